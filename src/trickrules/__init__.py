@@ -1,0 +1,1 @@
+"""Rules of Napoleon and QK."""

@@ -1,0 +1,66 @@
+"""Shuffling, and checking a deal that was given."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import struct
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from trickrules.core.errors import RulesError
+from trickrules.core.text import is_whole, quoted
+
+CardT = TypeVar("CardT")
+Seed = int | str | None
+
+
+class Deal(NamedTuple):
+    """The arguments of `start`, in full."""
+
+    hands: tuple[tuple[Any, ...], ...]
+    rest: tuple[Any, ...]
+    first: int
+
+
+def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
+    """The pack sorted by SHAKE-256 keys. Seeds are promised their deals: never change this."""
+    size = 8 * len(pack)
+    if seed is None:
+        noise = os.urandom(size)
+    elif is_whole(seed):
+        noise = hashlib.shake_256(b"int:%x" % seed).digest(size)
+    elif isinstance(seed, str):
+        noise = hashlib.shake_256(b"str:" + seed.encode(errors="surrogatepass")).digest(size)
+    else:
+        raise RulesError(f"A seed is a whole number or a text, not {quoted(seed)}.")
+    keys = struct.unpack(f">{len(pack)}Q", noise)
+    return [pack[place] for place in sorted(range(len(pack)), key=keys.__getitem__)]
+
+
+def left_over(pack: Sequence[CardT], cards: Iterable[CardT]) -> list[CardT]:
+    """The pack without these cards, in order. Refuses any card that it cannot supply."""
+    stock = Counter(pack)
+    used = Counter(cards)
+    for card, count in used.items():
+        if not stock[card]:
+            raise RulesError(f"{card} is not in the pack under these rules.")
+        if count > stock[card]:
+            raise RulesError(f"{card} appears {count} times, but the pack has {stock[card]}.")
+    return list((stock - used).elements())
+
+
+def checked_seat(name: str, seat: object, players: int) -> int:
+    if is_whole(seat) and 0 <= seat < players:
+        return int(seat)
+    raise RulesError(f"{name} must be a seat from 0 to {players - 1}, not {quoted(seat)}.")
+
+
+def one_hand_each(hands: object, players: int) -> list[Any]:
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise RulesError(f"hands must be a list with one hand a player, not {quoted(hands)}.")
+    given = list(hands)
+    if len(given) != players:
+        raise RulesError(f"{players} players need {players} hands, not {len(given)}.")
+    return given

@@ -1,0 +1,276 @@
+"""The one shape of every game: rules, a state, and a seat's view of it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, Self
+
+from attrs import frozen
+
+from trickrules.core.dealing import Deal, Seed, checked_seat
+from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.messages import Message, say
+from trickrules.core.options import GameOptions
+from trickrules.core.ruling import Decision, Ruling
+from trickrules.core.text import quoted, whole
+
+
+@frozen(kw_only=True)
+class GameResult(Decision):
+    """How a game ended.
+
+    Attributes:
+        winners: The seats that won, in order.
+        scores: A number for each seat.
+    """
+
+    winners: tuple[int, ...]
+    scores: tuple[int | float, ...]
+
+    @property
+    def _outcome(self) -> Hashable:
+        return self.winners
+
+
+class GameRules(GameOptions, ABC):
+    """The rules of any game. Each option is an attribute."""
+
+    players: int
+
+    @property
+    @abstractmethod
+    def pack(self) -> tuple[Any, ...]:
+        """The cards in use, in order."""
+
+    @abstractmethod
+    def deal(self, seed: Seed = None, *, first: int = 0) -> GameState:
+        """A shuffled start, with `first` to act.
+
+        A seed gives the same deal on every Python and in every release. Whoever knows the seed
+        knows every hand, so leave it out in a real game: the system's randomness is then used.
+        """
+
+    @abstractmethod
+    def start(self, hands: Iterable[Any], rest: Any = None, *, first: int = 0) -> GameState:
+        """A given start, as cards or text.
+
+        `rest` is the blind, or the deck from its top. Cards that it leaves out follow in order.
+        """
+
+    @abstractmethod
+    def parse_action(self, text: str) -> Any:
+        """The action that a text stands for."""
+
+
+class _Standpoint(ABC):
+    """What a state and a view both offer. Both are values: immutable, and equal by their story."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def rules(self) -> GameRules:
+        """The rules in force."""
+
+    @property
+    @abstractmethod
+    def phase(self) -> StrEnum:
+        """The part of the game that is under way."""
+
+    @property
+    @abstractmethod
+    def to_act(self) -> int | None:
+        """The seat whose turn it is, or `None` once the game is over."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    @abstractmethod
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+
+    @property
+    @abstractmethod
+    def result(self) -> GameResult | None:
+        """How the game ended, or `None` until it has."""
+
+    @property
+    @abstractmethod
+    def events(self) -> tuple[Any, ...]:
+        """All that has happened, oldest first. In a view, an unseen card is `None`."""
+
+    @abstractmethod
+    def legal_actions(self) -> Iterable[Any]:
+        """Every legal action, in a fixed order. A view has none out of turn."""
+
+    @abstractmethod
+    def random_action(self, rng: Random) -> Any:
+        """One legal action, found cheaply."""
+
+    @abstractmethod
+    def _story(self) -> tuple[Any, ...]:
+        """All that makes this what it is, in flat tuples. `_retold` takes the same."""
+
+    @classmethod
+    @abstractmethod
+    def _retold(cls, *story: Any) -> Self: ...
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self is other or self._story() == other._story()
+
+    def __hash__(self) -> int:
+        return hash(self._story())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._retold, self._story()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _turn_text(self) -> str:
+        return "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
+
+
+class GameState(_Standpoint):
+    """A whole game at one moment, secrets included. Send players a `view`, never this."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def hands(self) -> tuple[tuple[Any, ...], ...]:
+        """Each seat's cards, sorted."""
+
+    @property
+    @abstractmethod
+    def actions(self) -> tuple[tuple[int, Any], ...]:
+        """All that was done, as `(seat, action)` pairs."""
+
+    @property
+    @abstractmethod
+    def position(self) -> Hashable:
+        """A key for search tables: the same for states that differ only in how they arose."""
+
+    @property
+    @abstractmethod
+    def _deal(self) -> Deal: ...
+
+    @abstractmethod
+    def judge(self, action: Any, *, seat: int | None = None) -> Ruling:
+        """The ruling on an action or its text. With `seat`, the turn is checked too."""
+
+    @abstractmethod
+    def apply(self, action: Any, *, seat: int | None = None) -> Self:
+        """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> GameView:
+        """What a seat knows. `None` is a spectator."""
+
+    def at(self, n: int) -> Self:
+        """The state after the first `n` actions: `at(0)` is the deal, and `at(-1)` is undo."""
+        rules, deal, actions = self._story()
+        n = whole("n", n, -len(actions), len(actions))
+        return self if n == len(actions) else self._retold(rules, deal, actions[:n])
+
+    def _story(self) -> tuple[GameRules, Deal, tuple[Any, ...]]:
+        return self.rules, self._deal, tuple(action for _, action in self.actions)
+
+    @classmethod
+    def _retold(cls, *story: Any) -> Self:
+        rules, deal, actions = story
+        state: Self = rules.start(deal.hands, deal.rest, first=deal.first)
+        for action in actions:
+            state = state.apply(action)
+        return state
+
+    def __repr__(self) -> str:
+        # No cards: a repr ends up in logs.
+        return f"<{self.rules._game}.State after {len(self.actions)} actions: {self._turn_text()}>"
+
+
+class GameView(_Standpoint):
+    """What one seat knows. It is built from what the seat has seen, and has no path to the state."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def seat(self) -> int | None:
+        """Whose view this is. `None` is a spectator."""
+
+    @property
+    @abstractmethod
+    def hand(self) -> tuple[Any, ...]:
+        """The seat's cards, sorted. A spectator has none."""
+
+    @abstractmethod
+    def judge(self, action: Any) -> Ruling:
+        """The ruling on an action by this seat: the same as the state gives."""
+
+    @abstractmethod
+    def sample(self, rng: Random) -> GameState:
+        """A whole state that this seat cannot tell from the real one.
+
+        Every deal that fits can come up, but they are not equally likely.
+        """
+
+    @classmethod
+    @abstractmethod
+    def _from_events(cls, rules: Any, seat: int | None, first: int, events: Sequence[Any]) -> Self:
+        """The view that has these events, which may come from a stranger."""
+
+    @property
+    def _is_my_turn(self) -> bool:
+        return self.seat is not None and self.seat == self.to_act
+
+    def __repr__(self) -> str:
+        hand = " ".join(map(str, self.hand))
+        who = "a spectator" if self.seat is None else f"seat {self.seat} [{hand}]"
+        return f"<{self.rules._game}.View of {who}: {self._turn_text()}>"
+
+    def _repr_svg_(self) -> str:
+        from trickrules.pictures import svg
+
+        return svg(self)
+
+
+SPECTATOR = -1
+"""Stands for a spectator where `None` already means "whoever is to act"."""
+
+
+def turn_fault(game: str, to_act: int | None, seat: int | None) -> Message | None:
+    """Why this seat may not act now, if it may not."""
+    if to_act is None:
+        return say(f"{game}.rule.turn.over")
+    if seat is None or seat == to_act:
+        return None
+    if seat == SPECTATOR:
+        return say(f"{game}.rule.turn.spectator", to_act=to_act)
+    return say(f"{game}.rule.turn.wait", seat=seat, to_act=to_act)
+
+
+def optional_seat(seat: object, players: int) -> int | None:
+    return None if seat is None else checked_seat("seat", seat, players)
+
+
+def no_action(to_act: int | None) -> TrickrulesError:
+    cause = "the game is over" if to_act is None else f"it is seat {to_act}'s turn"
+    return TrickrulesError(f"There is no legal action: {cause}.")
+
+
+def checked_rng(rng: object) -> Random:
+    if isinstance(rng, Random):
+        return rng
+    raise NotationError(f"rng must be a random.Random, not {quoted(rng)}.")

@@ -1,0 +1,90 @@
+"""Rulings, and whatever else can say why."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from trickrules.core.messages import Message, Names, Voice
+
+
+class Verdict(StrEnum):
+    """What the rules say of an action. A foul is played and punished; only QK has them."""
+
+    LEGAL = "legal"
+    FOUL = "foul"
+    ILLEGAL = "illegal"
+
+
+class Explainable:
+    """An action, an event or a decision: anything that can be put into words."""
+
+    __slots__ = ()
+
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
+        return Voice(lang, names).sentences(self._messages(), **self._facts())
+
+    def _messages(self) -> Iterable[Message]:
+        raise NotImplementedError
+
+    def _facts(self) -> dict[str, object]:
+        """What every message of this object may mention."""
+        return {}
+
+
+@frozen(kw_only=True)
+class Decision(Explainable):
+    """What rulings, tricks and results share: the rule that decided them.
+
+    Attributes:
+        rule: A stable id, such as `napoleon.follow_suit`.
+        options: The names of the options that decided it.
+        is_reading: Whether it rests on our own reading of a point that the sources leave open.
+    """
+
+    rule: str
+    options: tuple[str, ...] = ()
+    is_reading: bool = False
+    _why: tuple[Message, ...] = field(repr=False)
+
+    def link(self, lang: str = "en", *, base: str = "") -> str:
+        """The rule's address in the rule book. `base` is where the manual is served."""
+        voice = Voice(lang)
+        game, name, *_ = self.rule.split(".")
+        own_page = f"{game}.book.{name}"
+        page = voice(own_page if voice.has(own_page) else f"{game}.book.page")
+        root = str(base).rstrip("/") + "/" if base else ""
+        return f"{root}{page}/#{game}.{name}"
+
+    def _messages(self) -> Iterable[Message]:
+        yield from self._why
+        yield from self._afterword()
+        if self.is_reading:
+            yield Message("core.reading")
+
+    def _afterword(self) -> Iterable[Message]:
+        """Sentences that cost too much to work out before someone asks."""
+        return ()
+
+    @property
+    def _outcome(self) -> Hashable:
+        """What two answers must share to be the same answer."""
+        raise NotImplementedError
+
+
+@frozen(kw_only=True)
+class Ruling(Decision):
+    """The answer to "may I do this?". It is plain data, and holds no state and no secret.
+
+    Attributes:
+        verdict: `legal`, `foul` or `illegal`.
+    """
+
+    verdict: Verdict
+
+    @property
+    def _outcome(self) -> Hashable:
+        return self.verdict

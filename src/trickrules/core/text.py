@@ -1,0 +1,71 @@
+"""Reading what people type, and quoting it back in errors."""
+
+from __future__ import annotations
+
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeGuard
+
+from trickrules.core.errors import NotationError
+
+# Phones add these to ♠ and ♥, and web pages leave them in copied text.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 60
+
+
+def half_width(text: str) -> str:
+    """The text with full-width forms made plain, and `、` made a comma."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).replace("、", ",")
+
+
+def keyword(text: str) -> str:
+    """The one spelling of a name: `Min-Bid` is `min_bid`."""
+    return half_width(text).strip().lower().replace("-", "_")
+
+
+def quoted(value: object) -> str:
+    """A value as an error shows it: short, however large it is."""
+    try:
+        return _SHORT.repr(value)
+    except ValueError:  # an integer with more digits than Python will print
+        return "a huge number"
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists them all."""
+    import difflib  # only errors need it
+
+    known = list(known)
+    near = difflib.get_close_matches(keyword(name)[:100], known, n=1, cutoff=0.5)
+    return f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(known)}."
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    """Whether this is an integer. `True` is not one."""
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def whole(name: str, value: object, low: int, high: int | None = None) -> int:
+    """An argument that must be an integer within bounds."""
+    if is_whole(value) and low <= value and (high is None or value <= high):
+        return int(value)
+    span = f"of at least {low}" if high is None else f"from {low} to {high}"
+    raise NotationError(f"{name} must be a whole number {span}, not {quoted(value)}.")
+
+
+def flag(name: str, value: object) -> bool:
+    """An argument that must be true or false, so that `"no"` is not taken for yes."""
+    if isinstance(value, bool):
+        return value
+    raise NotationError(f"{name} must be True or False, not {quoted(value)}.")
+
+
+def items(what: str, value: object) -> list[object]:
+    """An argument that must be a list of things."""
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        return list(value)
+    raise NotationError(f"Expected {what}, not {quoted(value)}.")

@@ -1,0 +1,232 @@
+"""QK actions, and their text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import Message, say
+from trickrules.core.ruling import Explainable
+from trickrules.core.text import half_width, is_whole, items, quoted
+from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row, read_row, write_row
+
+Tower = tuple[Row, ...]
+"""A base and its exponents, which group to the right."""
+
+MOST_CARDS = 216
+"""Four full packs. No row is longer, which also keeps every number printable."""
+
+_DIGITS = [str(value) for value in range(JOKER)]
+_DECLARED = {write_row([value]): value for value in range(JOKER)} | {
+    digits: value for value, digits in enumerate(_DIGITS)
+}
+
+
+@frozen
+class Draw(Explainable):
+    """Take the top card of the deck, once in a turn."""
+
+    def __str__(self) -> str:
+        return "draw"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.action.draw")]
+
+
+@frozen
+class Pass(Explainable):
+    """End the turn without playing."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.action.pass")]
+
+
+def _filled_row(cards: Cards) -> Row:
+    row = as_row(cards)
+    if not 0 < len(row) <= MOST_CARDS:
+        raise NotationError(f"A row has 1 to {MOST_CARDS} cards, not {len(row)}.")
+    return row
+
+
+def _towers(factors: Iterable[Iterable[Cards]]) -> tuple[Tower, ...]:
+    shape = "a list of towers, each a list of rows, such as [['2', '5'], ['4A']]"
+    towers = [items(shape, tower) for tower in items(shape, factors)]
+    if not all(towers):
+        raise NotationError("A tower needs a base.")
+    return tuple(tuple(map(_filled_row, tower)) for tower in towers)  # type: ignore[arg-type]
+
+
+def _declarations(jokers: Iterable[int]) -> tuple[int, ...]:
+    values = items("a list of the jokers' values", jokers)
+    declared = [int(value) for value in values if is_whole(value) and 0 <= value < JOKER]
+    if len(declared) < len(values):
+        raise NotationError(f"A joker is declared as 0 to 13, not as in {quoted(values)}.")
+    return tuple(declared)
+
+
+@frozen
+class Discard(Explainable):
+    """Put cards under the deck, in this order, because a penalty ran the deck out."""
+
+    cards: Row = field(converter=_filled_row)
+
+    def __str__(self) -> str:
+        return f"discard {write_row(self.cards)}"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.action.discard", cards=write_row(self.cards))]
+
+
+@frozen(repr=False)
+class Play(Explainable):
+    """Lay out a number, with or without factor cards.
+
+    Attributes:
+        cards: The number's cards, left to right.
+        factors: Towers to multiply. Each is a base and its exponents, each of them a row of cards.
+        jokers: What each joker stands for, left to right, 0 to 13.
+    """
+
+    cards: Row = field(converter=_filled_row)
+    factors: tuple[Tower, ...] = field(default=(), converter=_towers)
+    jokers: tuple[int, ...] = field(default=(), converter=_declarations)
+
+    def __attrs_post_init__(self) -> None:
+        if self.jokers and len(self.jokers) > (jokers := self.all_cards.count(JOKER)):
+            raise NotationError(f"{self} declares {len(self.jokers)} jokers, but has {jokers}.")
+
+    @property
+    def number(self) -> int | None:
+        """The number that the cards spell. `None` for the strongest joker, or an undeclared one."""
+        if JOKER not in self.cards:
+            return spell(self.cards)
+        if self.cards.count(JOKER) > len(self.jokers):
+            return None
+        return spell(declared(self.cards, iter(self.jokers)))
+
+    @property
+    def factor_cards(self) -> Row:
+        """The factor cards, left to right."""
+        return tuple([card for tower in self.factors for row in tower for card in row])
+
+    @property
+    def all_cards(self) -> Row:
+        """Every card that leaves the hand: the number's, then the factors'."""
+        return self.cards + self.factor_cards if self.factors else self.cards
+
+    def __str__(self) -> str:
+        text = write_row(self.cards)
+        if self.factors:
+            text += "=" + "*".join("^".join(map(write_row, tower)) for tower in self.factors)
+        return text + "".join(f"|X={value}" for value in write_row(self.jokers))
+
+    def __repr__(self) -> str:
+        return f"<Play {self}>"
+
+    def _messages(self) -> Iterable[Message]:
+        number = self.number
+        if number is None:
+            return [say("qk.action.play_unnumbered", play=str(self))]
+        return [say("qk.action.play", play=str(self), number=str(number))]
+
+    def _repr_svg_(self) -> str:
+        from trickrules.pictures import svg
+
+        return svg(self)
+
+
+Action = Draw | Pass | Discard | Play
+DRAW = Draw()
+PASS = Pass()
+
+
+def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = ()) -> Play:
+    """A play from parts that are known to be well formed, without the constructor's checks."""
+    play = object.__new__(Play)
+    object.__setattr__(play, "cards", cards)
+    object.__setattr__(play, "factors", factors)
+    object.__setattr__(play, "jokers", jokers)
+    return play
+
+
+def declared(row: Row, jokers: Iterable[int]) -> list[int]:
+    """The values of a row. Each joker takes the next of `jokers`, an iterator."""
+    values = iter(jokers)
+    return [next(values) if card is JOKER else card for card in row]
+
+
+def spell(values: Iterable[int]) -> int:
+    """The number that values make, side by side."""
+    return int("".join([_DIGITS[value] for value in values]))
+
+
+def parse_action(text: str) -> Action:
+    if not isinstance(text, str):
+        raise _not_an_action(text)
+    plain = half_width(text).strip().upper()
+    if plain == "DRAW":
+        return DRAW
+    if plain == "PASS":
+        return PASS
+    if plain.startswith("DISCARD"):
+        return Discard(_part(plain.removeprefix("DISCARD"), text))
+    return _parse_play(plain, text)
+
+
+def as_action(action: object) -> Action:
+    if isinstance(action, Play | Draw | Pass | Discard):
+        return action
+    return Play((action,)) if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
+
+
+def as_play(play: object) -> Play:
+    action = as_action(play)
+    if not isinstance(action, Play):
+        raise NotationError(f"Expected a play, such as 'QK' or '6=2*3', not {str(action)!r}.")
+    return action
+
+
+def _parse_play(plain: str, text: str) -> Play:
+    body, *declarations = plain.split("|")
+    number, equals, product = body.partition("=")
+    if not equals and not declarations:
+        return laid(_part(number, text))
+    towers = re.split("[*×·・]", product) if equals else []
+    return Play(
+        _part(number, text),
+        [[_part(row, text) for row in tower.split("^")] for tower in towers],
+        [value for declaration in declarations for value in _values(declaration, text)],
+    )
+
+
+def _part(row: str, text: str) -> Row:
+    try:
+        return _filled_row(read_row(row))
+    except NotationError as error:
+        raise NotationError(
+            f"Cannot read {quoted(text)} as a QK action, such as draw, pass, QK or 6=2*3. {error}"
+        ) from None
+
+
+def _values(declaration: str, text: str) -> list[int]:
+    name, _, values = declaration.partition("=")
+    words = values.replace(",", " ").split()
+    if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
+        raise NotationError(
+            f"Cannot read {quoted('|' + declaration)} in {quoted(text)}. "
+            "Declare each joker as 0 to 13, as in |X=0 or |X=K."
+        )
+    return [_DECLARED[word] for word in words]
+
+
+def _not_an_action(thing: object) -> NotationError:
+    return NotationError(
+        f"Expected a QK action (qk.Draw, Pass, Discard or Play) or its text, not {quoted(thing)} "
+        f"({type(thing).__module__}.{type(thing).__name__})."
+    )

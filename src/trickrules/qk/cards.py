@@ -1,0 +1,113 @@
+"""QK cards. Suits never matter, so a card is a rank."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+
+from trickrules.core.errors import NotationError
+from trickrules.core.text import half_width, is_whole, items, quoted
+
+_LETTERS = "0A23456789TJQKX"
+
+
+class Card(IntEnum):
+    """A card, worth 1 to 13, or the joker. `Card("Q")` and `Card(12)` are both the queen."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    JOKER = 14
+
+    def __str__(self) -> str:
+        return _LETTERS[self]
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Card:
+        card = _BY_TEXT.get(half_width(value).strip().upper()) if isinstance(value, str) else None
+        if card is None:
+            raise NotationError(f"{quoted(value)} is not a QK card. Cards are A 2-9 T J Q K X.")
+        return card
+
+
+JOKER = Card.JOKER
+Row = tuple[Card, ...]
+Cards = str | Iterable[Card | str | int]
+"""Cards as a caller may give them."""
+
+_BY_LETTER = {str(card): card for card in Card}
+_BY_TEXT = _BY_LETTER | {str(int(card)): card for card in Card if card is not JOKER}
+_SEPARATORS = re.compile(r"[\s,]+")
+_CARD = re.compile("10|.", re.DOTALL)
+
+
+def read_row(text: str) -> Row:
+    """Cards from text. `10` is always a ten; `11` to `13` are one card only between separators."""
+    try:
+        return tuple(map(_BY_LETTER.__getitem__, text))
+    except KeyError:
+        pass
+    words = [word for word in _SEPARATORS.split(half_width(text).upper()) if word]
+    row = []
+    for word in words:
+        for piece in [word] if len(words) > 1 and word in _BY_TEXT else _CARD.findall(word):
+            if piece not in _BY_TEXT:
+                hint = " A zero is a joker: write X and add |X=0." if piece == "0" else ""
+                raise NotationError(
+                    f"{piece!r} in {quoted(text)} is not a QK card. Cards are A 2-9 T J Q K X.{hint}"
+                )
+            row.append(_BY_TEXT[piece])
+    return tuple(row)
+
+
+def as_row(cards: Cards) -> Row:
+    """Cards from text, or from a list of cards, texts or ranks."""
+    if isinstance(cards, str):
+        return read_row(cards)
+    return tuple(map(_as_card, items("QK cards, such as 'A23QK'", cards)))
+
+
+def _as_card(card: object) -> Card:
+    if isinstance(card, Card):
+        return card
+    if isinstance(card, str) or (is_whole(card) and 1 <= card <= Card.KING):
+        return Card(card)  # type: ignore[arg-type]  # `_missing_` reads text
+    raise NotationError(f"{quoted(card)} is not a QK card. Cards are A 2-9 T J Q K X.")
+
+
+def write_row(cards: Iterable[int]) -> str:
+    """The text of cards, or of the values that jokers stand for."""
+    return "".join([_LETTERS[card] for card in cards])
+
+
+def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
+    """Those of the cards that the hand cannot supply."""
+    held = list(hand)
+    missing = []
+    for card in cards:
+        if card in held:
+            held.remove(card)
+        else:
+            missing.append(card)
+    return tuple(missing)
+
+
+def without(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
+    """The hand, less whichever of the cards it has."""
+    return missing_from(cards, hand)

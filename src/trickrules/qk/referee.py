@@ -1,0 +1,232 @@
+"""The verdict on a play: illegal, legal or foul, tried in that order.
+
+A game, a question without a game and the search all come here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trickrules.core.messages import Fact, Message, say
+from trickrules.core.ruling import Verdict
+from trickrules.qk.actions import Play, declared, spell
+from trickrules.qk.cards import JOKER, Card, missing_from, write_row
+from trickrules.qk.options import (
+    JokerFinish,
+    LoneJoker,
+    Options,
+    Penalty,
+    PrimeFilter,
+    Primes,
+    ShortDeck,
+)
+from trickrules.qk.primes import PROVEN_BELOW, is_prime, is_twin, prime_counts, product
+from trickrules.qk.ruling import Ruling
+
+
+class Situation(NamedTuple):
+    """What a play must answer."""
+
+    field: Play | None = None
+    revolution: bool = False
+    locked: bool = False
+
+
+class Finding(NamedTuple):
+    """A verdict and its cause: all that a step needs. A `Ruling` is made from it when asked."""
+
+    verdict: Verdict
+    rule: str
+    case: str
+    options: tuple[str, ...] = ()
+    facts: tuple[tuple[str, Fact], ...] = ()
+    is_reading: bool = False
+
+    def about(self, **facts: Fact) -> Finding:
+        return self._replace(facts=tuple(facts.items()))
+
+
+LEGAL, FOUL, ILLEGAL = Verdict.LEGAL, Verdict.FOUL, Verdict.ILLEGAL
+CUT = Finding(LEGAL, "cut", "played", ("cut_number",))
+REVOLUTION = Finding(LEGAL, "revolution", "played", ("revolution_number",))
+STRONGEST_JOKER = Finding(LEGAL, "strongest_joker", "played", ("lone_joker",))
+_PRIME = Finding(LEGAL, "prime", "prime")
+_NOT_PRIME = Finding(FOUL, "prime", "not_prime")
+
+
+def find(
+    rules: Options,
+    play: Play,
+    situation: Situation,
+    hand: Sequence[Card] | None = None,
+    hand_size: int | None = None,
+) -> Finding:
+    """Judge a play. Where the hand is unknown, its size still tells whether the play goes out."""
+    cards = play.all_cards
+    if hand is not None:
+        hand_size = len(hand)
+        if missing := missing_from(hand, cards):
+            return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
+    if play.cards == (JOKER,) and not play.jokers and JOKER not in cards[1:]:
+        return _undeclared_lone_joker(rules, play, situation, goes_out=hand_size == 1)
+    if JOKER in cards and cards.count(JOKER) > len(play.jokers):
+        return Finding(ILLEGAL, "joker", "undeclared")
+
+    jokers = iter(play.jokers)
+    row = declared(play.cards, jokers)
+    towers = [[declared(part, jokers) for part in tower] for tower in play.factors]
+    number = spell(row)
+    refusal = _misfit(rules, len(row), number, situation) or _malformed(rules, play, row, towers)
+    if refusal:
+        return refusal
+
+    if towers:
+        finding = _composite(rules, number, [[spell(part) for part in tower] for tower in towers])
+    else:
+        finding = without_factors(rules, number)
+    if situation.locked and finding.verdict is LEGAL:
+        if towers or not (is_prime(number) and is_twin(number)):
+            return Finding(FOUL, "twin_lock", "broken", ("twin_lock",), is_reading=True)
+        return finding._replace(options=(*finding.options, "twin_lock"), is_reading=True)
+    return finding
+
+
+def beats(number: int, top: int, revolution: bool) -> bool:
+    return number < top if revolution else number > top
+
+
+def without_factors(rules: Options, number: int) -> Finding:
+    """A number on its own: the cut, the revolution, a prime that counts, or a foul."""
+    if number == rules.cut_number:
+        return CUT
+    if number == rules.revolution_number:
+        return REVOLUTION
+    if not is_prime(number):
+        return _NOT_PRIME
+    finding = _PRIME if number < PROVEN_BELOW else _PRIME._replace(case="probable")
+    if rules.primes is Primes.ALL:
+        return finding
+    if not prime_counts(rules.primes, number):
+        return _filtered(rules, FOUL, "excluded", number)
+    return _filtered(rules, LEGAL, "counts" if finding is _PRIME else "probably_counts", number)
+
+
+def starts_twin_lock(rules: Options, play: Play, field: Play | None) -> bool:
+    if not rules.twin_lock or field is None:
+        return False
+    number, top = play.number or 0, field.number or 0
+    return abs(number - top) == 2 and is_prime(number) and is_prime(top)
+
+
+def penalty_for(rules: Options, play: Play) -> int:
+    if rules.penalty is Penalty.ONE:
+        return 1
+    return len(play.all_cards if rules.penalty is Penalty.ALL_CARDS else play.cards)
+
+
+def ruling_on(
+    rules: Options, finding: Finding, play: Play | None = None, deck_size: int | None = None
+) -> Ruling:
+    """The finding in full, with the cost of a foul."""
+    verdict, rule, case, options, facts, is_reading = finding
+    why = [Message(f"qk.rule.{rule.partition('.')[0]}.{case}", facts)]
+    penalty = shortfall = 0
+    if verdict is FOUL and play:
+        penalty = penalty_for(rules, play)
+        options += ("penalty",)
+        why.append(Message("qk.rule.penalty.draw"))
+        if deck_size is not None and deck_size < penalty:
+            shortfall = penalty - deck_size
+            options += ("short_deck",)
+            why.append(say(f"qk.rule.short_deck.{rules.short_deck}", shortfall=shortfall))
+            # The account speaks only of a deck that is empty to begin with.
+            is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
+    return Ruling(
+        verdict=verdict,
+        rule=f"qk.{rule}",
+        options=options,
+        is_reading=is_reading,
+        why=tuple(why),
+        play=play,
+        penalty=penalty,
+        shortfall=shortfall,
+    )
+
+
+def _undeclared_lone_joker(
+    rules: Options, play: Play, situation: Situation, *, goes_out: bool
+) -> Finding:
+    if misfit := _misfit(rules, 1, None, situation):
+        return misfit
+    if rules.lone_joker is LoneJoker.NUMBER:
+        return Finding(ILLEGAL, "lone_joker", "must_declare", ("lone_joker",))
+    if play.factors:
+        return Finding(ILLEGAL, "lone_joker", "factors", ("lone_joker",), is_reading=True)
+    if goes_out and rules.joker_finish is not JokerFinish.ALLOWED:
+        verdict = ILLEGAL if rules.joker_finish is JokerFinish.ILLEGAL else FOUL
+        return Finding(verdict, "joker_finish", verdict.value, ("joker_finish",))
+    return STRONGEST_JOKER
+
+
+def _misfit(rules: Options, size: int, number: int | None, situation: Situation) -> Finding | None:
+    """Too many cards, another size than the field's, or too weak. `None` is the strongest joker."""
+    if rules.max_cards is not None and size > rules.max_cards:
+        finding = Finding(ILLEGAL, "max_cards", "over", ("max_cards",))
+        return finding.about(size=size, most=rules.max_cards)
+    field = situation.field
+    if field is None:
+        return None
+    if size != len(field.cards):
+        return Finding(ILLEGAL, "size", "differs").about(size=size, wanted=len(field.cards))
+    top = field.number
+    if number is None or top is None or beats(number, top, situation.revolution):
+        return None
+    case = "not_smaller" if situation.revolution else "not_larger"
+    return Finding(ILLEGAL, "strength", case).about(top=str(top))
+
+
+def _malformed(
+    rules: Options, play: Play, row: list[int], towers: list[list[list[int]]]
+) -> Finding | None:
+    if row[0] == 0:
+        return Finding(ILLEGAL, "leading_zero", "found")
+    if towers:
+        parts = [part for tower in towers for part in tower]
+        if any(part[0] == 0 for part in parts):
+            return Finding(ILLEGAL, "leading_zero", "found")
+        if [1] in parts:
+            return Finding(ILLEGAL, "factor_cards", "one")
+        if len(parts) == 1:
+            return Finding(ILLEGAL, "factor_cards", "single", is_reading=True)
+        if not rules.composites:
+            return Finding(ILLEGAL, "factor_cards", "off", ("composites",))
+    if rules.lone_joker is LoneJoker.STRONGEST and play.cards == (JOKER,):
+        return Finding(ILLEGAL, "lone_joker", "declared", ("lone_joker",))
+    return None
+
+
+def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
+    bases = [tower[0] for tower in towers]
+    for base in bases:
+        if not is_prime(base):
+            return Finding(FOUL, "composite", "base").about(base=str(base))
+    total = product(towers, number)
+    if total is None:
+        return Finding(FOUL, "composite", "too_large")
+    if total != number:
+        return Finding(FOUL, "composite", "wrong").about(product=str(total))
+    for base in bases:
+        if not prime_counts(rules.primes, base):
+            return _filtered(rules, FOUL, "excluded", base)
+    options = ("composites",) if rules.primes is Primes.ALL else ("composites", "primes")
+    if number in (rules.cut_number, rules.revolution_number):
+        return Finding(LEGAL, "composite", "no_effect", options)
+    return Finding(
+        LEGAL, "composite", "right" if max(bases) < PROVEN_BELOW else "probable", options
+    )
+
+
+def _filtered(rules: Options, verdict: Verdict, case: str, prime: int) -> Finding:
+    rule = f"custom.{rules.primes}" if isinstance(rules.primes, PrimeFilter) else "primes"
+    return Finding(verdict, rule, case, ("primes",)).about(prime=str(prime), kind=str(rules.primes))

@@ -1,0 +1,126 @@
+"""A whole game of QK: the open table, and the cards that lie face down."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Self
+
+from trickrules.core.dealing import Deal
+from trickrules.core.game import GameState, optional_seat
+from trickrules.core.history import Log, unwind
+from trickrules.qk import turn
+from trickrules.qk.actions import Action, as_action
+from trickrules.qk.cards import Row
+from trickrules.qk.events import Event
+from trickrules.qk.ruling import Ruling
+from trickrules.qk.table import Table, replaced
+from trickrules.qk.tabletop import Tabletop
+from trickrules.qk.view import View, hand_after
+
+if TYPE_CHECKING:
+    from trickrules.qk.rules import Rules
+
+
+class State(Tabletop, GameState):
+    """A game of QK at one moment, secrets included. Get one from `Rules.deal` or `Rules.start`."""
+
+    __slots__ = ("_dealt", "_hands", "_private_logs")
+
+    def __init__(
+        self,
+        opening: Table,
+        table: Table,
+        log: Log[Action],
+        dealt: Deal,
+        hands: tuple[Row, ...],
+        private_logs: tuple[Log[Row], ...],
+    ) -> None:
+        self._opening = opening
+        self._table = table
+        self._log = log
+        self._dealt = dealt
+        self._hands = hands
+        self._private_logs = private_logs
+
+    @classmethod
+    def _begun(cls, rules: Rules, deal: Deal) -> Self:
+        hands = tuple(tuple(sorted(hand)) for hand in deal.hands)
+        table = Table.laid(rules, tuple(map(len, hands)), deal.first)
+        private_logs = tuple((None, seat, hand) for seat, hand in enumerate(hands))
+        return cls(table, table, None, deal._replace(hands=hands), hands, private_logs)
+
+    @property
+    def hands(self) -> tuple[Row, ...]:
+        """Each seat's cards, sorted."""
+        return self._hands
+
+    @property
+    def deck(self) -> Row:
+        """The deck, from its top."""
+        return self._unseen + self._table.under
+
+    @property
+    def actions(self) -> tuple[tuple[int, Action], ...]:
+        """All that was done, as `(seat, action)` pairs."""
+        return unwind(self._log)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, oldest first, with every card shown."""
+        seats = range(self.rules.players)
+        return tuple(self._events({seat: self.view(seat)._secrets for seat in seats}))
+
+    @property
+    def position(self) -> Hashable:
+        """A key for search tables: the same for states that differ only in how they arose."""
+        table, field = self._table, self.field
+        return (
+            self.rules,
+            self._hands,
+            self.deck,
+            tuple(card for play in table.pile for card in play.cards),
+            field and (len(field.cards), field.number),
+            (table.first, table.turn, table.yet_to_pass, table.gone_out, self.is_over),
+            (table.revolution, table.locked, table.has_drawn, table.shortfall, table.discarders),
+            table.idle_turns if self.rules.stalemate else 0,
+        )
+
+    def judge(self, action: Action | str, *, seat: int | None = None) -> Ruling:
+        """The ruling on an action or its text. With `seat`, the turn is checked too."""
+        seat = optional_seat(seat, self.rules.players)
+        return turn.judge(self._table, self._acting_hand, as_action(action), seat)
+
+    def apply(self, action: Action | str, *, seat: int | None = None) -> Self:
+        """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
+        action, before = as_action(action), self._table
+        actor = before.actor
+        hand, private_logs = self._hands[actor], self._private_logs
+        finding = turn.allowed(before, hand, action, optional_seat(seat, self.rules.players))
+        table, news = before.after(action, finding)
+        face_down = self._unseen[: before.unseen - table.unseen]
+        if face_down:
+            private_logs = replaced(private_logs, actor, (private_logs[actor], actor, face_down))
+        hands = replaced(self._hands, actor, hand_after(hand, news, iter(face_down)))
+        log = (self._log, actor, action)
+        return type(self)(self._opening, table, log, self._dealt, hands, private_logs)
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows. `None` is a spectator."""
+        seat = optional_seat(seat, self.rules.players)
+        hand, private_log = (
+            ((), None) if seat is None else (self._hands[seat], self._private_logs[seat])
+        )
+        return View(self._opening, self._table, self._log, seat, hand, private_log)
+
+    @property
+    def _deal(self) -> Deal:
+        return self._dealt
+
+    @property
+    def _unseen(self) -> Row:
+        stock = self._dealt.rest
+        return stock[len(stock) - self._table.unseen :]
+
+    @property
+    def _acting_hand(self) -> Row | None:
+        return None if self.is_over else self._hands[self._table.actor]

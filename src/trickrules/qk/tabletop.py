@@ -1,0 +1,141 @@
+"""What a state and a view both show: the things that lie open on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Unpack
+
+from attrs import evolve
+
+from trickrules.core.game import checked_rng, no_action
+from trickrules.core.history import Log, unwind
+from trickrules.qk import events, search, turn
+from trickrules.qk.actions import Action, Play
+from trickrules.qk.cards import Card, Row
+from trickrules.qk.legal import LegalActions, random_action
+from trickrules.qk.result import Result
+from trickrules.qk.table import Phase, Table
+
+if TYPE_CHECKING:
+    from trickrules.qk.rules import Rules
+
+
+class Tabletop:
+    __slots__ = ("_log", "_opening", "_table")
+
+    _opening: Table
+    _table: Table
+    _log: Log[Action]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._table.rules
+
+    @property
+    def phase(self) -> Phase:
+        """`turn`, `discard` or `over`."""
+        return self._table.phase
+
+    @property
+    def first(self) -> int:
+        """The seat that led the game."""
+        return self._table.first
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that must act, or `None` once the game is over."""
+        return self._table.to_act
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._table.result is not None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, or `None` until it has."""
+        return self._table.result
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return self._table.hand_sizes
+
+    @property
+    def field(self) -> Play | None:
+        """The play to beat, or `None` on an empty field."""
+        return self._table.field
+
+    @property
+    def pile(self) -> tuple[Play, ...]:
+        """The plays whose number cards lie on the field, oldest first."""
+        return self._table.pile
+
+    @property
+    def revolution(self) -> bool:
+        """Whether smaller numbers are stronger."""
+        return self._table.revolution
+
+    @property
+    def locked(self) -> bool:
+        """Whether the twin lock is on."""
+        return self._table.locked
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the player has drawn in this turn."""
+        return self._table.has_drawn
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards the deck has."""
+        return self._table.deck_size
+
+    @property
+    def discard_count(self) -> int:
+        """How many cards the seat to act must discard: 0 outside the `discard` phase."""
+        return self._table.discard_count
+
+    def legal_actions(self) -> LegalActions:
+        """Draw, pass, specials, primes, then composites; or every discard. Fouls are not in it.
+
+        It is lazy and can be iterated again and again. It has `in`, but no `len`.
+        """
+        return LegalActions(self._table, self._acting_hand)
+
+    def random_action(self, rng: Random) -> Action:
+        """One legal action, found without listing them. It is not uniform."""
+        hand = self._acting_hand
+        if hand is None:
+            raise no_action(self.to_act)
+        return random_action(self._table, hand, checked_rng(rng))
+
+    def plays(self, **filters: Unpack[search.Filters]) -> Iterator[Play]:
+        """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
+        hand = None if self._table.discarders else self._acting_hand
+        return search.plays(self.rules, hand or (), self._table.situation, **filters)
+
+    @property
+    def _acting_hand(self) -> Row | None:
+        """The hand of the seat to act, if there is one and it can be seen from here."""
+        raise NotImplementedError
+
+    def _events(self, seen: Mapping[int, Iterable[Card]]) -> Iterator[events.Event]:
+        """Every event. `seen` has, for some seats, the cards that came to them face down."""
+        secrets = {seat: iter(cards) for seat, cards in seen.items()}
+        for event in self._public_events():
+            if isinstance(event, events.Dealt | events.Drew) and event.seat in secrets:
+                cards = [card or next(secrets[event.seat]) for card in event.cards]
+                yield evolve(event, cards=tuple(cards))
+            else:
+                yield event
+
+    def _public_events(self) -> Iterator[events.Event]:
+        table = self._opening
+        for seat, size in enumerate(table.hand_sizes):
+            yield events.Dealt(seat, (None,) * size)
+        for _, action in unwind(self._log):
+            table, news = table.after(action, turn.allowed(table, None, action, None))
+            yield from news
