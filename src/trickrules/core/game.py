@@ -114,6 +114,10 @@ class _Standpoint(ABC):
         """One legal action, found cheaply."""
 
     @abstractmethod
+    def _chapters(self) -> Iterable[Sequence[Any]]:
+        """The events of the deal, and then those of each action."""
+
+    @abstractmethod
     def _story(self) -> tuple[Any, ...]:
         """All that makes this what it is, in flat tuples. `_retold` takes the same."""
 
@@ -201,7 +205,7 @@ class GameState(_Standpoint):
 
 
 class GameView(_Standpoint):
-    """What one seat knows. It is built from what the seat has seen, and has no path to the state."""
+    """What one seat knows. It is built from what it has seen, with no path to the state."""
 
     __slots__ = ()
 

@@ -20,6 +20,8 @@ from trickrules.core.text import did_you_mean, half_width, is_whole, items, keyw
 
 UNSET = "unset"
 Plain = bool | int | str | list[str]
+Run = tuple[Any, Iterable[Any]]
+"""The member of a list that changes, if any, and new values, nearest first."""
 _NEARBY = 30  # how far a count is moved in search of another answer
 
 
@@ -39,9 +41,9 @@ class Kind:
         """The built-in values, or the members of a list, where they are few."""
         return ()
 
-    def others(self, value: Any) -> Iterator[Iterable[Any]]:
+    def others(self, value: Any) -> Iterator[Run]:
         """Single changes of a value, in runs. Of a run, only the first that matters is news."""
-        return ([choice] for choice in self.choices() if choice != value)
+        return ((None, [choice]) for choice in self.choices() if choice != value)
 
 
 @frozen
@@ -76,12 +78,12 @@ class Count(Kind):
     def allowed(self) -> str:
         return f"a whole number from {self.low} to {self.high}"
 
-    def others(self, value: int | None) -> Iterator[Iterable[int]]:
+    def others(self, value: int | None) -> Iterator[Run]:
         if value is None:
-            yield range(self.low, min(self.high, self.low + _NEARBY) + 1)
+            yield None, range(self.low, min(self.high, self.low + _NEARBY) + 1)
         else:
-            yield range(value - 1, max(self.low, value - _NEARBY) - 1, -1)
-            yield range(value + 1, min(self.high, value + _NEARBY) + 1)
+            yield None, range(value - 1, max(self.low, value - _NEARBY) - 1, -1)
+            yield None, range(value + 1, min(self.high, value + _NEARBY) + 1)
 
 
 @frozen
@@ -120,6 +122,7 @@ class Written(Kind):
     parse: Callable[[Any], Any]
     description: str
     examples: Sequence[Any] = ()
+    write: Callable[[Any], str] = str
 
     def read(self, value: object) -> Any:
         try:
@@ -129,6 +132,9 @@ class Written(Kind):
 
     def allowed(self) -> str:
         return self.description
+
+    def plain(self, value: Any) -> Plain:
+        return self.write(value)
 
     def choices(self) -> Sequence[Any]:
         return self.examples
@@ -169,18 +175,18 @@ class Several(Kind):
     def choices(self) -> Sequence[Any]:
         return self.member.choices()
 
-    def others(self, value: tuple[Any, ...]) -> Iterator[Iterable[tuple[Any, ...]]]:
+    def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
         for member in dict.fromkeys([*value, *self.choices()]):
             rest = tuple(other for other in value if other != member)
             if member in value:
-                yield [rest]
+                yield member, [rest]
             if self.ordered:
                 home = value.index(member) if member in value else len(rest)
                 places = sorted(range(len(rest) + 1), key=lambda place: abs(place - home))
                 moved = ((*rest[:place], member, *rest[place:]) for place in places)
-                yield [order for order in moved if order != value]
+                yield member, [order for order in moved if order != value]
             elif member not in value:
-                yield [(*value, member)]
+                yield member, [(*value, member)]
 
 
 @frozen
@@ -198,9 +204,9 @@ class Unsettable(Kind):
     def plain(self, value: Any) -> Plain:
         return UNSET if value is None else self.kind.plain(value)
 
-    def others(self, value: Any) -> Iterator[Iterable[Any]]:
+    def others(self, value: Any) -> Iterator[Run]:
         if value is not None:
-            yield [None]
+            yield None, [None]
         yield from self.kind.others(value)
 
 

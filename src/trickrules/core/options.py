@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple, Self
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import attrs
 
@@ -82,7 +83,8 @@ class GameOptions:
     @classmethod
     @functools.cache
     def _kinds(cls) -> dict[str, Kind]:
-        return {field.name: field.metadata["kind"] for field in attrs.fields(cls)}
+        fields = attrs.fields(cast("type[attrs.AttrsInstance]", cls))
+        return {field.name: field.metadata["kind"] for field in fields}
 
     @classmethod
     def _no_such_option(cls, name: str) -> RulesError:
@@ -125,13 +127,13 @@ class GameOptions:
 
     @classmethod
     @functools.cache
-    def _preset(cls, name: str) -> Self:
-        return cls(**cls._sources[name].changes)
+    def _presets(cls) -> Mapping[str, Self]:
+        return MappingProxyType({name: cls(**cls._sources[name].changes) for name in cls._sources})
 
     @functools.cached_property
     def _nearest_preset(self) -> tuple[str, tuple[str, ...]]:
         """The preset that differs least, and the options in which it does."""
-        differences = ((name, tuple(self.diff(self._preset(name)))) for name in self._sources)
+        differences = ((name, tuple(self.diff(rules))) for name, rules in self._presets().items())
         return min(differences, key=lambda pair: len(pair[1]))
 
     @functools.cached_property

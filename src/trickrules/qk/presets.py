@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
 from trickrules.qk.rules import Rules
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {name: Rules._preset(name) for name in Rules._sources}
-)
+PRESETS: Mapping[str, Rules] = Rules._presets()
 """Every QK preset, by name."""
 
 STANDARD = PRESETS["qk"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Self
 
 from trickrules.core.dealing import Deal
@@ -11,7 +11,6 @@ from trickrules.core.history import Log, unwind
 from trickrules.qk import turn
 from trickrules.qk.actions import Action, as_action
 from trickrules.qk.cards import Row
-from trickrules.qk.events import Event
 from trickrules.qk.ruling import Ruling
 from trickrules.qk.table import Table, replaced
 from trickrules.qk.tabletop import Tabletop
@@ -65,12 +64,6 @@ class State(Tabletop, GameState):
         return unwind(self._log)
 
     @property
-    def events(self) -> tuple[Event, ...]:
-        """All that has happened, oldest first, with every card shown."""
-        seats = range(self.rules.players)
-        return tuple(self._events({seat: self.view(seat)._secrets for seat in seats}))
-
-    @property
     def position(self) -> Hashable:
         """A key for search tables: the same for states that differ only in how they arose."""
         table, field = self._table, self.field
@@ -120,6 +113,9 @@ class State(Tabletop, GameState):
     def _unseen(self) -> Row:
         stock = self._dealt.rest
         return stock[len(stock) - self._table.unseen :]
+
+    def _seen(self) -> Mapping[int, Row]:
+        return {seat: self.view(seat)._secrets for seat in range(self.rules.players)}
 
     @property
     def _acting_hand(self) -> Row | None:

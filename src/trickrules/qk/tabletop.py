@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Unpack
 
@@ -10,9 +10,10 @@ from attrs import evolve
 
 from trickrules.core.game import checked_rng, no_action
 from trickrules.core.history import Log, unwind
-from trickrules.qk import events, search, turn
+from trickrules.qk import search, turn
 from trickrules.qk.actions import Action, Play
-from trickrules.qk.cards import Card, Row
+from trickrules.qk.cards import Row
+from trickrules.qk.events import Dealt, Drew, Event
 from trickrules.qk.legal import LegalActions, random_action
 from trickrules.qk.result import Result
 from trickrules.qk.table import Phase, Table
@@ -98,6 +99,11 @@ class Tabletop:
         """How many cards the seat to act must discard: 0 outside the `discard` phase."""
         return self._table.discard_count
 
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, oldest first. In a view, an unseen card is `None`."""
+        return tuple(event for chapter in self._chapters() for event in chapter)
+
     def legal_actions(self) -> LegalActions:
         """Draw, pass, specials, primes, then composites; or every discard. Fouls are not in it.
 
@@ -122,20 +128,21 @@ class Tabletop:
         """The hand of the seat to act, if there is one and it can be seen from here."""
         raise NotImplementedError
 
-    def _events(self, seen: Mapping[int, Iterable[Card]]) -> Iterator[events.Event]:
-        """Every event. `seen` has, for some seats, the cards that came to them face down."""
-        secrets = {seat: iter(cards) for seat, cards in seen.items()}
-        for event in self._public_events():
-            if isinstance(event, events.Dealt | events.Drew) and event.seat in secrets:
-                cards = [card or next(secrets[event.seat]) for card in event.cards]
-                yield evolve(event, cards=tuple(cards))
-            else:
-                yield event
+    def _seen(self) -> Mapping[int, Row]:
+        """The cards that came to each seat face down, for the seats that can be seen from here."""
+        raise NotImplementedError
 
-    def _public_events(self) -> Iterator[events.Event]:
+    def _chapters(self) -> Iterator[list[Event]]:
+        secrets = {seat: iter(cards) for seat, cards in self._seen().items()}
+
+        def shown(event: Event) -> Event:
+            if isinstance(event, Dealt | Drew) and event.seat in secrets:
+                cards = [card or next(secrets[event.seat]) for card in event.cards]
+                return evolve(event, cards=tuple(cards))
+            return event
+
         table = self._opening
-        for seat, size in enumerate(table.hand_sizes):
-            yield events.Dealt(seat, (None,) * size)
+        yield [shown(Dealt(seat, (None,) * size)) for seat, size in enumerate(table.hand_sizes)]
         for _, action in unwind(self._log):
             table, news = table.after(action, turn.allowed(table, None, action, None))
-            yield from news
+            yield list(map(shown, news))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -76,11 +76,6 @@ class View(Tabletop, GameView):
 
         return tuple(map(with_leftovers, known, table.hand_sizes))
 
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """All that this seat saw happen, oldest first. An unseen card is `None`."""
-        return tuple(self._events({} if self._seat is None else {self._seat: self._secrets}))
-
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
@@ -94,6 +89,9 @@ class View(Tabletop, GameView):
         from trickrules.qk.sampling import sample
 
         return sample(self, checked_rng(rng))
+
+    def _seen(self) -> Mapping[int, Row]:
+        return {} if self._seat is None else {self._seat: self._secrets}
 
     @property
     def _acting_hand(self) -> Row | None:
@@ -137,7 +135,7 @@ class View(Tabletop, GameView):
         return cls._retold(rules, seat, first, sizes, actions, secrets)
 
 
-def hand_after(hand: Row, news: Sequence[Event], face_down: Any) -> Row:
+def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
     """The actor's hand after what happened. `face_down` yields the unseen cards that he drew."""
     for event in news:
         match event:

@@ -1,0 +1,235 @@
+"""Napoleon's actions, and their text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum, auto
+
+from attrs import field, frozen
+
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import Message, say
+from trickrules.core.ruling import Explainable
+from trickrules.core.text import is_whole, keyword, quoted, whole
+from trickrules.napoleon.cards import (
+    ALL_CARDS,
+    SUITS,
+    Card,
+    Cards,
+    Suit,
+    as_cards,
+    plain_text,
+    write_cards,
+)
+
+
+class Order(StrEnum):
+    """What a lead may order out: a joker (`summon`), or the called card (`demand`)."""
+
+    SUMMON = auto()
+    DEMAND = auto()
+
+    @classmethod
+    def _missing_(cls, value: object) -> Order:
+        if isinstance(value, str) and keyword(value) in tuple(cls):
+            return cls(keyword(value))
+        raise NotationError(f"An order is 'summon' or 'demand', not {quoted(value)}.")
+
+
+def _count(count: int) -> int:
+    return whole("A bid", count, 0, 999)
+
+
+def _card(card: Card | str) -> Card:
+    return Card(card)
+
+
+def _suit(suit: Suit | str) -> Suit:
+    return Suit(suit)
+
+
+def optional_suit(suit: Suit | str | None) -> Suit | None:
+    return None if suit is None else Suit(suit)
+
+
+def optional_order(order: Order | str | None) -> Order | None:
+    return None if order is None else Order(order)
+
+
+def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
+    if not (given := as_cards(cards)):
+        raise NotationError("A discard needs cards, as in 'discard 2C 3D'.")
+    return tuple(sorted(given))
+
+
+@frozen
+class Pass(Explainable):
+    """Make no bid."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.pass")]
+
+
+@frozen(repr=False)
+class Bid(Explainable):
+    """Undertake to win `count` point cards, with `suit` as trumps. A bare number has no suit."""
+
+    count: int = field(converter=_count)
+    suit: Suit | None = field(default=None, converter=optional_suit)
+
+    def __str__(self) -> str:
+        return f"bid {write_bid(self)}"
+
+    def __repr__(self) -> str:
+        return f"Bid({self.count}, '{self.suit}')" if self.suit else f"Bid({self.count})"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.bid", bid=write_bid(self))]
+
+
+@frozen(repr=False)
+class NameTrump(Explainable):
+    """Name trumps after a bare-number auction, or change them (改王) before discarding."""
+
+    suit: Suit = field(converter=_suit)
+
+    def __str__(self) -> str:
+        return f"trump {self.suit}"
+
+    def __repr__(self) -> str:
+        return f"NameTrump('{self.suit}')"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.trump", suit=self.suit.value)]
+
+
+@frozen(repr=False)
+class Call(Explainable):
+    """Name the card whose holder is the adjutant."""
+
+    card: Card = field(converter=_card)
+
+    def __str__(self) -> str:
+        return f"call {self.card}"
+
+    def __repr__(self) -> str:
+        return f"Call('{self.card}')"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.call", card=str(self.card))]
+
+
+@frozen(repr=False)
+class Discard(Explainable):
+    """Put away as many cards as the blind had. Their order does not matter."""
+
+    cards: tuple[Card, ...] = field(converter=_sorted_cards)
+
+    def __str__(self) -> str:
+        return f"discard {write_cards(self.cards)}"
+
+    def __repr__(self) -> str:
+        return f"Discard('{write_cards(self.cards)}')"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.discard", cards=write_cards(self.cards))]
+
+
+@frozen(repr=False)
+class Play(Explainable):
+    """Play a card.
+
+    Attributes:
+        card: The card.
+        suit: The suit that a led joker or free called card asks for.
+        order: A lead's `summon` or `demand`. An automatic summon is not written.
+    """
+
+    card: Card = field(converter=_card)
+    suit: Suit | None = field(default=None, converter=optional_suit)
+    order: Order | None = field(default=None, converter=optional_order)
+
+    def __str__(self) -> str:
+        named = f" as {self.suit}" if self.suit else ""
+        return f"play {self.card}{named} {self.order or ''}".rstrip()
+
+    def __repr__(self) -> str:
+        extras = {"suit": self.suit, "order": self.order}
+        given = "".join(f", {name}='{value}'" for name, value in extras.items() if value)
+        return f"Play('{self.card}'{given})"
+
+    def _messages(self) -> Iterable[Message]:
+        yield say("napoleon.action.play", card=str(self.card))
+        if self.suit:
+            yield say("napoleon.action.asks", suit=self.suit.value)
+        if self.order:
+            yield say(f"napoleon.action.{self.order}")
+
+
+Action = Pass | Bid | NameTrump | Call | Discard | Play
+
+# Made once, so that listing actions builds nothing.
+PASS = Pass()
+PLAYS = {card: Play(card) for card in ALL_CARDS}
+TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
+
+_BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")
+_PLAY = re.compile(r"(\S+)(?: AS (\S+))?(?: (SUMMON|DEMAND))?")
+
+
+def write_bid(bid: Bid) -> str:
+    return f"{bid.count}{bid.suit or ''}"
+
+
+def as_bid(bid: object) -> Bid:
+    """A bid from `13H`, `bid 13H`, `♥13`, `14N`, or a bare number."""
+    if isinstance(bid, Bid):
+        return bid
+    if is_whole(bid):
+        return Bid(bid)
+    match = _BID.fullmatch(" ".join(plain_text(bid).split())) if isinstance(bid, str) else None
+    if not match:
+        raise NotationError(f"{quoted(bid)} is not a bid. Write bids as 13H, 14N or 12.")
+    return Bid(int(match[1] or match[4]), match[2] or match[3])
+
+
+def parse_action(text: str) -> Action:
+    if not isinstance(text, str):
+        raise NotationError(
+            "Expected a Napoleon action (napoleon.Pass, Bid, NameTrump, Call, Discard or Play) "
+            f"or its text, not {quoted(text)} ({type(text).__module__}.{type(text).__name__})."
+        )
+    try:
+        return _parsed(plain_text(text).split())
+    except NotationError as error:
+        raise NotationError(
+            f"Cannot read {quoted(text)} as a Napoleon action, such as pass, bid 13H, trump S, "
+            f"call AS, discard 2C 3D or play QH. {error}".strip()
+        ) from None
+
+
+def as_action(action: object) -> Action:
+    if isinstance(action, Action):
+        return action
+    return PLAYS[action] if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
+
+
+def _parsed(words: list[str]) -> Action:
+    match words:
+        case ["PASS"]:
+            return PASS
+        case ["BID", *bid]:
+            return as_bid(" ".join(bid))
+        case ["TRUMP", suit]:
+            return NameTrump(suit)
+        case ["CALL", card]:
+            return Call(card)
+        case ["DISCARD", *cards]:
+            return Discard(" ".join(cards))
+    if play := _PLAY.fullmatch(" ".join(words).removeprefix("PLAY ")):
+        return Play(*play.groups())
+    raise NotationError

@@ -1,0 +1,165 @@
+"""Napoleon's cards and their text. Inside the engine, a set of cards is a bit mask."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, NoReturn
+
+from trickrules.core.errors import NotationError
+from trickrules.core.text import half_width, items, quoted
+
+RANKS = "23456789TJQKA"
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+
+
+def plain_text(text: str) -> str:
+    """Upper case, half width, and letters for suit signs."""
+    return half_width(text).translate(_SIGNS).strip().upper()
+
+
+class Suit(StrEnum):
+    """A suit. `NO_TRUMP` appears only in bids and as the trump."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+    NO_TRUMP = "N"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        text = plain_text(value).replace("-", "_") if isinstance(value, str) else None
+        for suit in cls:
+            if text in (suit.value, suit.name, suit.name.removesuffix("S")):
+                return suit
+        if text == "NT":
+            return cls.NO_TRUMP
+        raise NotationError(
+            f"{quoted(value)} is not a suit. Suits are C D H S, and N for no-trump."
+        )
+
+
+SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
+
+
+@functools.total_ordering
+class Card:
+    """A card: `Card("QH")`, or `Card("Q", "H")`. Cards sort by suit, then rank, jokers last.
+
+    Attributes:
+        rank: One of `23456789TJQKA`, or `None` for a joker.
+        suit: The printed suit, or `None` for a joker.
+    """
+
+    # Each card exists once, so that `==` and `hash` go by identity, at C speed.
+    __slots__ = ("_bit", "_text", "rank", "suit")
+    __match_args__ = ("rank", "suit")
+
+    rank: str | None
+    suit: Suit | None
+    _bit: int
+    _text: str
+
+    def __new__(cls, rank: Card | str, suit: Suit | str | None = None) -> Card:
+        if isinstance(rank, Card) and suit is None:
+            return rank
+        text = rank if suit is None else f"{rank}{Suit(suit)}"
+        card = _BY_TEXT.get(plain_text(text)) if isinstance(text, str) else None
+        if card is None:
+            raise NotationError(
+                f"{quoted(text)} is not a card. Write cards as AS, TD, 2C, BJ or LJ."
+            )
+        return card
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def __format__(self, spec: str) -> str:
+        return format(self._text, spec)
+
+    def __lt__(self, other: Card) -> bool:
+        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card, (self._text,)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A card cannot be changed.")
+
+    __delattr__ = __setattr__
+
+
+def _minted(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
+    card = object.__new__(Card)
+    for name, value in {"_bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
+        object.__setattr__(card, name, value)
+    return card
+
+
+_FACES = [(rank + suit, rank, suit) for suit in SUITS for rank in RANKS]
+ALL_CARDS = tuple(
+    _minted(place, *face)
+    for place, face in enumerate([*_FACES, ("LJ", None, None), ("BJ", None, None)])
+)
+LITTLE_JOKER, BIG_JOKER = ALL_CARDS[-2:]
+
+
+def _spellings(card: Card) -> list[str]:
+    if card.rank is None:
+        return ["BJ", "JK", "JOKER"] if card is BIG_JOKER else ["LJ"]
+    ranks = ["T", "10"] if card.rank == "T" else [card.rank]
+    return [text for rank in ranks for text in (f"{rank}{card.suit}", f"{card.suit}{rank}")]
+
+
+_BY_TEXT = {text: card for card in ALL_CARDS for text in _spellings(card)}
+
+Cards = str | Iterable[Card | str]
+"""Cards as a caller may give them."""
+
+
+def as_cards(cards: Cards) -> tuple[Card, ...]:
+    if isinstance(cards, str):
+        return tuple(map(Card, half_width(cards).replace(",", " ").split()))
+    if isinstance(cards, Card):
+        return (cards,)
+    given: list[Any] = items("cards, such as 'AS TD 2C'", cards)
+    return tuple(map(Card, given))
+
+
+def as_rank(rank: object) -> str:
+    text = plain_text(str(rank)).replace("10", "T") if isinstance(rank, str | int) else ""
+    if len(text) != 1 or text not in RANKS:
+        raise NotationError(f"{quoted(rank)} is not a rank. Ranks are A K Q J T and 9 to 2.")
+    return text
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= card._bit
+    return mask
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask, sorted."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(ALL_CARDS[lowest.bit_length() - 1])
+        mask ^= lowest
+    return tuple(cards)
+
+
+def highest(mask: int) -> Card:
+    return ALL_CARDS[mask.bit_length() - 1]
+
+
+PRINTED = {suit: mask_of(card for card in ALL_CARDS if card.suit is suit) for suit in Suit}
+JOKERS = mask_of([LITTLE_JOKER, BIG_JOKER])
+MIGHTY = Card("AS")

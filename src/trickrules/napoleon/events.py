@@ -1,0 +1,209 @@
+"""What can happen in a deal of Napoleon. A card that the viewer has not seen is `None`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from trickrules.core.messages import Message, say
+from trickrules.core.ruling import Explainable
+from trickrules.napoleon.actions import Bid, Order, Play, write_bid
+from trickrules.napoleon.cards import Card, Suit, write_cards
+from trickrules.napoleon.scoring import Result
+from trickrules.napoleon.trick import Trick
+
+Seen = tuple[Card | None, ...]
+
+
+def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
+    known = write_cards(filter(None, cards))
+    extent = "" if all(cards) else "_partly" if known else "_unseen"
+    return [say(f"napoleon.event.{key}{extent}", seat=seat, cards=known, count=len(cards))]
+
+
+@frozen
+class Dealt(Explainable):
+    """A seat was dealt its hand."""
+
+    seat: int
+    cards: Seen
+
+    def _messages(self) -> Iterable[Message]:
+        return _moving("dealt", self.seat, self.cards)
+
+
+@frozen
+class Passed(Explainable):
+    """A seat passed."""
+
+    seat: int
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.passed", seat=self.seat)]
+
+
+@frozen
+class BidMade(Explainable):
+    """A seat bid."""
+
+    seat: int
+    bid: Bid
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.bid", seat=self.seat, bid=write_bid(self.bid))]
+
+
+@frozen
+class BlindOpened(Explainable):
+    """Everyone passed, so the blind was shown and the auction began again."""
+
+    cards: tuple[Card, ...]
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.blind_opened", cards=write_cards(self.cards))]
+
+
+@frozen
+class AuctionWon(Explainable):
+    """A seat became Napoleon: by the highest bid, or by force because everyone passed."""
+
+    seat: int
+    bid: Bid
+    is_forced: bool
+
+    def _messages(self) -> Iterable[Message]:
+        key = "napoleon.event.forced" if self.is_forced else "napoleon.event.auction_won"
+        return [say(key, seat=self.seat, bid=write_bid(self.bid))]
+
+
+@frozen
+class TrumpNamed(Explainable):
+    """Napoleon named trumps, or changed them."""
+
+    seat: int
+    suit: Suit
+    is_change: bool
+
+    def _messages(self) -> Iterable[Message]:
+        key = "napoleon.event.trump_changed" if self.is_change else "napoleon.event.trump_named"
+        return [say(key, seat=self.seat, suit=self.suit.value)]
+
+
+@frozen
+class Called(Explainable):
+    """Napoleon called a card."""
+
+    seat: int
+    card: Card
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.called", seat=self.seat, card=str(self.card))]
+
+
+@frozen
+class BlindTaken(Explainable):
+    """The blind joined Napoleon's hand."""
+
+    seat: int
+    cards: Seen
+
+    def _messages(self) -> Iterable[Message]:
+        return _moving("blind", self.seat, self.cards)
+
+
+@frozen
+class Discarded(Explainable):
+    """Napoleon discarded. The cards that were seen come first."""
+
+    seat: int
+    cards: Seen
+
+    def _messages(self) -> Iterable[Message]:
+        return _moving("discarded", self.seat, self.cards)
+
+
+@frozen
+class ContractRaised(Explainable):
+    """A change of trump, or discarded points, raised the contract."""
+
+    contract: int
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.contract_raised", contract=self.contract)]
+
+
+@frozen
+class Played(Explainable):
+    """A seat played a card."""
+
+    seat: int
+    play: Play
+
+    def _messages(self) -> Iterable[Message]:
+        yield say("napoleon.event.played", seat=self.seat, card=str(self.play.card))
+        if self.play.suit:
+            yield say("napoleon.action.asks", suit=self.play.suit.value)
+
+
+@frozen
+class Ordered(Explainable):
+    """A lead summoned a joker, by choice or automatically, or demanded the called card."""
+
+    seat: int
+    order: Order
+    card: Card
+
+    def _messages(self) -> Iterable[Message]:
+        return [say(f"napoleon.event.{self.order}", seat=self.seat, card=str(self.card))]
+
+
+@frozen
+class SidesRevealed(Explainable):
+    """Everyone now knows who the adjutant is. `None` means that Napoleon is alone."""
+
+    adjutant: int | None
+
+    def _messages(self) -> Iterable[Message]:
+        if self.adjutant is None:
+            return [say("napoleon.event.alone")]
+        return [say("napoleon.event.adjutant", seat=self.adjutant)]
+
+
+@frozen
+class TrickWon(Explainable):
+    """A trick was completed."""
+
+    trick: Trick
+
+    def _messages(self) -> Iterable[Message]:
+        return self.trick._messages()
+
+
+@frozen
+class Ended(Explainable):
+    """The deal is over."""
+
+    result: Result
+
+    def _messages(self) -> Iterable[Message]:
+        return self.result._messages()
+
+
+Event = (
+    Dealt
+    | Passed
+    | BidMade
+    | BlindOpened
+    | AuctionWon
+    | TrumpNamed
+    | Called
+    | BlindTaken
+    | Discarded
+    | ContractRaised
+    | Played
+    | Ordered
+    | SidesRevealed
+    | TrickWon
+    | Ended
+)

@@ -1,0 +1,224 @@
+"""The front door of Napoleon: options, deals, and questions without a whole game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Self
+
+from attrs import frozen
+
+from trickrules.core.dealing import Seed, checked_seat, left_over, one_hand_each, shuffled
+from trickrules.core.errors import RulesError
+from trickrules.core.game import GameRules, optional_seat
+from trickrules.core.ruling import Ruling
+from trickrules.core.text import flag, whole
+from trickrules.napoleon import questions, scoring
+from trickrules.napoleon.actions import (
+    Action,
+    Bid,
+    Order,
+    Pass,
+    Play,
+    as_bid,
+    optional_order,
+    optional_suit,
+    parse_action,
+)
+from trickrules.napoleon.cards import Card, Cards, Suit, as_cards, mask_of, write_cards
+from trickrules.napoleon.options import Options
+from trickrules.napoleon.powers import TrickSoFar
+from trickrules.napoleon.scoring import Settlement
+from trickrules.napoleon.state import State
+from trickrules.napoleon.trick import Trick, resolve
+from trickrules.napoleon.values import BuiltInPower, Power
+
+
+@frozen(kw_only=True, slots=False, repr=False)
+class Rules(Options, GameRules):
+    """The rules of a Napoleon table. Each option is an attribute. `Rules()` is `napoleon-jp`."""
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        """The cards in use, in order."""
+        return self._pack
+
+    def with_power(self, power: Power | str, *, above: Power | str | None = None) -> Self:
+        """A copy with a power in `ranking`, just above another if one is named.
+
+        Otherwise a built-in power takes its customary place, and your own goes first.
+        """
+        new = self._power(power)
+        ranking = [other for other in self.ranking if other != new]
+        if above is not None:
+            if (rival := self._power(above)) not in ranking:
+                raise RulesError(f"{new} cannot go above {rival}, which is not in the ranking.")
+            place = ranking.index(rival)
+        elif new in self.ranking:
+            place = self.ranking.index(new)
+        elif isinstance(new, Power):
+            place = 0
+        else:
+            weaker = tuple(BuiltInPower)[tuple(BuiltInPower).index(new) :]
+            place = next((at for at, other in enumerate(ranking) if other in weaker), len(ranking))
+        return self.replace(ranking=[*ranking[:place], new, *ranking[place:]])
+
+    def without_power(self, power: Power | str) -> Self:
+        """A copy with a power out of `ranking`."""
+        gone = self._power(power)
+        return self.replace(ranking=[other for other in self.ranking if other != gone])
+
+    def deal(self, seed: Seed = None, *, first: int = 0) -> State:
+        """A shuffled start, with `first` to bid. A seed always gives the same deal."""
+        cards, size = shuffled(self._pack, seed), self.cards_per_hand
+        hands = (mask_of(cards[seat * size : (seat + 1) * size]) for seat in range(self.players))
+        return State._begun(self, tuple(hands), checked_seat("first", first, self.players))
+
+    def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
+        """A given start. `rest` is the blind; cards that it leaves out join it."""
+        dealt = [as_cards(hand) for hand in one_hand_each(hands, self.players)]
+        blind = () if rest is None else as_cards(rest)
+        undealt = left_over(self._pack, [card for cards in (*dealt, blind) for card in cards])
+        for seat, hand in enumerate(dealt):
+            if len(hand) != self.cards_per_hand:
+                missing = f" Not dealt: {write_cards(undealt)}." if undealt else ""
+                raise RulesError(
+                    f"Seat {seat} has {len(hand)} cards, not {self.cards_per_hand}.{missing}"
+                )
+        return State._begun(
+            self, tuple(map(mask_of, dealt)), checked_seat("first", first, self.players)
+        )
+
+    def parse_action(self, text: str) -> Action:
+        """The action that a text such as `bid 13H` or `play BJ as S` stands for."""
+        return parse_action(text)
+
+    def resolve_trick(
+        self,
+        cards: Cards,
+        *,
+        trump: Suit | str,
+        number: int | None = None,
+        called: Card | str | None = None,
+        asked: Suit | str | None = None,
+        order: Order | str | None = None,
+        napoleon: int | None = None,
+    ) -> Trick:
+        """Who wins a trick, or is ahead in part of one. `winner` is a place in it, from 0.
+
+        Args:
+            cards: The cards in the order of play.
+            trump: The trump suit, or `N`.
+            number: Which trick it is, from 1. By default the second, as an ordinary one.
+            called: The called card.
+            asked: The suit that was named, if a card without a suit was led.
+            order: The lead's `summon` or `demand`.
+            napoleon: Napoleon's place in the trick, for a power of your own that asks.
+        """
+        [trick] = questions.in_pack(self, cards)
+        if not 0 < len(trick) <= self.players:
+            raise RulesError(f"A trick has 1 to {self.players} cards, not {len(trick)}.")
+        opening = questions.opening_of(self, trump, called, number)
+        lead = questions.lead_of(opening, trick[0], optional_suit(asked), optional_order(order))
+        place = optional_seat(napoleon, self.players)
+        so_far = TrickSoFar(
+            opening.terms, trick, mask_of(trick), 0, lead.asked, opening.number, place
+        )
+        return resolve(so_far, lead, in_game=False)
+
+    def judge_play(
+        self,
+        play: Play | Card | str,
+        *,
+        hand: Cards,
+        trump: Suit | str,
+        trick: Cards | None = None,
+        number: int | None = None,
+        called: Card | str | None = None,
+        asked: Suit | str | None = None,
+        order: Order | str | None = None,
+        played: Cards | None = None,
+        by_napoleon: bool = True,
+    ) -> Ruling:
+        """The ruling on a card, followed or led.
+
+        Args:
+            play: The card, or a lead such as `BJ as S` or `3H summon`.
+            hand: The player's cards, with this one.
+            trump: The trump suit, or `N`.
+            trick: The cards already in the trick. Without any, this is a lead.
+            number: Which trick it is, from 1. By default the second, as an ordinary one.
+            called: The called card.
+            asked: The suit that was named, if a card without a suit was led to `trick`.
+            order: The `summon` or `demand` of the lead to `trick`.
+            played: Cards gone in earlier tricks. Only jokers and the called card matter.
+            by_napoleon: Whether the lead is Napoleon's. Only a demand depends on it.
+        """
+        held, cards, gone = questions.in_pack(self, hand, trick, played)
+        if len(cards) >= self.players:
+            raise RulesError(
+                f"The trick already has {len(cards)} cards, for {self.players} players."
+            )
+        if not cards and (asked or order):
+            raise RulesError("Write a lead's suit or order with its card: 'BJ as S', '3H summon'.")
+        leads = flag("by_napoleon", by_napoleon)
+        opening = questions.opening_of(self, trump, called, number, gone, leads)
+        named, ordered = optional_suit(asked), optional_order(order)
+        lead = questions.lead_of(opening, cards[0], named, ordered) if cards else None
+        return questions.judge_play(opening, lead, play, mask_of(held))
+
+    def judge_bid(
+        self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()
+    ) -> Ruling:
+        """The ruling on a bid or pass, `after` those so far, such as `"pass 13D pass"`."""
+        return questions.judge_bid(self, bid, after)
+
+    def settle(
+        self,
+        *,
+        bid: Bid | str | int,
+        points: int | None = None,
+        changed_trump: bool = False,
+        discards: Cards | None = None,
+        alone: bool = False,
+        taken: int | None = None,
+        won_first_trick: bool | None = None,
+    ) -> Settlement:
+        """Who won a deal, and what each role scores.
+
+        Args:
+            bid: What Napoleon bid.
+            points: All the point cards credited to his side, as in `Result.points`.
+            changed_trump: Whether he changed trump.
+            discards: His discards. Only the point cards among them matter.
+            alone: Whether he had no adjutant.
+            taken: Instead of `points`, those in his side's tricks. The rules add any discards.
+            won_first_trick: Whether his side won the first trick, where the discards go to it.
+        """
+        [discarded] = questions.in_pack(self, discards)
+        if len(discarded) > self.blind_size:
+            raise RulesError(f"Napoleon discards {self.blind_size} cards, not {len(discarded)}.")
+        if flag("changed_trump", changed_trump) and (
+            self.trump_change_cost is None or not self.blind_size
+        ):
+            raise RulesError("These rules allow no change of trump.")
+        count = whole("bid", as_bid(bid).count, 1)
+        is_forced = self.all_pass == "forced" and self.forced_bid and self.forced_bid.count == count
+        if not (is_forced or self.min_bid <= count <= self._highest_bid):
+            raise RulesError(f"A bid is {self.min_bid} to {self._highest_bid} here, not {count}.")
+        if won_first_trick is not None:
+            flag("won_first_trick", won_first_trick)
+        mask = mask_of(discarded)
+        lost = (mask & self._point_mask).bit_count()
+        total = questions.credited(self, points, taken, lost, won_first_trick)
+        return scoring.settle(
+            self,
+            count,
+            total,
+            changed_trump=changed_trump,
+            discards=mask,
+            alone=flag("alone", alone),
+        )
+
+    def _power(self, power: Power | str) -> BuiltInPower | Power:
+        """A power from its name, checked as `ranking` checks it."""
+        return self.replace(ranking=[power]).ranking[0]

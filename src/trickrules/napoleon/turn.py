@@ -1,0 +1,98 @@
+"""Hands each action to the rule of its phase. `judge`, `apply` and `legal_actions` all come here.
+
+`hand` is the mask of the seat to act. In the `call` phase it includes Napoleon's discards.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trickrules.core.game import turn_fault
+from trickrules.core.ruling import Ruling, Verdict
+from trickrules.napoleon import auction, exchange, following, leading
+from trickrules.napoleon.actions import PLAYS, Action, Bid, Call, Discard, NameTrump, Pass, Play
+from trickrules.napoleon.cards import cards_in
+from trickrules.napoleon.ruling import illegal, legal
+from trickrules.napoleon.table import AUCTION, CALL, EXCHANGE, PLAY, TRUMP, Table
+
+
+def playable(table: Table, hand: int) -> int:
+    if table.phase is not PLAY or table.terms is None:
+        return 0
+    if table.lead:
+        return following.playable(table.terms, table.lead, hand)
+    return leading.leadable(table.opening(table.terms), hand)
+
+
+def choices(table: Table, hand: int) -> Sequence[Action]:
+    rules, phase, setup = table.rules, table.phase, table.setup
+    if phase is PLAY and table.terms:
+        if table.lead is None:
+            return tuple(leading.leads(table.opening(table.terms), hand))
+        return tuple([PLAYS[card] for card in cards_in(playable(table, hand))])
+    if phase is AUCTION:
+        return auction.choices(rules, table.auction.bid)
+    if phase is TRUMP:
+        return exchange.namings(rules)
+    if phase is CALL:
+        return exchange.calls(rules, hand)
+    if phase is EXCHANGE:
+        return exchange.Exchanges.of(rules, hand, setup.trump, setup.changed_trump)
+    return ()
+
+
+def judge(table: Table, hand: int, action: Action, seat: int | None) -> Ruling:
+    return (
+        out_of_turn(table, seat) or refusal(table, hand, action) or _approval(table, hand, action)
+    )
+
+
+def out_of_turn(table: Table, seat: int | None) -> Ruling | None:
+    fault = turn_fault("napoleon", table.to_act, seat)
+    return fault and Ruling(verdict=Verdict.ILLEGAL, rule="napoleon.turn", why=(fault,))
+
+
+def refusal(table: Table, hand: int, action: Action) -> Ruling | None:
+    rules, phase, setup = table.rules, table.phase, table.setup
+    match action:
+        case Play() if phase is PLAY and table.terms:
+            if table.lead:
+                return following.refusal(table.terms, table.lead, action, hand)
+            return leading.refusal(table.opening(table.terms), action, hand)
+        case Pass() if phase is AUCTION:
+            return None
+        case Bid() if phase is AUCTION:
+            return auction.refusal(rules, action, table.auction.bid)
+        case NameTrump(suit) if phase is TRUMP:
+            return exchange.naming_refusal(rules, suit)
+        case NameTrump(suit) if phase is EXCHANGE:
+            return exchange.change_refusal(rules, suit, setup.trump, setup.changed_trump)
+        case Call(card) if phase is CALL:
+            return exchange.call_refusal(rules, card, hand)
+        case Discard(cards) if phase is EXCHANGE:
+            return exchange.discard_refusal(rules, cards, hand)
+    return illegal(rules, f"phase.{phase}")
+
+
+def _approval(table: Table, hand: int, action: Action) -> Ruling:
+    rules = table.rules
+    match action:
+        case Pass() | Bid():
+            return auction.approval(rules, action, table.auction.bid)
+        case NameTrump(suit) if table.phase is TRUMP:
+            return legal(rules, "name_trump.named", suit=suit.value)
+        case NameTrump(suit):
+            cost = rules.trump_change_cost or 0
+            return legal(
+                rules, "change_trump.changed", "trump_change_cost", suit=suit.value, cost=cost
+            )
+        case Call(card):
+            # The same words wherever the card is: a ruling may be shown to the table.
+            return legal(rules, "call.called", card=str(card))
+        case Discard(cards):
+            return exchange.discard_approval(rules, cards)
+        case Play(card):
+            assert table.terms
+            if table.lead:
+                return following.approval(table.terms, table.lead, card, hand, len(table.taken) + 1)
+            return leading.approval(table.opening(table.terms), action, hand)
