@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import gmpy2
 
@@ -14,22 +16,28 @@ PROVEN_BELOW = 2**64
 """GMP's test includes Baillie-PSW, which is exact below this and has no known failure above."""
 
 _TRIAL_LIMIT = 10_000
-_RHO_STEPS = 20_000
+_RHO_STRETCH = 32
+_RHO_STRETCHES = 1_000
 
 is_prime: Callable[[int], bool] = gmpy2.is_prime
 
 
+Patterns = tuple[tuple[int, ...], ...]
+"""For each place that a prime may have in its group, the distances to all of the group."""
+
+_GROUPS = {Primes.TWIN: (0, 2), Primes.QUADRUPLET: (0, 2, 6, 8)}
+_PATTERNS = {
+    kind: tuple(tuple(gap - own for gap in gaps) for own in gaps) for kind, gaps in _GROUPS.items()
+}
+
+
+def patterns(primes: Primes | PrimeFilter) -> Patterns:
+    """What is known of the primes that count. Of a user's filter, only that they are prime."""
+    return _PATTERNS.get(primes, ((0,),)) if isinstance(primes, Primes) else ((0,),)
+
+
 def is_twin(prime: int) -> bool:
-    return is_prime(prime + 2) or is_prime(prime - 2)
-
-
-def is_quadruplet(prime: int) -> bool:
-    """Whether the prime is one of four primes p, p+2, p+6, p+8."""
-    gaps = (0, 2, 6, 8)
-    return any(
-        prime > own and all(is_prime(prime - own + gap) for gap in gaps if gap != own)
-        for own in gaps
-    )
+    return prime_counts(Primes.TWIN, prime)
 
 
 def prime_counts(primes: Primes | PrimeFilter, prime: int) -> bool:
@@ -38,7 +46,10 @@ def prime_counts(primes: Primes | PrimeFilter, prime: int) -> bool:
         return bool(primes.function(int(prime)))
     if primes is Primes.ALL:
         return True
-    return is_twin(prime) if primes is Primes.TWIN else is_quadruplet(prime)
+    return any(
+        all(prime + gap > 1 and is_prime(prime + gap) for gap in gaps if gap)
+        for gaps in _PATTERNS[primes]
+    )
 
 
 def tower_value(tower: Sequence[int], ceiling: int) -> int | None:
@@ -76,28 +87,66 @@ def factorize(number: int) -> tuple[tuple[int, int], ...]:
     unsplit = [number] if number > 1 else []
     while unsplit:
         part = unsplit.pop()
-        factor = None if is_prime(part) else _rho(part)
-        if factor is None:
-            found[part] += 1
+        root, exponent = least_root(part)
+        attempts = () if is_prime(root) else itertools.islice(rho(root), _RHO_STRETCHES)
+        if factor := next(filter(None, attempts), None):
+            unsplit += [factor, root // factor] * exponent
         else:
-            unsplit += [factor, part // factor]
+            found[root] += exponent
     return tuple(sorted(found.items()))
 
 
-def _rho(composite: int) -> int | None:
-    """A factor by Pollard's rho, if one turns up soon."""
+def rho(composite: int) -> Iterator[int | None]:
+    """Pollard's rho. It gives `None` after each short stretch of work, until it has a factor."""
     modulus = gmpy2.mpz(composite)
-    if math.isqrt(composite) ** 2 == composite:
-        return math.isqrt(composite)
-    for shift in (1, 2, 3):
+    for shift in itertools.count(1):
         slow = fast = gmpy2.mpz(2)
-        for _ in range(_RHO_STEPS):
-            slow = (slow * slow + shift) % modulus
-            fast = ((fast * fast + shift) ** 2 + shift) % modulus
-            if (factor := gmpy2.gcd(slow - fast, modulus)) != 1:
-                break
-        else:
-            return None
+        factor = 1
+        while factor == 1:
+            yield None
+            # One gcd serves the whole stretch, unless that finds every factor at once.
+            gaps = []
+            for _ in range(_RHO_STRETCH):
+                slow = (slow * slow + shift) % modulus
+                fast = ((fast * fast + shift) ** 2 + shift) % modulus
+                gaps.append(slow - fast)
+            if (factor := gmpy2.gcd(math.prod(gaps), modulus)) == modulus:
+                factor = next(found for gap in gaps if (found := gmpy2.gcd(gap, modulus)) != 1)
         if factor != modulus:
-            return int(factor)
-    return None
+            yield int(factor)
+            return
+
+
+def least_root(number: int) -> tuple[int, int]:
+    """The least base, and the exponent, of which a number above 1 is a power."""
+    if gmpy2.is_power(number):
+        for exponent in range(number.bit_length(), 1, -1):
+            root, is_exact = gmpy2.iroot(number, exponent)
+            if is_exact:
+                return int(root), exponent
+    return number, 1
+
+
+def prime_divisors(number: int, digits: int) -> list[int]:
+    """The primes with so many digits that divide a number, smallest first."""
+    common = int(gmpy2.gcd(number, _product_of_primes(digits)))
+    if digits == 1:
+        return [prime for prime in (2, 3, 5, 7) if common % prime == 0]
+    return [] if common == 1 else sorted(_split(common, 10**digits))
+
+
+def _split(squarefree: int, ceiling: int) -> list[int]:
+    """The primes of a product in which each is below the ceiling, and no two together are."""
+    if squarefree < ceiling:
+        return [squarefree]
+    if ceiling <= 1000:
+        odd = range(ceiling // 10 + 1, ceiling, 2)
+        factor = next(divisor for divisor in odd if squarefree % divisor == 0)
+    else:
+        factor = next(filter(None, rho(squarefree)))
+    return _split(factor, ceiling) + _split(squarefree // factor, ceiling)
+
+
+@functools.cache
+def _product_of_primes(digits: int) -> object:
+    return gmpy2.primorial(10**digits) // gmpy2.primorial(10 ** (digits - 1))

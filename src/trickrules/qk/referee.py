@@ -86,7 +86,7 @@ def find(
     else:
         finding = without_factors(rules, number)
     if situation.locked and finding.verdict is LEGAL:
-        if towers or not (is_prime(number) and is_twin(number)):
+        if towers or not keeps_twin_lock(number):
             return Finding(FOUL, "twin_lock", "broken", ("twin_lock",), is_reading=True)
         return finding._replace(options=(*finding.options, "twin_lock"), is_reading=True)
     return finding
@@ -110,6 +110,15 @@ def without_factors(rules: Options, number: int) -> Finding:
     if not prime_counts(rules.primes, number):
         return _filtered(rules, FOUL, "excluded", number)
     return _filtered(rules, LEGAL, "counts" if finding is _PRIME else "probably_counts", number)
+
+
+def special_numbers(rules: Options) -> list[int]:
+    """The numbers that are played for their effect, prime or not."""
+    return [number for number in (rules.cut_number, rules.revolution_number) if number is not None]
+
+
+def keeps_twin_lock(number: int) -> bool:
+    return is_prime(number) and is_twin(number)
 
 
 def starts_twin_lock(rules: Options, play: Play, field: Play | None) -> bool:

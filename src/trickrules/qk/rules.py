@@ -75,10 +75,111 @@ class Rules(Options, GameRules):
         held = None if hand is None else as_row(hand)
         if deck_size is not None:
             whole("deck_size", deck_size, 0)
-        if not self.jokers and JOKER in play.all_cards:
-            raise RulesError("X is not in the pack under these rules.")
+        self._in_pack(play.all_cards)
         finding = referee.find(self, play, self._situation(field, revolution, locked), held)
         return referee.ruling_on(self, finding, play, deck_size)
+
+    def plays(
+        self,
+        hand: Cards,
+        *,
+        field: Play | str | None = None,
+        revolution: bool | None = None,
+        locked: bool = False,
+        size: int | None = None,
+        kinds: str | Iterable[str] | None = None,
+        prefix: Play | Cards | None = None,
+        at_least: int | None = None,
+        at_most: int | None = None,
+        weakest_first: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[Play]:
+        """The legal plays of a hand, lazily, strongest first.
+
+        Plays of all sizes and kinds come in one order, by their number, and the strongest joker
+        is stronger than any. There is one play for each row of number cards, with its
+        declarations, and each choice of factor cards. Above 2^64, a prime is a probable prime.
+
+        Args:
+            hand: The player's cards.
+            field: The play to beat.
+            revolution: Whether smaller is stronger. By default, as at the start of a game.
+            locked: Whether the twin lock is on. It counts only under `twin_lock`.
+            size: How many cards the number has.
+            kinds: Any of `prime`, `special` (the cut, the revolution and the strongest joker) and
+                `composite`. By default, all three.
+            prefix: The cards that the number starts with. A joker among them stands for any
+                value, unless it is declared, as in `X3|X=K`.
+            at_least: The least number. The strongest joker has none, so it is left out.
+            at_most: The greatest number. This too leaves out the strongest joker.
+            weakest_first: Whether to turn the order round.
+            limit: The most steps between one play and the next. By default a million, which is
+                a few seconds.
+
+        Raises:
+            SearchLimitError: While iterating, if the limit is reached. The plays given until then
+                are the true start of the list.
+        """
+        return search.plays(
+            self,
+            self._in_pack(as_row(hand)),
+            self._situation(field, revolution, locked),
+            size=size,
+            kinds=kinds,
+            prefix=prefix,
+            at_least=at_least,
+            at_most=at_most,
+            weakest_first=weakest_first,
+            limit=limit,
+        )
+
+    def ways_out(
+        self,
+        hand: Cards,
+        *,
+        field: Play | str | None = None,
+        revolution: bool | None = None,
+        locked: bool = False,
+        kinds: str | Iterable[str] | None = None,
+        max_plays: int | None = None,
+        max_size: int | None = None,
+        limit: int | None = None,
+    ) -> Iterator[tuple[Play, ...]]:
+        """The ways to split a hand into legal plays, lazily, fewest plays first.
+
+        Each split of the cards comes once, with the strongest play of each part. Its plays are
+        legal in the order given if everyone else passes: the first answers the field and the lock,
+        and each of the others leads. After a revolution among them, strength runs the other way.
+        The last is the strongest joker only if `joker_finish` allows it.
+
+        Args:
+            hand: The player's cards.
+            field: The play that the first must beat.
+            revolution: Whether smaller is stronger. By default, as at the start of a game.
+            locked: Whether the twin lock is on. It counts only under `twin_lock`.
+            kinds: The kinds of play to use, as in `plays`.
+            max_plays: The most plays in a way out.
+            max_size: The most cards in any play's number. Factor cards do not count.
+            limit: The most steps between one way out and the next. By default a million, which is
+                a few seconds.
+
+        Raises:
+            SearchLimitError: While iterating, if the limit is reached.
+        """
+        return search.ways_out(
+            self,
+            self._in_pack(as_row(hand)),
+            self._situation(field, revolution, locked),
+            kinds=kinds,
+            max_plays=max_plays,
+            max_size=max_size,
+            limit=limit,
+        )
+
+    def _in_pack(self, cards: Row) -> Row:
+        if not self.jokers and JOKER in cards:
+            raise RulesError("X is not in the pack under these rules.")
+        return cards
 
     def _situation(self, field: object, revolution: bool | None, locked: bool) -> Situation:
         top = None if field is None or field == "" else as_play(field)

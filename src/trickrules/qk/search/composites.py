@@ -1,0 +1,88 @@
+"""Composite plays.
+
+There are two ways to find them. Going through the numbers and factoring each gives the first play
+at once, but there may be millions of numbers. Going through the products of the spare cards gives
+nothing until it ends, but ends soon if those cards are few. So the two run side by side, and the
+products take over if they end first.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from trickrules.qk.actions import Play, laid
+from trickrules.qk.cards import JOKER
+from trickrules.qk.primes import prime_counts
+from trickrules.qk.search.factoring import prime_powers
+from trickrules.qk.search.numbers import numbers
+from trickrules.qk.search.products import Products
+from trickrules.qk.search.query import Query
+from trickrules.qk.search.spelling import readings, rows
+from trickrules.qk.search.stock import cards_in, count, lengths, stock_of, tally
+from trickrules.qk.search.towers import factor_cards
+
+_HEAD_START = 200  # steps that the products forgo, for callers who want only the first play
+_FEW_CARDS = 7
+_MOST_STORED = 500_000
+
+
+def composites(query: Query, size: int) -> Iterator[tuple[int, Iterator[Play]]]:
+    """Numbers of one size in order, each with its plays, which may be none.
+
+    Nothing is worked out for a number until its plays are asked for.
+    """
+    span = lengths(query.hand, size)
+    # A place in the order, so that no work starts until stronger plays have been given.
+    yield 10 ** span[-1] if query.descending else 10 ** (span[0] - 1), iter(())
+    if query.whole_hand and _least_product(query, size) > min(query.high, 10 ** span[-1]):
+        return
+    for number in _candidates(query._replace(sizes=range(size, size + 1)), size):
+        yield number, _plays(query, number, size)
+
+
+def _least_product(query: Query, size: int) -> int:
+    """No layout of all the spare cards makes less: a row or a power is at least their product."""
+    worths = sorted(2 if card is JOKER else max(2, card) for card in cards_in(query.hand))
+    return math.prod(worths[:-size])
+
+
+def _candidates(query: Query, size: int) -> Iterator[int]:
+    steps, spare = query.steps, count(query.hand) - size
+    products = Products(query, size)
+    work = products.work()
+    # The side with fewer cards is likely to win, so it gets most of the steps.
+    share = 60 if spare <= min(size + 1, _FEW_CARDS) else 2
+    credit = -_HEAD_START
+    for number, _ in numbers(query):
+        yield number
+        credit += share
+        while credit > 0 and products.stored < _MOST_STORED:
+            before = steps.spent
+            if next(work, True):
+                ahead = [
+                    n for n in products.found if (n < number if query.descending else n > number)
+                ]
+                yield from sorted(ahead, reverse=query.descending)
+                return
+            credit -= steps.spent - before
+
+
+def _plays(query: Query, number: int, size: int) -> Iterator[Play]:
+    hand, steps, use_all = query.hand, query.steps, query.whole_hand
+    singles, doubles, jokers = tally(hand)
+    spare_digits = singles + 2 * (doubles + jokers) - len(str(number))
+    room = min(spare_digits, 2 * (singles + doubles + jokers - size))
+    powers = prime_powers(number, room, steps)
+    if not powers or powers == [(number, 1)]:
+        return
+    if not all(prime_counts(query.rules.primes, prime) for prime, _ in powers):
+        return
+    for values, rest in readings(number, hand, steps, size, query.prefix):
+        # `rest` keeps every joker that it can. If it fails, so does every other row.
+        if jokers and not any(factor_cards(powers, rest, steps, use_all=use_all)):
+            continue
+        for cards, declared in rows(query, values):
+            left = hand - stock_of(cards)
+            for towers, more in factor_cards(powers, left, steps, use_all=use_all):
+                yield laid(cards, towers, declared + more)

@@ -1,0 +1,60 @@
+"""Splitting a number into primes, but only as far as the cards that are left could show them."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from trickrules.qk.primes import is_prime, least_root, prime_divisors, rho
+from trickrules.qk.search.steps import Steps
+
+Powers = list[tuple[int, int]]
+"""`(prime, exponent)` pairs, smallest first."""
+
+# Trial division goes band by band: the digits of a band's primes, and its cost in steps.
+_BANDS = ((1, 1), (2, 1), (3, 2), (4, 3), (5, 6), (6, 40))
+
+
+def prime_powers(number: int, room: int, steps: Steps) -> Powers | None:
+    """The number's factors, or `None` once it is certain that they need over `room` digits."""
+    powers = []
+    for digits, cost in _BANDS:
+        steps.spend(cost)
+        for prime in prime_divisors(number, digits):
+            exponent = 0
+            while number % prime == 0:
+                number //= prime
+                exponent += 1
+            powers.append((prime, exponent))
+            room -= digits + (exponent > 1)
+        if number == 1:
+            return powers if room >= 0 else None
+        if room <= digits:
+            return None
+        if digits == 1:
+            continue  # the next band costs less than the tests below
+        root, exponent = least_root(number)
+        if root < 100**digits or is_prime(root):
+            return [*powers, (root, exponent)] if root < 10**room else None
+        # Two longer primes are left, at the least. Only an exponent can make them shorter than
+        # their product, and for that one of them must divide it twice.
+        needed = 2 * (digits + 1)
+        if room < needed or (number >= 10**room and (room == needed or number < 1000**digits)):
+            return None
+    return powers + _large_powers(number, steps)
+
+
+def _large_powers(number: int, steps: Steps) -> Powers:
+    found: Counter[int] = Counter()
+    unsplit = [(number, 1)]
+    while unsplit:
+        part, times = unsplit.pop()
+        root, exponent = least_root(part)
+        if is_prime(root):
+            found[root] += times * exponent
+            continue
+        for factor in rho(root):
+            steps.spend(16 + root.bit_length() // 16)
+            if factor:
+                unsplit += [(factor, times * exponent), (root // factor, times * exponent)]
+                break
+    return sorted(found.items())

@@ -1,0 +1,111 @@
+"""Every kind of play, in one order."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import Unpack
+
+from trickrules.qk import referee
+from trickrules.qk.actions import Play, laid
+from trickrules.qk.cards import JOKER, Row
+from trickrules.qk.options import Options, Primes
+from trickrules.qk.primes import patterns, prime_counts
+from trickrules.qk.referee import LEGAL, Situation
+from trickrules.qk.search.composites import composites
+from trickrules.qk.search.numbers import primes
+from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL, Filters, Query, filtered
+from trickrules.qk.search.sieve import Sieve
+from trickrules.qk.search.spelling import readings, rows
+from trickrules.qk.search.stock import ONE_JOKER, count, holds, stock_of
+
+STRONGEST_JOKER = laid((JOKER,))
+
+_Numbered = Iterator[tuple[int, Iterator[Play]]]
+
+
+def plays(
+    rules: Options, hand: Row, situation: Situation, /, **filters: Unpack[Filters]
+) -> Iterator[Play]:
+    """The legal plays of a hand, as `Rules.plays` gives them. The filters are checked at once."""
+    return _renewing(filtered(rules, hand, situation, filters))
+
+
+def _renewing(query: Query) -> Iterator[Play]:
+    for play in answers(query):
+        yield play
+        query.steps.renew()
+
+
+def answers(query: Query, *, hand_size: int | None = None) -> Iterator[Play]:
+    """The plays that a query asks for. `hand_size` is for a query about part of a hand."""
+    if query.prefix and not holds(query.hand, stock_of([card for card, _ in query.prefix])):
+        return
+    joker = _strongest_joker(query, hand_size or count(query.hand))
+    strongest_first = query.descending != query.situation.revolution
+    if strongest_first:
+        yield from joker
+    for _, found in heapq.merge(*_streams(query), key=itemgetter(0), reverse=query.descending):
+        for play in found:
+            # A joker on its own has rules of its own, with factor cards too.
+            if play.cards != (JOKER,) or _is_legal(query, play):
+                yield play
+    if not strongest_first:
+        yield from joker
+
+
+def _streams(query: Query) -> Iterator[_Numbered]:
+    held = count(query.hand)
+    plain = query.within(range(held, held + 1)) if query.whole_hand else query
+    if SPECIAL in query.kinds:
+        yield _specials(plain)
+    if PRIME in query.kinds:
+        yield _primes(plain)
+    if COMPOSITE in query.kinds:
+        yield from (composites(query, size) for size in query.sizes if size + 2 <= held)
+
+
+def _strongest_joker(query: Query, hand_size: int) -> list[Play]:
+    is_wanted = (
+        query.hand >= ONE_JOKER
+        and SPECIAL in query.kinds
+        and 1 in query.sizes
+        and not query.numbers_only
+        and all(card is JOKER for card, _ in query.prefix)
+        and (query.hand == ONE_JOKER or not query.whole_hand)
+    )
+    return [STRONGEST_JOKER] if is_wanted and _is_legal(query, STRONGEST_JOKER, hand_size) else []
+
+
+def _specials(query: Query) -> _Numbered:
+    for number in sorted(referee.special_numbers(query.rules), reverse=query.descending):
+        if query.low <= number <= query.high and _lock_allows(query, number):
+            for size in range(1, len(str(number)) + 1):
+                if size in query.sizes:
+                    yield number, _spelled(query, number, size)
+
+
+def _primes(query: Query) -> _Numbered:
+    kind, specials = query.rules.primes, referee.special_numbers(query.rules)
+
+    def counts(prime: int) -> bool:
+        return prime not in specials and prime_counts(kind, prime) and _lock_allows(query, prime)
+
+    sifted = Primes.TWIN if query.situation.locked and kind is not Primes.QUADRUPLET else kind
+    for prime, size in primes(query, Sieve(patterns(sifted), query.steps), counts):
+        yield prime, _spelled(query, prime, size)
+
+
+def _spelled(query: Query, number: int, size: int) -> Iterator[Play]:
+    for values, _ in readings(number, query.hand, query.steps, size, query.prefix):
+        for cards, jokers in rows(query, values):
+            yield laid(cards, (), jokers)
+
+
+def _lock_allows(query: Query, number: int) -> bool:
+    return not query.situation.locked or referee.keeps_twin_lock(number)
+
+
+def _is_legal(query: Query, play: Play, hand_size: int | None = None) -> bool:
+    return referee.find(query.rules, play, query.situation, None, hand_size).verdict is LEGAL
