@@ -13,6 +13,8 @@ from trickrules.core.errors import (
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.disputes import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.records.api import dumps, load_rules, loads, read_record, write_record
+from trickrules.records.record import Record
 
 __all__ = [
     "PRESETS",
@@ -24,15 +26,21 @@ __all__ = [
     "GameView",
     "IllegalActionError",
     "NotationError",
+    "Record",
     "RecordError",
     "RulesError",
     "Ruling",
     "SearchLimitError",
     "TrickrulesError",
     "Verdict",
+    "dumps",
+    "load_rules",
+    "loads",
     "napoleon",
     "preset",
     "qk",
+    "read_record",
     "what_would_change",
     "where_rules_differ",
+    "write_record",
 ]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from trickrules.core.errors import RulesError
 from trickrules.napoleon import following, leading, tally
@@ -21,61 +21,70 @@ if TYPE_CHECKING:
 _ALL_POINTS_CHANCE = 0.02
 
 
+class Known(NamedTuple):
+    """Masks of the face-down cards that are known. Any of them may be partial."""
+
+    dealt: Sequence[int]
+    blind: int
+    discards: int
+
+
 def sample(view: View, rng: Random) -> State:
+    return State(view._table, view._log, fitting(view._table, Known(*view._seen()), rng))
+
+
+def fitting(table: Table, known: Known, rng: Random) -> Secrets:
     """Unseen cards go to piles: one for each seat's hand, and a last for the blind or discards."""
-    table, rules, setup = view._table, view.rules, view._table.setup
-    blind = view._blind | setup.shown_blind
-    known = [view._hand if seat == view.seat else 0 for seat in range(rules.players)]
-    known.append(view._discards | setup.shown_discards if setup.blind_taken else blind)
+    rules, setup = table.rules, table.setup
+    known = known._replace(discards=known.discards | setup.shown_discards)
+    held = Secrets.at(table, tuple(known.dealt), known.blind, known.discards).held
+    piles = [hand & ~table.played for hand in held]
+    piles.append(known.discards if setup.blind_taken else known.blind)
     aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
-    room = [
-        size - pile.bit_count() for size, pile in zip((*view.hand_sizes, aside), known, strict=True)
-    ]
-    unseen = rules._pack_mask & ~table.played & ~sum(known)
+    sizes = (*tally.hand_sizes(table), aside)
+    room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
+    unseen = rules._pack_mask & ~table.played & ~sum(piles)
 
     if min(room) >= 0 and sum(room) == unseen.bit_count():
-        for allowed in _allowances(table, blind, rng):
-            if (piles := _placed(unseen, room, allowed, rng)) is not None:
-                piles = [pile | more for pile, more in zip(known, piles, strict=True)]
-                return State(table, view._log, _dealt_back(table, piles, blind, rng))
-    raise RulesError("No deal fits what this seat has seen.")
+        for allowed in _allowances(table, known, rng):
+            if (placed := _placed(unseen, room, allowed, rng)) is not None:
+                piles = [pile | more for pile, more in zip(piles, placed, strict=True)]
+                return _dealt_back(table, piles, known, rng)
+    raise _no_deal()
 
 
-def _allowances(table: Table, blind: int, rng: Random) -> Iterator[list[int]]:
+def _no_deal() -> RulesError:
+    return RulesError("No deal fits the cards that are known and what was played.")
+
+
+def _allowances(table: Table, known: Known, rng: Random) -> Iterator[list[int]]:
     """The cards that each pile may take. There may be two stories to try."""
     rules, setup, napoleon = table.rules, table.setup, table.napoleon
-    allowed = [~denied for denied in _denied_in_play(table)] + [-1]
-    if napoleon is None:
-        yield allowed
-        return
-    if setup.blind_taken:
-        allowed[:-1] = [
-            mask if seat == napoleon else mask & ~blind for seat, mask in enumerate(allowed[:-1])
-        ]
-    if setup.called and not rules.may_call_own_card:
-        called, calls_first = setup.called._bit, rules.call_timing is CallTiming.BEFORE_EXCHANGE
-        could_be_in_blind = calls_first and setup.blind_taken and (blind or -1) & called
-        if not could_be_in_blind:
-            allowed[napoleon] &= ~called
-            allowed[-1] &= ~called
-    if not setup.has_discarded:
+    allowed = [~denied for denied in _denied_in_play(table)] + [~0]
+    if napoleon is not None and setup.called and not rules.may_call_own_card:
+        calls_first = rules.call_timing is CallTiming.BEFORE_EXCHANGE
+        if not (calls_first and known.blind.bit_count() < rules.blind_size):
+            allowed[napoleon] &= ~setup.called._bit
+            allowed[-1] &= ~setup.called._bit
+        elif not setup.blind_taken:
+            allowed[napoleon] &= ~setup.called._bit
+    if napoleon is None or not setup.has_discarded:
         yield allowed
         return
 
-    points = rules._point_mask
+    points, is_hidden = rules._point_mask, rules.discards_shown is DiscardsShown.NONE
     plain_discards = [*allowed[:-1], allowed[-1] & ~points]
-    is_hidden = rules.discards_shown is DiscardsShown.NONE
+    any_discards = allowed if is_hidden else plain_discards
+    kept_only_points = any_discards.copy()
+    kept_only_points[napoleon] &= points
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
-        yield allowed if is_hidden else plain_discards
-        return
-    only_points = allowed.copy() if is_hidden else plain_discards.copy()
-    only_points[napoleon] &= points
-    if not is_hidden:
-        yield only_points if setup.shown_discards & points else plain_discards
-    elif tally.played_by(table)[napoleon] & ~points:
+        yield any_discards
+    elif known.discards & points:
+        yield kept_only_points
+    elif not is_hidden or tally.played_by(table)[napoleon] & ~points:
         yield plain_discards
     else:
-        stories = [plain_discards, only_points]
+        stories = [plain_discards, kept_only_points]
         yield from reversed(stories) if rng.random() < _ALL_POINTS_CHANCE else stories
 
 
@@ -118,17 +127,20 @@ def _placed(unseen: int, room: list[int], allowed: list[int], rng: Random) -> li
     return piles if all(place(card, set()) for card in cards) else None
 
 
-def _dealt_back(table: Table, piles: list[int], blind: int, rng: Random) -> Secrets:
+def _dealt_back(table: Table, piles: list[int], known: Known, rng: Random) -> Secrets:
     """From where the cards are now to where they were dealt."""
     rules, setup, napoleon = table.rules, table.setup, table.napoleon
     *hands, aside = piles
     dealt = [hand | played for hand, played in zip(hands, tally.played_by(table), strict=True)]
     if not setup.blind_taken or napoleon is None:
         return Secrets.at(table, tuple(dealt), aside, 0)
-    his = dealt[napoleon] | aside
-    if not blind:
-        if setup.called and not rules.may_call_own_card:
-            blind = his & setup.called._bit
-        blind |= mask_of(rng.sample(cards_in(his & ~blind), rules.blind_size - blind.bit_count()))
+    his, blind = dealt[napoleon] | aside, known.blind
+    unsure = his & ~known.dealt[napoleon]
+    if setup.called and not rules.may_call_own_card and blind.bit_count() < rules.blind_size:
+        blind |= unsure & setup.called._bit
+    candidates, wanted = cards_in(unsure & ~blind), rules.blind_size - blind.bit_count()
+    if not 0 <= wanted <= len(candidates):
+        raise _no_deal()
+    blind |= mask_of(rng.sample(candidates, wanted))
     dealt[napoleon] = his & ~blind
     return Secrets.at(table, tuple(dealt), blind, aside)

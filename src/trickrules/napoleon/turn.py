@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from trickrules.core.errors import IllegalActionError
 from trickrules.core.game import turn_fault
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.napoleon import auction, exchange, following, leading
 from trickrules.napoleon.actions import PLAYS, Action, Bid, Call, Discard, NameTrump, Pass, Play
 from trickrules.napoleon.cards import cards_in
 from trickrules.napoleon.ruling import illegal, legal
-from trickrules.napoleon.table import AUCTION, CALL, EXCHANGE, PLAY, TRUMP, Table
+from trickrules.napoleon.table import AUCTION, CALL, EXCHANGE, PLAY, TRUMP, Discarding, Move, Table
 
 
 def playable(table: Table, hand: int) -> int:
@@ -96,3 +97,16 @@ def _approval(table: Table, hand: int, action: Action) -> Ruling:
             if table.lead:
                 return following.approval(table.terms, table.lead, card, hand, len(table.taken) + 1)
             return leading.approval(table.opening(table.terms), action, hand)
+
+
+def checked_actor(table: Table, move: Move) -> int:
+    """Who makes a move of the public log, which must be one that some hand could make."""
+    if isinstance(move, Discarding):
+        fault = None if table.phase is EXCHANGE else illegal(table.rules, f"phase.{table.phase}")
+    else:
+        hand = move.card._bit & ~table.played if isinstance(move, Play) else 0
+        fault = refusal(table, hand, move)
+    if fault := out_of_turn(table, None) or fault:
+        raise IllegalActionError(fault)
+    assert table.to_act is not None
+    return table.to_act

@@ -7,15 +7,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from trickrules.core.dealing import checked_seat
-from trickrules.core.errors import IllegalActionError, RulesError
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
 from trickrules.core.history import Log, unwind
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon import events, story, tally, turn
-from trickrules.napoleon.actions import Action, Play, as_action
+from trickrules.napoleon.actions import Action, as_action
 from trickrules.napoleon.cards import Card, cards_in, mask_of
 from trickrules.napoleon.scoring import Role
-from trickrules.napoleon.table import CALL, EXCHANGE, Discarding, Move, Table
+from trickrules.napoleon.table import CALL, Move, Table
 from trickrules.napoleon.tabletop import Tabletop
 from trickrules.napoleon.values import CallTiming
 
@@ -135,7 +134,7 @@ class View(Tabletop, GameView):
         table = Table.laid(rules, first)
         log: Log[Move] = None
         for move in moves:
-            actor = _checked_actor(table, move)
+            actor = turn.checked_actor(table, move)
             table, log = table.after(actor, move, blind), (log, actor, move)
         if seat is None or seat != table.napoleon or not table.setup.blind_taken:
             blind = discards = 0
@@ -154,16 +153,3 @@ class View(Tabletop, GameView):
         )
         first = checked_seat("first", first, rules.players)
         return cls._retold(rules, seat, first, moves, dealt, blind, seen(events.Discarded))
-
-
-def _checked_actor(table: Table, move: Move) -> int:
-    """Who made a move, which must be one that some hand could make."""
-    if isinstance(move, Discarding):
-        if table.phase is not EXCHANGE:
-            raise RulesError("Cards are discarded outside the exchange.")
-    else:
-        hand = move.card._bit & ~table.played if isinstance(move, Play) else 0
-        if refusal := turn.out_of_turn(table, None) or turn.refusal(table, hand, move):
-            raise IllegalActionError(refusal)
-    assert table.to_act is not None
-    return table.to_act

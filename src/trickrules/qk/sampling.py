@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from trickrules.core.errors import RulesError
 from trickrules.core.history import unwind
 from trickrules.qk import events
 from trickrules.qk.cards import Card, Row, missing_from, without, write_row
+from trickrules.qk.events import Seen
 from trickrules.qk.state import State
 
 if TYPE_CHECKING:
@@ -27,10 +27,12 @@ class Ledger:
     from, never fewer, so no choice is ever a dead end.
     """
 
-    def __init__(self, rules: Rules, rng: Random) -> None:
+    def __init__(self, rules: Rules, rng: Random, deck: Seen = ()) -> None:
+        """`deck` is what is known beforehand of the deck, from its top."""
         self._rules = rules
         self._rng = rng
         self._unplaced = Counter(rules.pack)
+        self._deck = deque(card and self._taken(card) for card in deck)
         self._places: list[Card | None] = []
         self._sizes: list[int] = []
         self._known: list[Row] = [() for _ in range(rules.players)]
@@ -41,9 +43,11 @@ class Ledger:
         match event:
             case events.Dealt(seat, cards):
                 self._sizes.append(len(cards))
-                self._receive(seat, cards)
+                for card in cards:
+                    self._place(seat, card and self._taken(card))
             case events.Drew(seat, cards):
-                self._receive(seat, cards)
+                for card in cards:
+                    self._draw(seat, card)
             case events.Fouled(seat, play):
                 self._show(seat, play.all_cards)
             case events.Played(seat, play):
@@ -51,22 +55,32 @@ class Ledger:
             case events.Discarded(seat, cards):
                 self._spend(seat, cards)
 
-    def deal(self, first: int) -> Deal:
-        """A deal that fits, with the cards that never turned up shuffled into what is left."""
+    def hand(self, seat: int) -> Row | None:
+        """A seat's hand, if all of it is known."""
+        return None if self._blanks[seat] else self._known[seat]
+
+    def deal(self, first: int, *, shuffle_deck: bool) -> Deal:
+        """A deal that fits. Cards that never turned up fill the blanks, and then the deck."""
         spare = list(self._unplaced.elements())
         self._rng.shuffle(spare)
-        cards = iter([card or spare.pop() for card in self._places] + spare)
+        placed = [card or spare.pop() for card in (*self._places, *self._deck)]
+        cards = iter(placed + (spare if shuffle_deck else sorted(spare)))
         hands = tuple(tuple(next(cards) for _ in range(size)) for size in self._sizes)
         return Deal(hands, tuple(cards), first)
 
-    def _receive(self, seat: int, cards: Iterable[Card | None]) -> None:
-        for card in cards:
-            if len(self._places) < len(self._rules.pack):  # later cards are on their second round
-                if card is None:
-                    self._blanks[seat].append(len(self._places))
-                self._places.append(card and self._taken(card))
-            if card:
-                self._known[seat] += (card,)
+    def _draw(self, seat: int, card: Card | None) -> None:
+        if len(self._places) < len(self._rules.pack):
+            foreseen = self._deck.popleft() if self._deck else None
+            self._place(seat, foreseen or (card and self._taken(card)))
+        elif card:  # it went under the deck, and is on its second round
+            self._known[seat] += (card,)
+
+    def _place(self, seat: int, card: Card | None) -> None:
+        if card:
+            self._known[seat] += (card,)
+        else:
+            self._blanks[seat].append(len(self._places))
+        self._places.append(card)
 
     def _show(self, seat: int, cards: Row) -> None:
         new, blanks = missing_from(self._known[seat], cards), self._blanks[seat]
@@ -94,4 +108,4 @@ def sample(view: View, rng: Random) -> State:
     for event in view.events:
         ledger.follow(event)
     actions = [action for _, action in unwind(view._log)]
-    return State._retold(view.rules, ledger.deal(view.first), actions)
+    return State._retold(view.rules, ledger.deal(view.first, shuffle_deck=True), actions)

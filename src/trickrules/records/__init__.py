@@ -1,3 +1,3 @@
-"""Storing and sending: JSON, TOML and 数譜. The public parts are exported by `trickrules` itself."""
+"""Storing and sending: JSON, TOML and 数譜. `trickrules` itself exports the public parts."""
 
 __all__: list[str] = []

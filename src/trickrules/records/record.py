@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from trickrules.catalog import AnyRules
+from trickrules.core.errors import IllegalActionError, RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameState
+from trickrules.core.messages import Names
 from trickrules.core.ruling import Ruling
 
 Comments = tuple[tuple[int, str], ...]
@@ -55,3 +59,36 @@ def steps(last: GameState, seat: int | None = None) -> Iterator[Step]:
         seen = (action, state.judge(action)) if seat in (None, actor) else (None, None)
         state = state.apply(action)
         yield Step(number, state, tuple(next(chapters)), actor, *seen)
+
+
+@contextmanager
+def located(
+    *, line: int | None = None, path: str | None = None, names: Names = None, in_play: bool = False
+) -> Iterator[None]:
+    """Turn any refusal into a `RecordError` at this place.
+
+    `in_play` says that the text has been read, so that a fault is a game that cannot have happened.
+    """
+    try:
+        yield
+    except IllegalActionError as error:
+        cause = error.ruling.explain(names=names)
+        raise RecordError(cause, line=line, path=path, ruling=error.ruling) from None
+    except RecordError as error:
+        if error.line is None and error.path is None:
+            error.line, error.path = line, path
+        raise
+    except TrickrulesError as error:
+        breaks_rules = in_play and isinstance(error, RulesError)
+        raise RecordError(str(error), line=line, path=path, breaks_rules=breaks_rules) from None
+
+
+class RulesChoice(NamedTuple):
+    """How a caller overrules a record: with whole rules, or with changes to the record's own."""
+
+    rules: AnyRules | None = None
+    change: Callable[[AnyRules], AnyRules] | None = None
+
+    def applied(self, own: Callable[[], AnyRules]) -> AnyRules:
+        rules = self.rules or own()
+        return self.change(rules) if self.change else rules

@@ -1,0 +1,127 @@
+"""The public functions. Each imports its format when called, to keep `import trickrules` light."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from trickrules import napoleon, qk
+from trickrules.catalog import AnyRules
+from trickrules.core.errors import RecordError
+from trickrules.core.game import GameState
+from trickrules.core.messages import Names
+from trickrules.core.options import own_rules
+from trickrules.core.own_rule import OwnRule
+from trickrules.core.text import is_whole, items, keyword, quoted
+from trickrules.records.record import Comments, Record, RulesChoice
+from trickrules.records.text import check_action_count, check_size
+
+
+def dumps(thing: object, *, lang: str | None = None, names: Names = None) -> str:
+    """Rules, a state, a view, an action, an event, a ruling, a trick or a result, as JSON.
+
+    A state holds every secret, so send a player only his view.
+
+    Args:
+        thing: What to store or send.
+        lang: Adds an `explanation` in this language to each event, ruling, trick and result.
+        names: The players' names, for those explanations.
+    """
+    from trickrules.records import json_writing
+
+    return json_writing.dumps(thing, lang=lang, names=names)
+
+
+def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = ()) -> Any:
+    """What `dumps` stored. Safe on text from strangers: any fault is a `RecordError`.
+
+    Args:
+        text: The JSON.
+        extensions: Your own powers, scorings and prime filters, which are stored only by name.
+    """
+    from trickrules.records import json_reading
+
+    return json_reading.loads(text, extensions=extensions)
+
+
+def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> AnyRules:
+    """The rules in a house-rules file: TOML with a `preset`, and the options that differ."""
+    from trickrules.records import house_rules
+
+    return house_rules.load_rules(path, extensions=extensions)
+
+
+def read_record(
+    text: str | bytes, *, rules: AnyRules | None = None, extensions: Iterable[OwnRule] = ()
+) -> Record:
+    """Replay a TOML record or a 数譜. A fault is a `RecordError` with its line.
+
+    Args:
+        text: The record. Bytes may be UTF-8, UTF-16 or Shift_JIS.
+        rules: Rules to read it under, instead of its own. A 数譜's own are `qk-online` (`qk` if
+            it has a discard), with its number of players and its hand size.
+        extensions: Your own powers, scorings and prime filters that the record names.
+    """
+    from trickrules.records import reading
+
+    if not isinstance(rules, napoleon.Rules | qk.Rules | None):
+        raise RecordError(f"rules must be rules, such as preset('qk'), not {quoted(rules)}.")
+    return reading.read(text, RulesChoice(rules), own_rules(extensions))
+
+
+def write_record(
+    state: GameState,
+    *,
+    format: Literal["toml", "sufu"] = "toml",
+    names: Sequence[str] | None = None,
+    comments: Iterable[tuple[int, str]] = (),
+) -> str:
+    """A game, finished or not, as a record for people.
+
+    Args:
+        state: The game.
+        format: `toml` for any game, or `sufu` (数譜) for QK. A 数譜 has no place for the rules
+            or for the undrawn deck, and its first player reads back as seat 0.
+        names: A name for each seat.
+        comments: `(n, text)` pairs: remarks to stand after the first `n` actions.
+    """
+    from trickrules.records import sufu_writing, toml_record
+
+    if not isinstance(state, GameState):
+        raise RecordError(f"Expected the state of a game, not {quoted(state)}.")
+    check_action_count(len(state.actions))
+    labels, remarks = _names(names, state.rules.players), _comments(comments, len(state.actions))
+    kind = keyword(format) if isinstance(format, str) else None
+    if kind == "toml":
+        text = toml_record.write(state, labels, remarks)
+    elif kind not in ("sufu", "数譜"):
+        raise RecordError(f"The format is 'toml' or 'sufu', not {quoted(format)}.")
+    elif isinstance(state, qk.State):
+        text = sufu_writing.write(state, labels, remarks)
+    else:
+        raise RecordError("A 数譜 records only QK. Write Napoleon as 'toml'.")
+    check_size(text)
+    return text
+
+
+def _names(names: object, players: int) -> list[str] | None:
+    if names is None:
+        return None
+    given = items("a list of names", names)
+    if len(given) != players or not all(isinstance(name, str) for name in given):
+        raise RecordError(f"{players} players need {players} names, not {quoted(given)}.")
+    return list(map(str, given))
+
+
+def _comments(comments: object, actions: int) -> Comments:
+    checked = []
+    for comment in items("a list of (n, text) pairs", comments):
+        match comment:
+            case (number, str(text)) if is_whole(number) and 0 <= number <= actions:
+                checked.append((number, text))
+            case _:
+                raise RecordError(
+                    f"A comment is (n, text), with n from 0 to {actions}: {quoted(comment)}."
+                )
+    return tuple(checked)

@@ -1,0 +1,60 @@
+"""House-rules files: a preset, and what the table does differently."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from trickrules.catalog import AnyRules, preset
+from trickrules.core.errors import RecordError, RulesError
+from trickrules.core.game import GameRules
+from trickrules.core.options import own_rules
+from trickrules.core.own_rule import OwnRule
+from trickrules.core.text import quoted
+from trickrules.records.record import located
+from trickrules.records.text import MOST_BYTES, check_format, decoded
+from trickrules.records.toml_text import Document
+
+
+def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> AnyRules:
+    document = Document(decoded(read_file(path)))
+    options = dict(document.data)
+    with located(line=document.line_of("format")):
+        check_format(options.pop("format", 1))
+    return rules_from(options, document, own_rules(extensions))
+
+
+def read_file(path: object) -> bytes:
+    """A file's bytes: no more of them than it takes to see that there are too many."""
+    if not isinstance(path, str | os.PathLike):
+        raise RecordError(f"Expected the path of a file, not {quoted(path)}.")
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise RecordError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def rules_from(table: dict[str, Any], document: Document, own: list[OwnRule]) -> AnyRules:
+    options = document.with_plain_keys(table)
+    if "preset" not in options:
+        cause = 'Say which preset the rules start from, as in preset = "napoleon-jp".'
+        raise RecordError(cause, line=document.line_of("rules", *options) or 1)
+    with located(line=document.line_of("preset")):
+        base: AnyRules = preset(options.pop("preset"))
+    try:
+        return base._replaced(options, own)
+    except RulesError as error:
+        # An error names the option that it is about before any other.
+        named = [word for word in re.findall(r"\w+", str(error)) if word in options]
+        raise RecordError(str(error), line=document.line_of(*named, *options, "preset")) from None
+
+
+def rules_table(rules: GameRules) -> dict[str, Any]:
+    """The nearest preset and the changes to it. Presets never change, so this is complete."""
+    name, changed = rules._nearest_preset
+    plain = rules._plain()
+    return {"preset": name} | {option: plain[option] for option in changed}

@@ -1,0 +1,161 @@
+"""Cards, actions, events and decisions as JSON data, by way of cattrs."""
+
+from __future__ import annotations
+
+import functools
+import re
+import typing
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from trickrules import napoleon, qk
+from trickrules.core.errors import RecordError, TrickrulesError
+from trickrules.core.messages import Message, Voice
+from trickrules.core.ruling import Decision, Explainable, Ruling
+from trickrules.core.text import quoted
+from trickrules.records.text import short_action
+
+GAMES: dict[str, Any] = {"napoleon": napoleon, "qk": qk}
+DECISIONS: dict[str, type[Decision]] = {
+    "napoleon.ruling": Ruling,
+    "napoleon.trick": napoleon.Trick,
+    "napoleon.result": napoleon.Result,
+    "napoleon.settlement": napoleon.Settlement,
+    "qk.ruling": qk.Ruling,
+    "qk.result": qk.Result,
+}
+_MOST_SENTENCES = 20
+_LARGEST_EXACT = 2**53
+
+Explainer = Callable[[Explainable], str]
+
+
+def tag(kind: type) -> str:
+    """`TrickWon` is `trick_won`."""
+    return re.sub("(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
+
+
+def converter(explain: Explainer | None = None) -> cattrs.Converter:
+    """With `explain`, each event and decision is written with its explanation."""
+    made = cattrs.Converter(unstruct_collection_overrides={tuple: list})
+    for card in (napoleon.Card, qk.Card):
+        made.register_unstructure_hook(card, str)
+        made.register_structure_hook(card, lambda text, kind: kind(str(text)))
+    made.register_unstructure_hook(
+        Message, lambda said: {"key": said.key, "facts": dict(said.facts)}
+    )
+    made.register_structure_hook(Message, _message)
+    made.register_structure_hook_func(lambda kind: kind == int | float, _score)
+    made.register_unstructure_hook_func(lambda kind: kind == int | float, _score_data)
+    for game in GAMES.values():
+        _add_actions(made, game)
+    for decision in DECISIONS.values():
+        _add_fields(made, decision, explain)
+    for game in GAMES.values():
+        _add_events(made, game, explain)
+    return made
+
+
+plain_converter = functools.cache(converter)
+
+
+def structured(data: object, kind: Any, path: str) -> Any:
+    """`data` as a `kind`. cattrs coerces, so compare the result with the data afterwards."""
+    try:
+        return plain_converter().structure(data, kind)
+    except Exception as error:  # cattrs passes on whatever a hook or constructor raised
+        faults = cattrs.transform_error(error, path, format_exception=_described)
+        cause, _, place = faults[0].rpartition(" @ ")
+        raise RecordError(cause, path=place) from None
+
+
+def check_decision(decision: Decision, game: str) -> None:
+    """A stranger's decision must be one that can be explained and linked to."""
+    keys = [decision.rule, *(message.key for message in decision._why)]
+    if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
+        raise RecordError(f"This is not a rule of {game}, with its reasons.")
+    try:
+        Voice()(f"{game}.rule.{decision.rule.split('.')[1]}.title")
+        decision.explain()
+    except (LookupError, TypeError, ValueError):
+        raise RecordError(f"The rule {quoted(decision.rule)} or its reasons are unknown.") from None
+
+
+def _add_actions(made: cattrs.Converter, game: Any) -> None:
+    parse = game.Rules().parse_action
+
+    def read(data: Any, kind: Any) -> Any:
+        action = parse(short_action(data["text"]))
+        if not isinstance(action, kind):
+            raise RecordError(f"{str(action)!r} is the wrong kind of action.")
+        return action
+
+    def writer(kind: type) -> Callable[[Any], dict[str, Any]]:
+        fields: Any = make_dict_unstructure_fn(kind, made)
+
+        def write(action: Any) -> dict[str, Any]:
+            data = {"action": tag(kind), "text": str(action), **fields(action)}
+            if isinstance(action, qk.Play):
+                data["number"] = None if action.number is None else str(action.number)
+            return data
+
+        return write
+
+    for kind in typing.get_args(game.Action):
+        made.register_unstructure_hook(kind, writer(kind))
+        made.register_structure_hook(kind, read)
+    made.register_structure_hook(game.Action, read)
+
+
+def _add_fields(
+    made: cattrs.Converter, kind: type, explain: Explainer | None, **extra: str
+) -> None:
+    attrs.resolve_types(kind)
+    fields: Any = make_dict_unstructure_fn(kind, made, _cattrs_use_alias=True)
+
+    def write(thing: Any) -> dict[str, Any]:
+        return {**extra, **fields(thing), **({"explanation": explain(thing)} if explain else {})}
+
+    made.register_unstructure_hook_func(lambda other: other is kind, write)
+    read: Any = make_dict_structure_fn(kind, made, _cattrs_use_alias=True)
+    made.register_structure_hook_func(lambda other: other is kind, read)
+
+
+def _add_events(made: cattrs.Converter, game: Any, explain: Explainer | None) -> None:
+    kinds = {tag(kind): kind for kind in typing.get_args(game.Event)}
+    for name, kind in kinds.items():
+        _add_fields(made, kind, explain, event=name)
+
+    def read(data: Any, _: object) -> Any:
+        if data["event"] not in kinds:
+            raise RecordError(f"There is no event {quoted(data['event'])}.")
+        return made.structure(data, kinds[data["event"]])
+
+    made.register_structure_hook(game.Event, read)
+
+
+def _message(data: Any, _: object) -> Message:
+    facts = tuple(data["facts"].items())
+    if not isinstance(data["key"], str) or not all(type(fact) in (int, str) for _, fact in facts):
+        raise RecordError("A reason has a key, and facts that are whole numbers or texts.")
+    return Message(data["key"], facts)
+
+
+def _score_data(score: float) -> float | str:
+    return str(score) if isinstance(score, int) and abs(score) >= _LARGEST_EXACT else score
+
+
+def _score(data: Any, _: object) -> float:
+    return data if type(data) is float else int(data)
+
+
+def _described(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, TrickrulesError):
+        return str(error)
+    if isinstance(error, KeyError):
+        return f"{quoted(error.args[0])} is missing."
+    return "This value is of the wrong kind."

@@ -1,0 +1,25 @@
+"""Telling the kinds of record apart."""
+
+from __future__ import annotations
+
+from trickrules.core.errors import RecordError
+from trickrules.core.game import GameState
+from trickrules.core.own_rule import OwnRule
+from trickrules.records import sufu_reading, toml_record
+from trickrules.records.record import Record, RulesChoice
+from trickrules.records.text import decoded
+from trickrules.records.toml_text import RECORD_KEYS, has_keys
+
+
+def read(data: str | bytes, choice: RulesChoice, own: list[OwnRule]) -> Record:
+    text = decoded(data)
+    if text.lstrip().startswith('{"') or text.lstrip().startswith("{\n"):
+        from trickrules.records.json_reading import loads  # cattrs is slow to import
+
+        state = loads(text, extensions=own)
+        if not isinstance(state, GameState):
+            raise RecordError("This JSON is not a stored game.", path="$.type")
+        text = toml_record.write(state, None, ())
+    if has_keys(text, (*RECORD_KEYS, "preset")):
+        return toml_record.read(text, choice, own)
+    return sufu_reading.read(text, choice)
