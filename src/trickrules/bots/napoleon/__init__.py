@@ -1,0 +1,6 @@
+"""Bots for Napoleon.
+
+- `strength` asks the engine which cards beat which;
+- `contracts` bids, calls and discards, and `cardplay` plays the tricks;
+- `heuristic` hands each phase to one of them, and `monte_carlo` looks ahead with it.
+"""

@@ -1,0 +1,163 @@
+"""Playing a trick: what each card stands to win now, less what it would be worth later.
+
+Values are in point cards, counted as our side's less the other side's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from trickrules.bots.napoleon.strength import threats_on, usual_threats
+from trickrules.napoleon import Card, Play, View, leading, powers, sampling, scoring, tally
+from trickrules.napoleon.cards import PRINTED
+from trickrules.napoleon.leading import Lead
+
+# Tuned by playing the bot against itself. The first three are in tricks.
+_TOP_CARD = 1.0  # keeping a card that nothing beats
+_SUIT_MASTER = 0.3  # keeping the best card of its suit
+_TRUMP = 0.2  # keeping any trump
+_DECAY = 0.8  # what each unseen threat leaves of a top card's worth
+_LATER_POINTS = 1.0  # how freely those still to play add points
+_LEAD = 0.2  # having the next lead
+_DRAWING_TRUMPS = 0.8  # a trump lead by Napoleon's side
+_HELPING_DRAW = 0.3  # the cost of one by the allies
+_EAGERNESS = 0.7  # the chance that a player who can take a trick does
+_RESCUE = 0.6  # the same for the called card
+_FORCING = 0.6  # the part of a card's worth that is lost when it is ordered out
+_SHORTENING = 0.1  # playing from a short suit, towards a void
+_KEPT_POINT = 0.0  # a point card that stays in the hand of Napoleon's side
+
+
+def ranked_plays(view: View) -> Sequence[Play]:
+    """The legal plays, best first."""
+    plays = cast("Sequence[Play]", view.legal_actions())
+    return plays if len(plays) == 1 else sorted(plays, key=_Outlook(view).value, reverse=True)
+
+
+class _Outlook:
+    """What one seat can tell about the trick at hand."""
+
+    def __init__(self, view: View) -> None:
+        table, rules, seat = view._table, view.rules, view.seat
+        terms = table.terms
+        assert terms
+        assert terms.called
+        assert seat is not None
+        self.table, self.terms, self.rules, self.seat = table, terms, rules, seat
+        self.called, self.hand = terms.called, view._hand
+        self.number = len(table.taken) + 1
+        self.ways = powers.finders_on(rules, self.number)
+        self.threats = threats_on(rules, terms, self.number)
+        self.later_threats = usual_threats(terms)
+
+        gone = table.played | view._discards | table.setup.shown_discards
+        self.unseen = rules._pack_mask & ~gone & ~self.hand
+        self.tricks_left = rules.cards_per_hand - len(table.taken)
+        points_left = (rules._point_mask & ~gone).bit_count()
+        self.points_a_trick = points_left / self.tricks_left
+
+        holder = view._called_seat
+        self.attacks = seat in (table.napoleon, holder)
+        self.friends = _friends(rules.players, seat, table.napoleon, holder)
+        self.aim = -1 if self._sweep_looms(points_left) else 1
+
+        denied = sampling._denied_in_play(table)
+        later = [(seat + step) % rules.players for step in range(1, rules.players)]
+        self.later = [
+            (self.friends[other], self.unseen & ~denied[other] & ~self.called._bit)
+            for other in later[: len(later) - len(table.trick)]
+        ]
+        self.adjutant_is_later = len(self.later) / len(later)
+
+    def value(self, play: Play) -> float:
+        table, card = self.table, play.card
+        lead = table.lead or leading.lead_of(table.opening(self.terms), self.seat, play)
+        cards = (*table.trick, card)
+        trick = table.so_far(self.terms, lead, cards, self.number)
+        ahead, _ = powers.winning(trick, self.ways)
+        ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
+        value = -self._worth(card)
+
+        if table.lead is None:
+            value += self._trump_lead(lead)
+            if lead.wanted and lead.binding & self.unseen:
+                is_ours = self._is_ours(lead.wanted)
+                value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
+                trick = table.so_far(self.terms, lead, (card, lead.wanted), self.number)
+                ahead, _ = powers.winning(trick, self.ways)
+                ours = 1.0 if ahead is card else is_ours
+
+        ours = self._after_the_others(ours, ahead, lead)
+        to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
+        stake = (trick._mask & self.rules._point_mask).bit_count() + to_come + _LEAD
+        return value + self.aim * (2 * ours - 1) * stake
+
+    def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
+        """The chance that our side takes the trick, from the chance that it has the top card."""
+        threats = self.threats[ahead, lead.asked] & self.unseen
+        of_suit = self.terms.follows[lead.asked]
+        at_will = of_suit | self.terms.free
+        for friend, pool in self.later:
+            if threats & pool:
+                lacks = max(0.0, 1 - self.tricks_left / pool.bit_count())  # any one given card
+                is_void = lacks ** (pool & of_suit).bit_count()
+                can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
+                can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
+                ours += _EAGERNESS * can_win * (friend - ours)
+        if threats & at_will & self.called._bit:
+            ours += _RESCUE * self.adjutant_is_later * (self.attacks - ours)
+        return ours
+
+    def _worth(self, card: Card) -> float:
+        """What is given up by playing a card now."""
+        terms = self.terms
+        threats = self.later_threats.when_led(card) & self.unseen
+        suit = PRINTED[card.suit or terms.trump]
+        tricks = _TOP_CARD * _DECAY ** threats.bit_count()
+        tricks += _SUIT_MASTER * 0.5 ** (threats & suit).bit_count()
+        if card.suit is terms.trump:
+            tricks += _TRUMP
+        elif self.hand & PRINTED[terms.trump]:
+            tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
+        worth = tricks * self.points_a_trick
+        if card._bit & self.rules._point_mask:
+            worth += _KEPT_POINT if self.attacks else -_KEPT_POINT
+        # Between cards that are alike in all this, the one with more threats goes.
+        return worth - 0.001 * threats.bit_count()
+
+    def _trump_lead(self, lead: Lead) -> float:
+        """Napoleon has the most trumps, so his side gains by drawing them."""
+        trump = self.terms.trump
+        if lead.asked is not trump:
+            return 0.0
+        if not self.attacks:
+            return -_HELPING_DRAW
+        at_large = any(pool & PRINTED[trump] for friend, pool in self.later if friend < 1)
+        return _DRAWING_TRUMPS if at_large else -_DRAWING_TRUMPS
+
+    def _is_ours(self, unseen: Card) -> float:
+        if unseen is self.called:
+            return float(self.attacks)
+        return (sum(self.friends) - 1) / (len(self.friends) - 1)
+
+    def _sweep_looms(self, points_left: int) -> bool:
+        """Whether Napoleon is safe but for taking every point, under rules that punish that."""
+        rules, contract = self.rules, self.table.contract or 0
+        total = rules.total_points
+        if total - points_left < contract or scoring._judged(rules, contract, total)[0]:
+            return False
+        sides = zip(tally.points(self.table), self.friends, strict=True)
+        his = sum(points for points, friend in sides if (friend > 0.5) == self.attacks)
+        return his + points_left == total
+
+
+def _friends(players: int, seat: int, napoleon: int | None, holder: int | None) -> list[float]:
+    """The chance that each seat is on this one's side. `holder` has the called card, if known."""
+    if holder is not None:
+        his_side = (napoleon, holder)
+        return [float((other in his_side) == (seat in his_side)) for other in range(players)]
+    stranger = 1 / (players - 1) if seat == napoleon else 1 - 1 / (players - 2)
+    return [
+        1.0 if other == seat else 0.0 if other == napoleon else stranger for other in range(players)
+    ]

@@ -1,0 +1,118 @@
+"""All that comes before the first lead: bids, trumps, the call and the discards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trickrules.bots.napoleon.strength import pecking_order
+from trickrules.napoleon import (
+    Bid,
+    Call,
+    Card,
+    Discard,
+    NameTrump,
+    Pass,
+    Suit,
+    View,
+    auction,
+    exchange,
+    scoring,
+)
+from trickrules.napoleon.actions import PASS
+from trickrules.napoleon.cards import PRINTED, SUITS, cards_in
+from trickrules.napoleon.options import Options, once_per_rules
+
+# The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
+_BASE = 0.2
+_PER_SEAT = 0.5  # divided by the number of players
+_PER_BLIND_CARD = 0.2  # this and the next two are divided by the number of tricks
+_PER_TOP_CARD = 0.6
+_PER_TRUMP = 0.3
+_NO_TRUMP = 0.0
+_DECAY = 0.88  # a card is worth this much of the one above it
+
+_CAUTION = 0.0
+_OPENING_CAUTION = -0.03  # somebody has to open, or the cards are dealt again
+
+
+def expected_points(rules: Options, hand: Sequence[Card], trump: Suit) -> float:
+    """The point cards that a Napoleon with this hand can expect his side to take."""
+    base, worth = _valuation(rules, trump)
+    return base + sum([worth[card] for card in hand])
+
+
+@once_per_rules
+def _valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
+    total, tricks = rules.total_points, rules.cards_per_hand
+    share = _BASE + _PER_SEAT / rules.players + _PER_BLIND_CARD * rules.blind_size / tricks
+    share += _NO_TRUMP * (trump is Suit.NO_TRUMP)
+    worth = {
+        card: (_PER_TOP_CARD * _DECAY**place + _PER_TRUMP * (card.suit is trump)) * total / tricks
+        for card, place in pecking_order(rules, trump).items()
+    }
+    return share * total, worth
+
+
+def bid(view: View) -> Bid | Pass:
+    """The lowest bid in the suit with the most to spare, while the hand is worth it."""
+    rules, hand = view.rules, view.hand
+    caution = _CAUTION if view.bid else _OPENING_CAUTION
+    best: Bid | Pass = PASS
+    most = caution * rules.total_points
+    for offer in _lowest_bids(rules, view.bid):
+        trumps = [offer.suit] if offer.suit else SUITS
+        points = max([expected_points(rules, hand, trump) for trump in trumps])
+        spare = min(points, rules.total_points) - offer.count
+        if spare > most:
+            best, most = offer, spare
+    return best
+
+
+@once_per_rules
+def _lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
+    bids = [choice for choice in auction.choices(rules, top) if isinstance(choice, Bid)]
+    return tuple({offer.suit: offer for offer in reversed(bids)}.values())
+
+
+def name_trump(view: View) -> NameTrump:
+    rules, hand = view.rules, view.hand
+    return max(exchange.namings(rules), key=lambda it: expected_points(rules, hand, it.suit))
+
+
+def call(view: View) -> Call:
+    assert view.trump
+    return Call(best_card_lacking(view.rules, view._hand | view._discards, view.trump))
+
+
+def best_card_lacking(rules: Options, own: int, trump: Suit) -> Card:
+    return next(card for card in pecking_order(rules, trump) if not card._bit & own)
+
+
+def change_or_discard(view: View) -> NameTrump | Discard:
+    """Change trumps if the blind makes that worth its cost. Otherwise discard."""
+    rules, hand, trump = view.rules, view.hand, view.trump
+    assert trump
+    changes = exchange.changes(rules, trump, view._table.setup.changed_trump)
+    if changes:
+        change = max(changes, key=lambda it: expected_points(rules, hand, it.suit))
+        gain = expected_points(rules, hand, change.suit) - expected_points(rules, hand, trump)
+        if gain > (rules.trump_change_cost or 0):
+            return change
+    return _discard(rules, view._hand, trump)
+
+
+def _discard(rules: Options, hand: int, trump: Suit) -> Discard:
+    """Weak cards go, from short suits first, to make voids for the trumps."""
+    _, worth = _valuation(rules, trump)
+    point_cost = {"napoleon": -0.5, "first_winner": -0.2, None: 0.4}[
+        scoring.taker_of_discards(rules, "napoleon", "first_winner")
+    ] + 0.5 * rules.discarded_points_raise_contract
+    gone, may = exchange.discard_range(rules, hand)
+
+    def loss(card: Card) -> float:
+        length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
+        return worth[card] + point_cost * bool(card._bit & rules._point_mask) + 0.06 * length
+
+    while gone.bit_count() < rules.blind_size:
+        gone |= min(cards_in(may & ~gone), key=loss)._bit
+    return Discard(cards_in(gone))

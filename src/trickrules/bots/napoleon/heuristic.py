@@ -1,0 +1,19 @@
+"""The fast Napoleon bot."""
+
+from __future__ import annotations
+
+from trickrules.bots.napoleon import cardplay, contracts
+from trickrules.napoleon import Action, View
+from trickrules.napoleon.table import AUCTION, CALL, PLAY, TRUMP
+
+
+def choose(view: View) -> Action:
+    """The action of a seat whose turn it is."""
+    phase = view.phase
+    if phase is PLAY:
+        return cardplay.ranked_plays(view)[0]
+    if phase is AUCTION:
+        return contracts.bid(view)
+    if phase is TRUMP:
+        return contracts.name_trump(view)
+    return contracts.call(view) if phase is CALL else contracts.change_or_discard(view)

@@ -1,0 +1,31 @@
+"""A rough guess at whether a play keeps the lead."""
+
+from __future__ import annotations
+
+from trickrules.qk import Play, Rules
+from trickrules.qk.referee import CUT, REVOLUTION, without_factors
+
+
+def flips(rules: Rules, play: Play) -> bool:
+    number = play.number
+    return not play.factors and number is not None and without_factors(rules, number) is REVOLUTION
+
+
+def keeps_lead(rules: Rules, play: Play) -> bool:
+    """Whether the play clears the field, so that nobody may answer it."""
+    number = play.number
+    return number is None or (not play.factors and without_factors(rules, number) is CUT)
+
+
+def risk(rules: Rules, play: Play, revolution: bool, rival_hand: int) -> float:
+    """The chance that the play is beaten, when the largest other hand has so many cards."""
+    size = len(play.cards)
+    if size > rival_hand or keeps_lead(rules, play):
+        return 0.0
+    # A number's length says most about it: each ten or court card adds a digit.
+    digits = str(play.number)
+    first = int(digits[:2]) / 14 if len(digits) == 2 * size else int(digits[0]) / 10
+    height = (len(digits) - size + first) / (size + 1)
+    room = height if revolution != flips(rules, play) else 1 - height
+    choices = 1 + 0.5 * (rival_hand - size)
+    return float(1 - (1 - room) ** choices)

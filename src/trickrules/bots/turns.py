@@ -1,0 +1,16 @@
+"""The check that every bot makes first."""
+
+from __future__ import annotations
+
+from trickrules.core.errors import NotationError
+from trickrules.core.game import GameView, no_action
+from trickrules.core.text import quoted
+
+
+def check_turn(bot: str, view: object, *kinds: type[GameView]) -> None:
+    """Refuse all but a view, of one of these kinds, of the seat whose turn it is."""
+    if not isinstance(view, kinds):
+        games = " or ".join(f"{kind.__module__.split('.')[1]}.View" for kind in kinds)
+        raise NotationError(f"{bot} needs a {games}, from state.view(seat), not {quoted(view)}.")
+    if not view._is_my_turn:
+        raise no_action(view.to_act)
