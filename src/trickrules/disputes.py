@@ -24,13 +24,19 @@ class Agreement:
 
     Attributes:
         names: The rule sets, in the order given.
-        answer: What the first of them answered, or `None` if the question makes no sense there.
+        answers: What each of them answered. They agree, but perhaps by different rules. There are
+            none if the question makes no sense under them.
         reason: Why it makes no sense, if it does not.
     """
 
     names: tuple[str, ...]
-    answer: Any = None
+    answers: tuple[Any, ...] = ()
     reason: str | None = None
+
+    @property
+    def answer(self) -> Any:
+        """The first of the answers, or `None`."""
+        return self.answers[0] if self.answers else None
 
 
 @frozen
@@ -87,19 +93,21 @@ def where_rules_differ(
         question: A function of the rules, such as `lambda rules: rules.judge_play("57")`.
         rule_sets: Rules by name, such as `napoleon.PRESETS`; or a list of rules and preset names.
     """
-    groups: list[tuple[object, Agreement]] = []
+    groups: list[Agreement] = []
     for name, rules in _named(rule_sets).items():
         try:
-            answer = _ask(question, rules)
-            key, group = (True, _outcome(answer)), Agreement((), answer)
+            new = Agreement((name,), (_ask(question, rules),))
         except RulesError as error:
-            key, group = (False, str(error)), Agreement((), None, str(error))
-        place = next((at for at, (other, _) in enumerate(groups) if other == key), len(groups))
-        if place == len(groups):
-            groups.append((key, group))
-        group = groups[place][1]
-        groups[place] = key, Agreement((*group.names, name), group.answer, group.reason)
-    return tuple(group for _, group in groups)
+            new = Agreement((name,), reason=str(error))
+        for place, group in enumerate(groups):
+            if (group.reason, _outcome(group.answer)) == (new.reason, _outcome(new.answer)):
+                groups[place] = Agreement(
+                    group.names + new.names, group.answers + new.answers, new.reason
+                )
+                break
+        else:
+            groups.append(new)
+    return tuple(groups)
 
 
 def what_would_change(question: Callable[[RulesT], Any], rules: RulesT) -> tuple[Change, ...]:

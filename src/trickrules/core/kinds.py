@@ -67,6 +67,7 @@ class Flag(Kind):
 class Count(Kind):
     low: int
     high: int
+    usual: int | None = None  # for a number that is a name, not an amount: the only one to offer
 
     def read(self, value: object) -> int:
         if isinstance(value, str) and re.fullmatch("[0-9]{1,20}", keyword(value)):
@@ -79,7 +80,9 @@ class Count(Kind):
         return f"a whole number from {self.low} to {self.high}"
 
     def others(self, value: int | None) -> Iterator[Run]:
-        if value is None:
+        if self.usual:
+            yield None, [self.usual] * (value != self.usual)
+        elif value is None:
             yield None, range(self.low, min(self.high, self.low + _NEARBY) + 1)
         else:
             yield None, range(value - 1, max(self.low, value - _NEARBY) - 1, -1)

@@ -13,7 +13,7 @@ from trickrules.core.errors import RulesError
 from trickrules.core.game import GameResult
 from trickrules.core.messages import say
 from trickrules.core.ruling import Decision
-from trickrules.core.text import quoted
+from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon.exchange import contract_for
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.ruling import rests_on_reading
@@ -122,7 +122,7 @@ def settle(
         won=won, bid=bid, contract=contract, points=points, is_alone=alone, players=rules.players
     )
     scores = _scores(rules, outcome)
-    shown = {str(role): f"{score:g}" for role, score in scores.items()}
+    shown = {str(role): str(round(score, 6)) for role, score in scores.items()}
     why.append(
         say("napoleon.rule.scoring.alone" if alone else "napoleon.rule.scoring.sides", **shown)
     )
@@ -232,4 +232,4 @@ def _zero_sum(ally: Any, outcome: Outcome) -> dict[Role, Any]:
 
 
 def _is_number(score: object) -> bool:
-    return isinstance(score, int | float) and not isinstance(score, bool) and math.isfinite(score)
+    return is_whole(score) or (isinstance(score, float) and math.isfinite(score))

@@ -62,7 +62,7 @@ class PrimeFilter(OwnRule):
 
 _STANDARD = Source({})
 _ONLINE = _STANDARD.varied(short_deck="forgive")
-_SPECIAL_NUMBER = Unsettable(Count(1, 2**53 - 1))  # what JSON carries exactly
+_LARGEST = 2**53 - 1  # what JSON carries exactly
 
 
 @frozen(kw_only=True, slots=False, repr=False)
@@ -84,8 +84,8 @@ class Options(GameOptions):
     max_cards: int | None = option(None, Unsettable(Count(1, MOST_CARDS)))
     primes: Primes | PrimeFilter = option("all", Choice(Primes, PrimeFilter))
     composites: bool = option(True, Flag())
-    cut_number: int | None = option(57, _SPECIAL_NUMBER)
-    revolution_number: int | None = option(1729, _SPECIAL_NUMBER)
+    cut_number: int | None = option(57, Unsettable(Count(1, _LARGEST, usual=57)))
+    revolution_number: int | None = option(1729, Unsettable(Count(1, _LARGEST, usual=1729)))
     start_in_revolution: bool = option(False, Flag())
     lone_joker: LoneJoker = option("strongest", Choice(LoneJoker))
     joker_finish: JokerFinish = option("allowed", Choice(JokerFinish))

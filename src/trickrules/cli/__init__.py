@@ -1,0 +1,3 @@
+"""The `trickrules` command: it reads arguments, calls the library, and prints."""
+
+__all__: list[str] = []

@@ -1,0 +1,145 @@
+"""The options that every command takes: which rules, which language, and whether JSON."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from attrs import frozen
+
+from trickrules import napoleon
+from trickrules.catalog import PRESETS, AnyRules, preset
+from trickrules.cli import console
+from trickrules.core.errors import RecordError, RulesError
+from trickrules.core.messages import Names, Voice
+from trickrules.core.ruling import Decision, Ruling
+from trickrules.core.text import half_width, keyword, quoted
+from trickrules.records.api import load_rules
+
+RulesT = TypeVar("RulesT", bound=AnyRules)
+Command = Callable[..., None]
+
+
+@frozen
+class Session:
+    """What the common options asked for."""
+
+    source: str | None
+    settings: tuple[str, ...]
+    powers_on: tuple[str, ...]
+    powers_off: tuple[str, ...]
+    voice: Voice
+    as_json: bool
+
+    @property
+    def lang(self) -> str:
+        return self.voice.lang
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.settings or self.powers_on or self.powers_off)
+
+    def rules(self, default: str = "napoleon-jp") -> AnyRules:
+        """`--rules`, or else the default, with every change made."""
+        return self.changed(named_rules(self.source or default))
+
+    def rules_of(self, kind: type[RulesT]) -> RulesT:
+        """The rules, for a command that is about one game."""
+        rules = self.rules(next(iter(kind._sources)))
+        if not isinstance(rules, kind):
+            raise RulesError(f"This command is about {kind._game}, and {self.source} is not.")
+        return rules
+
+    def changed(self, rules: AnyRules) -> AnyRules:
+        rules = rules.replace(**settings_of(self.settings))
+        if not (self.powers_on or self.powers_off):
+            return rules
+        if not isinstance(rules, napoleon.Rules):
+            raise RulesError("--with and --without switch Napoleon's powers. QK has none.")
+        if both := set(map(keyword, self.powers_on)) & set(map(keyword, self.powers_off)):
+            raise RulesError(f"{min(both)} is given to both --with and --without.")
+        rules = functools.reduce(napoleon.Rules.without_power, self.powers_off, rules)
+        return functools.reduce(napoleon.Rules.with_power, self.powers_on, rules)
+
+    def data(self, thing: object, names: Names = None) -> dict[str, Any]:
+        """Anything that `dumps` takes, as JSON data with explanations."""
+        from trickrules.records.json_writing import as_data
+
+        return as_data(thing, lang=self.lang, names=names)
+
+    def show(self, data: Callable[[], object], lines: Iterable[str]) -> None:
+        """Print the lines, or with `--json` the data."""
+        if self.as_json:
+            click.echo(json.dumps(data(), indent=2, ensure_ascii=not console.is_unicode()))
+        else:
+            for line in lines:
+                console.echo(line)
+
+    def verdict_on(self, decision: Decision, names: Names = None) -> str:
+        """A decision in words, after its verdict if it has one."""
+        text = decision.explain(self.lang, names=names)
+        return (
+            self.voice(f"cli.verdict.{decision.verdict}", text=text)
+            if isinstance(decision, Ruling)
+            else text
+        )
+
+    def rules_name(self, rules: AnyRules) -> str:
+        name, changed = rules._nearest_preset
+        return self.voice("cli.changed_rules", preset=name) if changed else name
+
+
+def named_rules(source: str) -> AnyRules:
+    """A preset by its name, or a house-rules file by its path."""
+    is_preset = keyword(source).replace("_", "-") in PRESETS
+    if is_preset or not (Path(source).suffix or "/" in source or Path(source).is_file()):
+        return preset(source)
+    try:
+        return load_rules(source)
+    except RecordError as error:
+        raise RulesError(f"{source}: {error}") from None
+
+
+def settings_of(settings: Iterable[str]) -> dict[str, str]:
+    """`option=value` flags, as `replace` takes them."""
+    options: dict[str, str] = {}
+    for setting in settings:
+        name, equals, value = half_width(setting).partition("=")
+        if not equals:
+            raise RulesError(f"Write a setting as option=value, not {quoted(setting)}.")
+        if keyword(name) in options:
+            raise RulesError(f"{keyword(name)} is set twice.")
+        # A list may be typed as a file holds it: ranking=["mighty", "joker"].
+        options[keyword(name)] = value.translate(dict.fromkeys(map(ord, "[]\"'")))
+    return options
+
+
+def common_options(command: Command) -> Command:
+    """Add the common options. The command is given a `Session` as its first argument."""
+
+    @click.option("--rules", "source", metavar="NAME|FILE", help="A preset or a house-rules file.")
+    @click.option(
+        "--set", "settings", metavar="OPTION=VALUE", multiple=True, help="Change an option."
+    )
+    @click.option("--with", "powers_on", metavar="POWER", multiple=True, help="Switch a power on.")
+    @click.option(
+        "--without", "powers_off", metavar="POWER", multiple=True, help="Switch a power off."
+    )
+    @click.option("--lang", metavar="en|ja|zh-Hant", help="The language. By default, the locale's.")
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+    @functools.wraps(command)
+    def with_session(lang: str | None, **arguments: Any) -> None:
+        names = ("source", "settings", "powers_on", "powers_off", "as_json")
+        voice = Voice(lang or console.locale_language())
+        command(Session(voice=voice, **{name: arguments.pop(name) for name in names}), **arguments)
+
+    return with_session
+
+
+def example(*commands: str) -> str:
+    """A command's epilog. `\\b` stops click from wrapping it."""
+    return "\b\nExample:\n" + "\n".join(f"  trickrules {command}" for command in commands)

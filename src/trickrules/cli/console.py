@@ -1,0 +1,52 @@
+"""Printing to whatever console there is, in the user's language."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import locale
+import os
+import re
+import sys
+
+import click
+
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import language
+
+_STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_WINDOWS_LOCALES = {"japanese": "ja", "chinese (traditional)": "zh-Hant"}
+
+
+def prepare() -> None:
+    """Let a console that lacks ♠ or Japanese show something else in its place."""
+    codecs.register_error("trickrules", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="trickrules")
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Print. A record's names and remarks cannot send control codes to the terminal."""
+    click.echo(_CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text), err=err)
+
+
+def is_unicode() -> bool:
+    return "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
+
+
+def locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    try:
+        name = next(filter(None, names), None) or locale.getlocale()[0] or "en"
+        return _WINDOWS_LOCALES.get(name.lower().partition("_")[0]) or language(name)
+    except (NotationError, ValueError):
+        return "en"
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign, ascii(sign).strip("'")) for sign in missing), error.end

@@ -1,0 +1,56 @@
+"""`trickrules demo`: bots play one deal of each game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+import click
+
+from trickrules import bots
+from trickrules.catalog import AnyRules, preset
+from trickrules.cli import telling
+from trickrules.cli.common import Session, common_options, example
+from trickrules.core.game import GameState
+from trickrules.records.record import Record
+
+_MOST_ACTIONS = 2_000  # a game of QK has no longest length
+
+
+@click.command(epilog=example("demo --rules napoleon-tw --seed 3"))
+@click.option("--seed", type=int, default=7, help="Which deal (7).")
+@common_options
+def demo(session: Session, seed: int) -> None:
+    """Play one deal of each game, or of --rules, with its rulings."""
+    is_chosen = session.source or session.has_changes
+    chosen = (
+        [session.rules()] if is_chosen else list(map(preset, ["napoleon-jp", "napoleon-tw", "qk"]))
+    )
+    games = [(rules, Record(_played(rules, seed))) for rules in chosen]
+
+    def lines() -> Iterator[str]:
+        for rules, record in games:
+            title = session.voice(f"{rules._game}.preset.{rules._nearest_preset[0]}.title")
+            yield from (
+                f"== {title}: {session.rules_name(rules)} ==",
+                *telling.told(session, record),
+                "",
+            )
+
+    def data() -> list[dict[str, object]]:
+        return [
+            {"rules": session.rules_name(rules), "steps": telling.as_data(session, record)}
+            for rules, record in games
+        ]
+
+    session.show(data, lines())
+
+
+def _played(rules: AnyRules, seed: int) -> GameState:
+    state: GameState = rules.deal(seed)
+    rng = Random(seed)
+    for _ in range(_MOST_ACTIONS):
+        if state.is_over:
+            break
+        state = state.apply(bots.heuristic(state.view(state.to_act), rng))
+    return state

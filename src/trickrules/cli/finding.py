@@ -1,0 +1,104 @@
+"""The commands that search a QK hand: plays and ways-out."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import click
+
+from trickrules import qk
+from trickrules.cli.common import Command, Session, common_options, example
+from trickrules.cli.questions import field_options
+from trickrules.qk.primes import PROVEN_BELOW
+
+T = TypeVar("T")
+
+
+def _search_options(command: Command) -> Command:
+    for option in (
+        click.option("--limit", type=int, help="The most steps between one find and the next."),
+        click.option("--all", "show_all", is_flag=True, help="Show every one."),
+        click.option(
+            "-n",
+            "--count",
+            type=click.IntRange(1, 10**9),
+            default=20,
+            help="How many to show (20).",
+        ),
+        click.option("--kinds", metavar="KINDS", help="Any of prime, special and composite."),
+    ):
+        command = option(command)
+    return field_options(command)
+
+
+@click.command(epilog=example("plays A234679TJQK --size 4 -n 3"))
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--size", type=int, help="How many cards the number has.")
+@click.option("--prefix", metavar="CARDS", help="The cards that the number starts with.")
+@click.option("--at-least", type=int, help="The least number.")
+@click.option("--at-most", type=int, help="The greatest number.")
+@click.option("--weakest-first", is_flag=True, help="Turn the order round.")
+@_search_options
+@common_options
+def plays(
+    session: Session, hand: tuple[str, ...], count: int, show_all: bool, **filters: Any
+) -> None:
+    """QK: list a hand's legal plays, strongest first."""
+    found = session.rules_of(qk.Rules).plays(" ".join(hand), **filters)
+
+    def line(play: qk.Play) -> str:
+        is_probable = not play.factors and (play.number or 0) >= PROVEN_BELOW
+        note = session.voice("cli.probable") if is_probable else ""
+        return f"{play}  {play.number or ''}  {note}".rstrip()
+
+    _list(session, found, None if show_all else count, session.data, line)
+
+
+@click.command("ways-out", epilog=example("ways-out A445679TKKK --max-plays 3 -n 3"))
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--max-plays", type=int, help="The most plays in a way out.")
+@click.option("--max-size", type=int, help="The most cards in any number.")
+@_search_options
+@common_options
+def ways_out(
+    session: Session, hand: tuple[str, ...], count: int, show_all: bool, **filters: Any
+) -> None:
+    """QK: split a hand into legal plays, fewest first."""
+    _list(
+        session,
+        session.rules_of(qk.Rules).ways_out(" ".join(hand), **filters),
+        None if show_all else count,
+        lambda way: [session.data(play) for play in way],
+        lambda way: "  ".join(map(str, way)),
+    )
+
+
+def _list(
+    session: Session,
+    found: Iterator[T],
+    count: int | None,
+    as_data: Callable[[T], object],
+    as_line: Callable[[T], str],
+) -> None:
+    """Looking for one more could take long, so a full list says only that there may be more."""
+    shown = itertools.islice(found, count)
+
+    def data() -> dict[str, object]:
+        rows = list(map(as_data, shown))
+        return {"found": rows, "may_be_more": len(rows) == count}
+
+    def lines() -> Iterator[str]:
+        total = 0
+        for each in shown:
+            total += 1
+            yield as_line(each)
+        if total in (0, count):
+            yield (
+                session.voice("cli.first_few", count=total)
+                if total
+                else session.voice("cli.nothing_found")
+            )
+
+    session.show(data, lines())

@@ -1,0 +1,99 @@
+"""`trickrules rules`: list, show and compare rule sets."""
+
+from __future__ import annotations
+
+import json
+
+import click
+
+from trickrules.catalog import PRESETS, AnyRules
+from trickrules.cli.common import Session, common_options, example, named_rules
+
+
+@click.group(epilog=example("rules show napoleon-tw --lang zh-Hant"))
+def rules() -> None:
+    """List, show and compare rule sets."""
+
+
+@rules.command("list", epilog=example("rules list"))
+@common_options
+def list_(session: Session) -> None:
+    """List the presets: all of them, or those of the game of --rules."""
+    game = session.rules()._game if session.source or session.has_changes else None
+    rows = [
+        {"name": name}
+        | {key: session.voice(f"{each._game}.preset.{name}.{key}") for key in ("title", "about")}
+        for name, each in PRESETS.items()
+        if game in (None, each._game)
+    ]
+    session.show(
+        lambda: rows,
+        (session.voice("cli.preset", **row | {"name": f"{row['name']:20}"}) for row in rows),
+    )
+
+
+@rules.command(epilog=example("rules show napoleon-jp --set min_bid=13 --with same_two"))
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+@common_options
+def show(session: Session, name: str | None) -> None:
+    """Print a one-page sheet for a table to agree on."""
+    chosen = _chosen(session, name)
+    session.show(lambda: session.data(chosen), [chosen.describe(session.lang)])
+
+
+@rules.command(epilog=example("rules options qk"))
+@click.argument("name", metavar="[NAME|FILE]", required=False)
+@common_options
+def options(session: Session, name: str | None) -> None:
+    """List the options that --set and house-rules files take."""
+    chosen = _chosen(session, name)
+    rows = [
+        {
+            "name": option,
+            "value": kind.plain(getattr(chosen, option)),
+            "help": session.voice(f"{chosen._game}.option.{option}.help"),
+            "allowed": kind.allowed(),
+        }
+        for option, kind in chosen._kinds().items()
+    ]
+    layout = "{name} = {value}\n    {help}\n    ({allowed})"
+    session.show(
+        lambda: rows, (layout.format_map(row | {"value": _toml(row["value"])}) for row in rows)
+    )
+
+
+@rules.command(epilog=example("rules diff napoleon-jp napoleon-jp-common"))
+@click.argument("names", metavar="[FIRST] SECOND", nargs=-1, required=True)
+@common_options
+def diff(session: Session, names: tuple[str, ...]) -> None:
+    """Show the options in which two rule sets differ.
+
+    FIRST is --rules unless it is given, and any changes are made to it.
+    """
+    if len(names) > 2:
+        raise click.UsageError(f"Give one or two rule sets, not {len(names)}.")
+    second, voice = named_rules(names[-1]), session.voice
+    first = _chosen(session, names[0] if len(names) == 2 else None, next(iter(second._sources)))
+    changed = first.diff(second)  # type: ignore[arg-type]  # it refuses another game's
+    lines = [
+        voice(
+            "cli.difference",
+            label=voice(f"{first._game}.option.{name}.label"),
+            option=name,
+            first=first._shown(name, voice),
+            second=second._shown(name, voice),
+        )
+        for name in changed
+    ]
+    plain = {name: [first._plain()[name], second._plain()[name]] for name in changed}
+    session.show(lambda: plain, lines or [voice("cli.no_difference")])
+
+
+def _chosen(session: Session, name: str | None, default: str = "napoleon-jp") -> AnyRules:
+    if name and session.source:
+        raise click.UsageError("Name the rules once: as an argument, or with --rules.")
+    return session.rules(name or default)
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
