@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Message, say
 from trickrules.core.ruling import Explainable
 from trickrules.core.text import half_width, is_whole, items, quoted
-from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row, read_row, write_row
+from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row, plain_row, write_row
 
 Tower = tuple[Row, ...]
 """A base and its exponents, which group to the right."""
@@ -19,9 +18,10 @@ Tower = tuple[Row, ...]
 MOST_CARDS = 216
 """Four full packs. No row is longer, which also keeps every number printable."""
 
-_DIGITS = [str(value) for value in range(JOKER)]
+DIGITS = [str(value) for value in range(JOKER)]
+_TIMES = str.maketrans("×·・", "***")
 _DECLARED = {write_row([value]): value for value in range(JOKER)} | {
-    digits: value for value, digits in enumerate(_DIGITS)
+    digits: value for value, digits in enumerate(DIGITS)
 }
 
 
@@ -98,6 +98,9 @@ class Play(Explainable):
     jokers: tuple[int, ...] = field(default=(), converter=_declarations)
 
     def __attrs_post_init__(self) -> None:
+        self._check_jokers()
+
+    def _check_jokers(self) -> None:
         if self.jokers and len(self.jokers) > (jokers := self.all_cards.count(JOKER)):
             raise NotationError(f"{self} declares {len(self.jokers)} jokers, but has {jokers}.")
 
@@ -146,29 +149,39 @@ DRAW = Draw()
 PASS = Pass()
 
 
+# The slots' own setters get past `frozen`, in half the time of `object.__setattr__`.
+_set_cards, _set_factors, _set_jokers = (vars(Play)[name].__set__ for name in fields_dict(Play))
+
+
 def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = ()) -> Play:
     """A play from parts that are known to be well formed, without the constructor's checks."""
     play = object.__new__(Play)
-    object.__setattr__(play, "cards", cards)
-    object.__setattr__(play, "factors", factors)
-    object.__setattr__(play, "jokers", jokers)
+    _set_cards(play, cards)
+    _set_factors(play, factors)
+    _set_jokers(play, jokers)
     return play
 
 
-def declared(row: Row, jokers: Iterable[int]) -> list[int]:
-    """The values of a row. Each joker takes the next of `jokers`, an iterator."""
-    values = iter(jokers)
-    return [next(values) if card is JOKER else card for card in row]
+def declared(row: Row, jokers: Iterator[int]) -> tuple[int, ...]:
+    """The values of a row. Each joker takes the next of `jokers`."""
+    if JOKER not in row:
+        return row
+    return tuple([next(jokers) if card is JOKER else card for card in row])
 
 
 def spell(values: Iterable[int]) -> int:
     """The number that values make, side by side."""
-    return int("".join([_DIGITS[value] for value in values]))
+    number = 0
+    for value in values:
+        number = number * (100 if value > 9 else 10) + value
+    return number
 
 
 def parse_action(text: str) -> Action:
     if not isinstance(text, str):
         raise _not_an_action(text)
+    if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
+        return laid(row)
     plain = half_width(text).strip().upper()
     if plain == "DRAW":
         return DRAW
@@ -180,13 +193,15 @@ def parse_action(text: str) -> Action:
 
 
 def as_action(action: object) -> Action:
-    if isinstance(action, Play | Draw | Pass | Discard):
+    if isinstance(action, Action):
         return action
     return Play((action,)) if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
 
 
 def as_play(play: object) -> Play:
-    action = as_action(play)
+    if isinstance(play, Play):
+        return play
+    action = parse_action(play) if isinstance(play, str) else as_action(play)
     if not isinstance(action, Play):
         raise NotationError(f"Expected a play, such as 'QK' or '6=2*3', not {str(action)!r}.")
     return action
@@ -195,19 +210,26 @@ def as_play(play: object) -> Play:
 def _parse_play(plain: str, text: str) -> Play:
     body, *declarations = plain.split("|")
     number, equals, product = body.partition("=")
-    if not equals and not declarations:
-        return laid(_part(number, text))
-    towers = re.split("[*×·・]", product) if equals else []
-    return Play(
-        _part(number, text),
-        [[_part(row, text) for row in tower.split("^")] for tower in towers],
-        [value for declaration in declarations for value in _values(declaration, text)],
-    )
+    cards = _part(number, text)
+    factors = _parse_factors(product, text) if equals else ()
+    if not declarations:
+        return laid(cards, factors)
+    jokers = tuple([value for declaration in declarations for value in _values(declaration, text)])
+    play = laid(cards, factors, jokers)
+    play._check_jokers()
+    return play
+
+
+def _parse_factors(product: str, text: str) -> tuple[Tower, ...]:
+    towers = (product if product.isascii() else product.translate(_TIMES)).split("*")
+    return tuple([tuple([_part(row, text) for row in tower.split("^")]) for tower in towers])
 
 
 def _part(row: str, text: str) -> Row:
+    if len(row) <= MOST_CARDS and (plain := plain_row(row)):
+        return plain
     try:
-        return _filled_row(read_row(row))
+        return _filled_row(row)
     except NotationError as error:
         raise NotationError(
             f"Cannot read {quoted(text)} as a QK action, such as draw, pass, QK or 6=2*3. {error}"
@@ -216,6 +238,8 @@ def _part(row: str, text: str) -> Row:
 
 def _values(declaration: str, text: str) -> list[int]:
     name, _, values = declaration.partition("=")
+    if name == "X" and values in _DECLARED:
+        return [_DECLARED[values]]
     words = values.replace(",", " ").split()
     if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
         raise NotationError(

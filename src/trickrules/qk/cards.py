@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from enum import IntEnum
+from operator import itemgetter
 
 from trickrules.core.errors import NotationError
 from trickrules.core.text import half_width, is_whole, items, quoted
@@ -53,16 +54,25 @@ Cards = str | Iterable[Card | str | int]
 
 _BY_LETTER = {str(card): card for card in Card}
 _BY_TEXT = _BY_LETTER | {str(int(card)): card for card in Card if card is not JOKER}
+_SEQUENCES = (tuple, list)
+_ONLY_CARDS = frozenset([Card])
 _SEPARATORS = re.compile(r"[\s,]+")
 _CARD = re.compile("10|.", re.DOTALL)
 
 
+def plain_row(text: str) -> Row | None:
+    """The cards of a text that is written as we write it, which is far the commonest case."""
+    try:
+        row: Row = itemgetter(*text)(_BY_LETTER) if len(text) > 1 else (_BY_LETTER[text],)
+    except KeyError:
+        return None
+    return row
+
+
 def read_row(text: str) -> Row:
     """Cards from text. `10` is always a ten; `11` to `13` are one card only between separators."""
-    try:
-        return tuple(map(_BY_LETTER.__getitem__, text))
-    except KeyError:
-        pass
+    if plain := plain_row(text):
+        return plain
     words = [word for word in _SEPARATORS.split(half_width(text).upper()) if word]
     row = []
     for word in words:
@@ -70,7 +80,8 @@ def read_row(text: str) -> Row:
             if piece not in _BY_TEXT:
                 hint = " A zero is a joker: write X and add |X=0." if piece == "0" else ""
                 raise NotationError(
-                    f"{piece!r} in {quoted(text)} is not a QK card. Cards are A 2-9 T J Q K X.{hint}"
+                    f"{piece!r} in {quoted(text)} is not a QK card. "
+                    f"Cards are A 2-9 T J Q K X.{hint}"
                 )
             row.append(_BY_TEXT[piece])
     return tuple(row)
@@ -80,6 +91,8 @@ def as_row(cards: Cards) -> Row:
     """Cards from text, or from a list of cards, texts or ranks."""
     if isinstance(cards, str):
         return read_row(cards)
+    if isinstance(cards, _SEQUENCES) and _ONLY_CARDS.issuperset(map(type, cards)):
+        return tuple(cards)
     return tuple(map(_as_card, items("QK cards, such as 'A23QK'", cards)))
 
 
@@ -101,9 +114,9 @@ def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
     held = list(hand)
     missing = []
     for card in cards:
-        if card in held:
+        try:
             held.remove(card)
-        else:
+        except ValueError:
             missing.append(card)
     return tuple(missing)
 

@@ -5,6 +5,7 @@ A game, a question without a game and the search all come here.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from trickrules.qk.options import (
 )
 from trickrules.qk.primes import PROVEN_BELOW, is_prime, is_twin, prime_counts, product
 from trickrules.qk.ruling import Ruling
+
+_Values = tuple[int, ...]
 
 
 class Situation(NamedTuple):
@@ -52,7 +55,9 @@ CUT = Finding(LEGAL, "cut", "played", ("cut_number",))
 REVOLUTION = Finding(LEGAL, "revolution", "played", ("revolution_number",))
 STRONGEST_JOKER = Finding(LEGAL, "strongest_joker", "played", ("lone_joker",))
 _PRIME = Finding(LEGAL, "prime", "prime")
+_PROBABLE_PRIME = Finding(LEGAL, "prime", "probable")
 _NOT_PRIME = Finding(FOUL, "prime", "not_prime")
+_PENALTY = (Message("qk.rule.penalty.draw"),)
 
 
 def find(
@@ -68,21 +73,25 @@ def find(
         hand_size = len(hand)
         if missing := missing_from(hand, cards):
             return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
-    if play.cards == (JOKER,) and not play.jokers and JOKER not in cards[1:]:
-        return _undeclared_lone_joker(rules, play, situation, goes_out=hand_size == 1)
-    if JOKER in cards and cards.count(JOKER) > len(play.jokers):
-        return Finding(ILLEGAL, "joker", "undeclared")
+    row: _Values = play.cards
+    towers: Sequence[Sequence[_Values]] = play.factors
+    if JOKER in cards:
+        if row == (JOKER,) and not play.jokers and JOKER not in cards[1:]:
+            return _undeclared_lone_joker(rules, play, situation, goes_out=hand_size == 1)
+        if cards.count(JOKER) > len(play.jokers):
+            return Finding(ILLEGAL, "joker", "undeclared")
+        jokers = iter(play.jokers)
+        row = declared(play.cards, jokers)
+        towers = [[declared(part, jokers) for part in tower] for tower in play.factors]
 
-    jokers = iter(play.jokers)
-    row = declared(play.cards, jokers)
-    towers = [[declared(part, jokers) for part in tower] for tower in play.factors]
     number = spell(row)
-    refusal = _misfit(rules, len(row), number, situation) or _malformed(rules, play, row, towers)
-    if refusal:
-        return refusal
+    if misfit := _misfit(rules, len(row), number, situation):
+        return misfit
+    if (towers or play.jokers) and (malformed := _malformed(rules, play, row, towers)):
+        return malformed
 
     if towers:
-        finding = _composite(rules, number, [[spell(part) for part in tower] for tower in towers])
+        finding = _composite(rules, number, [list(map(spell, tower)) for tower in towers])
     else:
         finding = without_factors(rules, number)
     if situation.locked and finding.verdict is LEGAL:
@@ -104,7 +113,7 @@ def without_factors(rules: Options, number: int) -> Finding:
         return REVOLUTION
     if not is_prime(number):
         return _NOT_PRIME
-    finding = _PRIME if number < PROVEN_BELOW else _PRIME._replace(case="probable")
+    finding = _PRIME if number < PROVEN_BELOW else _PROBABLE_PRIME
     if rules.primes is Primes.ALL:
         return finding
     if not prime_counts(rules.primes, number):
@@ -139,28 +148,36 @@ def ruling_on(
 ) -> Ruling:
     """The finding in full, with the cost of a foul."""
     verdict, rule, case, options, facts, is_reading = finding
-    why = [Message(f"qk.rule.{rule.partition('.')[0]}.{case}", facts)]
+    rule_id, why = _wording(rule, case)
+    if facts:
+        why = (Message(why[0].key, facts),)
     penalty = shortfall = 0
     if verdict is FOUL and play:
         penalty = penalty_for(rules, play)
         options += ("penalty",)
-        why.append(Message("qk.rule.penalty.draw"))
+        why += _PENALTY
         if deck_size is not None and deck_size < penalty:
             shortfall = penalty - deck_size
             options += ("short_deck",)
-            why.append(say(f"qk.rule.short_deck.{rules.short_deck}", shortfall=shortfall))
+            why += (say(f"qk.rule.short_deck.{rules.short_deck}", shortfall=shortfall),)
             # The account speaks only of a deck that is empty to begin with.
             is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
     return Ruling(
         verdict=verdict,
-        rule=f"qk.{rule}",
+        rule=rule_id,
         options=options,
         is_reading=is_reading,
-        why=tuple(why),
+        why=why,
         play=play,
         penalty=penalty,
         shortfall=shortfall,
     )
+
+
+@functools.lru_cache(maxsize=256)
+def _wording(rule: str, case: str) -> tuple[str, tuple[Message, ...]]:
+    """A rule's id, and the sentence for one of its cases."""
+    return f"qk.{rule}", (Message(f"qk.rule.{rule.partition('.')[0]}.{case}"),)
 
 
 def _undeclared_lone_joker(
@@ -196,15 +213,15 @@ def _misfit(rules: Options, size: int, number: int | None, situation: Situation)
 
 
 def _malformed(
-    rules: Options, play: Play, row: list[int], towers: list[list[list[int]]]
+    rules: Options, play: Play, row: _Values, towers: Sequence[Sequence[_Values]]
 ) -> Finding | None:
     if row[0] == 0:
         return Finding(ILLEGAL, "leading_zero", "found")
     if towers:
         parts = [part for tower in towers for part in tower]
-        if any(part[0] == 0 for part in parts):
+        if play.jokers and any(part[0] == 0 for part in parts):
             return Finding(ILLEGAL, "leading_zero", "found")
-        if [1] in parts:
+        if (1,) in parts:
             return Finding(ILLEGAL, "factor_cards", "one")
         if len(parts) == 1:
             return Finding(ILLEGAL, "factor_cards", "single", is_reading=True)

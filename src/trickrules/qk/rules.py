@@ -75,7 +75,8 @@ class Rules(Options, GameRules):
         held = None if hand is None else as_row(hand)
         if deck_size is not None:
             whole("deck_size", deck_size, 0)
-        self._in_pack(play.all_cards)
+        if not self.jokers:
+            self._in_pack(play.all_cards)
         finding = referee.find(self, play, self._situation(field, revolution, locked), held)
         return referee.ruling_on(self, finding, play, deck_size)
 
@@ -182,8 +183,8 @@ class Rules(Options, GameRules):
         return cards
 
     def _situation(self, field: object, revolution: bool | None, locked: bool) -> Situation:
-        top = None if field is None or field == "" else as_play(field)
-        if top is not None and top.number is None:
+        top = None if field is None or (isinstance(field, str) and not field) else as_play(field)
+        if top is not None and JOKER in top.cards and top.number is None:
             raise RulesError(
                 f"{top} cannot be the field: declare its jokers. "
                 "The strongest joker clears the field, so nothing is played on it."
