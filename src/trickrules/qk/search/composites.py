@@ -17,26 +17,32 @@ from trickrules.qk.primes import prime_counts
 from trickrules.qk.search.factoring import prime_powers
 from trickrules.qk.search.numbers import numbers
 from trickrules.qk.search.products import Products
-from trickrules.qk.search.query import Query
+from trickrules.qk.search.query import Numbered, Query
 from trickrules.qk.search.spelling import readings, rows
 from trickrules.qk.search.stock import cards_in, count, lengths, stock_of, tally
 from trickrules.qk.search.towers import factor_cards
 
-_HEAD_START = 200  # steps that the products forgo, for callers who want only the first play
+# The steps that the products get for each number tried. The side with fewer cards is likely to win.
+_LARGE_SHARE, _SMALL_SHARE = 60, 2
 _FEW_CARDS = 7
-_MOST_STORED = 500_000
+_HEAD_START = 200  # steps that the products forgo, for callers who want only the first play
+_MOST_STORED = 500_000  # beyond this the products give up, and the numbers go on alone
+_ENDED = object()
 
 
-def composites(query: Query, size: int) -> Iterator[tuple[int, Iterator[Play]]]:
-    """Numbers of one size in order, each with its plays, which may be none.
+def composites(query: Query) -> Iterator[Numbered]:
+    """For each size that could have composite plays, its numbers in order."""
+    held = count(query.hand)
+    for size in query.within(range(1, held - 1)).sizes:
+        span = lengths(query.hand, size)
+        low, high = max(query.low, 10 ** (span[0] - 1)), min(query.high, 10 ** span[-1])
+        if low <= high and not (query.whole_hand and _least_product(query, size) > high):
+            yield _of_size(query, size, high if query.descending else low)
 
-    Nothing is worked out for a number until its plays are asked for.
-    """
-    span = lengths(query.hand, size)
-    # A place in the order, so that no work starts until stronger plays have been given.
-    yield 10 ** span[-1] if query.descending else 10 ** (span[0] - 1), iter(())
-    if query.whole_hand and _least_product(query, size) > min(query.high, 10 ** span[-1]):
-        return
+
+def _of_size(query: Query, size: int, best: int) -> Numbered:
+    # This holds a place in the order, so that no work starts until better plays have been given.
+    yield best, ()
     for number in _candidates(query._replace(sizes=range(size, size + 1)), size):
         yield number, _plays(query, number, size)
 
@@ -48,22 +54,20 @@ def _least_product(query: Query, size: int) -> int:
 
 
 def _candidates(query: Query, size: int) -> Iterator[int]:
+    """Every number, until the products can tell which of the others are worth trying."""
     steps, spare = query.steps, count(query.hand) - size
     products = Products(query, size)
     work = products.work()
-    # The side with fewer cards is likely to win, so it gets most of the steps.
-    share = 60 if spare <= min(size + 1, _FEW_CARDS) else 2
+    share = _LARGE_SHARE if spare <= min(size + 1, _FEW_CARDS) else _SMALL_SHARE
     credit = -_HEAD_START
     for number, _ in numbers(query):
         yield number
         credit += share
         while credit > 0 and products.stored < _MOST_STORED:
             before = steps.spent
-            if next(work, True):
-                ahead = [
-                    n for n in products.found if (n < number if query.descending else n > number)
-                ]
-                yield from sorted(ahead, reverse=query.descending)
+            if next(work, _ENDED) is _ENDED:
+                in_order = sorted(products.found | {number}, reverse=query.descending)
+                yield from in_order[in_order.index(number) + 1 :]
                 return
             credit -= steps.spent - before
 

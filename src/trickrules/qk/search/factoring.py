@@ -53,7 +53,7 @@ def _large_powers(number: int, steps: Steps) -> Powers:
             found[root] += times * exponent
             continue
         for factor in rho(root):
-            steps.spend(16 + root.bit_length() // 16)
+            steps.spend(6 + root.bit_length() // 32)
             if factor:
                 unsplit += [(factor, times * exponent), (root // factor, times * exponent)]
                 break

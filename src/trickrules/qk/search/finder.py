@@ -15,14 +15,11 @@ from trickrules.qk.primes import patterns, prime_counts
 from trickrules.qk.referee import LEGAL, Situation
 from trickrules.qk.search.composites import composites
 from trickrules.qk.search.numbers import primes
-from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL, Filters, Query, filtered
-from trickrules.qk.search.sieve import Sieve
+from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL, Filters, Numbered, Query, filtered
 from trickrules.qk.search.spelling import readings, rows
 from trickrules.qk.search.stock import ONE_JOKER, count, holds, stock_of
 
 STRONGEST_JOKER = laid((JOKER,))
-
-_Numbered = Iterator[tuple[int, Iterator[Play]]]
 
 
 def plays(
@@ -38,11 +35,11 @@ def _renewing(query: Query) -> Iterator[Play]:
         query.steps.renew()
 
 
-def answers(query: Query, *, hand_size: int | None = None) -> Iterator[Play]:
-    """The plays that a query asks for. `hand_size` is for a query about part of a hand."""
+def answers(query: Query, *, cards_elsewhere: int = 0) -> Iterator[Play]:
+    """The plays that a query asks for. If the player has cards elsewhere, none goes out."""
     if query.prefix and not holds(query.hand, stock_of([card for card, _ in query.prefix])):
         return
-    joker = _strongest_joker(query, hand_size or count(query.hand))
+    joker = _strongest_joker(query, count(query.hand) + cards_elsewhere)
     strongest_first = query.descending != query.situation.revolution
     if strongest_first:
         yield from joker
@@ -55,7 +52,7 @@ def answers(query: Query, *, hand_size: int | None = None) -> Iterator[Play]:
         yield from joker
 
 
-def _streams(query: Query) -> Iterator[_Numbered]:
+def _streams(query: Query) -> Iterator[Numbered]:
     held = count(query.hand)
     plain = query.within(range(held, held + 1)) if query.whole_hand else query
     if SPECIAL in query.kinds:
@@ -63,7 +60,7 @@ def _streams(query: Query) -> Iterator[_Numbered]:
     if PRIME in query.kinds:
         yield _primes(plain)
     if COMPOSITE in query.kinds:
-        yield from (composites(query, size) for size in query.sizes if size + 2 <= held)
+        yield from composites(query)
 
 
 def _strongest_joker(query: Query, hand_size: int) -> list[Play]:
@@ -78,7 +75,7 @@ def _strongest_joker(query: Query, hand_size: int) -> list[Play]:
     return [STRONGEST_JOKER] if is_wanted and _is_legal(query, STRONGEST_JOKER, hand_size) else []
 
 
-def _specials(query: Query) -> _Numbered:
+def _specials(query: Query) -> Numbered:
     for number in sorted(referee.special_numbers(query.rules), reverse=query.descending):
         if query.low <= number <= query.high and _lock_allows(query, number):
             for size in range(1, len(str(number)) + 1):
@@ -86,15 +83,13 @@ def _specials(query: Query) -> _Numbered:
                     yield number, _spelled(query, number, size)
 
 
-def _primes(query: Query) -> _Numbered:
+def _primes(query: Query) -> Numbered:
     kind, specials = query.rules.primes, referee.special_numbers(query.rules)
 
-    def counts(prime: int) -> bool:
-        return prime not in specials and prime_counts(kind, prime) and _lock_allows(query, prime)
-
     sifted = Primes.TWIN if query.situation.locked and kind is not Primes.QUADRUPLET else kind
-    for prime, size in primes(query, Sieve(patterns(sifted), query.steps), counts):
-        yield prime, _spelled(query, prime, size)
+    for prime, size in primes(query, patterns(sifted)):
+        if prime not in specials and prime_counts(kind, prime) and _lock_allows(query, prime):
+            yield prime, _spelled(query, prime, size)
 
 
 def _spelled(query: Query, number: int, size: int) -> Iterator[Play]:

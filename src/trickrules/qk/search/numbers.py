@@ -7,18 +7,33 @@ could become. The heap holds only the turnings off the present path, so it stays
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import permutations
 
-from trickrules.qk.primes import is_prime
+from trickrules.qk.actions import DIGITS
+from trickrules.qk.primes import Patterns, is_prime
 from trickrules.qk.search.query import Query
 from trickrules.qk.search.sieve import NEXT_VALUES, WHEEL, Sieve
-from trickrules.qk.search.stock import ONE, Stock, can_lay, choices, lengths
+from trickrules.qk.search.stock import (
+    ONE,
+    ONE_JOKER,
+    Stock,
+    can_lay,
+    cards_in,
+    choices,
+    count,
+    lengths,
+    tally,
+)
 
-_LAST_CARDS = 2
-"""So many cards at the end of a row are filled in from a table, without the heap."""
+# The last cards of a row are filled in all at once, without the heap: two if they are chosen from
+# many, or four if only their order is open.
+_LAST_CHOSEN = 2
+_LAST_ORDERED = 4
 
-_MOST_TABLES = 5_000
+_MOST_TABLES = 1_500
+_PATIENCE = 16  # barren rows before the sieve looks ahead
 
 # Its place in the order, minus the digits to come, its size, the cards to come, the cards left,
 # and the digits so far. A row sorts before all that grow from it, so equal rows meet at the top.
@@ -30,9 +45,9 @@ def numbers(query: Query) -> Iterator[tuple[int, int]]:
     return _Walk(query, None).numbers()
 
 
-def primes(query: Query, sieve: Sieve, counts: Callable[[int], bool]) -> Iterator[tuple[int, int]]:
-    """Those of the `numbers` that are primes, and that count."""
-    return ((prime, size) for prime, size in _Walk(query, sieve).numbers() if counts(prime))
+def primes(query: Query, patterns: Patterns) -> Iterator[tuple[int, int]]:
+    """Those of the `numbers` that are prime, less some that cannot fit the patterns."""
+    return _Walk(query, Sieve(patterns, query.steps)).numbers()
 
 
 class _Walk:
@@ -41,6 +56,7 @@ class _Walk:
     def __init__(self, query: Query, sieve: Sieve | None) -> None:
         self._query = query
         self._sieve = sieve
+        self._barren_rows = 0  # since a number last passed the sieve
         self._tables: dict[tuple[Stock, int, int], list[int]] = {}
 
     def numbers(self) -> Iterator[tuple[int, int]]:
@@ -54,16 +70,15 @@ class _Walk:
                 yield from self._of_length(length)
 
     def _of_length(self, length: int) -> Iterator[tuple[int, int]]:
-        query, sieve = self._query, self._sieve
-        low, high, descending, spend = query.low, query.high, query.descending, query.steps.spend
+        query, only_primes = self._query, self._sieve is not None
+        low, high, descending = query.low, query.high, query.descending
         place = -(10**length) if descending else 0
-        heap: list[_Unfinished] = [
+        heap: list[_Unfinished] = [  # sorted, and so a heap already
             (place, -length, size, size, query.hand, 0)
             for size in query.sizes
-            if size <= length <= 2 * size
+            if self._may_start(length, size)
         ]
-        heapify(heap)
-        previous = None
+        held, has_jokers, previous = count(query.hand), query.hand >= ONE_JOKER, None
         while heap:
             row = heappop(heap)
             if row == previous:
@@ -72,24 +87,39 @@ class _Walk:
             if not digits:
                 yield head, size
                 continue
+            query.steps.spend(2)
             digits = -digits
-            ones, twos = 2 * cards - digits, digits - cards
-            scale = 10**digits
-            spend(2)
-            if head * scale > high or (head + 1) * scale <= low or not can_lay(stock, ones, twos):
+            ones, twos, scale = 2 * cards - digits, digits - cards, 10**digits
+            if head * scale > high or (head + 1) * scale <= low:
                 continue
-            if head and cards <= _LAST_CARDS and size - cards >= len(query.prefix):
+            if has_jokers and not can_lay(stock, ones, twos):
+                continue
+            last = _LAST_ORDERED if size == held and stock < ONE_JOKER else _LAST_CHOSEN
+            if cards <= last and head and size - cards >= len(query.prefix):
                 for number in self._finished(head * scale, stock, ones, twos, length):
                     heappush(heap, (-number - 1 if descending else number, 0, size, 0, 0, number))
-            elif not sieve or length < 3 or sieve.may_finish(head, stock, ones, twos):
+            elif not only_primes or length < 3 or self._may_finish(head, stock, ones, twos):
                 for value, rest in self._next_cards(size - cards, stock, ones, twos):
                     width, shift = (2, 100) if value > 9 else (1, 10)
                     longer = head * shift + value
                     place = (-longer - 1 if descending else longer) * (scale // shift)
                     if cards > 1:
                         heappush(heap, (place, width - digits, size, cards - 1, rest, longer))
-                    elif low <= longer <= high and (not sieve or is_prime(longer)):
+                    elif low <= longer <= high and (not only_primes or is_prime(longer)):
                         heappush(heap, (place, 0, size, 0, 0, longer))
+
+    def _may_start(self, length: int, size: int) -> bool:
+        hand, ones, twos = self._query.hand, 2 * size - length, length - size
+        if self._sieve is None or length < 3:
+            return can_lay(hand, ones, twos)
+        return self._sieve.may_end_well(0, hand, ones, twos)
+
+    def _may_finish(self, head: int, stock: Stock, ones: int, twos: int) -> bool:
+        """Looking ahead costs as much as walking, so it is done only on barren ground."""
+        self._barren_rows += 1
+        if self._sieve is None or self._barren_rows < _PATIENCE:
+            return True
+        return self._sieve.may_finish(head, stock, ones, twos)
 
     def _next_cards(self, laid: int, stock: Stock, ones: int, twos: int) -> list[tuple[int, Stock]]:
         values = NEXT_VALUES[ones > 0, twos > 0]
@@ -103,7 +133,7 @@ class _Walk:
     def _finished(self, start: int, stock: Stock, ones: int, twos: int, length: int) -> list[int]:
         query = self._query
         found = [start + ending for ending in self._endings(stock, ones, twos)]
-        if start < query.low or start + 100**_LAST_CARDS > query.high:
+        if start < query.low or start + 100**_LAST_ORDERED > query.high:
             found = [number for number in found if query.low <= number <= query.high]
         if self._sieve is None:
             query.steps.spend(len(found))
@@ -111,24 +141,30 @@ class _Walk:
         if length > 2:
             passes = self._sieve.passes
             found = [number for number in found if passes[number % WHEEL]]
-        query.steps.spend(1 + len(found) * (1 + length * length // 800))
+        if found:
+            self._barren_rows = 0
+        query.steps.spend(1 + len(found) * (1 + length * length // 800))  # long ones cost more
         return list(filter(is_prime, found))
 
     def _endings(self, stock: Stock, ones: int, twos: int) -> list[int]:
         """What the last few cards can spell."""
         key = (stock, ones, twos)
-        endings = self._tables.get(key)
-        if endings is None:
-            following = choices(stock, NEXT_VALUES[ones > 0, twos > 0])
-            if ones + twos == 1:
-                endings = [value for value, _ in following]
-            else:
-                endings = []
-                for value, rest in following:
-                    more = (ones, twos - 1) if value > 9 else (ones - 1, twos)
-                    start = value * 10 ** (more[0] + 2 * more[1])
-                    endings += [start + ending for ending in self._endings(rest, *more)]
+        if (endings := self._tables.get(key)) is None:
             if len(self._tables) > _MOST_TABLES:
                 self._tables.clear()
-            self._tables[key] = endings
+            endings = self._tables[key] = self._spell_endings(stock, ones, twos)
+        return endings
+
+    def _spell_endings(self, stock: Stock, ones: int, twos: int) -> list[int]:
+        if tally(stock) == (ones, twos, 0):
+            orders = permutations([DIGITS[card] for card in cards_in(stock)])
+            return list(set(map(int, map("".join, orders))))
+        following = choices(stock, NEXT_VALUES[ones > 0, twos > 0])
+        if ones + twos == 1:
+            return [value for value, _ in following]
+        endings = []
+        for value, rest in following:
+            more = (ones, twos - 1) if value > 9 else (ones - 1, twos)
+            start = value * 10 ** (more[0] + 2 * more[1])
+            endings += [start + ending for ending in self._endings(rest, *more)]
         return endings

@@ -3,96 +3,139 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from trickrules.qk.actions import Play
+from trickrules.qk.cards import JOKER
+from trickrules.qk.referee import special_numbers
 from trickrules.qk.search.finder import answers
 from trickrules.qk.search.query import COMPOSITE, Query
-from trickrules.qk.search.stock import ONE, Stock, count, holds, selections, stock_of
+from trickrules.qk.search.stock import ONE, Stock, copies, count, holds, selections, stock_of
 
 _SHORT = 4
 """Up to this size, listing all of a hand's composites costs less than asking part by part."""
 
 
 class Parts:
-    """The plays that answer one query, by the cards that they use."""
+    """The primes and specials that answer a query, by the cards that they use."""
 
     def __init__(self, query: Query) -> None:
         self.query = query
-        self._strongest: dict[Stock, Play | None] = {}
+        self.plain: Parts = self
         self._longest = query.sizes[-1] if query.sizes else 0
-        self._has_factors = COMPOSITE in query.kinds and self._longest > 0
-        self._is_listed = self._has_factors and self._longest <= _SHORT
+        digits = {1, 3, 7, 9, *[number % 10 for number in special_numbers(query.rules)]}
+        self._last_cards = [JOKER, *[value for value in range(1, JOKER) if value % 10 in digits]]
+        self._strongest: dict[Stock, Play | None] = {}
 
-    @cached_property
-    def plain(self) -> Parts:
-        """The same without composites, which is far cheaper to ask."""
-        if not self._has_factors:
-            return self
-        return Parts(self.query._replace(kinds=self.query.kinds - {COMPOSITE}))
+    @staticmethod
+    def of(query: Query) -> Parts:
+        """The parts for a query, with composites if it wants them."""
+        if COMPOSITE not in query.kinds or not query.sizes:
+            return Parts(query)
+        return _WithListed(query) if query.sizes[-1] <= _SHORT else _WithComposites(query)
 
-    @cached_property
     def most_cards(self) -> int:
         """No part has more cards."""
-        if self._is_listed:
-            return max([self._longest, *map(count, self._composites)])
-        return count(self.query.hand) if self._has_factors else self._longest
+        return self._longest
 
-    def strongest(self, part: Stock, *, goes_out: bool = False) -> Play | None:
-        """The strongest play of just these cards, if there is one."""
-        if goes_out and count(part) == 1:
-            return self._search(part, hand_size=1)
-        if part not in self._strongest:
-            self._strongest[part] = self._search(part, hand_size=count(part) + 1)
-        return self._strongest[part]
+    def may_cover(self, stock: Stock, plays: int) -> bool:
+        """Whether there are last cards enough for so many plays to use every card."""
+        held = copies(stock)
+        with_last_card = min(plays, sum(held[card] for card in self._last_cards))
+        lone = plays - with_last_card  # only 2 and 5 are primes that end in another digit
+        return lone <= held[2] + held[5] and count(stock) - lone <= with_last_card * self._longest
 
-    def can_play(self, part: Stock) -> bool:
-        self.query.steps.spend()
-        if self.plain.strongest(part):
-            return True
-        if self._is_listed and part != self.query.hand:
-            return part in self._composites
-        return self._has_factors and self.strongest(part) is not None
-
-    def candidates(self, stock: Stock, sizes: range, card: int | None = None) -> Iterator[Stock]:
-        """The parts of a stock that may be playable, with so many cards, and this one if given."""
+    def candidates(self, stock: Stock, counts: range, card: int | None = None) -> Iterator[Stock]:
+        """The parts of a stock that may be playable: of so many cards, with this one if given."""
         first = 0 if card is None else ONE[card]
-        most = self._longest if self._is_listed else self.most_cards
-        for size in reversed(sizes):
-            if self.query.sizes.start <= size <= most:
-                for others in selections(stock - first, size - bool(first)):
+        for cards in reversed(counts):
+            if self.query.sizes.start <= cards <= self.most_cards():
+                for others in selections(stock - first, cards - bool(first)):
                     self.query.steps.spend(2)
                     yield first + others
-        if self._is_listed:
-            listed = self._with_factors(card)
-            self.query.steps.spend(len(listed) // 8)
-            yield from (part for part in listed if holds(stock, part) and count(part) in sizes)
 
-    def _with_factors(self, card: int | None) -> list[Stock]:
-        """The listed parts that are too large to have been tried as selections."""
-        if card not in self._by_card:
-            self._by_card[card] = [
+    def can_play(self, part: Stock) -> bool:
+        return self.plain.strongest(part) is not None or self.strongest(part) is not None
+
+    def strongest(self, part: Stock) -> Play | None:
+        """The strongest play of just these cards, with other cards still in the hand."""
+        if part not in self._strongest:
+            self._strongest[part] = self._search(part)
+        return self._strongest[part]
+
+    def strongest_last(self, part: Stock) -> Play | None:
+        """The strongest play that goes out with these cards."""
+        if count(part) == 1:
+            return _first(self.plain.query, part, goes_out=True)
+        return self.strongest(part)
+
+    def _search(self, part: Stock) -> Play | None:
+        return _first(self.query, part) if count(part) in self.query.sizes else None
+
+
+class _WithComposites(Parts):
+    """Composites too, searched for part by part."""
+
+    def __init__(self, query: Query) -> None:
+        super().__init__(query._replace(kinds=frozenset([COMPOSITE])))
+        self.plain = Parts(query._replace(kinds=query.kinds - {COMPOSITE}))
+
+    def most_cards(self) -> int:
+        return count(self.query.hand)
+
+    def may_cover(self, stock: Stock, plays: int) -> bool:
+        return True
+
+    def _search(self, part: Stock) -> Play | None:
+        query, plain = self.query, self.plain.strongest(part)
+        if count(part) < 3:
+            return plain
+        if plain and (number := plain.number):
+            if query.descending:
+                query = query._replace(low=number + 1)
+            else:
+                query = query._replace(high=number - 1)
+        return _first(query, part) or plain
+
+
+class _WithListed(_WithComposites):
+    """Composites with short numbers. They are listed for the whole hand when first needed."""
+
+    def __init__(self, query: Query) -> None:
+        super().__init__(query)
+        self._listed: dict[Stock, Play] | None = None
+        self._long: dict[int | None, list[Stock]] = {}
+
+    def most_cards(self) -> int:
+        return max([self._longest, *map(count, self._long_parts(None)[:1])])
+
+    def candidates(self, stock: Stock, counts: range, card: int | None = None) -> Iterator[Stock]:
+        yield from self.plain.candidates(stock, counts, card)
+        parts = self._long_parts(card)
+        self.query.steps.spend(len(parts) // 8)
+        yield from (part for part in parts if holds(stock, part) and count(part) in counts)
+
+    def _search(self, part: Stock) -> Play | None:
+        if self._listed is None or count(part) <= self._longest:
+            return super()._search(part)
+        return self._listed.get(part)
+
+    def _long_parts(self, card: int | None) -> list[Stock]:
+        """The parts that have this card, and more cards than a number may. Largest first."""
+        if self._listed is None:
+            listed: dict[Stock, Play] = {}
+            for play in answers(self.query):
+                listed.setdefault(stock_of(play.all_cards), play)
+            self._listed = listed
+        if card not in self._long:
+            self._long[card] = [
                 part
-                for part in sorted(self._composites, key=count, reverse=True)
+                for part in sorted(self._listed, key=count, reverse=True)
                 if count(part) > self._longest and (card is None or holds(part, ONE[card]))
             ]
-        return self._by_card[card]
+        return self._long[card]
 
-    @cached_property
-    def _by_card(self) -> dict[int | None, list[Stock]]:
-        return {}
 
-    @cached_property
-    def _composites(self) -> dict[Stock, Play]:
-        found: dict[Stock, Play] = {}
-        for play in answers(self.query._replace(kinds=frozenset([COMPOSITE]))):
-            found.setdefault(stock_of(play.all_cards), play)
-        return found
-
-    def _search(self, part: Stock, hand_size: int) -> Play | None:
-        size = count(part)
-        if size > self._longest and "_composites" in vars(self):
-            return self._composites.get(part)
-        self.query.steps.spend(10)
-        query = self.query._replace(hand=part, whole_hand=True).within(range(1, size + 1))
-        return next(answers(query, hand_size=hand_size), None)
+def _first(query: Query, part: Stock, *, goes_out: bool = False) -> Play | None:
+    query.steps.spend(10)
+    query = query._replace(hand=part, whole_hand=True).within(range(1, count(part) + 1))
+    return next(answers(query, cards_elsewhere=0 if goes_out else 1), None)

@@ -3,28 +3,27 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Generator, Iterator
-from functools import partial
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, islice
 
+from trickrules.qk.cards import JOKER, Row
 from trickrules.qk.primes import patterns, prime_counts
 from trickrules.qk.search.numbers import numbers, primes
 from trickrules.qk.search.query import Query
-from trickrules.qk.search.sieve import Sieve
 from trickrules.qk.search.spelling import readings
 from trickrules.qk.search.stock import (
-    ONE_JOKER,
     Stock,
     Values,
-    copies,
+    cards_in,
     count,
     lengths,
     stock_of,
     take,
+    tally,
 )
 from trickrules.qk.search.towers import exponents
 
-Work = Generator[None, None, None]
+Work = Iterator[None]
 """Work that pauses often, so that other work can go on beside it."""
 
 
@@ -44,76 +43,86 @@ class Products:
         self._spare = count(query.hand) - size
         self._reserved = stock_of([card for card, _ in query.prefix])
         self._low, self._high = query.low, query.high
-        self._towers: list[tuple[Values, list[int]]] = []
+        self._towers: list[tuple[Row, list[int]]] = []  # cards, and every tower that they make
+        self._outlooks: dict[Stock, tuple[int, int, bytes]] = {}
 
     def work(self) -> Work:
+        """Fill `found`. The query must have at least one number."""
         query = self._query
-        for self._low, _ in numbers(query._replace(descending=False)):
-            break
-        for self._high, _ in numbers(query._replace(descending=True)):
-            break
+        self._low, _ = next(numbers(query._replace(descending=False)))
+        self._high, _ = next(numbers(query._replace(descending=True)))
         stock = query.hand - self._reserved
-        towers: defaultdict[Values, set[int]] = defaultdict(set)
-        for values, power in self._prime_powers(stock):
-            towers[tuple(sorted(values))].add(power)
-            self.stored += 1
+        raised = self._exponents(stock)
+        sizes, high, kind = range(1, self._spare), self._high // 2, query.rules.primes
+        bases = query._replace(hand=stock, sizes=sizes, low=2, high=high, prefix=())
+        by_cards_left: defaultdict[Stock, set[int]] = defaultdict(set)
+        for prime, size in primes(bases._replace(descending=False), patterns(kind)):
             yield
-        self._towers = [(values, sorted(towers[values])) for values in sorted(towers, key=len)]
+            if prime_counts(kind, prime):
+                for power, rest in self._powers(prime, size, stock, raised):
+                    by_cards_left[rest].add(power)
+                    self.stored += 1
+        towers = [(cards_in(stock - rest), list(made)) for rest, made in by_cards_left.items()]
+        self._towers = sorted(towers, key=lambda tower: len(tower[0]))
         yield from self._multiply([1], stock, self._spare, len(self._towers))
 
-    def _prime_powers(self, stock: Stock) -> Iterator[tuple[Values, int]]:
-        """The values and the worth of each tower that could be one of the factors."""
-        query, steps, spare, high = self._query, self._query.steps, self._spare, self._high
-        raised = [
+    def _exponents(self, stock: Stock) -> list[tuple[int, Values]]:
+        """Each way to write an exponent that is not too large for a base of 2, smallest first."""
+        return [
             (exponent, values)
-            for exponent in range(2, high.bit_length())
-            for above, _ in exponents(exponent, stock, steps)
-            if len(values := tuple(chain(*above))) < spare
+            for exponent in range(2, self._high.bit_length())
+            for above, _ in exponents(exponent, stock, self._query.steps)
+            if len(values := tuple(chain(*above))) < self._spare
         ]
-        bases = query._replace(hand=stock, sizes=range(1, spare), low=2, high=high // 2, prefix=())
-        counts = partial(prime_counts, query.rules.primes)
-        sieve = Sieve(patterns(query.rules.primes), steps)
-        for prime, size in primes(bases._replace(descending=False), sieve, counts):
-            for base, rest in readings(prime, stock, steps, size):
-                yield base, prime
-                for exponent, values in raised:
-                    if (power := prime**exponent) > high:
-                        break
-                    steps.spend()
-                    if size + len(values) <= spare and take(rest, values) is not None:
-                        yield base + values, power
 
-    def _multiply(self, products: list[int], stock: Stock, spare: int, choices: int) -> Work:
-        """Multiply by each of the first few towers, and so on, so that no set is made twice."""
-        steps, size = self._query.steps, self._size
-        for index in range(choices):
-            values, powers = self._towers[index]
-            if len(values) > spare:
+    def _powers(
+        self, prime: int, size: int, stock: Stock, raised: list[tuple[int, Values]]
+    ) -> Iterator[tuple[int, Stock]]:
+        """The worth of each tower on a base of so many cards, and the cards that it leaves."""
+        steps = self._query.steps
+        for _, rest in readings(prime, stock, steps, size):
+            yield prime, rest
+            for exponent, values in raised:
+                if (power := prime**exponent) > self._high:
+                    break
+                steps.spend()
+                if size + len(values) <= self._spare and (left := take(rest, values)) is not None:
+                    yield power, left
+
+    def _multiply(self, products: list[int], stock: Stock, spare: int, towers: int) -> Work:
+        """Multiply by each of the first so many towers, and each of those by no later one."""
+        query = self._query
+        for index, (cards, powers) in enumerate(islice(self._towers, towers)):
+            if len(cards) > spare:
                 break
             if index % 8 == 0:
-                steps.spend(2)
+                query.steps.spend(2)
                 yield
-            if (rest := take(stock, values)) is None:
+            if (rest := take(stock, cards)) is None:
                 continue
-            span = lengths(rest + self._reserved, size)
-            high = min(self._high, 10 ** span[-1])
-            larger = [
-                n for product in products for power in powers if (n := product * power) <= high
-            ]
-            steps.spend(2 + len(products) * len(powers) // 8)
-            if not larger:
-                continue
-            if len(values) == spare or not self._query.whole_hand:
-                self._spell(larger, rest + self._reserved, max(self._low, 10 ** (span[0] - 1)))
-            if len(values) < spare:
-                yield from self._multiply(larger, rest, spare - len(values), index + 1)
+            low, high, digits = self._outlooks.get(rest) or self._outlook(rest)
+            query.steps.spend(1 + len(products) * len(powers) // 16)
+            larger = [n for first in products for power in powers if (n := first * power) <= high]
+            if larger and (len(cards) == spare or not query.whole_hand):
+                self._keep_spelled([n for n in larger if n >= low], rest + self._reserved, digits)
+            if larger and len(cards) < spare:
+                yield from self._multiply(larger, rest, spare - len(cards), index + 1)
 
-    def _spell(self, products: list[int], stock: Stock, low: int) -> None:
-        query = self._query
-        products = [number for number in products if number >= low]
-        if products and stock < ONE_JOKER:
-            digits = "".join([str(value) for value, n in enumerate(copies(stock)) if n])
-            products = [number for number in products if not str(number).strip(digits)]
+    def _outlook(self, rest: Stock) -> tuple[int, int, bytes]:
+        """Bounds on what the number can be with these cards left, and the digits on them."""
+        stock = rest + self._reserved
+        span = lengths(stock, self._size)
+        low, high = max(self._low, 10 ** (span[0] - 1)), min(self._high, 10 ** span[-1])
+        # Any joker may bring a 1 as well as one other digit.
+        digits = b"".join([b"1" if card is JOKER else b"%d" % card for card in cards_in(stock)])
+        self._query.steps.spend(3)
+        outlook = self._outlooks[rest] = low, high, digits
+        return outlook
+
+    def _keep_spelled(self, products: list[int], stock: Stock, digits: bytes) -> None:
+        query, jokers = self._query, tally(stock)[2]
+        query.steps.spend(len(products) // 8)
         for number in products:
-            if any(readings(number, stock, query.steps, self._size, query.prefix)):
+            is_likely = len((b"%d" % number).translate(None, digits)) <= jokers
+            if is_likely and any(readings(number, stock, query.steps, self._size, query.prefix)):
                 self.found.add(number)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
 from trickrules.core.errors import NotationError
@@ -20,6 +20,9 @@ LARGEST: int = 100**MOST_CARDS
 
 Prefix = tuple[tuple[Card, Values], ...]
 """The cards that a number must start with, each with the values that it may stand for."""
+
+Numbered = Iterator[tuple[int, Iterable[Play]]]
+"""Numbers in order, each with its plays. These are found when asked for, and may be none."""
 
 
 class Filters(TypedDict, total=False):

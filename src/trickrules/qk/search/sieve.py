@@ -54,9 +54,7 @@ class Sieve:
 
     def _try(self, head: int, stock: Stock, ones: int, twos: int) -> bool:
         self._steps.spend(2)
-        if not can_lay(stock, ones, twos):
-            return False
-        if stock < ONE_JOKER and not self._has_last_card(head, stock, ones, twos):
+        if not self.may_end_well(head, stock, ones, twos):
             return False
         for value, rest in choices(stock, NEXT_VALUES[ones > 0, twos > 0]):
             is_double = value > 9
@@ -68,7 +66,12 @@ class Sieve:
                 return True
         return False
 
-    def _has_last_card(self, head: int, stock: Stock, ones: int, twos: int) -> bool:
+    def may_end_well(self, head: int, stock: Stock, ones: int, twos: int) -> bool:
+        """A quick part of `may_finish`: whether the last digit and the digit sum can be right."""
+        if not can_lay(stock, ones, twos):
+            return False
+        if stock >= ONE_JOKER:
+            return True
         usable = stock & ((_SINGLE_MASK if ones else 0) | (_DOUBLE_MASK if twos else 0))
         held = copies(stock)
         singles = _forced_sum(ones, sum(held[3:10:3]), sum(held[1:10:3]), sum(held[2:10:3]))

@@ -3,25 +3,46 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, combinations_with_replacement, product
 
 from trickrules.qk.cards import JOKER, Card, Row
 from trickrules.qk.search.query import Prefix, Query
 from trickrules.qk.search.steps import Steps
-from trickrules.qk.search.stock import ALL, ONE, ONE_JOKER, Stock, Values, copies, stock_of
+from trickrules.qk.search.stock import ALL, ONE, ONE_JOKER, Stock, Values, copies, stock_of, take
 
 _CARDS = (JOKER, *Card)  # by value: only a joker can be 0
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
+# Elevens go last, so that 113 leaves its 1 at the front and 1113 leaves none.
+_PAIRS = [(bytes([1, value - 10]), bytes([value])) for value in (13, 12, 10, 11)]
 
 _Fork = tuple[int, Stock]
 
 
 def readings(
     number: int, stock: Stock, steps: Steps, size: int | None = None, prefix: Prefix = ()
-) -> Iterator[tuple[Values, Stock]]:
+) -> Iterable[tuple[Values, Stock]]:
     """Each way to cut a number's digits into values that the stock has, with what is left."""
-    digits = str(number).encode().translate(_DIGITS)
+    steps.spend()
+    digits = (b"%d" % number).translate(_DIGITS)
+    # Most numbers have only one cut: into the most values, or into the fewest.
+    cut = digits
+    if size != len(digits):
+        for pair, value in _PAIRS:
+            cut = cut.replace(pair, value)
+        if size is not None and not len(cut) <= size < len(digits):
+            return ()
+        if len(cut) != (size or len(digits)) or (1 in cut and b"\1\1" in digits):
+            return _every_reading(digits, stock, steps, size, prefix)
+    if prefix:
+        return _every_reading(digits, stock, steps, size, prefix)
+    rest = take(stock, cut)
+    return () if rest is None else [(tuple(cut), rest)]
+
+
+def _every_reading(
+    digits: bytes, stock: Stock, steps: Steps, size: int | None, prefix: Prefix
+) -> Iterator[tuple[Values, Stock]]:
     end = len(digits)
     # Different cuts often reach one fork with the same cards left. A barren fork is tried once.
     tried: set[_Fork] = set()
@@ -29,7 +50,7 @@ def readings(
     waiting: list[tuple[int, Stock, Values, tuple[_Fork, ...], bool]] = [(0, stock, (), (), True)]
     while waiting:
         at, stock, values, forks, may_join = waiting.pop()
-        steps.spend(1 + (end - at) // 8)
+        steps.spend()
         while at < end:
             value = digits[at]
             if value == 1 and may_join and at + 1 < end and digits[at + 1] <= 3:
@@ -44,18 +65,15 @@ def readings(
                 if cards_due != end - at:
                     at += 1
                     value = 10 + digits[at]
-            if len(values) < len(prefix):
+            if prefix and len(values) < len(prefix):
                 card, allowed = prefix[len(values)]
-                if value not in allowed or not stock & ALL[card]:
+                if value not in allowed:
                     break
-                stock -= ONE[card]
-            elif stock & ALL[value]:
-                stock -= ONE[value]
-            elif stock >= ONE_JOKER:
-                stock -= ONE_JOKER
             else:
+                card = _CARDS[value] if stock & ALL[value] else JOKER
+            if not stock & ALL[card]:
                 break
-            at, values, may_join = at + 1, (*values, value), True
+            at, stock, values, may_join = at + 1, stock - ONE[card], (*values, value), True
         else:
             if size is None or len(values) == size:
                 fruitful.update(forks)

@@ -34,7 +34,7 @@ def ways_out(
     most = len(hand) if max_plays is None else min(len(hand), whole("max_plays", max_plays, 1))
 
     def parts(situation: Situation) -> Parts:
-        return Parts(every_play(rules, hand, situation, wanted, steps).within(sizes))
+        return Parts.of(every_play(rules, hand, situation, wanted, steps).within(sizes))
 
     leads = {flipped: parts(Situation(revolution=flipped)) for flipped in (False, True)}
     is_free = situation.field is None and not situation.locked
@@ -59,9 +59,7 @@ class _Planner:
     def ways_out(self, most: int) -> Iterator[tuple[Play, ...]]:
         first, leads = self._first, self._leads[self._query.situation.revolution]
         # Splits without composites come first, so that a caller who wants one is not held up.
-        passes = dict.fromkeys([(first.plain, leads.plain), (first, leads.plain), (first, leads)])
-        if first is leads:
-            passes = dict.fromkeys([(leads.plain, leads.plain), (leads, leads)])
+        passes = dict.fromkeys([(first.plain, leads.plain), (first, leads)])
         for plays in range(1, most + 1):
             given: set[_Split] = set()
             for opening, later in passes:
@@ -80,7 +78,7 @@ class _Planner:
             yield from self._splits(opening, hand, plays, hand)
             return
         for part in opening.candidates(hand, range(1, count(hand) - plays + 2)):
-            if opening.can_play(part):
+            if later.may_cover(hand - part, plays - 1) and opening.can_play(part):
                 for others in self._splits(later, hand - part, plays - 1, hand):
                     yield part, *others
 
@@ -97,8 +95,10 @@ class _Planner:
 
     def _first_parts(self, parts: Parts, stock: Stock, plays: int) -> Iterator[Stock]:
         """The playable parts with the stock's highest card that leave the other plays possible."""
+        if not parts.may_cover(stock, plays):
+            return
         held = count(stock)
-        sizes = range(max(1, held - (plays - 1) * parts.most_cards), held - plays + 2)
+        sizes = range(max(1, held - (plays - 1) * parts.most_cards()), held - plays + 2)
         is_divisible = False
         for part in parts.candidates(stock, sizes, highest(stock)):
             rest = stock - part
@@ -134,7 +134,7 @@ class _Planner:
         way = []
         for place, part in enumerate(order):
             parts = self._leads[revolution] if place else self._first
-            play = parts.strongest(part, goes_out=place == len(order) - 1)
+            play = parts.strongest(part) if place < len(order) - 1 else parts.strongest_last(part)
             if play is None:
                 return None
             way.append(play)

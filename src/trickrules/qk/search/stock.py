@@ -45,7 +45,7 @@ def copies(stock: Stock) -> bytes:
 
 def cards_in(stock: Stock) -> Row:
     held = copies(stock)
-    return tuple([card for card in _CARDS for _ in range(held[card])])
+    return tuple([card for card in _CARDS if held[card] for _ in range(held[card])])
 
 
 def tally(stock: Stock) -> tuple[int, int, int]:
