@@ -1,0 +1,206 @@
+"""Worked examples, drawn and ruled by the library.
+
+`rules=` names a preset other than the page's, `change=` alters it, and `expect=` is the answer
+that the page's prose relies on. Other keywords go to the library's question.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import Any
+
+from questions import after_calling_the_blind, ask, check, outcome, rules_of
+from site_page import Page, data, table
+
+import trickrules
+from trickrules import napoleon, qk
+from trickrules.napoleon.actions import as_bid
+from trickrules.pictures import svg
+
+_MOST_CHANGES = 4
+
+
+def hand(page: Page, cards: str, caption: str) -> str:
+    card: Any = qk.Card if page.preset == "qk" else napoleon.Card
+    return _figure([svg([card(text) for text in cards.split()], lang=page.lang)], [_p(caption)])
+
+
+def trick(page: Page, cards: str, *, expect: str, **given: str) -> str:
+    [answer], setting = _answers(page, "trick", [cards], expect, given)
+    return _figure([svg(answer, lang=page.lang)], [setting])
+
+
+def follow(page: Page, *plays: str, expect: str, **given: str) -> str:
+    answers, setting = _answers(page, "follow", plays, expect, given)
+    tried = [napoleon.JAPANESE.parse_action(play).explain(page.lang) for play in plays]
+    return _figure(_table_and_hand(page, given), [setting, *_verdicts(page, tried, answers)])
+
+
+def bid(page: Page, *bids: str, expect: str, **given: str) -> str:
+    answers, setting = _answers(page, "bid", bids, expect, given)
+    tried = [as_bid(each).explain(page.lang) for each in bids]
+    return _figure([], [setting, *_verdicts(page, tried, answers)])
+
+
+def score(page: Page, bid: str, *, expect: str, **given: str) -> str:
+    [answer], _ = _answers(page, "score", [bid], expect, given)
+    setting = _setting(page, {"bid": bid, **given})
+    return _figure([], [setting, _p(answer.explain(page.lang))])
+
+
+def play(page: Page, *plays: str, expect: str, **given: str) -> str:
+    """The first of the plays is drawn."""
+    answers, setting = _answers(page, "play", plays, expect, given)
+    picture = svg(answers[0].play, lang=page.lang)
+    return _figure([picture], [setting, *_verdicts(page, [""] * len(plays), answers)])
+
+
+def game(page: Page, name: str) -> str:
+    """A game of games.toml, as its first seat sees it."""
+    told = data("games")[name]
+    state = rules_of(name).start(told["hands"], told["rest"])
+    names, lang = page.say("names").split(), page.lang
+    pictures = [_p(page.say("dealt", name=names[0]), "given"), svg(state.hands[0], lang=lang)]
+    items = []
+    for moves in told["stages"]:
+        said = []
+        for move in moves.split(", "):
+            ruling, before = state.judge(move), len(state.view(0).events)
+            state = state.apply(move)
+            news = [event.explain(lang, names=names) for event in state.view(0).events[before:]]
+            if isinstance(ruling, qk.Ruling) and ruling.play:
+                news.insert(1, ruling.explain(lang))
+            said += news
+        items.append(f"<li>{escape(page.voice('core.between_sentences').join(said))}</li>")
+    end = _p(page.say("afterwards", name=names[0]), "given")
+    end += svg(state.view(0), lang=lang, names=names)
+    return _figure(pictures, [f"<ol>{''.join(items)}</ol>"]) + "\n\n" + _figure([end], [])
+
+
+def compare(
+    page: Page, kind: str, subject: str = "", *, expect: str, turn: str = "", **given: str
+) -> str:
+    """One question under every preset, and the changes to the preset `turn` that would turn it."""
+    presets: Any = qk.PRESETS if kind == "play" else napoleon.PRESETS
+    rows: dict[str, list[str]] = {}
+    outcomes = []
+    for name, rules in presets.items():
+        said, words = _answer_under(page, rules, kind, subject, given)
+        outcomes.append(said)
+        rows.setdefault(words, []).append(f"`{name}`")
+    check(outcomes, expect)
+    cells = [[" ".join(names), words] for words, names in rows.items()]
+    parts = [
+        _scene(page, kind, subject, given),
+        table([page.say("preset"), page.say("answer")], cells, "answers"),
+    ]
+    if turn:
+        changes = trickrules.what_would_change(
+            lambda rules: ask(rules, kind, subject, given), presets[turn]
+        )
+        if not changes:
+            raise ValueError(f"No change to {turn} turns the answer.")
+        parts.append(page.say("changes", preset=f"`{turn}`"))
+        parts.append("\n".join(f"- {_inert(each.explain())}" for each in changes[:_MOST_CHANGES]))
+    return "\n\n".join(parts)
+
+
+def _answer_under(
+    page: Page, rules: Any, kind: str, subject: str, given: dict[str, str]
+) -> tuple[str, str]:
+    """The outcome, and the answer in words with a link to its rule."""
+    if kind == "blind":
+        state = after_calling_the_blind(rules)
+        said = "alone_openly" if state.view(None).is_alone else "alone_secretly"
+        said = said if state.is_alone else "not_alone"
+        return said, f"{page.say(said)} {_rule_link(page, rules, 'napoleon.call')}"
+    try:
+        answer = ask(rules, kind, subject, given)
+    except trickrules.RulesError as error:
+        return "none", f"{page.say('cannot_arise')} {_inert(str(error))}"
+    said = outcome(answer)
+    lead = page.say("winner", card=page.voice.card(said)) if kind == "trick" else page.say(said)
+    words = f'<b class="{said}">{lead}</b> {_inert(answer.explain())}'
+    return said, f"{words} {_rule_link(page, rules, answer.rule)}"
+
+
+def _rule_link(page: Page, rules: Any, rule: str) -> str:
+    book = "-".join(rules._nearest_preset[0].split("-")[: 1 if rules._game == "qk" else 2])
+    return f"[{page.say('rule')}]({page.link(f'en/{book}.md', rule)})"
+
+
+def _scene(page: Page, kind: str, subject: str, given: dict[str, str]) -> str:
+    match kind:
+        case "trick":
+            pictures = _table_and_hand(page, {"trick": subject})
+        case "follow":
+            pictures = _table_and_hand(page, given)
+        case "play":
+            pictures = [svg(qk.STANDARD.parse_action(subject))]
+        case _:
+            return ""
+    return _figure(pictures, [_setting(page, given)])
+
+
+def _answers(
+    page: Page, kind: str, subjects: Iterable[str], expect: str, given: dict[str, str]
+) -> tuple[list[Any], str]:
+    facts = dict(given)
+    rules = rules_of(facts.pop("rules", page.preset), facts.pop("change", ""))
+    answers = [ask(rules, kind, subject, facts) for subject in subjects]
+    check([outcome(answer) for answer in answers], expect)
+    return answers, _setting(page, given)
+
+
+def _setting(page: Page, given: dict[str, str]) -> str:
+    """All that the question takes as given, but for the cards that are drawn."""
+    voice, said = page.voice, []
+    for name, value in given.items():
+        if name == "change":
+            preset = given.get("rules", page.preset)
+            rules = rules_of(preset, value)
+            for option in rules.diff(rules_of(preset)):
+                label = voice(f"{rules._game}.option.{option}.label")
+                said.append(page.say("change", label=label, value=rules._shown(option, voice)))
+        elif name in ("trump", "asked"):
+            said.append(page.say(name, value=voice.word("napoleon", value)))
+        elif name in ("called", "discards"):
+            said.append(page.say(name, value=voice.listing(map(voice.card, value.split()))))
+        elif name in ("bid", "after"):
+            said.append(page.say(name, value=voice("napoleon.value.bid", bid=value)))
+        elif name == "order":
+            said.append(page.say(value))
+        elif name != "trick" and (name != "hand" or "trump" not in given):
+            said.append(page.say(f"given_{name}", value=value))
+    return _p(voice("core.between_sentences").join(said), "given") if said else ""
+
+
+def _table_and_hand(page: Page, given: dict[str, str]) -> list[str]:
+    pictures = []
+    for name in "trick", "hand":
+        if name in given:
+            cards = [napoleon.Card(text) for text in given[name].split()]
+            pictures += [_p(page.say(name), "given"), svg(cards, lang=page.lang)]
+    return pictures
+
+
+def _verdicts(page: Page, tried: list[str], rulings: list[Any]) -> Iterator[str]:
+    for action, ruling in zip(tried, rulings, strict=True):
+        verdict = f'<b class="{ruling.verdict}">{page.say(ruling.verdict)}</b>'
+        yield f"<p>{escape(action)} {verdict} {escape(ruling.explain(page.lang))}</p>"
+
+
+def _p(words: str, kind: str = "said") -> str:
+    return f'<p class="{kind}">{escape(words)}</p>'
+
+
+def _figure(pictures: list[str], words: list[str]) -> str:
+    drawn = f'<div class="pictures">{"".join(pictures)}</div>' if pictures else ""
+    said = f'<div class="words">{"".join(words)}</div>'
+    return f'<div class="worked" data-search-exclude>{drawn}{said}</div>'
+
+
+def _inert(words: str) -> str:
+    """A ruling as Markdown text: `2*3*5` is not emphasis."""
+    return escape(words, quote=False).replace("*", "&#42;")

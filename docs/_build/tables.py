@@ -1,0 +1,127 @@
+"""Tables and reference text that come from the code, so that they cannot drift from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+from site_page import Page, data, table
+
+import trickrules
+from trickrules.core.messages import LANGUAGES
+
+_OTHER_BOOK = {"napoleon-jp": "napoleon-tw", "napoleon-tw": "napoleon-jp"}
+
+
+def differences(page: Page, *names: str) -> str:
+    """The options behind a section, under each preset.
+
+    A ruling links to one page whatever rules it was made under, so its reader is told here if
+    his preset differs.
+    """
+    voice, own = page.voice, trickrules.preset(page.preset)
+    rule_sets = _presets_of(own._game)
+    rows = []
+    for name in names:
+        groups: dict[str, list[str]] = {}
+        for preset, rules in rule_sets.items():
+            groups.setdefault(_value(page, rules, name), []).append(preset)
+        values = (
+            voice("core.sheet.line", label=_codes(presets), value=f"**{value}**")
+            if len(groups) > 1
+            else page.say("every_preset", value=f"**{value}**")
+            for value, presets in groups.items()
+        )
+        label = voice(f"{own._game}.option.{name}.label")
+        rows.append(f"- {label} (`{name}`)" + "".join(f"<br>{value}" for value in values))
+    others = [preset for preset, rules in rule_sets.items() if own.diff(rules).keys() & set(names)]
+    summary = page.say("differs", presets=voice.listing(others)) if others else page.say("agrees")
+    parts = [f'<details class="presets" markdown>\n<summary>{summary}</summary>', "\n".join(rows)]
+    if book := _OTHER_BOOK.get(page.preset):
+        link = page.link(f"en/{book}.md", page.anchor)
+        parts.append(f"[{page.say(f'see_{book}')}]({link})")
+    return "\n\n".join([*parts, "</details>"])
+
+
+def presets(page: Page, game: str) -> str:
+    rows = [
+        [
+            f"`{name}`",
+            f"**{page.voice(f'{game}.preset.{name}.title')}**<br>"
+            + page.voice(f"{game}.preset.{name}.about"),
+        ]
+        for name in _presets_of(game)
+    ]
+    return table([page.say("preset"), page.say("about")], rows, "answers")
+
+
+def options(page: Page, game: str) -> str:
+    """Every preset side by side, then what each option means and takes."""
+    voice, rule_sets = page.voice, _presets_of(game)
+    first = next(iter(rule_sets.values()))
+    rows, sections = [], []
+    for name, kind in first._kinds().items():
+        label, anchor = voice(f"{game}.option.{name}.label"), f"{game}-{name}"
+        cells = [
+            f"**{_value(page, rules, name)}**"
+            if name in first.diff(rules)
+            else _value(page, rules, name)
+            for rules in rule_sets.values()
+        ]
+        rows.append([f"[{label}](#{anchor})<br>`{name}`", *cells])
+        sections += [
+            f"#### `{name}` {{#{anchor}}}",
+            f"{voice(f'{game}.option.{name}.help')} Its value is {kind.allowed()}.",
+            "\n".join(
+                f"- `{value}`: {voice(key)}"
+                for value in [*kind.choices(), "unset"]
+                if voice.has(key := f"{game}.option.{name}.values.{value}")
+            ),
+        ]
+    side_by_side = table(["Option", *rule_sets], rows, "side-by-side")
+    return "\n\n".join([side_by_side, f"### What each option means {{#{game}-options}}", *sections])
+
+
+def glossary(page: Page, game: str) -> str:
+    rows = []
+    for english, *translated, rule, meaning in data("glossary")[game]:
+        book, _, name = rule.partition("#")
+        link = page.link(f"en/{book}.md", f"{game}.{name}")
+        rows.append([f"[{english}]({link})", *_in_languages(translated), meaning])
+    heads = ["English", *_in_languages(["日本語", "繁體中文"]), "Meaning"]
+    return table(heads, rows, "glossary")
+
+
+def commands(page: Page) -> str:
+    from trickrules.cli.main import cli
+
+    return "\n\n".join(_help(cli, "trickrules", None))
+
+
+def _help(command: click.Command, name: str, parent: click.Context | None) -> Iterator[str]:
+    settings = {**command.context_settings, "terminal_width": 80}
+    context = click.Context(command, parent, name, **settings)
+    yield f"### `{context.command_path}`"
+    yield f"```text\n{command.get_help(context)}\n```"
+    if isinstance(command, click.Group):
+        for each in command.list_commands(context):
+            if (found := command.get_command(context, each)) and not found.hidden:
+                yield from _help(found, each, context)
+
+
+def _presets_of(game: str) -> dict[str, Any]:
+    return {name: rules for name, rules in trickrules.PRESETS.items() if rules._game == game}
+
+
+def _value(page: Page, rules: Any, name: str) -> str:
+    return str(rules._shown(name, page.voice)) + ("&nbsp;†" if name in rules._readings else "")
+
+
+def _codes(names: list[str]) -> str:
+    return " ".join(f"`{name}`" for name in names)
+
+
+def _in_languages(terms: list[str]) -> list[str]:
+    pairs = zip(LANGUAGES[1:], terms, strict=True)
+    return [f'<span lang="{lang}">{term}</span>' for lang, term in pairs]

@@ -1,0 +1,91 @@
+site_name: trickrules
+site_description: The rules of Japanese Napoleon, Taiwanese Napoleon and QK, with local rules as options
+exclude_docs: |
+  /_build/
+hooks:
+  - docs/_build/hooks.py
+watch:
+  - src
+
+theme:
+  name: material
+  font: false # web fonts would be fetched from another host
+  icon:
+    logo: material/cards-playing-outline
+  features:
+    - content.code.copy
+    - navigation.sections
+    - navigation.top
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: teal
+      toggle:
+        icon: material/weather-night
+        name: Dark
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: teal
+      toggle:
+        icon: material/weather-sunny
+        name: Light
+extra_css:
+  - assets/site.css
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 3
+
+plugins:
+  - search:
+      lang: [en, ja]
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            docstring_style: google
+            docstring_section_style: list
+            show_root_heading: true
+            show_source: false
+            filters: ["!^_"]
+
+nav:
+  - Home: index.md
+  - Rule book:
+      - Japanese Napoleon: en/napoleon-jp.md
+      - Taiwanese Napoleon: en/napoleon-tw.md
+      - QK (Prime Daifugo): en/qk.md
+      - ナポレオン（日本語）: ja/napoleon-jp.md
+      - 素数大富豪（日本語）: ja/qk.md
+      - 拿破崙（繁體中文）: zh-Hant/napoleon-tw.md
+      - Disputes: disputes.md
+      - Options and presets: options.md
+      - Glossary: glossary.md
+  - Guides:
+      - Build a game app: guides/game-app.md
+      - Run an experiment: guides/experiments.md
+      - Settle a dispute: guides/disputes.md
+      - Find QK plays: guides/qk-plays.md
+      - Write your own rule: guides/own-rule.md
+  - Reference:
+      - API: reference/api.md
+      - Commands: reference/commands.md
+      - Formats: reference/formats.md
+      - Benchmarks: benchmarks.md
+      - Architecture: architecture.md
