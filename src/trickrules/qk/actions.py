@@ -199,8 +199,6 @@ def as_action(action: object) -> Action:
 
 
 def as_play(play: object) -> Play:
-    if isinstance(play, Play):
-        return play
     action = parse_action(play) if isinstance(play, str) else as_action(play)
     if not isinstance(action, Play):
         raise NotationError(f"Expected a play, such as 'QK' or '6=2*3', not {str(action)!r}.")

@@ -90,7 +90,7 @@ def read_row(text: str) -> Row:
 def as_row(cards: Cards) -> Row:
     """Cards from text, or from a list of cards, texts or ranks."""
     if isinstance(cards, str):
-        return read_row(cards)
+        return plain_row(cards) or read_row(cards)
     if isinstance(cards, _SEQUENCES) and _ONLY_CARDS.issuperset(map(type, cards)):
         return tuple(cards)
     return tuple(map(_as_card, items("QK cards, such as 'A23QK'", cards)))
@@ -111,7 +111,7 @@ def write_row(cards: Iterable[int]) -> str:
 
 def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
     """Those of the cards that the hand cannot supply."""
-    held = list(hand)
+    held = bytearray(hand)  # far quicker to search than a list of enums
     missing = []
     for card in cards:
         try:

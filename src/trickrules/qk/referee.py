@@ -138,9 +138,9 @@ def starts_twin_lock(rules: Options, play: Play, field: Play | None) -> bool:
 
 
 def penalty_for(rules: Options, play: Play) -> int:
-    if rules.penalty is Penalty.ONE:
-        return 1
-    return len(play.all_cards if rules.penalty is Penalty.ALL_CARDS else play.cards)
+    if rules.penalty is Penalty.ALL_CARDS:
+        return len(play.all_cards)
+    return 1 if rules.penalty is Penalty.ONE else len(play.cards)
 
 
 def ruling_on(
@@ -227,7 +227,7 @@ def _malformed(
             return Finding(ILLEGAL, "factor_cards", "single", is_reading=True)
         if not rules.composites:
             return Finding(ILLEGAL, "factor_cards", "off", ("composites",))
-    if rules.lone_joker is LoneJoker.STRONGEST and play.cards == (JOKER,):
+    if play.cards == (JOKER,) and rules.lone_joker is LoneJoker.STRONGEST:
         return Finding(ILLEGAL, "lone_joker", "declared", ("lone_joker",))
     return None
 
@@ -242,10 +242,12 @@ def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
         return Finding(FOUL, "composite", "too_large")
     if total != number:
         return Finding(FOUL, "composite", "wrong").about(product=str(total))
-    for base in bases:
-        if not prime_counts(rules.primes, base):
-            return _filtered(rules, FOUL, "excluded", base)
-    options = ("composites",) if rules.primes is Primes.ALL else ("composites", "primes")
+    options: tuple[str, ...] = ("composites",)
+    if rules.primes is not Primes.ALL:
+        options += ("primes",)
+        for base in bases:
+            if not prime_counts(rules.primes, base):
+                return _filtered(rules, FOUL, "excluded", base)
     if number in (rules.cut_number, rules.revolution_number):
         return Finding(LEGAL, "composite", "no_effect", options)
     return Finding(

@@ -184,7 +184,7 @@ class Rules(Options, GameRules):
 
     def _situation(self, field: object, revolution: bool | None, locked: bool) -> Situation:
         top = None if field is None or (isinstance(field, str) and not field) else as_play(field)
-        if top is not None and JOKER in top.cards and top.number is None:
+        if top is not None and top.cards.count(JOKER) > len(top.jokers):
             raise RulesError(
                 f"{top} cannot be the field: declare its jokers. "
                 "The strongest joker clears the field, so nothing is played on it."
