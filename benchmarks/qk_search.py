@@ -112,9 +112,14 @@ def referee_rows(folder: Path) -> Iterator[Row]:
         for play, table in cases:
             RULES.judge_play(play, **table)
 
-    for form, cases in [("objects", objects), ("text", texts)]:
-        seconds = timed(partial(judge_all, cases), 5) / len(objects)
-        yield Row(f"judge_play with hand and field, from {form}: mean", seconds, 1 / 5000)
+    forms: dict[str, list[Case]] = {
+        "with hand and field, as objects": objects,
+        "with hand and field, all as text": texts,
+        "on the play alone, as text": [(play, {}) for play, _ in texts],
+    }
+    for form, cases in forms.items():
+        seconds = timed(partial(judge_all, cases), 9) / len(cases)
+        yield Row(f"judge_play {form}: mean", seconds, 1 / 5000)
 
 
 def as_ratio(ratio: float) -> str:

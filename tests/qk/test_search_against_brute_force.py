@@ -61,7 +61,7 @@ def assert_same(found, expected, rules, hand, table, weakest_first=False):
         assert rules.judge_play(play, hand=hand, **table).verdict == "legal"
 
 
-@seeded(70)
+@seeded(50)
 @given(rule_sets, hands(), tables, st.data())
 def test_plays(rules, hand, table, data):
     legal = brute_force.legal_plays(rules, hand, **table)
