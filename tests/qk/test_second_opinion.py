@@ -1,0 +1,166 @@
+"""The engine against a second referee, at every step of random games."""
+
+from collections import Counter
+from itertools import islice
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from qk import plain_referee as plain
+
+from trickrules import RulesError, qk
+from trickrules.testing import qk_rules
+from trickrules.testing.games import any_action
+
+
+def texts(things):
+    return [str(thing) for thing in things]
+
+
+def crowded_rules(rng):
+    """Every option at random, with effects on small numbers so that they come up."""
+    options = {
+        "players": rng.randint(2, 5),
+        "hand_size": rng.choice([1, 2, 3, 5, 7, 11]),
+        "packs": rng.choice([1, 1, 1, 2]),
+        "jokers": rng.choice([0, 1, 2, 2]),
+        "even_copies": rng.choice([2, 4]),
+        "max_cards": rng.choice([None, None, None, 1, 2, 3]),
+        "primes": rng.choice(["all", "all", "twin", "quadruplet"]),
+        "composites": rng.random() < 0.8,
+        "cut_number": rng.choice([57, None, 9, 13, 5]),
+        "revolution_number": rng.choice([1729, None, 4, 11, 7]),
+        "lone_joker": rng.choice(["strongest", "number", "either"]),
+        "joker_finish": rng.choice(["allowed", "illegal", "foul"]),
+        "penalty": rng.choice(["all_cards", "number_cards", "one"]),
+        "short_deck": rng.choice(["others_discard", "others_discard", "forgive"]),
+    }
+    switches = "start_in_revolution twin_lock play_for_places clear_on_going_out stalemate"
+    options |= {name: rng.random() < 0.5 for name in switches.split()}
+    try:
+        return qk.STANDARD.replace(**options)
+    except RulesError:
+        return crowded_rules(rng)
+
+
+def start(rules, rng):
+    """A plain deal, or one in which the first seat holds most of the deck."""
+    cards = plain.pack(rules)
+    assert sorted(cards) == sorted(texts(rules.pack))
+    rng.shuffle(cards)
+    hands = [[cards.pop() for _ in range(rules.hand_size)] for _ in range(rules.players)]
+    if rules.packs == 1 and rng.random() < 0.4:
+        hands[0] += [cards.pop() for _ in cards[rng.randint(0, 3) :]]
+    first = rng.randrange(rules.players)
+    state = rules.start(["".join(hand) for hand in hands], "".join(cards), first=first)
+    return state, plain.Table(rules, hands, cards, first)
+
+
+def made_up_play(table, rng):
+    """Some of the hand, with factor cards of any shape about a third of the time."""
+    cards = rng.sample(table.hands[table.to_act], len(table.hands[table.to_act]))
+    size = len(plain.read(table.field())["row"]) if table.pile else rng.choice([1, 1, 1, 2, 2, 3])
+    text = "".join(cards[:size])
+    if rng.random() < 0.3:
+        for place, card in enumerate(cards[size : size + rng.randint(1, 4)]):
+            text += (rng.choice(["*", "^", ""]) if place else "=") + card
+    if rng.random() < 0.3 and text == "X":
+        return text
+    return text + "".join("|X=" + rng.choice(plain.FACES) for _ in range(text.count("X")))
+
+
+def candidates(state, table, rng):
+    actions = [str(any_action(state, rng)) for _ in range(2)]
+    if table.phase == "discard":
+        cards = rng.sample(table.hands[table.to_act], table.discard_count())
+        return [*actions, "discard " + "".join(cards)]
+    if len(table.hands[table.to_act]) <= 8 and rng.random() < 0.5:
+        actions += texts(islice(state.plays(kinds=["composite"]), 1))
+    if table.rules.twin_lock:
+        actions += ["3", "5", "7", "J", "K"]
+    return [*actions, "pass", "draw", *(made_up_play(table, rng) for _ in range(4))]
+
+
+def compare_verdict(state, table, text):
+    rules, (verdict, _) = state.rules, table.judge(text)
+    action = rules.parse_action(text)
+    assert state.judge(action).verdict == verdict, text
+    assert state.view(table.to_act).judge(action).verdict == verdict, text
+    assert (action in state.legal_actions()) == (verdict == "legal"), text
+    if table.phase == "turn" and isinstance(action, qk.Play):
+        ruling = rules.judge_play(
+            text,
+            field=table.field(),
+            hand="".join(table.hands[table.to_act]),
+            revolution=table.revolution,
+            locked=table.locked,
+            deck_size=len(table.deck),
+        )
+        assert ruling.verdict == verdict, text
+        if verdict == "foul":
+            cost = plain.penalty(rules, text)
+            assert (ruling.penalty, ruling.shortfall) == (cost, max(0, cost - len(table.deck)))
+
+
+def compare_position(state, table):
+    assert (state.phase, state.to_act) == (table.phase, table.to_act)
+    assert [sorted(texts(hand)) for hand in state.hands] == [sorted(h) for h in table.hands]
+    assert state.revolution == table.revolution
+    if table.phase == "over":
+        winner = table.places[0]
+        assert (list(state.result.places), state.result.winners) == (table.places, (winner,))
+        assert list(state.result.scores) == [seat == winner for seat in range(len(table.hands))]
+        return
+    assert (texts(state.deck), texts(state.pile)) == (table.deck, table.pile)
+    assert (str(state.field), state.locked) == (str(table.field()), table.locked)
+    assert state.discard_count == table.discard_count()
+    if table.phase == "turn":
+        assert state.has_drawn == table.has_drawn
+
+
+def compare_game(rules, seed, max_actions=40):
+    """Plays one game before both referees, and returns a count of what came up in it."""
+    rng, seen = Random(seed), Counter()
+    state, table = start(rules, rng)
+    passiveness, fouling = rng.choice([0, 0, 0.3, 0.9]), rng.choice([0, 0.1, 0.4])
+    while table.phase != "over" and seen["decisions"] < max_actions:
+        options = {"legal": [], "foul": [], "illegal": []}
+        for text in candidates(state, table, rng):
+            compare_verdict(state, table, text)
+            options[table.judge(text)[0]].append(text)
+            seen["verdicts"] += 1
+        plays = [text for text in options["legal"] if text not in ["pass", "draw"]]
+        fouls = options["foul"]
+        if table.phase == "turn" and rng.random() < passiveness:
+            action = "pass"
+        elif fouls and rng.random() < fouling:
+            action = rng.choice(fouls)
+        else:
+            action = rng.choice(plays if plays and rng.random() < 0.8 else options["legal"])
+        kind, gone = table.judge(action)[1], len(table.out)
+        state = state.apply(action)
+        table.do(action)
+        compare_position(state, table)
+        seen.update(["decisions", kind])
+        seen["locked"] += table.locked
+        seen["out by a discard"] += kind == "discard" and len(table.out) > gone
+    seen["stalemate"] += table.phase == "over" and not table.out
+    seen["second place"] += len(table.out) > 1
+    return +seen
+
+
+@settings(max_examples=15)
+@given(qk_rules(), st.integers(0, 2**32))
+def test_the_referees_agree_under_any_rules(rules, seed):
+    compare_game(rules, seed)
+
+
+def test_the_referees_agree_in_the_rare_corners():
+    wanted = {"prime", "composite", "cut", "revolution", "joker", "base", "product", "not prime"}
+    wanted |= {"out by a discard", "stalemate", "second place", "locked"}
+    seen = Counter()
+    for seed in range(1000):
+        seen += compare_game(crowded_rules(Random(seed)), seed)
+        if seed >= 80 and wanted <= set(seen):
+            break
+    assert wanted <= set(seen)
