@@ -14,19 +14,16 @@ from trickrules.napoleon.cards import PRINTED
 from trickrules.napoleon.leading import Lead
 
 # Tuned by playing the bot against itself. The first three are in tricks.
-_TOP_CARD = 1.0  # keeping a card that nothing beats
-_SUIT_MASTER = 0.3  # keeping the best card of its suit
-_TRUMP = 0.2  # keeping any trump
-_DECAY = 0.8  # what each unseen threat leaves of a top card's worth
-_LATER_POINTS = 1.0  # how freely those still to play add points
-_LEAD = 0.2  # having the next lead
-_DRAWING_TRUMPS = 0.8  # a trump lead by Napoleon's side
-_HELPING_DRAW = 0.3  # the cost of one by the allies
-_EAGERNESS = 0.7  # the chance that a player who can take a trick does
-_RESCUE = 0.6  # the same for the called card
-_FORCING = 0.6  # the part of a card's worth that is lost when it is ordered out
-_SHORTENING = 0.1  # playing from a short suit, towards a void
-_KEPT_POINT = 0.0  # a point card that stays in the hand of Napoleon's side
+_TOP_CARD = 1.55  # keeping a card that nothing beats
+_SUIT_MASTER = 0.4  # keeping the best card of its suit
+_TRUMP = 0.3  # keeping any trump
+_DECAY = 0.7  # what each unseen threat leaves of a top card's worth
+_LATER_POINTS = 1.25  # how freely those still to play add points
+_LEAD = 0.15  # having the next lead
+_DRAWING_TRUMPS = 2.25  # a trump lead by Napoleon's side
+_FORCING = 0.65  # the part of a card's worth that is lost when it is ordered out
+_SHORTENING = 0.3  # playing from a short suit, towards a void
+_KEPT_POINT = 0.2  # Napoleon's side tends to win the later tricks, and the points kept for them
 
 
 def ranked_plays(view: View) -> Sequence[Play]:
@@ -104,9 +101,9 @@ class _Outlook:
                 is_void = lacks ** (pool & of_suit).bit_count()
                 can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
                 can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
-                ours += _EAGERNESS * can_win * (friend - ours)
+                ours += can_win * (friend - ours)
         if threats & at_will & self.called._bit:
-            ours += _RESCUE * self.adjutant_is_later * (self.attacks - ours)
+            ours += self.adjutant_is_later * (self.attacks - ours)
         return ours
 
     def _worth(self, card: Card) -> float:
@@ -129,10 +126,8 @@ class _Outlook:
     def _trump_lead(self, lead: Lead) -> float:
         """Napoleon has the most trumps, so his side gains by drawing them."""
         trump = self.terms.trump
-        if lead.asked is not trump:
+        if lead.asked is not trump or not self.attacks:
             return 0.0
-        if not self.attacks:
-            return -_HELPING_DRAW
         at_large = any(pool & PRINTED[trump] for friend, pool in self.later if friend < 1)
         return _DRAWING_TRUMPS if at_large else -_DRAWING_TRUMPS
 

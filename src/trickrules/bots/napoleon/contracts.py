@@ -23,16 +23,14 @@ from trickrules.napoleon.cards import PRINTED, SUITS, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
 
 # The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
-_BASE = 0.2
-_PER_SEAT = 0.5  # divided by the number of players
-_PER_BLIND_CARD = 0.2  # this and the next two are divided by the number of tricks
-_PER_TOP_CARD = 0.6
-_PER_TRUMP = 0.3
-_NO_TRUMP = 0.0
-_DECAY = 0.88  # a card is worth this much of the one above it
+_BASE = -0.025
+_PER_SEAT = 1.76  # divided by the number of players
+_CALLED_POWER = 0.09  # where being called makes a card strong
+_PER_TOP_CARD = 1.07  # this and the next are divided by the number of tricks
+_PER_TRUMP = 0.17
+_DECAY = 0.85  # a card is worth this much of the one above it
 
-_CAUTION = 0.0
-_OPENING_CAUTION = -0.03  # somebody has to open, or the cards are dealt again
+_OPENING_NERVE = 0.03  # somebody has to open, or the cards are dealt again
 
 
 def expected_points(rules: Options, hand: Sequence[Card], trump: Suit) -> float:
@@ -44,8 +42,7 @@ def expected_points(rules: Options, hand: Sequence[Card], trump: Suit) -> float:
 @once_per_rules
 def _valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
     total, tricks = rules.total_points, rules.cards_per_hand
-    share = _BASE + _PER_SEAT / rules.players + _PER_BLIND_CARD * rules.blind_size / tricks
-    share += _NO_TRUMP * (trump is Suit.NO_TRUMP)
+    share = _BASE + _PER_SEAT / rules.players + _CALLED_POWER * ("called" in rules.ranking)
     worth = {
         card: (_PER_TOP_CARD * _DECAY**place + _PER_TRUMP * (card.suit is trump)) * total / tricks
         for card, place in pecking_order(rules, trump).items()
@@ -56,9 +53,8 @@ def _valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
 def bid(view: View) -> Bid | Pass:
     """The lowest bid in the suit with the most to spare, while the hand is worth it."""
     rules, hand = view.rules, view.hand
-    caution = _CAUTION if view.bid else _OPENING_CAUTION
     best: Bid | Pass = PASS
-    most = caution * rules.total_points
+    most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
     for offer in _lowest_bids(rules, view.bid):
         trumps = [offer.suit] if offer.suit else SUITS
         points = max([expected_points(rules, hand, trump) for trump in trumps])
@@ -104,9 +100,9 @@ def change_or_discard(view: View) -> NameTrump | Discard:
 def _discard(rules: Options, hand: int, trump: Suit) -> Discard:
     """Weak cards go, from short suits first, to make voids for the trumps."""
     _, worth = _valuation(rules, trump)
-    point_cost = {"napoleon": -0.5, "first_winner": -0.2, None: 0.4}[
-        scoring.taker_of_discards(rules, "napoleon", "first_winner")
-    ] + 0.5 * rules.discarded_points_raise_contract
+    # A discarded point card may be his, go with the first trick, or be lost.
+    point_cost = scoring.taker_of_discards(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
+    point_cost += 0.5 * rules.discarded_points_raise_contract
     gone, may = exchange.discard_range(rules, hand)
 
     def loss(card: Card) -> float:

@@ -21,17 +21,20 @@ from trickrules.qk.actions import DRAW, PASS
 T = TypeVar("T")
 
 # Searches are cut short by counts, never by the clock, so that a game is the same everywhere.
-_WAYS = 12
-_STEPS = 10_000
-_MOST_TO_PLAN = 16  # cards
-_MOST_FOR_COMPOSITES = 7
+_WAYS = 8
+_PLAYS = 40
+_STEPS = 4_000
 _PLAIN = ("prime", "special")
+
+# These are sizes of hands.
+_MOST_TO_PLAN = 12  # beside the cards of one play
+_MOST_FOR_COMPOSITES = 7
+_MOST_TO_FOUL = 3
+_NEARLY_OUT = 4
 
 # The cost of a plan is how often it is expected to lose the lead.
 _EACH_PLAY = 0.15
-_PASSING = 1.0
-_WORTH_A_DRAW = 0.5
-_FOUL_UP_TO = 3
+_PASSING = 1.5
 
 
 class _Plan(NamedTuple):
@@ -42,6 +45,9 @@ class _Plan(NamedTuple):
 @frozen(kw_only=True)
 class Planner:
     """A QK bot that splits its hand into plays, and picks the split most likely to keep the lead.
+
+    With no way out in sight it draws, sheds the cards that cannot end a prime, or fouls on purpose
+    to take more.
 
     Attributes:
         max_size: The most cards in a number that it knows. With `None` it knows them all, and
@@ -59,25 +65,24 @@ class Planner:
         check_turn("Planner", view, View)
         if view.discard_count:
             return Discard(sorted(view.hand, key=_usefulness)[: view.discard_count])
-        plan = self._plan(view, view.field)
-        if plan and plan.cost <= _WORTH_A_DRAW:
+        plan, is_urgent = self._plan(view, view.field), _is_urgent(view)
+        if plan and (plan.cost <= _PASSING or is_urgent or not view.field):
             return plan.first
-        if view._table.may_draw and not plan and len(view.hand) < _MOST_TO_PLAN:
-            return DRAW
-        # Answering may wreck a hand that would go out from the lead.
-        from_lead = self._plan(view, None) if view.field else None
+        # An answer or a draw may wreck a hand that would go out from the lead.
+        from_lead = self._plan(view, None) if view.field and not is_urgent else None
         if from_lead and not (plan and plan.cost <= from_lead.cost + _PASSING):
             return PASS
         if plan:
             return plan.first
-        return _foul(view) or self._shedding(view) or PASS
+        may_draw = view._table.may_draw
+        if may_draw and len(view.hand) < _MOST_TO_PLAN:
+            return DRAW
+        return self._shedding(view) or (DRAW if may_draw else _foul(view) or PASS)
 
     def _plan(self, view: View, field: Play | None) -> _Plan | None:
         """The best of the first few ways out."""
         hand, size = view.hand, self.max_size
-        if size and (
-            len(hand) > max(_MOST_TO_PLAN, 2 * size) or (field and len(field.cards) > size)
-        ):
+        if size and (len(hand) > _MOST_TO_PLAN + size or (field and len(field.cards) > size)):
             return None
         ways = view.rules.ways_out(
             hand,
@@ -98,16 +103,35 @@ class Planner:
         return best
 
     def _shedding(self, view: View) -> Play | None:
-        """With no way out in sight, the play that gets rid of the most dead wood."""
-        longest = min(len(view.hand), self.max_size or len(view.hand), view.rules.max_cards or 216)
+        """With no way out in sight, the longest play that leaves the hand no worse."""
+        hand = view.hand
+        longest = min(len(hand), self.max_size or len(hand))
         sizes = [len(view.field.cards)] if view.field else range(longest, 0, -1)
-        for size in sizes:
-            if size <= longest:
-                for kinds in (_PLAIN, "composite"):
+        # Cards that can end a prime are needed to get rid of the others.
+        spare = max(0, _worth(hand))
+        must_play = len(hand) > _MOST_TO_PLAN or (view.field is not None and _is_urgent(view))
+        for kinds in (_PLAIN, "composite"):
+            for size in sizes:
+                if size <= longest:
                     found = view.plays(size=size, kinds=kinds, weakest_first=True, limit=_STEPS)
-                    if plays := list(_some(found, 4 * _WAYS)):
-                        return min(plays, key=lambda play: sum(map(_usefulness, play.all_cards)))
+                    play = min(_some(found, _PLAYS), key=_loss, default=None)
+                    if play and (must_play or _loss(play) <= spare):
+                        return play
         return None
+
+
+def _is_urgent(view: View) -> bool:
+    """Whether another player is likely to go out, if he is given the lead."""
+    others = (size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
+    return any(0 < size <= _NEARLY_OUT for size in others)
+
+
+def _loss(play: Play) -> float:
+    return _worth(play.all_cards)
+
+
+def _worth(cards: Sequence[Card]) -> float:
+    return sum(map(_usefulness, cards))
 
 
 def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
@@ -127,7 +151,7 @@ def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
 def _foul(view: View) -> Play | None:
     """A foul on purpose: a few cards with no way out need more company than one draw brings."""
     hand = view.hand
-    if view.field or len(hand) > min(_FOUL_UP_TO, view.deck_size) or Card.JOKER in hand:
+    if view.field or len(hand) > min(_MOST_TO_FOUL, view.deck_size) or Card.JOKER in hand:
         return None
     play = Play(hand)
     return play if view.judge(play).verdict is Verdict.FOUL else None
@@ -137,7 +161,7 @@ def _usefulness(card: Card) -> float:
     """A prime ends in 1, 3, 7 or 9, and a long number beats a short one."""
     if card is Card.JOKER:
         return 3
-    return (card % 10 in (1, 3, 7, 9)) + card / 26 - 0.5
+    return (card % 10 in (1, 3, 7, 9)) + card / 50 - 0.6
 
 
 def _some(found: Iterator[T], most: int) -> Iterator[T]:
