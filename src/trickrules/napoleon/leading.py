@@ -150,7 +150,9 @@ def approval(opening: Opening, play: Play, hand: int) -> Ruling:
         case = "summon.made" if lead.binding else "summon.made_in_vain"
         return legal(rules, case, *options, card=card, wanted=str(lead.wanted))
     if not play.card._bit & terms.suitless:
-        return legal(rules, "lead.plain", card=card, suit=lead.asked.value)
+        # Some tables ban this lead, so that these rules do not is what decides it.
+        options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is terms.trump)
+        return legal(rules, "lead.plain", *options, card=card, suit=lead.asked.value)
     option = _naming_option(terms, play.card)
     case = "named_suit.named" if play.suit else "named_suit.trump"
     return legal(

@@ -40,13 +40,17 @@ def fitting(table: Table, known: Known, rng: Random) -> Secrets:
     held = Secrets.at(table, tuple(known.dealt), known.blind, known.discards).held
     piles = [hand & ~table.played for hand in held]
     piles.append(known.discards if setup.blind_taken else known.blind)
+    his = 0  # known to have been Napoleon's, but not whether he kept them
+    if setup.has_discarded and known.discards.bit_count() < rules.blind_size:
+        assert table.napoleon is not None
+        his, piles[table.napoleon] = piles[table.napoleon], 0
     aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
     sizes = (*tally.hand_sizes(table), aside)
     room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
     unseen = rules._pack_mask & ~table.played & ~sum(piles)
 
     if min(room) >= 0 and sum(room) == unseen.bit_count():
-        for allowed in _allowances(table, known, rng):
+        for allowed in _allowances(table, known, his, rng):
             if (placed := _placed(unseen, room, allowed, rng)) is not None:
                 piles = [pile | more for pile, more in zip(piles, placed, strict=True)]
                 return _dealt_back(table, piles, known, rng)
@@ -57,13 +61,17 @@ def _no_deal() -> RulesError:
     return RulesError("No deal fits the cards that are known and what was played.")
 
 
-def _allowances(table: Table, known: Known, rng: Random) -> Iterator[list[int]]:
+def _allowances(table: Table, known: Known, his: int, rng: Random) -> Iterator[list[int]]:
     """The cards that each pile may take. There may be two stories to try."""
     rules, setup, napoleon = table.rules, table.setup, table.napoleon
-    allowed = [~denied for denied in _denied_in_play(table)] + [~0]
+    denied = enumerate(_denied_in_play(table))
+    allowed = [~cards if seat == napoleon else ~cards & ~his for seat, cards in denied] + [~0]
     if napoleon is not None and setup.called and not rules.may_call_own_card:
         calls_first = rules.call_timing is CallTiming.BEFORE_EXCHANGE
-        if not (calls_first and known.blind.bit_count() < rules.blind_size):
+        blind_may_have_it = (
+            setup.called._bit & known.blind or known.blind.bit_count() < rules.blind_size
+        )
+        if not (calls_first and blind_may_have_it):
             allowed[napoleon] &= ~setup.called._bit
             allowed[-1] &= ~setup.called._bit
         elif not setup.blind_taken:

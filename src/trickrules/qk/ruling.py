@@ -42,7 +42,9 @@ class Ruling(ruling.Ruling):
         return factorize(number) if number else None
 
     def _facts(self) -> dict[str, object]:
-        return {"play": self.play, "number": self.number, "penalty": self.penalty}
+        play, number = self.play, self.number
+        read = play if str(play) == str(number) else f"{play} ({number})"
+        return {"play": play, "number": number, "read": read, "penalty": self.penalty}
 
     def _messages(self) -> Iterable[Message]:
         for message in super()._messages():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from trickrules import qk
@@ -56,21 +57,18 @@ def _names(script: Script, choice: RulesChoice) -> list[str]:
     if not script.hands and not script.turns:
         raise RecordError("There is no game here: no hand such as A:(A23QK), and no move.", line=1)
     owners = {name_key(hand.name): hand.name for hand in script.hands if hand.name}
-    movers = {name_key(turn.name) for turn in script.turns}
+    turn_counts = Counter(name_key(turn.name) for turn in script.turns)
+    players = max(2, len(script.hands), choice.rules.players if choice.rules else 0)
     names: dict[str, str] = {}
-    has_gone_round, previous = False, None
     for turn in script.turns:
         key = name_key(turn.name)
-        has_gone_round |= key in names and key != previous
-        is_stranger = key not in owners and len(owners) > 1 and not movers.issuperset(owners)
-        if is_stranger or (key not in names and key not in owners and has_gone_round):
+        # One more player than there should be, who moves only once, is a mistyped name.
+        if turn_counts[key] == 1 and key not in owners and len(owners | names) >= players:
             known = ", ".join((owners | names).values())
             cause = f"{turn.name!r} is not one of the players ({known}). A remark starts with #."
             raise RecordError(cause, line=turn.line)
         names.setdefault(key, owners.get(key, turn.name))
-        previous = key
     named = list((names | owners).values())
-    players = max(2, len(script.hands), choice.rules.players if choice.rules else 0)
     spare = (f"P{n}" for n in itertools.count(len(named) + 1) if f"p{n}" not in names | owners)
     return named + list(itertools.islice(spare, max(0, players - len(named))))
 

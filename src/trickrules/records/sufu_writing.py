@@ -10,8 +10,9 @@ from trickrules import qk
 from trickrules.core.errors import RecordError
 from trickrules.core.text import half_width
 from trickrules.qk.cards import write_row
-from trickrules.records.record import Comments, Step, steps
-from trickrules.records.sufu_lines import name_key, readings
+from trickrules.records import reading
+from trickrules.records.record import Comments, RulesChoice, Step, steps
+from trickrules.records.sufu_lines import name_key
 from trickrules.records.sufu_moves import TAGS
 
 
@@ -62,11 +63,12 @@ def _checked(names: Sequence[str]) -> Sequence[str]:
     if len(set(map(name_key, names))) < len(names):
         raise RecordError("A 数譜 tells players apart by name, so no two names may be alike.")
     for name in names:
+        plain = " ".join(half_width(name).split())
         try:
-            script = readings(f"{name}:(A)\n{name}:%")[-1]
-            read_back = [hand.name for hand in script.hands] + [turn.name for turn in script.turns]
+            trial = f"{name}:(2)\n~:(3)\n{name}:%\n~:%\n{name}:2#"
+            read_back = reading.read(trial, RulesChoice(), []).names
         except RecordError:
-            read_back = []
-        if read_back != [" ".join(half_width(name).split())] * 2:
+            read_back = None
+        if read_back != (plain, "~"):
             raise RecordError(f"A 数譜 cannot carry the name {name!r}. TOML can.")
     return names
