@@ -1,0 +1,63 @@
+"""Short ways to set up a table."""
+
+import trickrules
+from trickrules.napoleon import Card
+
+JP, COMMON, JOKER, TW, BRIDGE, QK, ONLINE, QUADRUPLET = (
+    trickrules.preset(name)
+    for name in (
+        "napoleon-jp",
+        "napoleon-jp-common",
+        "napoleon-jp-joker",
+        "napoleon-tw",
+        "napoleon-tw-bridge",
+        "qk",
+        "qk-online",
+        "qk-quadruplet",
+    )
+)
+
+
+def text(cards):
+    return " ".join(map(str, cards))
+
+
+def dealt(rules, *hands, blind="", first=0):
+    """A Napoleon start with these cards among those of each seat. Low cards fill the blind."""
+    given = [
+        list(map(Card, cards.split())) for cards in (*hands, *[""] * (rules.players - len(hands)))
+    ]
+    aside = list(map(Card, blind.split()))
+    spare = [card for card in rules.pack if not any(card in cards for cards in (*given, aside))]
+    spare.sort(key=lambda card: "23456789TJQKA".find(card.rank or "?"))
+    aside += [spare.pop(0) for _ in range(rules.blind_size - len(aside))]
+    while spare:
+        for hand in given:
+            if len(hand) < rules.cards_per_hand:
+                hand.append(spare.pop(0))
+    return rules.start(given, aside, first=first)
+
+
+def after(state, actions):
+    """Actions are split by semicolons. `passes` stands for as many as end the auction."""
+    for action in filter(None, map(str.strip, actions.split(";"))):
+        if action == "passes":
+            while state.phase == "auction":
+                state = state.apply("pass")
+        elif action == "discard blind":
+            state = state.apply(f"discard {text(state.blind)}")
+        else:
+            state = state.apply(action)
+    return state
+
+
+def finished(state):
+    """The deal played out, each seat taking its first legal action."""
+    while not state.is_over:
+        state = state.apply(state.legal_actions()[0])
+    return state
+
+
+def grounds(decision):
+    """A ruling as `"illegal follow_suit"`."""
+    return f"{decision.verdict} {decision.rule.partition('.')[2]}"

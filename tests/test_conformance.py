@@ -1,0 +1,243 @@
+"""One suite that every game passes, under any options."""
+
+import copy
+import itertools
+import pickle
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from setups import JP, QK, after, dealt
+
+from trickrules import IllegalActionError, NotationError, TrickrulesError, napoleon, qk, testing
+from trickrules.testing.games import any_action, played_out
+
+SEEDS = st.integers(0, 2**32)
+
+
+def games(rules=None, length=120):
+    return st.builds(
+        played_out, testing.any_rules() if rules is None else rules, SEEDS, st.just(length)
+    )
+
+
+def all_cards(state):
+    if isinstance(state, qk.State):
+        elsewhere = [state.deck, *(play.cards for play in state.pile)]
+    else:
+        is_taken = state.discards or state.phase == "exchange"
+        tricks = [trick.cards for trick in (*state.tricks, state.trick) if trick]
+        elsewhere = [state.discards if is_taken else state.blind, *tricks]
+    return Counter(card for cards in (*state.hands, *elsewhere) for card in cards)
+
+
+@given(games())
+def test_no_card_is_lost_or_doubled(game):
+    for state in game:
+        assert all_cards(state) == Counter(state.rules.pack)
+        assert state.hand_sizes == tuple(map(len, state.hands))
+        assert all(list(hand) == sorted(hand) for hand in state.hands)
+
+
+@given(games())
+def test_an_unfinished_game_has_a_legal_action(game):
+    for state in game:
+        has_action = next(iter(state.legal_actions()), None) is not None
+        assert (
+            has_action
+            == (not state.is_over)
+            == (state.to_act is not None)
+            == (state.result is None)
+        )
+
+
+@given(games(length=80), SEEDS)
+def test_judge_apply_and_legal_actions_agree(game, seed):
+    rng = Random(seed)
+    for state in game:
+        legal = state.legal_actions()
+        for listed in itertools.islice(legal, 30 if isinstance(state, napoleon.State) else 2):
+            assert state.judge(listed).verdict == "legal"
+        for action in (any_action(state, rng) for _ in range(3)):
+            ruling = state.judge(action)
+            assert (ruling.verdict == "legal") == (action in legal)
+            assert state.rules.parse_action(str(action)) == action
+            if state.to_act is not None:
+                assert state.view(state.to_act).judge(action) == ruling
+            if ruling.verdict == "illegal":
+                with pytest.raises(IllegalActionError) as refusal:
+                    state.apply(action)
+                assert refusal.value.ruling == ruling
+            else:
+                assert state.apply(action).actions[-1] == (state.to_act, action)
+
+
+@settings(max_examples=40)
+@given(games(length=80), SEEDS, st.sampled_from(["en", "ja", "zh-Hant"]))
+def test_everything_can_be_explained(game, seed, lang):
+    rng, last = Random(seed), game[-1]
+    actions = [(state, any_action(state, rng)) for state in game]
+    things = [*last.events, *last.view(None).events, *(action for _, action in actions)]
+    for thing in things + [state.judge(action) for state, action in actions]:
+        text = thing.explain(lang, names=[f"N{seat}" for seat in range(last.rules.players)])
+        assert text
+        assert "{" not in text
+        assert "None" not in text
+
+
+@given(testing.states(), st.data())
+def test_apply_leaves_the_old_state_as_it_was(state, data):
+    def snapshot():
+        return pickle.dumps(state), state.hands, state.position, state.events, state.to_act
+
+    before = snapshot()
+    for action in data.draw(st.lists(testing.actions(state), min_size=3, max_size=3)):
+        if state.judge(action).verdict != "illegal":
+            assert state.apply(action) != state
+    assert snapshot() == before
+
+
+@given(testing.states())
+def test_only_the_seat_to_act_may_act(state):
+    for seat in range(state.rules.players):
+        if seat != state.to_act:
+            view = state.view(seat)
+            assert not list(view.legal_actions())
+            with pytest.raises(IllegalActionError) as refusal:
+                state.apply("pass", seat=seat)
+            assert refusal.value.ruling == view.judge("pass") == state.judge("pass", seat=seat)
+            assert refusal.value.ruling.rule.endswith(".turn")
+            with pytest.raises(TrickrulesError, match="no legal action"):
+                view.random_action(Random(1))
+
+
+@given(games(), SEEDS)
+def test_replaying_gives_an_equal_state(game, seed):
+    state, last = game[0], game[-1]
+    for seat, action in last.actions:
+        state = state.apply(str(action), seat=seat)
+    assert (state, hash(state), state.position) == (last, hash(last), last.position)
+    n = seed % len(game)
+    assert (last.at(n), last.at(n).hands, last.at(-1)) == (game[n], game[n].hands, game[-2])
+    for thing in (last, game[n].view(0), game[n].view(None), last.rules, last.actions, last.events):
+        assert pickle.loads(pickle.dumps(thing)) == copy.deepcopy(thing) == thing
+        assert hash(pickle.loads(pickle.dumps(thing))) == hash(thing)
+
+
+@given(games(testing.napoleon_rules(), length=1000))
+def test_napoleon_ends_with_every_point_accounted_for(game):
+    last, rules, result = game[-1], game[-1].rules, game[-1].result
+    assert last.is_over
+    assert rules.scoring == "win_loss" or sum(result.scores) == 0
+    if result.napoleon is not None:
+        discarded = sum(card.rank in rules.point_ranks for card in last.discards)
+        assert sum(trick.points for trick in last.tricks) + discarded == rules.total_points
+        to_nobody = 0 if rules.discarded_points in ("napoleon", "first_trick") else discarded
+        assert sum(last.points) + to_nobody == rules.total_points
+        assert (result.adjutant, result.contract) == (last.adjutant, last.contract)
+
+
+@given(games(testing.napoleon_rules()), SEEDS)
+def test_napoleon_questions_give_the_games_answers(game, seed):
+    rng, last, rules = Random(seed), game[-1], game[-1].rules
+    table = {"trump": last.trump, "called": last.called}
+    for state in game:
+        action, trick = any_action(state, rng), state.trick
+        if state.phase == "auction" and isinstance(action, napoleon.Bid | napoleon.Pass):
+            assert rules.judge_bid(
+                action, after=[each for _, each in state.actions]
+            ) == state.judge(action)
+        elif (
+            state.phase == "play"
+            and isinstance(action, napoleon.Play)
+            and action.card in rules.pack
+        ):
+            lead = (
+                {"trick": trick.cards, "asked": trick.asked, "order": trick.order} if trick else {}
+            )
+            assert state.judge(action) == rules.judge_play(
+                action,
+                hand=state.hands[state.to_act],
+                number=len(state.tricks) + 1,
+                played=[card for done in state.tricks for card in done.cards],
+                by_napoleon=(trick.seats[0] if trick else state.to_act) == state.napoleon,
+                **table,
+                **lead,
+            )
+    for trick in last.tricks:
+        asked = rules.resolve_trick(
+            trick.cards, number=trick.number, asked=trick.asked, order=trick.order, **table
+        )
+        assert (trick.seats[asked.winner], asked.rule, asked.options) == (
+            trick.winner,
+            trick.rule,
+            trick.options,
+        )
+    if last.result and last.tricks:
+        changed = any(
+            isinstance(event, napoleon.TrumpNamed) and event.is_change for event in last.events
+        )
+        settled = rules.settle(
+            bid=last.bid,
+            points=last.result.points,
+            changed_trump=changed,
+            discards=last.discards,
+            alone=last.is_alone,
+        )
+        assert (settled.won, settled.scores["napoleon"]) == (
+            last.result.won,
+            last.result.scores[last.napoleon],
+        )
+
+
+@given(games(testing.qk_rules(), length=60), SEEDS)
+def test_qk_questions_give_the_games_answers(game, seed):
+    rng = Random(seed)
+    for state in game:
+        action = any_action(state, rng)
+        if state.phase == "turn" and isinstance(action, qk.Play):
+            table = {
+                name: getattr(state, name)
+                for name in ("field", "revolution", "locked", "deck_size")
+            }
+            assert state.rules.judge_play(
+                action, hand=state.hands[state.to_act], **table
+            ) == state.judge(action)
+
+
+def test_a_position_forgets_how_it_was_reached():
+    start = dealt(JP, "9D 9C", "8D 8C", "7D 7C", "6D 6C", "5D 5C")
+    jump, climb = (
+        after(start, f"{bids}; passes; call AS; discard blind")
+        for bids in ("bid 13H", "bid 10C; bid 11C; pass; pass; pass; bid 13H")
+    )
+    diamonds, clubs = "9D; 8D; 7D; 6D; 5D;", "9C; 8C; 7C; 6C; 5C;"
+    one, other = after(jump, diamonds + clubs), after(climb, clubs + diamonds)
+    assert (one != other, len({one.position, other.position})) == (True, 1)
+    assert after(jump, diamonds).position != after(jump, clubs).position
+
+    start = QK.replace(stalemate=False).start(["232", "44"])
+    assert after(start, "pass; pass").position == start.position != after(start, "pass").position
+    assert after(start, "23").position != after(start, "2").position
+
+
+@pytest.mark.parametrize(("rules", "foreign"), [(JP, qk.Pass()), (QK, napoleon.Pass())])
+def test_what_is_no_action_is_refused_with_what_was_expected(rules, foreign):
+    for thing in (None, 3, foreign, b"pass", ["pass"]):
+        with pytest.raises(NotationError, match=r"Expected a \w+ action"):
+            rules.deal(1).apply(thing)
+
+
+@pytest.mark.parametrize("rules", [JP, QK])
+def test_states_views_and_rules_cannot_be_changed(rules):
+    state = rules.deal(1)
+    for thing, name in [
+        (state, "to_act"),
+        (state, "extra"),
+        (state.view(0), "hand"),
+        (rules, "players"),
+    ]:
+        with pytest.raises(AttributeError):
+            setattr(thing, name, 1)

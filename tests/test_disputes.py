@@ -1,0 +1,90 @@
+import pytest
+from setups import COMMON, JP, QK, TW
+
+import trickrules
+from trickrules import napoleon, qk, what_would_change, where_rules_differ
+
+
+def trick(cards, **table):
+    return lambda rules: rules.resolve_trick(cards, **{"trump": "H"} | table)
+
+
+def test_rule_sets_are_grouped_by_winner():
+    groups = where_rules_differ(trick("5C AS QH JH 3C", trump="D"), napoleon.PRESETS)
+    assert [(group.names, str(group.answer.card)) for group in groups] == [
+        (("napoleon-jp", "napoleon-jp-common", "napoleon-jp-joker"), "QH"),
+        (("napoleon-tw", "napoleon-tw-bridge"), "5C"),
+    ]
+
+
+def test_the_same_winner_by_another_rule_is_the_same_answer():
+    [group] = where_rules_differ(trick("5C AS QH JH 3C"), [JP, "napoleon-tw"])
+    assert group.names == ("napoleon-jp", "napoleon-tw")
+    assert [answer.rule for answer in group.answers] == ["napoleon.yoromeki", "napoleon.trump"]
+
+
+def test_a_question_that_makes_no_sense_is_a_group_with_its_reason():
+    groups = where_rules_differ(trick("5C BJ"), {"ours": JP, "theirs": TW, "primes": QK})
+    assert [group.names for group in groups] == [("ours",), ("theirs",), ("primes",)]
+    assert (groups[0].answer, groups[1].reason) == (None, None)
+    assert "BJ is not in the pack" in groups[0].reason
+    assert "not about qk" in groups[2].reason
+
+
+def test_verdicts_and_outcomes():
+    verdicts = where_rules_differ(lambda rules: rules.judge_play("23"), qk.PRESETS)
+    assert [group.answer.verdict for group in verdicts] == ["legal", "foul"]
+    outcomes = where_rules_differ(lambda rules: rules.settle(bid=13, points=20), [JP, COMMON])
+    assert [group.answer.won for group in outcomes] == [True, False]
+
+
+def test_a_question_that_cannot_be_read_is_an_error_not_a_group():
+    with pytest.raises(trickrules.NotationError):
+        where_rules_differ(trick("5C ZZ"), napoleon.PRESETS)
+
+
+def test_a_fault_in_the_question_is_not_hidden():
+    with pytest.raises(AttributeError):
+        where_rules_differ(lambda rules: rules.resolve_tric("5C"), napoleon.PRESETS)
+
+
+def test_what_would_change_a_trick():
+    changes = what_would_change(trick("5C AS QH JH 3C"), JP)
+    assert changes[0].explain() == "Without yoromeki, A♠ would win."
+    assert changes[0].rules == JP.without_power("yoromeki")
+    assert {(change.option, str(change.answer.card)) for change in changes} == {
+        ("ranking", "AS"),
+        ("ranking", "JH"),
+    }
+
+
+def test_a_power_that_is_off_is_offered():
+    [change] = what_would_change(trick("5C 2C AC KC 3C"), JP)
+    assert change.rules == JP.with_power("same_two")
+
+
+def test_only_the_nearest_count_is_offered():
+    changes = what_would_change(lambda rules: rules.judge_bid("11H"), COMMON)
+    assert [(change.option, change.value) for change in changes] == [("min_bid", 11)]
+
+
+def test_answers_come_from_asking_again():
+    rules = JP.with_power(napoleon.Power("last_word", lambda so_far: so_far.cards[-1]))
+    assert "Without last_word, A♣ would win." in [
+        c.explain() for c in what_would_change(trick("AC 3C"), rules)
+    ]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja", "zh-Hant"])
+def test_every_kind_of_change_can_be_explained(lang):
+    changes = [
+        *what_would_change(lambda rules: rules.judge_play("57"), QK),
+        *what_would_change(lambda rules: rules.judge_bid("13H", after="13D"), JP),
+        *what_would_change(lambda rules: rules.settle(bid=13, points=20), JP),
+        *what_would_change(trick("5C AS QH JH 3C", number=1), JP),
+        *what_would_change(lambda rules: rules.blind_size, JP),
+    ]
+    assert {"cut_number", "bid_suits", "all_points", "first_trick_off", "players"} <= {
+        c.option for c in changes
+    }
+    assert all("{" not in change.explain(lang) for change in changes)

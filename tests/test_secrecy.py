@@ -1,0 +1,219 @@
+"""A view must not depend on anything that its seat has not seen."""
+
+import gc
+import pickle
+import types
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from setups import JP, QK
+
+import trickrules
+from trickrules import GameRules, GameState, IllegalActionError, napoleon, qk, testing
+from trickrules.testing.games import any_action, played_out
+
+SEEDS = st.integers(0, 2**32)
+
+
+def seen_cards(state, seat):
+    """The Napoleon cards that the rules show a seat, worked out without asking for a view."""
+    rules, start = state.rules, state.at(0)
+    seen = set() if seat is None else set(start.hands[seat])
+    is_taken = state.phase == "exchange" or state.discards
+    passes = next(
+        (n for n, (_, each) in enumerate(state.actions) if str(each) != "pass"), len(state.actions)
+    )
+    is_open = rules.all_pass == "open_blind" and passes >= rules.players * rules.all_pass_rounds
+    if is_open or (is_taken and (rules.blind_shown or seat == state.napoleon)):
+        seen.update(state.blind)
+    is_all_shown = rules.discards_shown == "all" or state.is_over
+    for card in state.discards:
+        if is_all_shown or (rules.discards_shown == "points" and card.rank in rules.point_ranks):
+            seen.add(card)
+    return seen | {each.card for _, each in state.actions if isinstance(each, napoleon.Play)}
+
+
+def napoleon_twin(state, seat, rng):
+    unseen = sorted(set(state.rules.pack) - seen_cards(state, seat))
+    if len(unseen) < 2:
+        return None
+    # The called card is the secret that matters most, so it moves half the time.
+    one, other = rng.sample(unseen, 2)
+    one = state.called if state.called in unseen and rng.random() < 0.5 else one
+
+    def swap(cards):
+        return [{one: other, other: one}.get(card, card) for card in cards]
+
+    twin = state.rules.start(map(swap, state.at(0).hands), first=state.first)
+    for _, action in state.actions:
+        twin = twin.apply(
+            napoleon.Discard(swap(action.cards)) if isinstance(action, napoleon.Discard) else action
+        )
+    return twin if seen_cards(twin, seat) == seen_cards(state, seat) else None
+
+
+def qk_twin(state, seat, rng):
+    start = state.at(0)
+    owners = [owner for owner, hand in enumerate(start.hands) for _ in hand]
+    owners += [
+        event.seat for event in state.events if isinstance(event, qk.Drew) for _ in event.cards
+    ]
+    cards = [card for row in (*start.hands, start.deck) for card in row]
+    unseen = [at for at in range(len(cards)) if at >= len(owners) or owners[at] != seat]
+    if len(unseen) < 2:
+        return None
+    one, other = rng.sample(unseen, 2)
+    cards[one], cards[other] = cards[other], cards[one]
+    dealt = iter(cards)
+    twin = state.rules.start(
+        [[next(dealt) for _ in hand] for hand in start.hands], dealt, first=state.first
+    )
+    for _, action in state.actions:
+        twin = twin.apply(action)
+    return twin
+
+
+def twin_of(state, seat, rng):
+    """The same game with two cards swapped that the seat has not seen, if it stays legal."""
+    try:
+        return (qk_twin if isinstance(state, qk.State) else napoleon_twin)(state, seat, rng)
+    except IllegalActionError:
+        return None
+
+
+def all_it_tells(state, seat, actions, view_of):
+    view = view_of(state, seat)
+    public = [name for name in dir(view) if not name.startswith("_")]
+    told = {name: getattr(view, name) for name in public if not callable(getattr(view, name))}
+    errors = []
+    for action in actions if seat is not None else ():
+        try:
+            state.apply(action, seat=seat)
+        except IllegalActionError as error:
+            errors.append((str(error), error.ruling))
+    return (
+        (view, hash(view), repr(view), trickrules.dumps(view), told),
+        ([view.judge(action) for action in actions], errors, view.sample(Random(1))),
+    )
+
+
+def count_unleaked(game, rng, view_of=lambda state, seat: state.view(seat), every=1):
+    """Compare each state with a twin, for each seat. Gives how many twins were compared."""
+    compared = 0
+    for state in [*game[rng.randrange(every) :: every], game[-1]]:
+        actions = [any_action(state, rng) for _ in range(3)]
+        for seat in (*range(state.rules.players), None):
+            if (twin := twin_of(state, seat, rng)) is not None:
+                compared += twin != state
+                real, other = (all_it_tells(each, seat, actions, view_of) for each in (state, twin))
+                assert real == other, "the view leaks"
+    return compared
+
+
+@given(testing.any_rules(), SEEDS)
+def test_unseen_cards_change_nothing_under_any_rules(rules, seed):
+    count_unleaked(played_out(rules, seed, 90), Random(seed), every=12)
+
+
+@pytest.mark.parametrize("name", trickrules.PRESETS)
+def test_unseen_cards_change_nothing_at_any_point(name):
+    game = played_out(trickrules.preset(name), 1, 70)
+    assert count_unleaked(game, Random(1)) > len(game) / 2
+
+
+class TellsTheAdjutant(napoleon.View):
+    __slots__ = ("truth",)
+
+
+class TellsTheDeck(qk.View):
+    __slots__ = ("truth",)
+
+
+@pytest.mark.parametrize(
+    ("rules", "leaky", "secret"), [(JP, TellsTheAdjutant, "adjutant"), (QK, TellsTheDeck, "deck")]
+)
+def test_the_leak_test_can_fail(rules, leaky, secret):
+    def view_of(state, seat):
+        view = leaky._retold(*state.view(seat)._story())
+        view.truth = getattr(state, secret)
+        return view
+
+    with pytest.raises(AssertionError, match="the view leaks"):
+        count_unleaked(played_out(rules, 1, 70), Random(1), view_of)
+
+
+def reachable(root):
+    """Plain data that can be reached from an object, short of rules, which every game shares."""
+    found, queue = {}, [root]
+    while queue:
+        thing = queue.pop()
+        if id(thing) not in found and not isinstance(thing, type | types.ModuleType | GameRules):
+            found[id(thing)] = thing
+            queue += gc.get_referents(thing)
+    return list(found.values())
+
+
+@settings(max_examples=40)
+@given(testing.states(), SEEDS)
+def test_a_view_has_no_path_to_a_secret(state, seed):
+    rng = Random(seed)
+    seat = rng.choice([*range(state.rules.players), None])
+    things = reachable(state.view(seat))
+    assert not any(isinstance(thing, GameState) for thing in things)
+    if twin := twin_of(state, seat, rng):
+
+        def plain(objects):
+            return {
+                repr(thing)
+                for thing in objects
+                if type(thing) in (int, str)
+                or (
+                    type(thing) is tuple
+                    and all(type(part) in (qk.Card, napoleon.Card) for part in thing)
+                )
+            }
+
+        assert plain(things) == plain(reachable(twin.view(seat)))
+        assert pickle.loads(pickle.dumps(state.view(seat))) == twin.view(seat)
+
+
+def check_samples(states, rng):
+    for state in states:
+        for seat in (*range(state.rules.players), None):
+            view = state.view(seat)
+            sample = view.sample(rng)
+            replayed = sample.at(0)
+            for _, action in sample.actions:
+                replayed = replayed.apply(action)
+            assert (replayed, replayed.hands) == (sample, sample.hands)
+            assert replayed.view(seat) == view
+            assert replayed.view(seat).events == view.events
+
+
+@given(testing.any_rules(), SEEDS)
+def test_a_sample_has_an_equal_view_and_replays_legally(rules, seed):
+    game = played_out(rules, seed, 90)
+    check_samples([*game[seed % 10 :: 10], game[-1]], Random(seed))
+
+
+@pytest.mark.parametrize("name", trickrules.PRESETS)
+def test_samples_at_every_point(name):
+    check_samples(played_out(trickrules.preset(name), 1, 70), Random(1))
+
+
+@given(testing.states())
+def test_what_a_view_claims_to_know_is_true(state):
+    for view in map(state.view, (*range(state.rules.players), None)):
+        if isinstance(state, qk.State):
+            for known, hand in zip(view.known_cards, state.hands, strict=True):
+                assert all(known.count(card) <= hand.count(card) for card in known)
+            assert all(
+                seen in (None, card) for seen, card in zip(view.deck, state.deck, strict=True)
+            )
+        else:
+            assert view.adjutant in (None, state.adjutant)
+            assert view.is_alone in (None, state.is_alone)
+            assert view.blind in ((), state.blind)
+            assert set(view.discards) <= set(state.discards)
