@@ -173,6 +173,7 @@ def test_calling_the_summoner_does_not_stop_it_summoning():
         (ask(BRIDGE, "4H", "4H 9D", number=1), ("opening_lead_bans",), True),
         (ask(JP, "4H", "4H 9D", number=1), ("opening_lead_bans",), False),
         (JP.judge_bid("9S"), ("min_bid",), True),
+        (JOKER.replace(min_bid=10).judge_bid("9S"), ("min_bid",), True),
         (JOKER.judge_bid("9S"), ("min_bid",), False),
         (JP.replace(min_bid=11).judge_bid("9S"), ("min_bid",), False),
     ],

@@ -73,7 +73,12 @@ def test_settle(rules, deal, won, scores):
     ("rules", "deal", "cause"),
     [
         (JP, {"bid": 13, "points": 21}, "cannot have 21"),
-        (JP, {"bid": 13, "points": 20, "discards": "KS"}, "19 can be won"),
+        (JP, {"bid": 13, "points": 20, "discards": "KS"}, "only 0 to 19"),
+        (
+            JP.replace(discarded_points="napoleon"),
+            {"bid": 13, "points": 0, "discards": "KS QS"},
+            "only 2 to 20",
+        ),
         (JP, {"bid": 9, "points": 12}, "10 to 20"),
         (JP, {"bid": 13, "points": 12, "changed_trump": True}, "no change of trump"),
         (JP, {"bid": 13, "points": 12, "discards": "KS QS JS"}, "discards 2 cards"),
@@ -125,3 +130,20 @@ def test_a_users_own_scoring():
 def test_a_scoring_must_give_numbers(answer):
     with pytest.raises(RulesError, match="'odd' must give"):
         JP.replace(scoring=Scoring("odd", lambda outcome: answer)).settle(bid=13, points=13)
+
+
+@pytest.mark.parametrize(
+    ("credited", "taken", "decides"),
+    [
+        ("allies", 12, True),
+        ("allies", 11, False),
+        ("napoleon", 12, True),
+        ("napoleon", 11, False),
+        ("first_trick", 13, False),
+    ],
+)
+def test_discarded_points_are_named_only_where_they_decide(credited, taken, decides):
+    settlement = JP.replace(discarded_points=credited).settle(
+        bid=13, taken=taken, discards="KS 2C", won_first_trick=False
+    )
+    assert ("discarded_points" in settlement.options) == decides

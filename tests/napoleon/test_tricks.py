@@ -150,3 +150,20 @@ def test_a_power_is_given_the_trick_so_far():
 def test_a_power_must_answer_with_a_card_of_the_trick(answer):
     with pytest.raises(RulesError, match="'odd' must give None or one of"):
         JP.with_power(Power("odd", lambda trick: answer)).resolve_trick("5C 6C", trump="H")
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "table", "option", "decides"),
+    [
+        (JOKER, "5C 2C BJ 9C KC", {}, "same_two_with_joker", False),
+        (JOKER.without_power("joker"), "5C 2C BJ 9C KC", {}, "same_two_with_joker", True),
+        (COMMON.replace(same_two_in_trump=False), "5H 2H AH KH 3H", {}, "same_two_in_trump", True),
+        (COMMON.replace(same_two_in_trump=False), "5H 2H JH KH 3H", {}, "same_two_in_trump", False),
+        (POWERLESS, "5C AC 6C", {"called": "AC"}, "free_cards", True),
+        (POWERLESS, "5C 2C 6C", {"called": "2C"}, "free_cards", False),
+    ],
+)
+def test_an_option_that_stops_a_card_is_named_only_if_it_would_have_won(
+    rules, cards, table, option, decides
+):
+    assert (option in rules.resolve_trick(cards, trump="H", **table).options) == decides

@@ -140,7 +140,14 @@ class GameOptions:
     def _readings(self) -> frozenset[str]:
         """The options whose value is our reading. Found from values, so equal rules agree."""
         preset, changed = self._nearest_preset
-        return self._sources[preset].readings.difference(changed)
+        readings = self._sources[preset].readings.difference(changed)
+        # A further preset is named after its parent, whose readings return with their values.
+        for name, parent in self._presets().items():
+            if preset.startswith(name):
+                readings |= (
+                    self._sources[name].readings.intersection(changed).difference(self.diff(parent))
+                )
+        return readings
 
     def _shown(self, name: str, voice: Voice) -> str:
         """An option's value in the players' words."""

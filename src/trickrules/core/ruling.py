@@ -77,7 +77,10 @@ class Decision(Explainable):
 
 @frozen(kw_only=True)
 class Ruling(Decision):
-    """The answer to "may I do this?". It is plain data, and holds no state and no secret.
+    """The answer to "may I do this?". It is plain data, and holds no state.
+
+    It tells nothing that the acting seat does not know, but it may speak of that seat's hand.
+    Show it to that seat; the others get the events of their views.
 
     Attributes:
         verdict: `legal`, `foul` or `illegal`.

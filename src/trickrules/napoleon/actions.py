@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from operator import attrgetter
 
 from attrs import field, frozen
 
@@ -60,7 +61,7 @@ def optional_order(order: Order | str | None) -> Order | None:
 def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     if not (given := as_cards(cards)):
         raise NotationError("A discard needs cards, as in 'discard 2C 3D'.")
-    return tuple(sorted(given))
+    return tuple(sorted(given, key=attrgetter("_bit")))
 
 
 @frozen
@@ -74,7 +75,7 @@ class Pass(Explainable):
         return [say("napoleon.action.pass")]
 
 
-@frozen(repr=False)
+@frozen(repr=False, cache_hash=True)
 class Bid(Explainable):
     """Undertake to win `count` point cards, with `suit` as trumps. A bare number has no suit."""
 
@@ -175,6 +176,7 @@ Action = Pass | Bid | NameTrump | Call | Discard | Play
 # Made once, so that listing actions builds nothing.
 PASS = Pass()
 PLAYS = {card: Play(card) for card in ALL_CARDS}
+PLAY_OF_BIT = {card._bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
 _BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")

@@ -8,7 +8,7 @@ from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import PASS, Bid, Pass, write_bid
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.ruling import illegal, legal
-from trickrules.napoleon.values import AllPass, Direction
+from trickrules.napoleon.values import AllPass
 
 
 class Auction(NamedTuple):
@@ -18,7 +18,7 @@ class Auction(NamedTuple):
     turn: int | None
     bid: Bid | None = None
     bidder: int | None = None
-    passed: frozenset[int] = frozenset()  # since the last bid; under `pass_is_final`, at all
+    passed: int = 0  # a bit a seat: since the last bid, or under `pass_is_final` at all
     empty_rounds: int = 0
     blind_is_open: bool = False
     is_forced: bool = False
@@ -84,21 +84,20 @@ def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Au
     first, _, bid, bidder, passed, empty_rounds, blind_is_open, _ = auction
     if isinstance(action, Bid):
         bid, bidder = action, seat
-        passed = passed if rules.pass_is_final else frozenset()
+        passed = passed if rules.pass_is_final else 0
     else:
-        passed = passed | {seat}
-    if len(passed) == rules.players:
+        passed |= 1 << seat
+    still_in = rules.players - passed.bit_count()
+    if still_in == 0:
         return _after_empty_round(rules, auction)
-    is_won = bid is not None and len(passed) == rules.players - 1
-    turn = None if is_won else _next_bidder(rules, seat, passed)
+    turn = None if bid and still_in == 1 else _next_bidder(rules, seat, passed)
     return Auction(first, turn, bid, bidder, passed, empty_rounds, blind_is_open)
 
 
-def _next_bidder(rules: Options, seat: int, passed: frozenset[int]) -> int:
-    step = 1 if rules.bid_direction is Direction.CLOCKWISE else -1
-    while (seat := (seat + step) % rules.players) in passed:
-        pass
-    return seat
+def _next_bidder(rules: Options, seat: int, passed: int) -> int:
+    step = 1 if rules.bid_direction == "clockwise" else -1
+    seat = (seat + step) % rules.players
+    return _next_bidder(rules, seat, passed) if passed >> seat & 1 else seat
 
 
 def _after_empty_round(rules: Options, auction: Auction) -> Auction:

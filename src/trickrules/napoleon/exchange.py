@@ -162,10 +162,12 @@ class Exchanges(Sequence[NameTrump | Discard]):
             return self.changes[skip]
         cards, wanted = list(self.must), self.choose
         for place, card in enumerate(self.may, start=1):
-            starting_here = math.comb(len(self.may) - place, wanted - 1) if wanted else 0
+            if not wanted:
+                break
+            starting_here = math.comb(len(self.may) - place, wanted - 1)
             if skip < starting_here:
                 cards.append(card)
                 wanted -= 1
             else:
                 skip -= starting_here
-        return Discard(cards)
+        return Discard(tuple(cards))

@@ -41,7 +41,7 @@ class Lead:
 def lead_of(opening: Opening, seat: int, play: Play) -> Lead:
     terms, card, order = opening.terms, play.card, play.order
     asked = play.suit or card.suit or terms.trump
-    if order is Order.DEMAND and terms.called:
+    if order and order is Order.DEMAND and terms.called:
         return Lead(seat, play, asked, order, terms.called, terms.called._bit)
     if (order or terms.rules.summon_is_automatic) and (joker := summonable(opening, card)):
         ignores = joker is terms.called and FreeCard.CALLED in terms.rules.free_cards
@@ -99,8 +99,8 @@ def leads(opening: Opening, hand: int) -> list[Play]:
     all_may_order = may_demand(opening)
     plays: list[Play] = []
     for card in cards_in(leadable(opening, hand)):
-        names_suit = card._bit & terms.names_suit != 0
-        if names_suit or all_may_order or card in terms.summoners:
+        if all_may_order or card._bit & terms.with_choices:
+            names_suit = card._bit & terms.names_suit != 0
             barred = terms.banned_suits if names_suit and bans_bind(opening, hand) else ()
             plays += _ways(terms.rules, card, names_suit, barred, orders_with(opening, card))
         else:

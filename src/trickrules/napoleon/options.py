@@ -124,6 +124,10 @@ class Options(GameOptions):
         return tuple(card for card in ALL_CARDS if card not in absent)
 
     @cached_property
+    def _pack_bits(self) -> tuple[int, ...]:
+        return tuple(card._bit for card in self._pack)
+
+    @cached_property
     def _pack_mask(self) -> int:
         return mask_of(self._pack)
 

@@ -70,12 +70,9 @@ class TrickSoFar:
 Finder = Callable[[TrickSoFar], Card | None]
 
 
-def _if_there(card: Card | None, trick: TrickSoFar) -> Card | None:
-    return card if card and card._bit & trick._mask else None
-
-
 def called(trick: TrickSoFar) -> Card | None:
-    return _if_there(trick._terms.called, trick)
+    card = trick._terms.called
+    return card if card in trick._cards else None
 
 
 def yoromeki(trick: TrickSoFar) -> Card | None:
@@ -85,7 +82,7 @@ def yoromeki(trick: TrickSoFar) -> Card | None:
 
 
 def mighty(trick: TrickSoFar) -> Card | None:
-    return _if_there(MIGHTY, trick)
+    return MIGHTY if MIGHTY in trick._cards else None
 
 
 def _mighty_unless_yoromeki(trick: TrickSoFar) -> Card | None:
@@ -101,11 +98,13 @@ def led_joker(trick: TrickSoFar) -> Card | None:
 
 
 def right_jack(trick: TrickSoFar) -> Card | None:
-    return _if_there(trick._terms.right_jack, trick)
+    jack = trick._terms.right_jack
+    return jack if jack in trick._cards else None
 
 
 def left_jack(trick: TrickSoFar) -> Card | None:
-    return _if_there(trick._terms.left_jack, trick)
+    jack = trick._terms.left_jack
+    return jack if jack in trick._cards else None
 
 
 def same_two(trick: TrickSoFar) -> Card | None:
@@ -113,7 +112,7 @@ def same_two(trick: TrickSoFar) -> Card | None:
     of_suit = PRINTED[asked] | JOKERS if rules.same_two_with_joker else PRINTED[asked]
     if trick._mask & ~of_suit or (asked is trick._terms.trump and not rules.same_two_in_trump):
         return None
-    return _if_there(_TWOS[asked], trick)
+    return _TWOS[asked] if _TWOS[asked] in trick._cards else None
 
 
 def trump(trick: TrickSoFar) -> Card | None:
@@ -130,9 +129,24 @@ def highest_card(trick: TrickSoFar) -> Card:
     return highest(of_suit) if of_suit else trick._cards[0]
 
 
-_BUILT_IN: dict[str, Finder] = {
-    finder.__name__: finder
-    for finder in (called, yoromeki, mighty, joker, led_joker, right_jack, left_jack, same_two)
+_ANY = ~0
+_JACKS = mask_of(Card("J", suit) for suit in SUITS)
+
+Way = tuple[str, Finder, int]
+"""A way to win: its name, its finder, and the cards without one of which it need not be asked."""
+
+_BUILT_IN: dict[str, Way] = {
+    finder.__name__: (finder.__name__, finder, cards)
+    for finder, cards in [
+        (called, _ANY),
+        (yoromeki, MIGHTY._bit),
+        (mighty, MIGHTY._bit),
+        (joker, JOKERS),
+        (led_joker, JOKERS),
+        (right_jack, _JACKS),
+        (left_jack, _JACKS),
+        (same_two, mask_of(_TWOS.values())),
+    ]
 }
 
 
@@ -148,30 +162,31 @@ def switched_off(rules: Options, number: int) -> dict[str, set[str]]:
     }
 
 
-def finders(rules: Options, off: set[str]) -> tuple[tuple[str, Finder], ...]:
+def finders(rules: Options, off: set[str]) -> tuple[Way, ...]:
     """The ways to win a trick, strongest first."""
-    working = {str(power): _finder(power) for power in rules.ranking if str(power) not in off}
+    working = {str(power): _way(power) for power in rules.ranking if str(power) not in off}
     if "mighty" in working and "yoromeki" in working:
-        working["mighty"] = _mighty_unless_yoromeki
+        working["mighty"] = "mighty", _mighty_unless_yoromeki, MIGHTY._bit
     if "trump" not in off:
-        working["trump"] = trump
-    return tuple(working.items())
+        working["trump"] = "trump", trump, _ANY
+    return tuple(working.values())
 
 
 @once_per_rules
-def finders_on(rules: Options, number: int) -> tuple[tuple[str, Finder], ...]:
+def finders_on(rules: Options, number: int) -> tuple[Way, ...]:
     return finders(rules, set().union(*switched_off(rules, number).values()))
 
 
-def winning(trick: TrickSoFar, ways: tuple[tuple[str, Finder], ...]) -> tuple[Card, str | None]:
+def winning(trick: TrickSoFar, ways: tuple[Way, ...]) -> tuple[Card, str | None]:
     """The card that is ahead, and the power that puts it there. `None` is plain rank."""
-    for power, finder in ways:
-        if card := finder(trick):
+    mask = trick._mask
+    for power, finder, cards in ways:
+        if mask & cards and (card := finder(trick)):
             return card, power
     return highest_card(trick), None
 
 
-def _finder(power: str | Power) -> Finder:
+def _way(power: str | Power) -> Way:
     if not isinstance(power, Power):
         return _BUILT_IN[power]
 
@@ -187,4 +202,4 @@ def _finder(power: str | Power) -> Finder:
             f"not {quoted(answer)}."
         )
 
-    return checked
+    return power.name, checked, _ANY

@@ -18,6 +18,7 @@ from trickrules.napoleon.cards import Card, Cards, Suit, as_cards, mask_of
 from trickrules.napoleon.leading import Lead, Opening
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.ruling import illegal
+from trickrules.napoleon.scoring import taker_of_discards
 from trickrules.napoleon.terms import terms_for
 from trickrules.napoleon.values import DiscardedPoints
 
@@ -95,23 +96,28 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
 
 def credited(
     rules: Options, points: int | None, taken: int | None, discarded: int, first_trick: bool | None
-) -> int:
-    """The points of Napoleon's side, from their total or from those taken in tricks."""
+) -> tuple[int, bool]:
+    """The points of Napoleon's side, and whether the discards are among them."""
     if (points is None) == (taken is None):
         raise NotationError(
             "Give either points (all that are credited) or taken (those in tricks)."
         )
-    to_napoleon = rules.discarded_points is DiscardedPoints.NAPOLEON
-    to_first_trick = rules.discarded_points is DiscardedPoints.FIRST_TRICK
-    if taken is not None and discarded and to_first_trick and first_trick is None:
-        raise RulesError("The discards go to the first trick: say whether Napoleon's side won it.")
-    is_his = to_napoleon or (to_first_trick and first_trick is not False)
-    if taken is not None:
-        points = whole("taken", taken, 0) + (discarded if is_his else 0)
-    most = rules.total_points - (0 if is_his else discarded)
-    if (total := whole("points", points, 0)) > most:
-        raise RulesError(f"Napoleon's side cannot have {total} point cards: {most} can be won.")
-    return total
+    given = whole("points", points, 0) if taken is None else whole("taken", taken, 0)
+    if first_trick is None and rules.discarded_points is DiscardedPoints.FIRST_TRICK:
+        if taken is not None and discarded:
+            raise RulesError(
+                "The discards go to the first trick: say whether Napoleon's side won it."
+            )
+        first_trick = given >= discarded  # the total is known, so this decides nothing
+    is_his = bool(taker_of_discards(rules, True, first_trick))
+    least = discarded if is_his else 0
+    most = rules.total_points - discarded + least
+    total = given if taken is None else given + least
+    if not least <= total <= most:
+        raise RulesError(
+            f"Napoleon's side cannot have {total} point cards: only {least} to {most}."
+        )
+    return total, is_his
 
 
 def _check_demand(opening: Opening, order: Order | None) -> None:

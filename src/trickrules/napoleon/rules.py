@@ -69,8 +69,8 @@ class Rules(Options, GameRules):
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to bid. A seed always gives the same deal."""
-        cards, size = shuffled(self._pack, seed), self.cards_per_hand
-        hands = (mask_of(cards[seat * size : (seat + 1) * size]) for seat in range(self.players))
+        bits, size = shuffled(self._pack_bits, seed), self.cards_per_hand
+        hands = [sum(bits[seat * size : (seat + 1) * size]) for seat in range(self.players)]
         return State._begun(self, tuple(hands), checked_seat("first", first, self.players))
 
     def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
@@ -209,13 +209,14 @@ class Rules(Options, GameRules):
             flag("won_first_trick", won_first_trick)
         mask = mask_of(discarded)
         lost = (mask & self._point_mask).bit_count()
-        total = questions.credited(self, points, taken, lost, won_first_trick)
+        total, is_his = questions.credited(self, points, taken, lost, won_first_trick)
         return scoring.settle(
             self,
             count,
             total,
             changed_trump=changed_trump,
             discards=mask,
+            discards_are_his=is_his,
             alone=flag("alone", alone),
         )
 

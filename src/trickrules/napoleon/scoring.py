@@ -100,7 +100,14 @@ def taker_of_discards(rules: Options, napoleon: Any, first_winner: Any) -> Any:
 
 
 def settle(
-    rules: Options, bid: int, points: int, *, changed_trump: bool, discards: int, alone: bool
+    rules: Options,
+    bid: int,
+    points: int,
+    *,
+    changed_trump: bool,
+    discards: int,
+    discards_are_his: bool,
+    alone: bool,
 ) -> Settlement:
     contract = contract_for(rules, bid, changed_trump, discards)
     discarded = (discards & rules._point_mask).bit_count()
@@ -114,9 +121,11 @@ def settle(
         options.append("discarded_points_raise_contract")
     if contract != bid:
         why.insert(0, say("napoleon.rule.contract.raised", bid=bid, contract=contract))
-    # Whether the discards go to the allies or to nobody matters only if they could turn the deal.
-    if _discards_matter(rules, contract, points, discarded):
+    credited_otherwise = points - discarded if discards_are_his else points + discarded
+    if _judged(rules, contract, credited_otherwise)[0] != won:
         options.append("discarded_points")
+    if rules.scoring is BuiltInScoring.BY_BID:
+        options.append("min_bid")
 
     outcome = Outcome(
         won=won, bid=bid, contract=contract, points=points, is_alone=alone, players=rules.players
@@ -186,14 +195,6 @@ def _judged(rules: Options, contract: int, points: int) -> tuple[bool, str]:
     if rules.all_points is AllPoints.LOSE_UNLESS_BID and contract == points:
         return True, "all_points.as_bid"
     return False, "all_points.loses"
-
-
-def _discards_matter(rules: Options, contract: int, points: int, discarded: int) -> bool:
-    may_be_his = taker_of_discards(rules, True, True)
-    totals = [points + discarded, *([points - discarded] if may_be_his else [])]
-    won, _ = _judged(rules, contract, points)
-    possible = (total for total in totals if 0 <= total <= rules.total_points)
-    return any(_judged(rules, contract, total)[0] != won for total in possible)
 
 
 def _scores(rules: Options, outcome: Outcome) -> dict[Role, int | float]:

@@ -15,12 +15,15 @@ from trickrules.core.ruling import Ruling
 from trickrules.napoleon import exchange, tally, turn
 from trickrules.napoleon.actions import Action, Discard, Play, as_action
 from trickrules.napoleon.cards import Card, cards_in, mask_of
+from trickrules.napoleon.options import once_per_rules
 from trickrules.napoleon.table import AUCTION, CALL, Discarding, Move, Table
 from trickrules.napoleon.tabletop import Tabletop
 from trickrules.napoleon.view import View
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules
+
+_laid = once_per_rules(Table.laid)
 
 
 @define(eq=False, weakref_slot=False)
@@ -49,11 +52,17 @@ class State(Tabletop, GameState):
         self._table = table
         self._log = log
         self._secrets = secrets
+        if table.to_act is None:
+            self._acting_hand, self._bare_plays = None, 0
+        else:
+            hand = secrets.held[table.to_act] & ~table.played
+            self._acting_hand = hand | secrets.discards if table.phase is CALL else hand
+            self._bare_plays = turn.bare_plays(table, hand) if table.terms else 0
 
     @classmethod
     def _begun(cls, rules: Rules, dealt: tuple[int, ...], first: int) -> Self:
         blind = rules._pack_mask - sum(dealt)
-        return cls(Table.laid(rules, first), None, Secrets(dealt, blind, 0, dealt))
+        return cls(_laid(rules, first), None, Secrets(dealt, blind, 0, dealt))
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
@@ -112,33 +121,27 @@ class State(Tabletop, GameState):
     def judge(self, action: Action | Card | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
         seat = optional_seat(seat, self.rules.players)
-        return turn.judge(self._table, self._acting_hand() or 0, as_action(action), seat)
+        return turn.judge(self._table, self._acting_hand or 0, as_action(action), seat)
 
     def apply(self, action: Action | Card | str, *, seat: int | None = None) -> State:
         """The next state. An illegal action raises `IllegalActionError`."""
-        table, secrets, hand = self._table, self._secrets, self._acting_hand()
-        actor = table.to_act
-        if type(action) is not Play:
-            action = as_action(action)
-        is_his_turn = seat is None or optional_seat(seat, table.rules.players) == actor
-        if hand is None or actor is None or not is_his_turn or turn.refusal(table, hand, action):
-            raise IllegalActionError(self.judge(action, seat=seat))
-
-        if type(action) is Play and table.terms:
-            return State(
-                table.after_play(table.terms, actor, action), (self._log, actor, action), secrets
-            )
-        discards = secrets.discards
-        move: Move
-        if isinstance(action, Discard):
-            discards = mask_of(action.cards)
-            move = Discarding(exchange.shown_of(table.rules, discards))
+        table = self._table
+        terms, actor = table.terms, table.to_act
+        if type(action) is Play:
+            is_checked = action.card._bit & self._bare_plays and not (action.suit or action.order)
         else:
-            move = action
-        table = table.after(actor, move, secrets.blind)
-        if table.setup.blind_taken:
-            secrets = Secrets.at(table, secrets.dealt, secrets.blind, discards)
-        return State(table, (self._log, actor, move), secrets)
+            action, is_checked = as_action(action), False
+        is_his_turn = seat is None or optional_seat(seat, table.rules.players) == actor
+        if (
+            actor is None
+            or not is_his_turn
+            or (not is_checked and turn.refusal(table, self._acting_hand or 0, action))
+        ):
+            raise IllegalActionError(self.judge(action, seat=seat))
+        if terms and isinstance(action, Play):
+            table = table.after_play(terms, actor, action)
+            return State(table, (self._log, actor, action), self._secrets)
+        return self._before_the_tricks(actor, action)
 
     def view(self, seat: int | None) -> View:
         """What a seat knows. `None` is a spectator."""
@@ -159,9 +162,15 @@ class State(Tabletop, GameState):
     def _seen(self) -> tuple[Sequence[int], int, int]:
         return self._secrets.dealt, self._secrets.blind, self._secrets.discards
 
-    def _acting_hand(self) -> int | None:
-        table = self._table
-        if table.to_act is None:
-            return None
-        hand = self._secrets.held[table.to_act] & ~table.played
-        return hand | self._secrets.discards if table.phase is CALL else hand
+    def _before_the_tricks(self, actor: int, action: Action) -> State:
+        secrets, discards = self._secrets, self._secrets.discards
+        move: Move
+        if isinstance(action, Discard):
+            discards = mask_of(action.cards)
+            move = Discarding(exchange.shown_of(self.rules, discards))
+        else:
+            move = action
+        table = self._table.after(actor, move, secrets.blind)
+        if table.setup.blind_taken:
+            secrets = Secrets.at(table, secrets.dealt, secrets.blind, discards)
+        return State(table, (self._log, actor, move), secrets)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from attrs import define
+from attrs import define, field
 
 from trickrules.napoleon import auction, exchange, leading, powers
 from trickrules.napoleon.actions import Bid, Call, NameTrump, Pass, Play
@@ -45,8 +46,9 @@ Move = Pass | Bid | NameTrump | Call | Discarding | Play
 """An entry of the public log."""
 
 
-class Setup(NamedTuple):
-    """What is settled before the first lead."""
+@define(weakref_slot=False)
+class Setup:
+    """What is settled before the first lead. Only a fresh `copy` is ever changed."""
 
     trump: Suit | None = None
     changed_trump: bool = False
@@ -56,13 +58,14 @@ class Setup(NamedTuple):
     shown_blind: int = 0
     shown_discards: int = 0
 
+    def copy(self) -> Setup:
+        return Setup(*_SETUP_FIELDS(self))
 
-class Taken(NamedTuple):
-    """A finished trick."""
 
-    lead: Lead
-    cards: tuple[Card, ...]
-    winner: int
+_SETUP_FIELDS = attrgetter(*Setup.__slots__)
+
+Taken = tuple[Lead, tuple[Card, ...], int]
+"""A finished trick: its lead, its cards and its winner."""
 
 
 @define(eq=False, weakref_slot=False)
@@ -79,6 +82,7 @@ class Table:
     played: int = 0
     lead: Lead | None = None  # of the trick in progress
     trick: tuple[Card, ...] = ()
+    _opening: Opening | None = field(default=None, init=False)
 
     @classmethod
     def laid(cls, rules: Rules, first: int) -> Table:
@@ -98,7 +102,11 @@ class Table:
         )
 
     def opening(self, terms: Terms) -> Opening:
-        return Opening(terms, len(self.taken) + 1, self.played, self.to_act == self.auction.bidder)
+        """The trick that is about to be led. Several rules ask, so it is made only once."""
+        if self._opening is None:
+            by_napoleon = self.to_act == self.auction.bidder
+            self._opening = Opening(terms, len(self.taken) + 1, self.played, by_napoleon)
+        return self._opening
 
     def so_far(self, terms: Terms, lead: Lead, cards: tuple[Card, ...], number: int) -> TrickSoFar:
         napoleon = self.auction.bidder
@@ -106,33 +114,31 @@ class Table:
 
     def after(self, seat: int, move: Move, blind: int) -> Table:
         """The table after a legal move. `blind` is kept only if the rules show it now."""
-        setup = self.setup
-        match move:
-            case Pass() | Bid():
-                return self._after_bid(seat, move, blind)
-            case NameTrump(suit):
-                setup = setup._replace(trump=suit, changed_trump=self.phase is EXCHANGE)
-            case Call(card):
-                setup = setup._replace(called=card)
-            case Discarding(shown):
-                setup = setup._replace(has_discarded=True, shown_discards=shown)
-            case Play():
-                assert self.terms
-                return self.after_play(self.terms, seat, move)
+        if isinstance(move, (Pass, Bid)):
+            return self._after_bid(seat, move, blind)
+        if isinstance(move, Play):
+            assert self.terms
+            return self.after_play(self.terms, seat, move)
+        setup = self.setup.copy()
+        if isinstance(move, NameTrump):
+            setup.trump, setup.changed_trump = move.suit, self.phase is EXCHANGE
+        elif isinstance(move, Call):
+            setup.called = move.card
+        else:
+            setup.has_discarded, setup.shown_discards = True, move.shown
         return self._prepared(self.auction, seat, setup, blind)
 
     def after_play(self, terms: Terms, seat: int, play: Play) -> Table:
         rules, auction, setup, taken = self.rules, self.auction, self.setup, self.taken
         lead = self.lead or leading.lead_of(self.opening(terms), seat, play)
-        trick, played = (*self.trick, play.card), self.played | play.card._bit
-        if len(trick) < rules.players:
-            to_act = (seat + 1) % rules.players
+        trick, played = self.trick + (play.card,), self.played | play.card._bit
+        if (to_act := (seat + 1) % rules.players) != lead.seat:
             return Table(rules, PLAY, to_act, auction, setup, terms, taken, played, lead, trick)
         number = len(taken) + 1
         so_far = self.so_far(terms, lead, trick, number)
         card, _ = powers.winning(so_far, powers.finders_on(rules, number))
         winner = (lead.seat + trick.index(card)) % rules.players
-        taken = (*taken, Taken(lead, trick, winner))
+        taken = taken + ((lead, trick, winner),)
         if number == rules.cards_per_hand:
             return Table(rules, OVER, None, auction, setup, terms, taken, played)
         return Table(rules, PLAY, winner, auction, setup, terms, taken, played)
@@ -141,24 +147,23 @@ class Table:
         rules, setup = self.rules, self.setup
         bidding = auction.after(rules, self.auction, seat, move)
         if bidding.blind_is_open:
-            setup = setup._replace(shown_blind=blind)
+            setup = Setup(shown_blind=blind)
         if bidding.turn is not None:
             return Table(rules, AUCTION, bidding.turn, bidding, setup)
         if bidding.bid is None or bidding.bidder is None:
             return Table(rules, OVER, None, bidding, setup)
-        return self._prepared(
-            bidding, bidding.bidder, setup._replace(trump=bidding.bid.suit), blind
-        )
+        setup = Setup(trump=bidding.bid.suit, shown_blind=setup.shown_blind)
+        return self._prepared(bidding, bidding.bidder, setup, blind)
 
     def _prepared(self, bidding: Auction, napoleon: int, setup: Setup, blind: int) -> Table:
-        """On to whatever Napoleon has yet to do, or else to the first trick."""
+        """On to whatever Napoleon has yet to do, or else to the first trick. `setup` is fresh."""
         rules = self.rules
         if (trump := setup.trump) is None:
             return Table(rules, TRUMP, napoleon, bidding, setup)
         calls_first = rules.call_timing is CallTiming.BEFORE_EXCHANGE
         if rules.blind_size and not setup.has_discarded and (setup.called or not calls_first):
-            shown = blind if rules.blind_shown else setup.shown_blind
-            setup = setup._replace(blind_taken=True, shown_blind=shown)
+            setup.blind_taken = True
+            setup.shown_blind = blind if rules.blind_shown else setup.shown_blind
             return Table(rules, EXCHANGE, napoleon, bidding, setup)
         if setup.called is None:
             return Table(rules, CALL, napoleon, bidding, setup)

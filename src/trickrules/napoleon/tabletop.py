@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from trickrules.core.game import checked_rng, no_action
 from trickrules.core.history import Log, unwind
-from trickrules.napoleon import exchange, following, story, tally, turn
-from trickrules.napoleon.actions import PLAYS, Action, Bid
-from trickrules.napoleon.cards import ALL_CARDS, Card, Suit, cards_in
+from trickrules.napoleon import exchange, story, tally, turn
+from trickrules.napoleon.actions import PLAY_OF_BIT, Action, Bid
+from trickrules.napoleon.cards import Card, Suit, cards_in
 from trickrules.napoleon.events import Event
 from trickrules.napoleon.scoring import Result
 from trickrules.napoleon.table import EXCHANGE, OVER, Move, Phase, Table
@@ -21,10 +21,12 @@ if TYPE_CHECKING:
 
 
 class Tabletop:
-    __slots__ = ("_log", "_table")
+    __slots__ = ("_acting_hand", "_bare_plays", "_log", "_table")
 
     _table: Table
     _log: Log[Move]
+    _acting_hand: int | None  # of the seat to act, as `turn` takes it, if it can be seen from here
+    _bare_plays: int
 
     @property
     def rules(self) -> Rules:
@@ -114,12 +116,12 @@ class Tabletop:
     @property
     def playable_cards(self) -> tuple[Card, ...]:
         """The cards that may be played now. A view has none out of turn."""
-        return cards_in(turn.playable(self._table, self._acting_hand() or 0))
+        return cards_in(turn.playable(self._table, self._acting_hand or 0))
 
     @property
     def discardable_cards(self) -> tuple[Card, ...]:
         """The cards that Napoleon may now discard. A view has none out of turn."""
-        hand = self._acting_hand() if self._table.phase is EXCHANGE else None
+        hand = self._acting_hand if self._table.phase is EXCHANGE else None
         return cards_in(sum(exchange.discard_range(self.rules, hand or 0)))
 
     @property
@@ -129,27 +131,22 @@ class Tabletop:
 
     def legal_actions(self) -> Sequence[Action]:
         """Every legal action, in a fixed order. A view has none out of turn."""
-        hand = self._acting_hand()
+        hand = self._acting_hand
         return () if hand is None else turn.choices(self._table, hand)
 
     def random_action(self, rng: Random) -> Action:
         """One of the legal actions, each as likely as the others."""
-        table, hand = self._table, self._acting_hand()
-        if hand is None:
-            raise no_action(table.to_act)
         fraction = (rng if type(rng) is Random else checked_rng(rng)).random()
-        if table.lead and table.terms:
-            # Most steps follow a lead: pick the card without listing the plays.
-            cards = following.playable(table.terms, table.lead, hand)
-            for _ in range(int(fraction * cards.bit_count())):
-                cards &= cards - 1
-            return PLAYS[ALL_CARDS[(cards & -cards).bit_length() - 1]]
-        choices = turn.choices(table, hand)
-        return choices[int(fraction * len(choices))]
-
-    def _acting_hand(self) -> int | None:
-        """The hand of the seat to act, as `turn` takes it, if it can be seen from here."""
-        raise NotImplementedError
+        if not (mask := self._bare_plays):
+            if self._acting_hand is None:
+                raise no_action(self.to_act)
+            choices = turn.choices(self._table, self._acting_hand)
+            return choices[int(fraction * len(choices))]
+        skip = int(fraction * mask.bit_count())
+        while skip:
+            mask &= mask - 1
+            skip -= 1
+        return PLAY_OF_BIT[mask & -mask]
 
     def _seen(self) -> tuple[Sequence[int], int, int]:
         """The dealt hands, the blind and the discards, as far as they can be seen from here."""

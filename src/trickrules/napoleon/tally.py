@@ -62,10 +62,15 @@ def credited(table: Table, discards: int) -> tuple[int, ...]:
     piles = [0] * rules.players
     for _, cards, winner in table.taken:
         piles[winner] |= mask_of(cards)
-    first_winner = table.taken[0].winner if table.taken else None
-    if (taker := scoring.taker_of_discards(rules, table.napoleon, first_winner)) is not None:
+    if (taker := _taker_of_discards(table)) is not None:
         piles[taker] |= discards
     return tuple((pile & rules._point_mask).bit_count() for pile in piles)
+
+
+def _taker_of_discards(table: Table) -> int | None:
+    first_winner = table.taken[0][-1] if table.taken else None
+    seat: int | None = scoring.taker_of_discards(table.rules, table.napoleon, first_winner)
+    return seat
 
 
 def called_seat(table: Table) -> int | None:
@@ -90,12 +95,14 @@ def result(table: Table) -> Result | None:
         return scoring.passed_out(rules)
     holder = called_seat(table)
     adjutant = None if holder == napoleon else holder
+    side = {napoleon, holder}
     settlement = scoring.settle(
         rules,
         bid.count,
-        sum(count for seat, count in enumerate(points(table)) if seat in (napoleon, adjutant)),
+        sum(count for seat, count in enumerate(points(table)) if seat in side),
         changed_trump=table.setup.changed_trump,
         discards=known_discards(table),
+        discards_are_his=_taker_of_discards(table) in side,
         alone=adjutant is None,
     )
     return scoring.result_of(rules, settlement, napoleon, adjutant)

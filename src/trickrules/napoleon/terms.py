@@ -6,7 +6,16 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
-from trickrules.napoleon.cards import BIG_JOKER, JOKERS, LITTLE_JOKER, MIGHTY, PRINTED, Card, Suit
+from trickrules.napoleon.cards import (
+    BIG_JOKER,
+    JOKERS,
+    LITTLE_JOKER,
+    MIGHTY,
+    PRINTED,
+    Card,
+    Suit,
+    mask_of,
+)
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.values import FreeCard, JokerLead, LeadBan, TrumpCard
 
@@ -27,6 +36,7 @@ class Terms:
     names_suit: int  # when led
     follows: Mapping[Suit, int]  # the cards that oblige their holder to follow each suit
     summoners: Mapping[Card, Card]  # each summoner's joker
+    with_choices: int  # when led, may name a suit or summon
     banned_suits: tuple[Suit, ...]  # on the opening lead
     banned_cards: int  # leave no way to make an opening lead
 
@@ -48,6 +58,7 @@ def terms_for(rules: Options, trump: Suit, called: Card | None) -> Terms:
     for ban in rules.opening_lead_bans:
         banned |= PRINTED[suits[ban]] & ~suitless if ban in suits else masks[ban]
 
+    summoners = _summoners(rules, trump)
     has_jacks = trump is not Suit.NO_TRUMP
     return Terms(
         rules=rules,
@@ -59,7 +70,8 @@ def terms_for(rules: Options, trump: Suit, called: Card | None) -> Terms:
         suitless=suitless,
         names_suit=names_suit,
         follows={suit: printed & ~free for suit, printed in PRINTED.items()},
-        summoners=_summoners(rules, trump),
+        summoners=summoners,
+        with_choices=names_suit | mask_of(summoners),
         banned_suits=banned_suits,
         banned_cards=banned,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from trickrules.core.messages import Message, say
 from trickrules.core.ruling import Decision
@@ -12,8 +12,15 @@ from trickrules.napoleon import powers
 from trickrules.napoleon.actions import Order
 from trickrules.napoleon.cards import JOKERS, MIGHTY, PRINTED, Card, Suit
 from trickrules.napoleon.leading import Lead
+from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.powers import TrickSoFar
-from trickrules.napoleon.values import BuiltInPower, PowerOrTrump
+from trickrules.napoleon.terms import Terms
+from trickrules.napoleon.values import PowerOrTrump
+
+_SAME_TWO_LIMITS = {
+    "same_two_with_joker": "joker_breaks_same_two",
+    "same_two_in_trump": "no_same_two_in_trump",
+}
 
 
 @frozen(kw_only=True)
@@ -99,40 +106,45 @@ def _grounds(trick: TrickSoFar, card: Card, power: str | None) -> tuple[str, str
     options = ["ranking"]
     if power == "same_two":
         options += ["same_two_in_trump"] if trick.asked is trick.trump else []
-        options += ["same_two_with_joker"] if trick._mask & JOKERS else []
+        if trick._mask & JOKERS:
+            return power, "same_two.with_joker", [*options, "same_two_with_joker"]
     return power, f"{power}.wins", options
 
 
 def _near_misses(trick: TrickSoFar, winner: Card) -> Iterator[tuple[str, Message]]:
-    """Why a card that looks like the winner is not, with the option that stops it."""
+    """Each option that stops another card from winning, found by asking again without it."""
     terms = trick._terms
-    rules = terms.rules
+    rules, ways = terms.rules, powers.finders_on(terms.rules, trick.number)
     off = powers.switched_off(rules, trick.number)
     all_off = set().union(*off.values())
-    rival, power = (
-        powers.winning(trick, powers.finders(rules, set())) if all_off else (winner, None)
-    )
-    for option, stopped in off.items():
-        if rival is not winner and power in stopped:
-            yield option, say("napoleon.trick.switched_off", power=str(power), trick=trick.number)
-    works = [name for name, _ in powers.finders_on(rules, trick.number)]
-    if "yoromeki" in works and powers.yoromeki(trick) not in (None, winner):
+    if all_off:
+        rival, power = powers.winning(trick, powers.finders(rules, set()))
+        for option, stopped in off.items():
+            if rival is not winner and power in stopped:
+                message = say("napoleon.trick.switched_off", power=str(power), trick=trick.number)
+                yield option, message
+
+    if powers.yoromeki(trick) not in (None, winner) and winner is not MIGHTY:
         unshaken, _ = powers.winning(trick, powers.finders(rules, {*all_off, "yoromeki"}))
-        if unshaken is MIGHTY and winner is not MIGHTY:
+        if unshaken is MIGHTY:
             yield "ranking", say("napoleon.trick.mighty_lost")
+
+    def wins_under(card: Card, other: Terms) -> bool:
+        return card is not winner and powers.winning(evolve(trick, terms=other), ways)[0] is card
+
     two = Card("2", trick.asked)
-    if BuiltInPower.SAME_TWO in works and two in trick.cards and not powers.same_two(trick):
-        strangers = trick._mask & ~PRINTED[trick.asked]
-        if not strangers & ~JOKERS and winner is not two:
-            if strangers and not rules.same_two_with_joker:
-                yield "same_two_with_joker", say("napoleon.trick.joker_breaks_same_two")
-            else:
-                yield "same_two_in_trump", say("napoleon.trick.no_same_two_in_trump")
-    called = terms.called
-    if (
-        called
-        and called.suit
-        and called._bit & trick._mask & terms.suitless
-        and called is not winner
-    ):
-        yield "free_cards", say("napoleon.trick.called_has_no_suit", card=str(called))
+    if two in trick.cards and not trick._mask & ~(PRINTED[trick.asked] | JOKERS):
+        for option, key in _SAME_TWO_LIMITS.items():
+            if not getattr(rules, option) and wins_under(
+                two, evolve(terms, rules=_with(rules, option))
+            ):
+                yield option, say(f"napoleon.trick.{key}")
+    if (called := terms.called) and called.suit and called._bit & terms.suitless & trick._mask:
+        suited = evolve(terms, suitless=terms.suitless & ~called._bit)
+        if called is not trick.cards[0] and wins_under(called, suited):
+            yield "free_cards", say("napoleon.trick.called_has_no_suit", card=str(called))
+
+
+@once_per_rules
+def _with(rules: Options, flag: str) -> Options:
+    return rules.replace(**{flag: True})

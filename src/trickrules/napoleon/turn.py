@@ -25,6 +25,22 @@ def playable(table: Table, hand: int) -> int:
     return leading.leadable(table.opening(table.terms), hand)
 
 
+def bare_plays(table: Table, hand: int) -> int:
+    """The playable cards, where playing one of them with nothing added is all that can be done.
+
+    That is so on most steps, and then an action can be picked and checked by this mask alone.
+    """
+    terms = table.terms
+    if terms is None:
+        return 0
+    if table.lead:
+        return following.playable(terms, table.lead, hand)
+    if hand & terms.with_choices:
+        return 0
+    opening = table.opening(terms)
+    return 0 if leading.may_demand(opening) else leading.leadable(opening, hand)
+
+
 def choices(table: Table, hand: int) -> Sequence[Action]:
     rules, phase, setup = table.rules, table.phase, table.setup
     if phase is PLAY and table.terms:
@@ -55,23 +71,22 @@ def out_of_turn(table: Table, seat: int | None) -> Ruling | None:
 
 def refusal(table: Table, hand: int, action: Action) -> Ruling | None:
     rules, phase, setup = table.rules, table.phase, table.setup
-    match action:
-        case Play() if phase is PLAY and table.terms:
-            if table.lead:
-                return following.refusal(table.terms, table.lead, action, hand)
-            return leading.refusal(table.opening(table.terms), action, hand)
-        case Pass() if phase is AUCTION:
-            return None
-        case Bid() if phase is AUCTION:
-            return auction.refusal(rules, action, table.auction.bid)
-        case NameTrump(suit) if phase is TRUMP:
-            return exchange.naming_refusal(rules, suit)
-        case NameTrump(suit) if phase is EXCHANGE:
-            return exchange.change_refusal(rules, suit, setup.trump, setup.changed_trump)
-        case Call(card) if phase is CALL:
-            return exchange.call_refusal(rules, card, hand)
-        case Discard(cards) if phase is EXCHANGE:
-            return exchange.discard_refusal(rules, cards, hand)
+    if phase is AUCTION and isinstance(action, Pass):
+        return None
+    if phase is AUCTION and isinstance(action, Bid):
+        return auction.refusal(rules, action, table.auction.bid)
+    if table.terms and isinstance(action, Play):
+        if table.lead:
+            return following.refusal(table.terms, table.lead, action, hand)
+        return leading.refusal(table.opening(table.terms), action, hand)
+    if phase is TRUMP and isinstance(action, NameTrump):
+        return exchange.naming_refusal(rules, action.suit)
+    if phase is CALL and isinstance(action, Call):
+        return exchange.call_refusal(rules, action.card, hand)
+    if phase is EXCHANGE and isinstance(action, NameTrump):
+        return exchange.change_refusal(rules, action.suit, setup.trump, setup.changed_trump)
+    if phase is EXCHANGE and isinstance(action, Discard):
+        return exchange.discard_refusal(rules, action.cards, hand)
     return illegal(rules, f"phase.{phase}")
 
 
@@ -88,7 +103,7 @@ def _approval(table: Table, hand: int, action: Action) -> Ruling:
                 rules, "change_trump.changed", "trump_change_cost", suit=suit.value, cost=cost
             )
         case Call(card):
-            # The same words wherever the card is: a ruling may be shown to the table.
+            # The same words wherever the card is: Napoleon must not learn it from them.
             return legal(rules, "call.called", card=str(card))
         case Discard(cards):
             return exchange.discard_approval(rules, cards)

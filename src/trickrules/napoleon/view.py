@@ -38,6 +38,9 @@ class View(Tabletop, GameView):
         self._dealt = dealt
         self._blind = blind
         self._discards = discards
+        aside = discards if table.phase is CALL else 0
+        self._acting_hand = self._hand | aside if self._is_my_turn else None
+        self._bare_plays = turn.bare_plays(table, self._acting_hand or 0)
 
     @property
     def seat(self) -> int | None:
@@ -93,7 +96,7 @@ class View(Tabletop, GameView):
     def judge(self, action: Action | Card | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return turn.judge(self._table, self._acting_hand() or 0, as_action(action), seat)
+        return turn.judge(self._table, self._acting_hand or 0, as_action(action), seat)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
@@ -117,11 +120,6 @@ class View(Tabletop, GameView):
     def _seen(self) -> tuple[Sequence[int], int, int]:
         dealt = [self._dealt if seat == self._seat else 0 for seat in range(self.rules.players)]
         return dealt, self._blind | self._table.setup.shown_blind, self._discards
-
-    def _acting_hand(self) -> int | None:
-        if not self._is_my_turn:
-            return None
-        return self._hand | self._discards if self._table.phase is CALL else self._hand
 
     def _story(self) -> tuple[Any, ...]:
         moves = tuple(move for _, move in unwind(self._log))

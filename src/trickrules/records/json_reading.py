@@ -35,6 +35,8 @@ _TYPES = [
     *(f"{game}.{kind}" for game in GAMES for kind in ("rules", "state", "view", "action", "event")),
     *DECISIONS,
 ]
+# In a view these are worked out again and not compared, so that a later release may improve them.
+_GROUNDS = ("rule", "options", "is_reading", "why")
 
 
 @frozen
@@ -71,8 +73,7 @@ def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = ()) -> Any:
             if isinstance(part, Decision):
                 with located(path="$"):
                     check_decision(part, game)
-    # A view's reasons are worked out again, so that their wording may change between releases.
-    _compare(data, as_data(thing), "$", ignored=("why",) if kind == "view" else ())
+    _compare(data, as_data(thing), "$", ignored=_GROUNDS if kind == "view" else ())
     return thing
 
 
