@@ -176,7 +176,7 @@ def _student(tally: Tally) -> tuple[float, float]:
 
 
 def _tango_high(ups: int, downs: int, count: int) -> float:
-    """The upper end of Tango's (1998) score interval, which SciPy lacks.
+    """The upper end of Tango's score interval, which SciPy lacks.
 
     Unlike the paired t, it keeps its coverage when few pairs differ, or none.
     """

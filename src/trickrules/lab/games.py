@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from trickrules.bots import Bot, heuristic
+from trickrules.bots import Bot, MonteCarlo, Planner, heuristic
 from trickrules.catalog import AnyRules, AnyState
 from trickrules.core.dealing import checked_seat
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
@@ -114,8 +114,8 @@ def first_seed(seed: object) -> int:
 
 def _seated(bots: Bots, players: int) -> tuple[Bot, ...]:
     if bots is None or callable(bots):
-        return (heuristic if bots is None else bots,) * players
-    if isinstance(bots, Mapping):
+        bots = [heuristic if bots is None else bots] * players
+    elif isinstance(bots, Mapping):
         chosen = {checked_seat("A key of bots", seat, players): bot for seat, bot in bots.items()}
         bots = [chosen.get(seat, heuristic) for seat in range(players)]
     if isinstance(bots, str) or not isinstance(bots, Sequence):
@@ -125,6 +125,8 @@ def _seated(bots: Bots, players: int) -> tuple[Bot, ...]:
     if len(bots) != players:
         raise RulesError(f"{players} players need {players} bots, not {len(bots)}.")
     for seat, bot in enumerate(bots):
+        if bot is MonteCarlo or bot is Planner:
+            raise NotationError(f"That is a class of bots. Make one: {bot.__name__}().")
         if not callable(bot):
             raise NotationError(
                 f"The bot of seat {seat} must be a function (view, rng), not {quoted(bot)}."

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from trickrules.bots.napoleon.strength import threats_on, usual_threats
-from trickrules.napoleon import Card, Play, View, leading, powers, sampling, scoring, tally
+from trickrules.napoleon import Card, Order, Play, View, leading, powers, sampling, scoring, tally
 from trickrules.napoleon.cards import PRINTED
 from trickrules.napoleon.leading import Lead
 
@@ -21,7 +21,8 @@ _DECAY = 0.7  # what each unseen threat leaves of a top card's worth
 _LATER_POINTS = 1.25  # how freely those still to play add points
 _LEAD = 0.15  # having the next lead
 _DRAWING_TRUMPS = 2.25  # a trump lead by Napoleon's side
-_FORCING = 0.65  # the part of a card's worth that is lost when it is ordered out
+_FORCING = 0.65  # the part of a card's worth that is lost when it is summoned
+_MEETING = 0.1  # finding out who the adjutant is
 _SHORTENING = 0.3  # playing from a short suit, towards a void
 _KEPT_POINT = 0.2  # Napoleon's side tends to win the later tricks, and the points kept for them
 
@@ -57,7 +58,7 @@ class _Outlook:
         holder = view._called_seat
         self.attacks = seat in (table.napoleon, holder)
         self.friends = _friends(rules.players, seat, table.napoleon, holder)
-        self.aim = -1 if self._sweep_looms(points_left) else 1
+        self.aim = -1 if self._sweep_looms(holder) else 1
 
         denied = sampling._denied_in_play(table)
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
@@ -80,7 +81,11 @@ class _Outlook:
             value += self._trump_lead(lead)
             if lead.wanted and lead.binding & self.unseen:
                 is_ours = self._is_ours(lead.wanted)
-                value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
+                if lead.order is Order.DEMAND:
+                    # The adjutant would spend his card on a rich trick anyway. Now he is known.
+                    value += _MEETING if card._bit & self.rules._point_mask else -_MEETING
+                else:
+                    value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
                 trick = table.so_far(self.terms, lead, (card, lead.wanted), self.number)
                 ahead, _ = powers.winning(trick, self.ways)
                 ours = 1.0 if ahead is card else is_ours
@@ -88,7 +93,7 @@ class _Outlook:
         ours = self._after_the_others(ours, ahead, lead)
         to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
         stake = (trick._mask & self.rules._point_mask).bit_count() + to_come + _LEAD
-        return value + self.aim * (2 * ours - 1) * stake
+        return self.aim * (value + (2 * ours - 1) * stake)
 
     def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
         """The chance that our side takes the trick, from the chance that it has the top card."""
@@ -136,15 +141,17 @@ class _Outlook:
             return float(self.attacks)
         return (sum(self.friends) - 1) / (len(self.friends) - 1)
 
-    def _sweep_looms(self, points_left: int) -> bool:
+    def _sweep_looms(self, holder: int | None) -> bool:
         """Whether Napoleon is safe but for taking every point, under rules that punish that."""
-        rules, contract = self.rules, self.table.contract or 0
-        total = rules.total_points
-        if total - points_left < contract or scoring._judged(rules, contract, total)[0]:
+        rules, table = self.rules, self.table
+        contract = table.contract or 0
+        if contract > rules.total_points or scoring._judged(rules, contract, rules.total_points)[0]:
             return False
-        sides = zip(tally.points(self.table), self.friends, strict=True)
-        his = sum(points for points, friend in sides if (friend > 0.5) == self.attacks)
-        return his + points_left == total
+        piles = dict(enumerate(tally.points(table)))
+        his = sum(piles.pop(seat) for seat in {table.napoleon, holder} if seat is not None)
+        others = [seat for seat, points in piles.items() if points]
+        may_be_adjutant = holder is None and len(others) == 1 and self.seat not in others
+        return his >= contract and (not others or may_be_adjutant)
 
 
 def _friends(players: int, seat: int, napoleon: int | None, holder: int | None) -> list[float]:

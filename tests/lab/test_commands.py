@@ -1,0 +1,137 @@
+"""`trickrules simulate` and `trickrules compare`."""
+
+import csv
+import json
+import subprocess
+import sys
+
+import attrs
+import pytest
+from click.testing import CliRunner
+
+from trickrules import bots, lab, napoleon, qk
+from trickrules.cli import experiments
+from trickrules.cli.main import cli
+
+JP = napoleon.JAPANESE
+GROUP = type(cli)(commands=[experiments.simulate, experiments.compare])
+
+
+@pytest.fixture(autouse=True)
+def _in_a_temporary_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line, code=0):
+    result = CliRunner(env={"LC_ALL": "C"}).invoke(GROUP, line)
+    assert result.exit_code == code, result.output
+    return result.output
+
+
+def figures(estimates):
+    return {name: attrs.asdict(estimate) for name, estimate in estimates.items()}
+
+
+def test_simulate_gives_the_librarys_figures():
+    line = "simulate --rules qk --set hand_size=5 --games 6 --seed 3 --bots planner:2,random --json"
+    seated = [bots.Planner(max_size=2), bots.random]
+    expected = lab.simulate(qk.STANDARD.replace(hand_size=5), games=6, seed=3, bots=seated)
+    assert json.loads(run(line))["summary"] == figures(expected.summary)
+
+
+@pytest.mark.parametrize(
+    ("flags", "b", "bots_b"),
+    [
+        (
+            "--drop yoromeki --add same_two",
+            JP.without_power("yoromeki").with_power("same_two"),
+            None,
+        ),
+        ("--against napoleon-tw --change min_bid=11", napoleon.TAIWANESE.replace(min_bid=11), None),
+        ("--bots-b random", JP, bots.random),
+    ],
+)
+def test_compare_gives_the_librarys_figures(flags, b, bots_b):
+    data = json.loads(run(f"compare {flags} --games 5 --json"))
+    expected = lab.compare(JP, b, games=5, seed=0, bots_b=bots_b)
+    assert data["differences"] == figures(expected.differences)
+    assert JP.replace(**data["b"]["options"]) == b
+
+
+def test_b_starts_from_a():
+    assert "b: napoleon-jp, players=4, min_bid=12\n" in run(
+        "compare --set players=4 --change min_bid=12 --games 1"
+    )
+
+
+def test_a_sweep_writes_its_table_rows_and_plot(tmp_path):
+    output = run("compare --sweep min_bid=10,13 --games 3 --csv rows.csv --plot sweep.svg")
+    assert "Changes are from min_bid=10" in output
+    rows = csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())
+    assert [row["min_bid"] for row in rows] == ["10"] * 3 + ["13"] * 3
+    assert "<svg" in (tmp_path / "sweep.svg").read_text(encoding="utf-8")
+
+
+def test_csv_can_take_the_place_of_the_summary():
+    heading, *rows = run("simulate --games 2 --csv -").splitlines()
+    assert heading.startswith("game,seed,made,")
+    assert len(rows) == 2
+
+
+@pytest.mark.parametrize(
+    ("lang", "word"), [("en", "interval"), ("ja", "信頼区間"), ("zh-Hant", "信賴區間")]
+)
+@pytest.mark.parametrize(
+    "line", ["simulate --rules qk", "compare --against napoleon-tw", "compare --sweep players=4,5"]
+)
+def test_every_table_speaks_each_language(line, lang, word):
+    output = run(f"{line} --games 1 --bots random --lang {lang}")
+    assert word in output
+    assert "tricks_by" not in output
+    assert "wins_seat" not in output
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulate --games 0", "--games"),
+        ("simulate --jobs 0", "jobs must"),
+        ("simulate --bots huristic", "Did you mean 'heuristic'"),
+        ("simulate --bots random,random", "5 bots, not 2"),
+        ("simulate --bots monte-carlo:0", "monte-carlo:20"),
+        ("simulate --bots planner", "does not play napoleon"),
+        ("simulate --plot plot.doc", ".png"),
+        ("simulate --csv nowhere/rows.csv", "no folder nowhere"),
+        ("compare", "Say what to compare"),
+        ("compare --sweep min_bid=10,11 --drop mighty", "Say what to compare"),
+        ("compare --sweep min_bid=10", "at least two"),
+        ("compare --sweep min_bid", "option=value"),
+        ("compare --against qk", "different games"),
+        ("compare --rules qk --drop mighty", "--add and --drop"),
+        ("compare --add mighty --drop mighty", "--add and --drop"),
+    ],
+)
+def test_bad_input_is_named(line, cause):
+    assert cause in run(line, code=2)
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+
+
+def test_the_commands_load_none_of_the_lab_until_they_run():
+    loaded = python("import sys, trickrules.cli.experiments; print(*sys.modules)").stdout.split()
+    assert "trickrules.cli.experiments" in loaded
+    assert {"trickrules.lab", "numpy", "scipy", "joblib", "tqdm", "matplotlib"}.isdisjoint(loaded)
+
+
+def test_a_missing_extra_is_explained():
+    result = python(
+        "import sys; sys.modules['scipy'] = None\n"
+        "from trickrules.cli import experiments\n"
+        "from trickrules.cli.main import cli\n"
+        "type(cli)(commands=[experiments.simulate])(['simulate'])"
+    )
+    assert result.returncode == 2
+    assert result.stderr.startswith("Error: Experiments need the lab extra, and scipy")
+    assert 'pip install "trickrules[lab]"' in result.stderr

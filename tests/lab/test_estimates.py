@@ -1,0 +1,117 @@
+"""The intervals: against SciPy on the raw values, and by how often they cover the truth."""
+
+import math
+from random import Random
+
+import pytest
+from scipy import optimize, stats
+
+from trickrules import lab, napoleon
+from trickrules.lab.estimates import PairTally, Tally
+
+
+def estimate(values):
+    tally = Tally()
+    for value in values:
+        tally.add(value)
+    return tally.estimate()
+
+
+def difference(pairs):
+    tally = PairTally()
+    for pair in pairs:
+        tally.add(*pair)
+    return tally.estimate()
+
+
+def discordant(ups, downs, count):
+    same = count - ups - downs
+    return difference([(False, True)] * ups + [(True, False)] * downs + [(True, True)] * same)
+
+
+def test_a_share_has_wilsons_interval():
+    share = estimate([True] * 3 + [False] * 17 + [None] * 5)
+    assert (share.value, share.count, share.is_share) == (0.15, 20, True)
+    assert (share.low, share.high) == pytest.approx((0.05237, 0.36042), abs=1e-5)
+    assert str(share) == "15.0% [5.2%, 36.0%] n=20"
+
+
+def test_what_never_happened_is_not_ruled_out():
+    assert estimate([0] * 100).high == pytest.approx(0.037, abs=1e-3)
+    assert discordant(0, 0, 100).high == pytest.approx(0.037, abs=1e-3)
+
+
+def test_means_have_students_intervals():
+    rng = Random(1)
+    a = [rng.gauss(3, 2) for _ in range(30)]
+    b = [value + rng.gauss(1, 0.5) for value in a]
+    mean, change = estimate(a), difference(zip(a, b, strict=True))
+    assert (mean.low, mean.high) == pytest.approx(stats.ttest_1samp(a, 0).confidence_interval())
+    assert (change.low, change.high) == pytest.approx(stats.ttest_rel(b, a).confidence_interval())
+    assert change.b - change.a == pytest.approx(change.value)
+    assert change.excludes_zero
+
+
+def test_a_large_offset_costs_no_precision():
+    near, far = (estimate([offset + step / 4 for step in range(9)]) for offset in (0, 1e9))
+    assert far.high - far.low == pytest.approx(near.high - near.low, rel=1e-5)
+
+
+@pytest.mark.parametrize(("ups", "downs", "count"), [(7, 1, 21), (2, 9, 200), (5, 5, 12)])
+def test_tangos_ends_are_where_the_score_test_just_rejects(ups, downs, count):
+    def score(true):
+        def misfit(down):
+            chances = [down + true, down, 1 - 2 * down - true]
+            return -stats.multinomial.logpmf([ups, downs, count - ups - downs], count, chances)
+
+        bounds = max(0, -true), (1 - true) / 2
+        down = optimize.minimize_scalar(misfit, bounds=bounds, options={"xatol": 1e-9}).x
+        return (ups - downs - count * true) / math.sqrt(count * (2 * down + true - true**2))
+
+    change = discordant(ups, downs, count)
+    assert (score(change.low), score(change.high)) == pytest.approx((1.96, -1.96), abs=1e-3)
+
+
+def test_tangos_interval_at_the_extremes():
+    assert discordant(4, 0, 4).high == 1
+    assert discordant(0, 4, 4).low == -1
+    assert -1 < discordant(1, 0, 1).low < 0
+
+
+def test_rare_differences_are_covered():
+    # Summed over the outcomes, so it is exact. The paired t would cover only 87% here.
+    count, up = 100, 0.02
+    changes = {ups: discordant(ups, 0, count) for ups in range(15)}
+    covering = [ups for ups, change in changes.items() if change.low <= up <= change.high]
+    assert stats.binom.pmf(covering, count, up).sum() > 0.94
+
+
+def test_too_few_values_give_no_interval():
+    assert str(estimate([None])) == "- - n=0"
+    assert str(estimate([2.5])) == "2.50 - n=1"
+    change = difference([(1, None), (None, 2)])
+    assert (change.value, change.count, change.excludes_zero) == (None, 0, False)
+
+
+def test_intervals_cover_a_known_value_about_95_times_in_100():
+    # What seat 0 is dealt follows from the pack alone: 10 of 52 cards, or 13 with four players.
+    a = napoleon.JAPANESE
+    b = a.replace(players=4, hand_size=13)
+    measures = {
+        "two aces": lambda state: sum(card.rank == "A" for card in state.view(0).hand) >= 2,
+        "spades": lambda state: sum(card.suit == "S" for card in state.view(0).hand),
+    }
+    truths = {"two aces": stats.hypergeom.sf(1, 52, 4, [10, 13]), "spades": (10 / 4, 13 / 4)}
+
+    runs, covered = 200, {}
+    for seed in range(runs):
+        result = lab.compare(
+            a, b, games=50, seed=seed, bots=lambda *_: napoleon.Pass(), measures=measures
+        )
+        for name, (in_a, in_b) in truths.items():
+            cases = {"mean": (result.a.summary, in_a), "paired": (result.differences, in_b - in_a)}
+            for kind, (figures, truth) in cases.items():
+                is_covered = figures[name].low <= truth <= figures[name].high
+                covered[name, kind] = covered.get((name, kind), 0) + is_covered
+    assert all(0.91 <= count / runs <= 0.99 for count in covered.values()), covered
+    assert sum(covered.values()) / (4 * runs) == pytest.approx(0.95, abs=0.02)
