@@ -7,7 +7,7 @@ import sys
 
 from trickrules import bots, lab, qk
 
-games = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+games = int(sys.argv[1]) if len(sys.argv) > 1 else 60
 
 # The answer depends on how long a prime the players know. Seat 0 always goes first.
 for cards in (3, 4):

@@ -49,8 +49,11 @@ def test_threads_give_the_same(on_one_job):
 
 
 def test_a_back_end_that_cannot_stream_gives_the_same():
+    class AllAtOnce(joblib.parallel.ThreadingBackend):
+        supports_return_generator = False  # like "multiprocessing", which would fork pytest
+
     expected = lab.simulate(JP, games=4, seed=1)
-    with joblib.parallel_config(backend="multiprocessing"):
+    with joblib.parallel_config(backend=AllAtOnce()):
         assert lab.simulate(JP, games=4, seed=1, jobs=2) == expected
 
 
@@ -65,6 +68,8 @@ def test_a_dask_cluster_gives_the_same_with_no_change_of_code(on_one_job):
     ):
         assert experiments(1) == on_one_job
         assert processes(1) <= set(client.run(os.getpid).values())
+        with pytest.raises(lab.BotError, match="seat 3"):
+            lab.simulate(JP, games=2, seed=1, bots={3: lambda view, rng: "bid 3H"})
 
 
 def test_a_workers_bot_error_arrives_whole():

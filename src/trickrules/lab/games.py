@@ -125,7 +125,7 @@ def _seated(bots: Bots, players: int) -> tuple[Bot, ...]:
     if len(bots) != players:
         raise RulesError(f"{players} players need {players} bots, not {len(bots)}.")
     for seat, bot in enumerate(bots):
-        if bot is MonteCarlo or bot is Planner:
+        if isinstance(bot, type) and issubclass(bot, MonteCarlo | Planner):
             raise NotationError(f"That is a class of bots. Make one: {bot.__name__}().")
         if not callable(bot):
             raise NotationError(
