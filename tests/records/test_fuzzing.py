@@ -83,3 +83,19 @@ def test_random_text(text):
     for read in (trickrules.read_record, trickrules.loads, JP.parse_action, QK.parse_action):
         with contextlib.suppress(trickrules.TrickrulesError):
             assert read(text) is not None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("first = 0\n" + "a." * 100_000 + "a = 1", "too deeply"),
+        ("first = " + "[" * 100_000, "too deeply"),
+        ("".join(f"p{n}:%\n" for n in range(999)), "more players than cards"),
+        ("A:(2)\nB:(3)\nA:" + " " * 1000 + "2", "1,000 characters"),
+        ("A:(2)\nB:(3)\n" + "A:%\n" * 300_000, "100,000"),
+    ],
+    ids=range(5),
+)
+def test_what_would_take_long_is_refused(text, cause):
+    with pytest.raises(trickrules.RecordError, match=cause):
+        trickrules.read_record(text)

@@ -93,7 +93,7 @@ class Count(Kind):
 class Choice(Kind):
     """One member of an enumeration, or a user's own rule of the class `own`."""
 
-    enum: type[StrEnum]
+    enum: Iterable[StrEnum]
     own: type[OwnRule] | None = None
 
     def read(self, value: object) -> StrEnum | OwnRule:

@@ -172,6 +172,7 @@ class Play(Explainable):
 
 
 Action = Pass | Bid | NameTrump | Call | Discard | Play
+"""Any action of Napoleon."""
 
 # Made once, so that listing actions builds nothing.
 PASS = Pass()

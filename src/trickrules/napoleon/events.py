@@ -18,7 +18,7 @@ Seen = tuple[Card | None, ...]
 
 def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
     known = write_cards(filter(None, cards))
-    extent = "" if all(cards) else "_partly" if known else "_unseen"
+    extent = "" if all(cards) else "_partly" if known and key == "discarded" else "_unseen"
     return [say(f"napoleon.event.{key}{extent}", seat=seat, cards=known, count=len(cards))]
 
 
@@ -207,3 +207,4 @@ Event = (
     | TrickWon
     | Ended
 )
+"""Any event of Napoleon."""

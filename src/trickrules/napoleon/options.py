@@ -47,7 +47,7 @@ _SUMMONERS = v.Summoners(
     ordered=True,
 )
 _RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
-_OFF = Several(Choice(v.PowerOrTrump, v.Power))
+_OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
 
 
 @frozen(kw_only=True, slots=False, repr=False)
@@ -90,8 +90,8 @@ class Options(GameOptions):
     ranking: tuple[v.BuiltInPower | v.Power, ...] = option(
         "yoromeki mighty right_jack left_jack", _RANKING
     )
-    first_trick_off: tuple[v.PowerOrTrump | v.Power, ...] = option([], _OFF)
-    last_trick_off: tuple[v.PowerOrTrump | v.Power, ...] = option([], _OFF)
+    first_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    last_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
     weak_joker_tricks: int = option(0, Count(0, _MOST))
     same_two_in_trump: bool = option(True, Flag())
     same_two_with_joker: bool = option(False, Flag())

@@ -15,7 +15,7 @@ from trickrules.napoleon.leading import Lead
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.powers import TrickSoFar
 from trickrules.napoleon.terms import Terms
-from trickrules.napoleon.values import PowerOrTrump
+from trickrules.napoleon.values import BuiltInPower
 
 _SAME_TWO_LIMITS = {
     "same_two_with_joker": "joker_breaks_same_two",
@@ -99,7 +99,7 @@ def _grounds(trick: TrickSoFar, card: Card, power: str | None) -> tuple[str, str
     if power is None or power == "trump":
         rule = power or "highest_card"
         return rule, f"{rule}.{'by_default' if card._bit & trick._terms.suitless else 'wins'}", []
-    if power not in tuple(PowerOrTrump):
+    if power not in tuple(BuiltInPower):
         return f"custom.{power}", "custom.wins", ["ranking"]
     if power == "yoromeki" and card.rank == "K":
         return power, "yoromeki.countered", ["ranking", "yoromeki_counter"]

@@ -86,15 +86,9 @@ class BuiltInPower(StrEnum):
     SAME_TWO = auto()
 
 
-class PowerOrTrump(StrEnum):
-    CALLED = auto()
-    YOROMEKI = auto()
-    MIGHTY = auto()
-    JOKER = auto()
-    LED_JOKER = auto()
-    RIGHT_JACK = auto()
-    LEFT_JACK = auto()
-    SAME_TWO = auto()
+class Trumps(StrEnum):
+    """Not a power, but it can be switched off as one is."""
+
     TRUMP = auto()
 
 
@@ -122,7 +116,7 @@ class Power(OwnRule):
 
     function: Callable[[TrickSoFar], Card | str | None] = field(eq=False, repr=False)
 
-    _built_in: ClassVar[tuple[str, ...]] = (*PowerOrTrump, *BuiltInScoring)
+    _built_in: ClassVar[tuple[str, ...]] = (*BuiltInPower, *Trumps, *BuiltInScoring)
 
 
 @frozen

@@ -145,6 +145,8 @@ class Play(Explainable):
 
 
 Action = Draw | Pass | Discard | Play
+"""Any action of QK."""
+
 DRAW = Draw()
 PASS = Pass()
 

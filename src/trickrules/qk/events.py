@@ -151,3 +151,4 @@ Event = (
     | WentOut
     | Ended
 )
+"""Any event of QK."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
 from trickrules.core.own_rule import OwnRule
@@ -13,7 +15,7 @@ from trickrules.records.toml_text import RECORD_KEYS, has_keys
 
 def read(data: str | bytes, choice: RulesChoice, own: list[OwnRule]) -> Record:
     text = decoded(data)
-    if text.lstrip().startswith('{"') or text.lstrip().startswith("{\n"):
+    if re.match(r'\s*\{\s*"', text):
         from trickrules.records.json_reading import loads  # cattrs is slow to import
 
         state = loads(text, extensions=own)

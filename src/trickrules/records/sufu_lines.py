@@ -10,6 +10,7 @@ from attrs import Factory, define
 
 from trickrules.core.errors import NotationError, RecordError
 from trickrules.core.text import half_width, quoted
+from trickrules.qk.actions import MOST_CARDS
 from trickrules.qk.events import Seen
 from trickrules.qk.rebuilding import read_seen
 from trickrules.records.record import located
@@ -20,8 +21,7 @@ _NUMBER = re.compile(r"[0-9]+ ?[.)] ?")
 _HAND_WORDS = re.compile(r"(?i)の?(?:初期手札|手札|初手|先手|後手|先攻|後攻)|(?:'s )?\bhands?\b")
 _NAMED_HAND = re.compile(r"([^:]*): ?\(([^():]*)\)[ ,/]*")
 _LOOSE_HAND = re.compile(r"([^():]*)\(([^():]*)\)[ ,/]*")
-_BARE_HAND = re.compile(r"(?i)(.*?)[ :]*(?<![a-z0-9?])((?:10|[1-9ATJQKX?])+)")
-_MOVE_SIGNS = re.compile(r"(?i)(?:[0-9ATJQKXDP%#=*^|,?(){} ×]|\[[A-Z]*\]?|パス)+")
+_MOVE_SIGNS = re.compile(r"(?i)(?:[0-9ATJQKXDP%#=*^|,?(){} ×]|\[[A-Z]*+\]?|パス)++")
 _SHORTEST_BARE_HAND = 5  # fewer cards, with nothing to say that they are a hand, are not one
 
 
@@ -76,6 +76,8 @@ def readings(text: str) -> list[Script]:
     movers = {name_key(line.name) for line in turns if line.number > first_hand}
     for line in lines:
         with located(line=line.number):
+            if max(len(movers), len(script.hands)) > MOST_CARDS:
+                raise RecordError("There are more players than cards.")
             if not script.turns and (hands := _hands_in(line, movers)):
                 script.hands += [Hand(line.number, *hand[:2], read_seen(hand[2])) for hand in hands]
             elif _is_title(line, script, movers, before_hands=line.number < first_hand):
@@ -129,11 +131,12 @@ def _hands_in(line: _Line, movers: Container[str]) -> list[tuple[str | None, int
             has_colon = pattern is _NAMED_HAND
             if has_colon or all(_is_a_hand(label, cards, movers) for label, cards in found):
                 return [(*_owner(label, movers, has_colon), cards) for label, cards in found]
-    bare = _BARE_HAND.fullmatch(line.text)
-    if bare and _HAND_WORDS.search(bare[1]) and len(bare[2]) >= _SHORTEST_BARE_HAND:
-        is_a_move = ":" in line.text and name_key(line.name) in movers
-        return [] if is_a_move else [(*_owner(bare[1], movers, False), bare[2])]
-    return []
+    label = line.text.rstrip("0123456789ATJQKXatjqkx?")
+    cards, is_a_move = line.text[len(label) :], name_key(line.name) in movers
+    is_a_date = "0" in cards.replace("10", "")
+    if len(cards) < _SHORTEST_BARE_HAND or is_a_move or is_a_date or not _HAND_WORDS.search(label):
+        return []
+    return [(*_owner(label.strip(" :"), movers, False), cards)]
 
 
 def _is_a_hand(label: str, cards: str, movers: Container[str]) -> bool:

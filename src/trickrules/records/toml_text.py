@@ -16,8 +16,10 @@ RECORD_KEYS = ("format", "names", "first", "hands", "rest", "actions", "rules")
 _KNOWN = [*RECORD_KEYS, "preset", *napoleon.Rules._kinds(), *qk.Rules._kinds()]
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 _BOOLEAN = re.compile(r"(?im)^([^=\n]*=[ \t]*)(true|false)\b")
-_KEY = re.compile(r"""[ \t]*\[?[ \t]*(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\]]""", re.IGNORECASE)
-_TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')|(\])''', re.DOTALL)
+_KEY = re.compile(r"""[ \t]*+\[?[ \t]*+(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\].]""", re.IGNORECASE)
+_TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)|(\])''', re.DOTALL)
+_MOST_TITLES = 100
+_MOST_DOTS = 1_000  # tomllib takes quadratic time over a key such as a.a.a.a
 
 
 class Document:
@@ -28,7 +30,7 @@ class Document:
         self.titles = []
         for number, line in enumerate(lines):
             if line.strip() and not half_width(line).lstrip().startswith("#"):
-                if not _is_title(half_width(line)):
+                if len(self.titles) == _MOST_TITLES or not _is_title(half_width(line)):
                     break
                 self.titles.append(line.strip())
                 lines[number] = ""
@@ -88,13 +90,15 @@ def _is_title(line: str) -> bool:
 def _parsed(text: str) -> tuple[str, dict[str, Any]]:
     """Valid TOML is taken as it stands, so that names keep their width and their quotes."""
     mended = _BOOLEAN.sub(lambda m: m[1] + m[2].lower(), half_width(text).translate(_QUOTES))
+    if any(_TOKEN.sub("", each).count(".") > _MOST_DOTS for each in (text, mended)):
+        raise RecordError("The file is nested too deeply.", line=1)
     try:
         try:
             return text, tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             return mended, tomllib.loads(mended)
     except RecursionError:
-        raise RecordError("The file is nested too deeply.") from None
+        raise RecordError("The file is nested too deeply.", line=1) from None
     except ValueError as error:
         lines = mended.rstrip("\n").split("\n")
         cause, _, place = str(error).partition(" (at ")
