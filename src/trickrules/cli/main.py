@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from trickrules.cli import console, demo, finding, questions, replay, rules
+from trickrules.cli import console, demo, experiments, finding, questions, replay, rules
 from trickrules.cli.common import example
 from trickrules.core.errors import RecordError, TrickrulesError
 
@@ -47,6 +47,7 @@ for _command in (
     rules.rules,
     *(questions.trick, questions.follow, questions.bid, questions.score, questions.judge),
     *(finding.plays, finding.ways_out, replay.replay, demo.demo),
+    *(experiments.simulate, experiments.compare),
 ):
     cli.add_command(_command)
 
