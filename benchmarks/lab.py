@@ -9,8 +9,8 @@ from scipy import stats
 
 from trickrules import bots, lab, napoleon
 
-GAMES = 5_000
-ROUNDS = 4
+GAMES = 8_000
+ROUNDS = 3
 
 
 def wall_time(jobs):
