@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from setups import JP, QK
+from setups import JP, QK, TW
 
 import trickrules
 from trickrules import GameRules, GameState, IllegalActionError, napoleon, qk, testing
@@ -155,28 +155,38 @@ def reachable(root):
     return list(found.values())
 
 
+def fingerprint(view):
+    """Every number, text and row of cards inside a view, private fields and caches included."""
+    cards = (qk.Card, napoleon.Card)
+    return {
+        repr(thing)
+        for thing in reachable(view)
+        if type(thing) in (int, str)
+        or (type(thing) is tuple and all(type(part) in cards for part in thing))
+    } | {type(thing).__name__ for thing in reachable(view)}
+
+
+def check_no_path(state, rng):
+    seat = rng.choice([*range(state.rules.players), None])
+    view = state.view(seat)
+    assert not any(isinstance(thing, GameState) for thing in reachable(view))
+    if twin := twin_of(state, seat, rng):
+        assert fingerprint(view) == fingerprint(twin.view(seat))
+        assert pickle.loads(pickle.dumps(view)) == twin.view(seat)
+
+
 @settings(max_examples=40)
 @given(testing.states(), SEEDS)
 def test_a_view_has_no_path_to_a_secret(state, seed):
-    rng = Random(seed)
-    seat = rng.choice([*range(state.rules.players), None])
-    things = reachable(state.view(seat))
-    assert not any(isinstance(thing, GameState) for thing in things)
-    if twin := twin_of(state, seat, rng):
+    check_no_path(state, Random(seed))
 
-        def plain(objects):
-            return {
-                repr(thing)
-                for thing in objects
-                if type(thing) in (int, str)
-                or (
-                    type(thing) is tuple
-                    and all(type(part) in (qk.Card, napoleon.Card) for part in thing)
-                )
-            }
 
-        assert plain(things) == plain(reachable(twin.view(seat)))
-        assert pickle.loads(pickle.dumps(state.view(seat))) == twin.view(seat)
+def test_nothing_in_a_view_depends_on_what_the_leader_holds():
+    rng = Random(1)
+    for seed in range(8):
+        for state in played_out(TW, seed, 90):
+            for _ in range(5 if state.phase == "play" and state.trick is None else 0):
+                check_no_path(state, rng)
 
 
 def check_samples(states, rng):

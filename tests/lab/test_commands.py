@@ -134,4 +134,4 @@ def test_a_missing_extra_is_explained():
     )
     assert result.returncode == 2
     assert result.stderr.startswith("Error: Experiments need the lab extra, and scipy")
-    assert 'pip install "trickrules[lab]"' in result.stderr
+    assert 'pip install ".[lab]"' in result.stderr

@@ -1,6 +1,6 @@
 """Experiments on rules: play many games with bots, and put intervals on what happened.
 
-It needs the `lab` extra: `pip install "trickrules[lab]"`.
+It needs the `lab` extra: `pip install ".[lab]"` in a clone of the project.
 """
 
 from trickrules.lab.estimates import Difference, Estimate

@@ -16,7 +16,7 @@ def require_extra() -> None:
     if missing := [name for name in _NEEDED if not _is_installed(name)]:
         raise ModuleNotFoundError(
             f"Experiments need the lab extra, and {', '.join(missing)} cannot be found. "
-            'Install it with: pip install "trickrules[lab]"',
+            'Install it from a clone of the project with: pip install ".[lab]"',
             name=missing[0],
         )
 

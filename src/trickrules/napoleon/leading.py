@@ -18,7 +18,7 @@ from trickrules.napoleon.values import FreeCard
 
 @define(weakref_slot=False)
 class Opening:
-    """A trick that is about to be led."""
+    """A trick that is about to be led. It is never changed."""
 
     terms: Terms
     number: int

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from attrs import define, field
+from attrs import define
 
 from trickrules.napoleon import auction, exchange, leading, powers
 from trickrules.napoleon.actions import Bid, Call, NameTrump, Pass, Play
@@ -82,7 +82,7 @@ class Table:
     played: int = 0
     lead: Lead | None = None  # of the trick in progress
     trick: tuple[Card, ...] = ()
-    _opening: Opening | None = field(default=None, init=False)
+    opening: Opening | None = None  # of the trick that is about to be led
 
     @classmethod
     def laid(cls, rules: Rules, first: int) -> Table:
@@ -101,12 +101,10 @@ class Table:
             self.rules, bid.count, setup.changed_trump, setup.shown_discards
         )
 
-    def opening(self, terms: Terms) -> Opening:
-        """The trick that is about to be led. Several rules ask, so it is made only once."""
-        if self._opening is None:
-            by_napoleon = self.to_act == self.auction.bidder
-            self._opening = Opening(terms, len(self.taken) + 1, self.played, by_napoleon)
-        return self._opening
+    def led(self, seat: int, play: Play) -> Lead:
+        """What this play asks of the others, if it opens the trick."""
+        assert self.opening
+        return leading.lead_of(self.opening, seat, play)
 
     def so_far(self, terms: Terms, lead: Lead, cards: tuple[Card, ...], number: int) -> TrickSoFar:
         napoleon = self.auction.bidder
@@ -130,7 +128,7 @@ class Table:
 
     def after_play(self, terms: Terms, seat: int, play: Play) -> Table:
         rules, auction, setup, taken = self.rules, self.auction, self.setup, self.taken
-        lead = self.lead or leading.lead_of(self.opening(terms), seat, play)
+        lead = self.lead or self.led(seat, play)
         trick, played = self.trick + (play.card,), self.played | play.card._bit
         if (to_act := (seat + 1) % rules.players) != lead.seat:
             return Table(rules, PLAY, to_act, auction, setup, terms, taken, played, lead, trick)
@@ -141,7 +139,8 @@ class Table:
         taken = taken + ((lead, trick, winner),)
         if number == rules.cards_per_hand:
             return Table(rules, OVER, None, auction, setup, terms, taken, played)
-        return Table(rules, PLAY, winner, auction, setup, terms, taken, played)
+        opening = Opening(terms, number + 1, played, winner == auction.bidder)
+        return Table(rules, PLAY, winner, auction, setup, terms, taken, played, None, (), opening)
 
     def _after_bid(self, seat: int, move: Pass | Bid, blind: int) -> Table:
         rules, setup = self.rules, self.setup
@@ -168,4 +167,6 @@ class Table:
         if setup.called is None:
             return Table(rules, CALL, napoleon, bidding, setup)
         leader = (napoleon + (rules.opening_leader is OpeningLeader.LEFT)) % rules.players
-        return Table(rules, PLAY, leader, bidding, setup, terms_for(rules, trump, setup.called))
+        terms = terms_for(rules, trump, setup.called)
+        opening = Opening(terms, 1, 0, leader == napoleon)
+        return Table(rules, PLAY, leader, bidding, setup, terms, opening=opening)

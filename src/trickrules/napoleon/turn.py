@@ -14,15 +14,13 @@ from trickrules.napoleon import auction, exchange, following, leading
 from trickrules.napoleon.actions import PLAYS, Action, Bid, Call, Discard, NameTrump, Pass, Play
 from trickrules.napoleon.cards import cards_in
 from trickrules.napoleon.ruling import illegal, legal
-from trickrules.napoleon.table import AUCTION, CALL, EXCHANGE, PLAY, TRUMP, Discarding, Move, Table
+from trickrules.napoleon.table import AUCTION, CALL, EXCHANGE, TRUMP, Discarding, Move, Table
 
 
 def playable(table: Table, hand: int) -> int:
-    if table.phase is not PLAY or table.terms is None:
-        return 0
-    if table.lead:
+    if table.lead and table.terms:
         return following.playable(table.terms, table.lead, hand)
-    return leading.leadable(table.opening(table.terms), hand)
+    return leading.leadable(table.opening, hand) if table.opening else 0
 
 
 def bare_plays(table: Table, hand: int) -> int:
@@ -30,22 +28,19 @@ def bare_plays(table: Table, hand: int) -> int:
 
     That is so on most steps, and then an action can be picked and checked by this mask alone.
     """
-    terms = table.terms
-    if terms is None:
+    if table.lead and table.terms:
+        return following.playable(table.terms, table.lead, hand)
+    opening = table.opening
+    if opening is None or hand & opening.terms.with_choices or leading.may_demand(opening):
         return 0
-    if table.lead:
-        return following.playable(terms, table.lead, hand)
-    if hand & terms.with_choices:
-        return 0
-    opening = table.opening(terms)
-    return 0 if leading.may_demand(opening) else leading.leadable(opening, hand)
+    return leading.leadable(opening, hand)
 
 
 def choices(table: Table, hand: int) -> Sequence[Action]:
     rules, phase, setup = table.rules, table.phase, table.setup
-    if phase is PLAY and table.terms:
-        if table.lead is None:
-            return tuple(leading.leads(table.opening(table.terms), hand))
+    if table.opening:
+        return tuple(leading.leads(table.opening, hand))
+    if table.lead:
         return tuple([PLAYS[card] for card in cards_in(playable(table, hand))])
     if phase is AUCTION:
         return auction.choices(rules, table.auction.bid)
@@ -75,10 +70,10 @@ def refusal(table: Table, hand: int, action: Action) -> Ruling | None:
         return None
     if phase is AUCTION and isinstance(action, Bid):
         return auction.refusal(rules, action, table.auction.bid)
-    if table.terms and isinstance(action, Play):
-        if table.lead:
-            return following.refusal(table.terms, table.lead, action, hand)
-        return leading.refusal(table.opening(table.terms), action, hand)
+    if table.opening and isinstance(action, Play):
+        return leading.refusal(table.opening, action, hand)
+    if table.lead and table.terms and isinstance(action, Play):
+        return following.refusal(table.terms, table.lead, action, hand)
     if phase is TRUMP and isinstance(action, NameTrump):
         return exchange.naming_refusal(rules, action.suit)
     if phase is CALL and isinstance(action, Call):
@@ -107,11 +102,11 @@ def _approval(table: Table, hand: int, action: Action) -> Ruling:
             return legal(rules, "call.called", card=str(card))
         case Discard(cards):
             return exchange.discard_approval(rules, cards)
-        case Play(card):
-            assert table.terms
-            if table.lead:
-                return following.approval(table.terms, table.lead, card, hand, len(table.taken) + 1)
-            return leading.approval(table.opening(table.terms), action, hand)
+        case Play(card) if table.lead and table.terms:
+            return following.approval(table.terms, table.lead, card, hand, len(table.taken) + 1)
+        case Play():
+            assert table.opening
+            return leading.approval(table.opening, action, hand)
 
 
 def checked_actor(table: Table, move: Move) -> int:

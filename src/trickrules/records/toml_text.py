@@ -27,7 +27,7 @@ class Document:
 
     def __init__(self, text: str) -> None:
         lines = text.split("\n")
-        self.titles = []
+        self.titles: list[str] = []
         for number, line in enumerate(lines):
             if line.strip() and not half_width(line).lstrip().startswith("#"):
                 if len(self.titles) == _MOST_TITLES or not _is_title(half_width(line)):

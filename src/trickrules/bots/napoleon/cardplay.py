@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from trickrules.bots.napoleon.strength import threats_on, usual_threats
-from trickrules.napoleon import Card, Order, Play, View, leading, powers, sampling, scoring, tally
+from trickrules.napoleon import Card, Order, Play, View, powers, sampling, scoring, tally
 from trickrules.napoleon.cards import PRINTED
 from trickrules.napoleon.leading import Lead
 
@@ -70,7 +70,7 @@ class _Outlook:
 
     def value(self, play: Play) -> float:
         table, card = self.table, play.card
-        lead = table.lead or leading.lead_of(table.opening(self.terms), self.seat, play)
+        lead = table.lead or table.led(self.seat, play)
         cards = (*table.trick, card)
         trick = table.so_far(self.terms, lead, cards, self.number)
         ahead, _ = powers.winning(trick, self.ways)
