@@ -86,6 +86,7 @@ def files(tmp_path, monkeypatch):
         ("plays 677Q --size 4 --kinds prime", "There is none."),
         ("plays KKKKXXQQJTJQJ --size 13 --kinds prime -n 1", "probable prime"),
         ("ways-out 572 --max-size 2 --all", "57"),
+        ("rules show napoleon-tw", "Taiwanese Napoleon"),
         ("rules list", "napoleon-tw-bridge"),
         ("rules show house.toml", "mighty *"),
         ("rules options qk", "cut_number = 57"),
@@ -210,9 +211,9 @@ def test_every_command_has_an_example_and_the_common_options(path, command):
         part in said
         for part in (f"  trickrules {' '.join(path)}", "--rules", "--set", "--lang", "--json")
     )
-    if path[0] not in ("simulate", "compare"):  # their examples run thousands of games
-        for example in command.epilog.split("  trickrules ")[1:]:
-            assert run(example).exit_code == 0
+    for example in command.epilog.split("  trickrules ")[1:]:
+        brief = " --games 4 --jobs 1" if path[0] in ("simulate", "compare") else ""
+        assert run(example + brief).exit_code == 0
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp932"])

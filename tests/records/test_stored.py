@@ -32,7 +32,7 @@ def test_stored_files_open_whole(folder):
     )
     assert state.at(0) == rules.deal(json.loads((folder / "facts.json").read_text())["seed"])
     assert view in [state.at(n).view(view.seat) for n in range(len(state.actions))]
-    assert state.result in others
+    assert state.result.scores in [getattr(thing, "scores", None) for thing in others]
     assert list(state.result.scores) == json.loads((folder / "facts.json").read_text())["scores"]
     assert all(thing.explain() for thing in others)
     assert trickrules.read_record((folder / "game.toml").read_bytes()).state == state

@@ -24,17 +24,18 @@ class Deal(NamedTuple):
     first: int
 
 
+def seed_bytes(seed: object) -> bytes:
+    if is_whole(seed):
+        return b"int:%x" % seed
+    if isinstance(seed, str):
+        return b"str:" + seed.encode(errors="surrogatepass")
+    raise RulesError(f"A seed is a whole number or a text, not {quoted(seed)}.")
+
+
 def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
     """The pack sorted by SHAKE-256 keys. Seeds are promised their deals: never change this."""
     size = 8 * len(pack)
-    if seed is None:
-        noise = os.urandom(size)
-    elif is_whole(seed):
-        noise = hashlib.shake_256(b"int:%x" % seed).digest(size)
-    elif isinstance(seed, str):
-        noise = hashlib.shake_256(b"str:" + seed.encode(errors="surrogatepass")).digest(size)
-    else:
-        raise RulesError(f"A seed is a whole number or a text, not {quoted(seed)}.")
+    noise = os.urandom(size) if seed is None else hashlib.shake_256(seed_bytes(seed)).digest(size)
     keys = struct.unpack(f">{len(pack)}Q", noise)
     return [pack[place] for place in sorted(range(len(pack)), key=keys.__getitem__)]
 

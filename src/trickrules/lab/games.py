@@ -12,10 +12,10 @@ from attrs import frozen
 
 from trickrules.bots import Bot, MonteCarlo, Planner, heuristic
 from trickrules.catalog import AnyRules, AnyState
-from trickrules.core.dealing import checked_seat
+from trickrules.core.dealing import checked_seat, seed_bytes
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
 from trickrules.core.ruling import Ruling
-from trickrules.core.text import is_whole, quoted
+from trickrules.core.text import quoted
 
 Bots = Bot | Sequence[Bot] | Mapping[int, Bot] | None
 """Bots as a caller may give them."""
@@ -103,13 +103,7 @@ def first_seed(seed: object) -> int:
 
     It has at most 15 digits, which is all that a spreadsheet keeps.
     """
-    if is_whole(seed):
-        text = b"int:%x" % seed
-    elif isinstance(seed, str):
-        text = b"str:" + seed.encode(errors="surrogatepass")
-    else:
-        raise NotationError(f"seed must be a whole number or a text, not {quoted(seed)}.")
-    return int.from_bytes(hashlib.shake_256(b"run:" + text).digest(6))
+    return int.from_bytes(hashlib.shake_256(b"run:" + seed_bytes(seed)).digest(6))
 
 
 def _seated(bots: Bots, players: int) -> tuple[Bot, ...]:

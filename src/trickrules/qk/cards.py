@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from enum import IntEnum
 from operator import itemgetter
+from typing import TYPE_CHECKING, Self
 
 from trickrules.core.errors import NotationError
 from trickrules.core.text import half_width, is_whole, items, quoted
@@ -30,6 +31,10 @@ class Card(IntEnum):
     QUEEN = 12
     KING = 13
     JOKER = 14
+
+    if TYPE_CHECKING:  # `_missing_` reads text, which a type checker cannot see
+
+        def __new__(cls, value: int | str) -> Self: ...
 
     def __str__(self) -> str:
         return _LETTERS[self]
@@ -100,7 +105,7 @@ def _as_card(card: object) -> Card:
     if isinstance(card, Card):
         return card
     if isinstance(card, str) or (is_whole(card) and 1 <= card <= Card.KING):
-        return Card(card)  # type: ignore[arg-type]  # `_missing_` reads text
+        return Card(card)
     raise NotationError(f"{quoted(card)} is not a QK card. Cards are A 2-9 T J Q K X.")
 
 
