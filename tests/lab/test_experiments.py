@@ -162,7 +162,7 @@ def test_a_bot_that_raises_keeps_its_traceback():
     [
         ({"games": 0}, "games must"),
         ({"games": 1.5}, "games must"),
-        ({"seed": None}, "seed must"),
+        ({"seed": None}, "A seed is a whole number"),
         ({"jobs": 0}, "jobs must"),
         ({"jobs": "2"}, "jobs must"),
         ({"rows": "no"}, "rows must"),
