@@ -170,3 +170,9 @@ def test_with_unknown_cards_the_first_move_that_nothing_fits_is_named():
 def test_a_deal_that_everyone_passes_can_be_recorded(rules):
     state = after(rules.deal(1), "pass;" * (5 if rules is JP else 6))
     assert read_record(write_record(state)).state.result == state.result is not None
+
+
+def test_a_deal_with_a_doubled_card_breaks_the_rules():
+    with pytest.raises(RecordError, match="line 4: X appears 3 times") as refusal:
+        read_record('rules = "qk"\nhands = [\n"XX",\n"2X",\n]')
+    assert refusal.value.breaks_rules

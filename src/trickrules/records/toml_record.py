@@ -114,13 +114,13 @@ def _deal(document: Document, rules: AnyRules) -> tuple[list[tuple[Any, ...]], t
         one_hand_each(written, rules.players)
     hands: list[tuple[Any, ...]] = []
     for text, line in zip(written, document.lines_in("hands", len(written)), strict=True):
-        with located(line=line):
+        with located(line=line, in_play=True):
             hand = _seen(rules, text)
             hands.append(hand * size if hand == (None,) else hand)
             left_over(rules.pack, filter(None, [card for cards in hands for card in cards]))
             if isinstance(rules, napoleon.Rules) and len(hands[-1]) != size:
                 raise RulesError(f"Seat {len(hands) - 1} has {len(hand)} cards, not {size}.")
-    with located(line=document.line_of("rest")):
+    with located(line=document.line_of("rest"), in_play=True):
         rest = _seen(rules, document.data.get("rest", ""))
         left_over(rules.pack, filter(None, [card for cards in (*hands, rest) for card in cards]))
         if sum(map(len, (*hands, rest))) > len(rules.pack):
