@@ -12,7 +12,6 @@ from trickrules.core.text import did_you_mean, keyword, quoted
 
 AnyRules = napoleon.Rules | qk.Rules
 AnyState = napoleon.State | qk.State
-AnyView = napoleon.View | qk.View
 
 PRESETS: Mapping[str, AnyRules] = MappingProxyType({**napoleon.PRESETS, **qk.PRESETS})
 """Every preset of every game, by name."""
