@@ -7,12 +7,12 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from trickrules.core.errors import RulesError
-from trickrules.napoleon import exchange, turn
+from trickrules.napoleon import turn
 from trickrules.napoleon.actions import Action, Discard
 from trickrules.napoleon.cards import Card, cards_in, mask_of
 from trickrules.napoleon.sampling import Known, fitting
 from trickrules.napoleon.state import State
-from trickrules.napoleon.table import Discarding, Move, Table
+from trickrules.napoleon.table import Table, public_move
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules
@@ -28,12 +28,9 @@ def fitting_start(
     """A start that has the known cards where they were, and in which the actions could be made."""
     table, known = Table.laid(rules, first), Known(list(map(mask_of, hands)), mask_of(blind), 0)
     for action in actions:
-        move: Move
         if isinstance(action, Discard):
             known = known._replace(discards=mask_of(action.cards))
-            move = Discarding(exchange.shown_of(rules, known.discards))
-        else:
-            move = action
+        move = public_move(rules, action)
         table = table.after(turn.checked_actor(table, move), move, known.blind)
     secrets = fitting(table, known, Random(0))
     for given, dealt in zip((*hands, blind), (*secrets.dealt, secrets.blind), strict=True):

@@ -12,11 +12,11 @@ from trickrules.core.errors import IllegalActionError
 from trickrules.core.game import GameState, optional_seat
 from trickrules.core.history import Log, unwind
 from trickrules.core.ruling import Ruling
-from trickrules.napoleon import exchange, tally, turn
+from trickrules.napoleon import tally, turn
 from trickrules.napoleon.actions import Action, Discard, Play, as_action
 from trickrules.napoleon.cards import Card, cards_in, mask_of
 from trickrules.napoleon.options import once_per_rules
-from trickrules.napoleon.table import AUCTION, CALL, Discarding, Move, Table
+from trickrules.napoleon.table import AUCTION, CALL, Discarding, Move, Table, public_move
 from trickrules.napoleon.tabletop import Tabletop
 from trickrules.napoleon.view import View
 
@@ -163,13 +163,8 @@ class State(Tabletop, GameState):
         return self._secrets.dealt, self._secrets.blind, self._secrets.discards
 
     def _before_the_tricks(self, actor: int, action: Action) -> State:
-        secrets, discards = self._secrets, self._secrets.discards
-        move: Move
-        if isinstance(action, Discard):
-            discards = mask_of(action.cards)
-            move = Discarding(exchange.shown_of(self.rules, discards))
-        else:
-            move = action
+        secrets, move = self._secrets, public_move(self._table.rules, action)
+        discards = mask_of(action.cards) if isinstance(action, Discard) else secrets.discards
         table = self._table.after(actor, move, secrets.blind)
         if table.setup.blind_taken:
             secrets = Secrets.at(table, secrets.dealt, secrets.blind, discards)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import define
 
 from trickrules.napoleon import auction, exchange, leading, powers
-from trickrules.napoleon.actions import Bid, Call, NameTrump, Pass, Play
+from trickrules.napoleon.actions import Action, Bid, Call, Discard, NameTrump, Pass, Play
 from trickrules.napoleon.auction import Auction
 from trickrules.napoleon.cards import Card, Suit, mask_of
 from trickrules.napoleon.leading import Lead, Opening
+from trickrules.napoleon.options import Options
 from trickrules.napoleon.powers import TrickSoFar
 from trickrules.napoleon.terms import Terms, terms_for
 from trickrules.napoleon.values import CallTiming, OpeningLeader
@@ -44,6 +45,13 @@ class Discarding(NamedTuple):
 
 Move = Pass | Bid | NameTrump | Call | Discarding | Play
 """An entry of the public log."""
+
+
+def public_move(rules: Options, action: Action) -> Move:
+    """An action as everyone sees it."""
+    if isinstance(action, Discard):
+        return Discarding(exchange.shown_of(rules, mask_of(action.cards)))
+    return action
 
 
 @define(weakref_slot=False)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from trickrules.core.dealing import checked_seat
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
 from trickrules.core.history import Log, unwind
 from trickrules.core.ruling import Ruling
@@ -149,5 +148,4 @@ class View(Tabletop, GameView):
         blind = seen(events.BlindTaken) or mask_of(
             card for event in told if isinstance(event, events.BlindOpened) for card in event.cards
         )
-        first = checked_seat("first", first, rules.players)
         return cls._retold(rules, seat, first, moves, dealt, blind, seen(events.Discarded))

@@ -53,7 +53,7 @@ def table_strips(seen: State | View, voice: Voice) -> Iterator[Strip]:
             voice.seat(seat), cards, 0, note=" · ".join(notes), is_lit=seat == seen.to_act
         )
     if size := seen.rules.blind_size:
-        has_discarded = _has_discarded(seen)
+        has_discarded = seen._table.setup.has_discarded
         known = [face(card, voice) for card in (seen.discards if has_discarded else seen.blind)]
         name = voice("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
         yield holding(name, known, size - len(known), note=voice("pictures.cards", n=size))
@@ -80,10 +80,6 @@ def _role(seen: State | View, seat: int) -> Role | None:
     if seen.adjutant is not None or seen.is_alone:
         return Role.ALLY
     return seen.role if isinstance(seen, View) and seat == seen.seat else None
-
-
-def _has_discarded(seen: State | View) -> bool:
-    return seen._table.setup.blind_taken and seen.phase != "exchange"
 
 
 def _player(trick: Trick, seat: int, voice: Voice) -> str:

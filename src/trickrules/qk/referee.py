@@ -130,6 +130,11 @@ def keeps_twin_lock(number: int) -> bool:
     return is_prime(number) and is_twin(number)
 
 
+def flips(rules: Options, play: Play) -> bool:
+    """Whether a legal play is a revolution."""
+    return not play.factors and play.number is not None and play.number == rules.revolution_number
+
+
 def starts_twin_lock(rules: Options, play: Play, field: Play | None) -> bool:
     if not rules.twin_lock or field is None:
         return False

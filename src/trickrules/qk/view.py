@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from trickrules.core.dealing import checked_seat, one_hand_each
+from trickrules.core.dealing import one_hand_each
 from trickrules.core.errors import RulesError
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
 from trickrules.core.history import Log, unwind
@@ -126,7 +126,6 @@ class View(Tabletop, GameView):
     def _from_events(
         cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]
     ) -> Self:
-        checked_seat("first", first, rules.players)
         sizes = tuple(map(len, one_hand_each(_dealt_hands(events), rules.players)))
         if min(sizes) < 1 or sum(sizes) > len(rules.pack):
             raise RulesError(f"Hands of {sizes} cards cannot be dealt from this pack.")

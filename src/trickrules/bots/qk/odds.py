@@ -3,12 +3,7 @@
 from __future__ import annotations
 
 from trickrules.qk import Play, Rules
-from trickrules.qk.referee import CUT, REVOLUTION, without_factors
-
-
-def flips(rules: Rules, play: Play) -> bool:
-    number = play.number
-    return not play.factors and number is not None and without_factors(rules, number) is REVOLUTION
+from trickrules.qk.referee import CUT, flips, without_factors
 
 
 def keeps_lead(rules: Rules, play: Play) -> bool:

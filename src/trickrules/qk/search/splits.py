@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from trickrules.core.text import whole
+from trickrules.qk import referee
 from trickrules.qk.actions import MOST_CARDS, Play
 from trickrules.qk.cards import Row
 from trickrules.qk.options import Options
@@ -126,7 +127,7 @@ class _Planner:
         def turn(part: Stock) -> tuple[bool, bool, int]:
             # What keeps the lead goes first, and a revolution late, where it changes least.
             number = play.number if (play := leads.strongest(part)) else None
-            flips = play is not None and _flips(rules, play)
+            flips = play is not None and referee.flips(rules, play)
             return part != ONE_JOKER and number != rules.cut_number, flips, -count(part)
 
         fixed = 0 if is_free else 1
@@ -138,9 +139,5 @@ class _Planner:
             if play is None:
                 return None
             way.append(play)
-            revolution ^= _flips(rules, play)
+            revolution ^= referee.flips(rules, play)
         return tuple(way)
-
-
-def _flips(rules: Options, play: Play) -> bool:
-    return not play.factors and play.number is not None and play.number == rules.revolution_number
