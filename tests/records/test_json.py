@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -65,6 +66,19 @@ def test_a_client_needs_no_rule():
 def test_explanations_are_added_when_asked_for():
     data = json.loads(dumps(PLAYING.tricks[0], lang="en", names=["a", "b", "Chika", "d", "e"]))
     assert "Chika takes the trick" in data["explanation"]
+
+
+def test_each_dump_keeps_its_own_language_and_names_among_threads():
+    view = PLAYING.view(0)
+
+    def check(table):
+        lang, names = ["en", "ja", "zh-Hant", None][table % 4], [f"{table}{n}" for n in "abcde"]
+        events = json.loads(dumps(view, lang=lang, names=names))["events"]
+        wanted = [lang and event.explain(lang, names=names) for event in view.events]
+        assert [event.get("explanation") for event in events] == wanted
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(check, range(400)))
 
 
 def test_numbers_that_can_pass_2_to_the_53_are_strings():

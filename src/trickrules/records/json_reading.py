@@ -24,7 +24,7 @@ from trickrules.records.json_values import (
     DECISIONS,
     GAMES,
     check_decision,
-    plain_converter,
+    converter,
     structured,
 )
 from trickrules.records.json_writing import as_data, count_actions, rules_data
@@ -119,7 +119,7 @@ def _state(data: dict[str, Any], rules: GameRules) -> GameState:
         check_action_count(len(actions), path="$.actions")
     stored = structured(data, _StoredGame, "$")
     envelope = {key: data[key] for key in ("format", "type", "rules")}
-    _compare(data, envelope | plain_converter().unstructure(stored), "$")
+    _compare(data, envelope | converter().unstructure(stored), "$")
     for index, text in enumerate(stored.actions):
         with located(path=f"$.actions[{index}]"):
             short_action(text)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import functools
 import re
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import attrs
@@ -32,6 +34,8 @@ _MOST_SENTENCES = 20
 _LARGEST_EXACT = 2**53
 
 Explainer = Callable[[Explainable], str]
+# A converter compiles its hooks, which is too slow to do again for each language and set of names.
+_explainer: ContextVar[Explainer | None] = ContextVar("explainer", default=None)
 
 
 def tag(kind: type) -> str:
@@ -39,8 +43,18 @@ def tag(kind: type) -> str:
     return re.sub("(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
 
 
-def converter(explain: Explainer | None = None) -> cattrs.Converter:
-    """With `explain`, each event and decision is written with its explanation."""
+@contextmanager
+def explained_by(explain: Explainer | None) -> Iterator[None]:
+    """Within this, each event and decision is written with its explanation."""
+    token = _explainer.set(explain)
+    try:
+        yield
+    finally:
+        _explainer.reset(token)
+
+
+@functools.cache
+def converter() -> cattrs.Converter:
     made = cattrs.Converter(unstruct_collection_overrides={tuple: list})
     for card in (napoleon.Card, qk.Card):
         made.register_unstructure_hook(card, str)
@@ -54,19 +68,16 @@ def converter(explain: Explainer | None = None) -> cattrs.Converter:
     for game in GAMES.values():
         _add_actions(made, game)
     for decision in DECISIONS.values():
-        _add_fields(made, decision, explain)
+        _add_fields(made, decision)
     for game in GAMES.values():
-        _add_events(made, game, explain)
+        _add_events(made, game)
     return made
-
-
-plain_converter = functools.cache(converter)
 
 
 def structured(data: object, kind: Any, path: str) -> Any:
     """`data` as a `kind`. cattrs coerces, so compare the result with the data afterwards."""
     try:
-        return plain_converter().structure(data, kind)
+        return converter().structure(data, kind)
     except Exception as error:  # cattrs passes on whatever a hook or constructor raised
         faults = cattrs.transform_error(error, path, format_exception=_described)
         cause, _, place = faults[0].rpartition(" @ ")
@@ -111,13 +122,12 @@ def _add_actions(made: cattrs.Converter, game: Any) -> None:
     made.register_structure_hook(game.Action, read)
 
 
-def _add_fields(
-    made: cattrs.Converter, kind: type, explain: Explainer | None, **extra: str
-) -> None:
+def _add_fields(made: cattrs.Converter, kind: type, **extra: str) -> None:
     attrs.resolve_types(kind)
     fields: Any = make_dict_unstructure_fn(kind, made, _cattrs_use_alias=True)
 
     def write(thing: Any) -> dict[str, Any]:
+        explain = _explainer.get()
         return {**extra, **fields(thing), **({"explanation": explain(thing)} if explain else {})}
 
     made.register_unstructure_hook_func(lambda other: other is kind, write)
@@ -125,10 +135,10 @@ def _add_fields(
     made.register_structure_hook_func(lambda other: other is kind, read)
 
 
-def _add_events(made: cattrs.Converter, game: Any, explain: Explainer | None) -> None:
+def _add_events(made: cattrs.Converter, game: Any) -> None:
     kinds = {tag(kind): kind for kind in typing.get_args(game.Event)}
     for name, kind in kinds.items():
-        _add_fields(made, kind, explain, event=name)
+        _add_fields(made, kind, event=name)
 
     def read(data: Any, _: object) -> Any:
         if data["event"] not in kinds:

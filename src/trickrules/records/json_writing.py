@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from operator import methodcaller
 from typing import Any
 
 import cattrs
@@ -14,7 +15,7 @@ from trickrules.core.kinds import UNSET
 from trickrules.core.messages import Names, Voice
 from trickrules.core.text import quoted
 from trickrules.napoleon.exchange import Exchanges
-from trickrules.records.json_values import DECISIONS, GAMES, converter, plain_converter
+from trickrules.records.json_values import DECISIONS, GAMES, converter, explained_by
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
 _EVERY_VIEW = "seat first phase to_act hand hand_sizes result events"
@@ -34,11 +35,9 @@ def dumps(thing: object, *, lang: str | None = None, names: Names = None) -> str
 
 
 def as_data(thing: Any, *, lang: str | None = None, names: Names = None) -> dict[str, Any]:
-    made = plain_converter()
-    if lang is not None:
-        chosen = Voice(lang, names).lang
-        made = converter(lambda explained: explained.explain(chosen, names=names))
-    kind, body = _kind_and_body(thing, made)
+    chosen = None if lang is None else Voice(lang, names).lang
+    with explained_by(None if chosen is None else methodcaller("explain", chosen, names=names)):
+        kind, body = _kind_and_body(thing, converter())
     return {"format": FORMAT, "type": kind, **body}
 
 
