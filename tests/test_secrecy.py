@@ -112,9 +112,22 @@ def count_unleaked(game, rng, view_of=lambda state, seat: state.view(seat), ever
     return compared
 
 
+@settings(max_examples=40)
 @given(testing.any_rules(), SEEDS)
 def test_unseen_cards_change_nothing_under_any_rules(rules, seed):
     count_unleaked(played_out(rules, seed, 90), Random(seed), every=12)
+
+
+@settings(max_examples=8)
+@given(testing.any_rules(), SEEDS)
+def test_every_point_of_a_game_under_any_rules(rules, seed):
+    """The tests around it skip points to reach more rules. This one skips nothing."""
+    game, rng = played_out(rules, seed, 90), Random(seed)
+    count_unleaked(game, rng)
+    check_samples(game, rng)
+    for state in game:
+        for thing in (state, *map(state.view, (*range(rules.players), None))):
+            assert trickrules.loads(trickrules.dumps(thing)) == thing
 
 
 @pytest.mark.parametrize("name", trickrules.PRESETS)
@@ -202,6 +215,7 @@ def check_samples(states, rng):
             assert replayed.view(seat).events == view.events
 
 
+@settings(max_examples=40)
 @given(testing.any_rules(), SEEDS)
 def test_a_sample_has_an_equal_view_and_replays_legally(rules, seed):
     game = played_out(rules, seed, 90)
