@@ -64,6 +64,7 @@ plugins:
             show_root_heading: true
             show_source: false
             filters: ["!^_"]
+            extensions: [docs/_build/api_fields.py]
 
 nav:
   - Home: index.md
