@@ -1,4 +1,4 @@
-"""How well the bots play, and what they cost. Run it with no arguments; it takes a few minutes.
+"""How well the bots play, and what they cost. It takes a quarter of an hour on two cores.
 
 Every figure has a 95% interval. Times are CPU times.
 """
@@ -54,16 +54,25 @@ def against_random():
 
 
 def monte_carlo_for_napoleon(view, rng):
-    """Looking ahead for a whole side shows in far fewer deals than for one seat."""
     return (bots.heuristic if view.role == "ally" else bots.MonteCarlo())(view, rng)
 
 
+def monte_carlo_for_allies(view, rng):
+    return (bots.MonteCarlo() if view.role == "ally" else bots.heuristic)(view, rng)
+
+
 def monte_carlo():
-    print("Napoleon's side with Monte Carlo, less with the heuristic, against heuristic allies")
-    rules, seated = napoleon.JAPANESE, monte_carlo_for_napoleon
-    comparison = lab.compare(rules, rules, games=240, seed=SEED, jobs=-1, bots_b=seated)
-    show_gain("napoleon-jp: made", comparison.differences["made"])
-    show_gain("napoleon-jp: points", comparison.differences["points"])
+    def change(seated, games, measure):
+        rules = napoleon.JAPANESE
+        comparison = lab.compare(rules, rules, games=games, seed=SEED, jobs=-1, bots_b=seated)
+        return comparison.differences[measure]
+
+    print("With Monte Carlo, less with the heuristic, under napoleon-jp")
+    one_seat = [bots.MonteCarlo(), *[bots.heuristic] * 4]
+    show_gain("seat 0, in any role: its wins", change(one_seat, 2000, "wins_seat_0"))
+    show_gain("Napoleon's side: contracts made", change(monte_carlo_for_napoleon, 240, "made"))
+    made = change(monte_carlo_for_allies, 800, "made")
+    show("the allies: contracts made", made, "below 0", made.high < 0)
 
 
 def cpu_time(rules, seeds, choose):
