@@ -1,4 +1,4 @@
-"""How well the bots play, and what they cost. It takes a quarter of an hour on two cores.
+"""How well the bots play, and what they cost. It takes twenty minutes on two cores.
 
 Every figure has a 95% interval. Times are CPU times.
 """
