@@ -84,16 +84,22 @@ def factorize(number: int) -> tuple[tuple[int, int], ...]:
         while number % divisor == 0:
             found[divisor] += 1
             number //= divisor
-    unsplit = [number] if number > 1 else []
-    while unsplit:
-        part = unsplit.pop()
-        root, exponent = least_root(part)
-        attempts = () if is_prime(root) else itertools.islice(rho(root), _RHO_STRETCHES)
-        if factor := next(filter(None, attempts), None):
-            unsplit += [factor, root // factor] * exponent
-        else:
-            found[root] += exponent
+    found += exponents_of(number, lambda part: itertools.islice(rho(part), _RHO_STRETCHES))
     return tuple(sorted(found.items()))
+
+
+def exponents_of(number: int, attempts: Callable[[int], Iterable[int | None]]) -> Counter[int]:
+    """Each factor's exponent. A composite stays whole if its `attempts` end without a factor."""
+    found: Counter[int] = Counter()
+    unsplit = [(number, 1)] if number > 1 else []
+    while unsplit:
+        part, times = unsplit.pop()
+        root, exponent = least_root(part)
+        if not is_prime(root) and (factor := next(filter(None, attempts(root)), None)):
+            unsplit += [(factor, times * exponent), (root // factor, times * exponent)]
+        else:
+            found[root] += times * exponent
+    return found
 
 
 def rho(composite: int) -> Iterator[int | None]:

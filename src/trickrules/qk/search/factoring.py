@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterator
 
-from trickrules.qk.primes import is_prime, least_root, prime_divisors, rho
+from trickrules.qk.primes import exponents_of, is_prime, least_root, prime_divisors, rho
 from trickrules.qk.search.steps import Steps
 
 Powers = list[tuple[int, int]]
@@ -40,21 +40,10 @@ def prime_powers(number: int, room: int, steps: Steps) -> Powers | None:
         needed = 2 * (digits + 1)
         if room < needed or (number >= 10**room and (room == needed or number < 1000**digits)):
             return None
-    return powers + _large_powers(number, steps)
+    return powers + sorted(exponents_of(number, lambda part: _paid_rho(part, steps)).items())
 
 
-def _large_powers(number: int, steps: Steps) -> Powers:
-    found: Counter[int] = Counter()
-    unsplit = [(number, 1)]
-    while unsplit:
-        part, times = unsplit.pop()
-        root, exponent = least_root(part)
-        if is_prime(root):
-            found[root] += times * exponent
-            continue
-        for factor in rho(root):
-            steps.spend(6 + root.bit_length() // 32)
-            if factor:
-                unsplit += [(factor, times * exponent), (root // factor, times * exponent)]
-                break
-    return sorted(found.items())
+def _paid_rho(composite: int, steps: Steps) -> Iterator[int | None]:
+    for factor in rho(composite):
+        steps.spend(6 + composite.bit_length() // 32)
+        yield factor
