@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import tomli_w
@@ -165,8 +166,8 @@ def _filled_in(
             return True
         return False
 
-    count = len(moves)
-    if fails(count):
-        count = bisect.bisect_left(range(count), True, key=fails)
+    with suppress(TrickrulesError):
+        return fitted(len(moves))
+    count = bisect.bisect_left(range(len(moves)), True, key=fails)
     with located(line=moves[count - 1].line if count else None, names=names, in_play=True):
         return fitted(count)
