@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trickrules.cli.common import Session
-from trickrules.records.record import Record, steps
+from trickrules.records.record import Record, comments_by_step, steps
 
 
 def told(session: Session, record: Record, seat: int | None = None) -> Iterator[str]:
@@ -38,8 +38,5 @@ def as_data(session: Session, record: Record, seat: int | None = None) -> list[d
 
 
 def _remarks(record: Record, seat: int | None) -> dict[int, list[str]]:
-    remarks: dict[int, list[str]] = {}
-    # Whoever wrote them may have seen every hand.
-    for number, text in record.comments if seat is None else ():
-        remarks.setdefault(number, []).extend(text.splitlines())
-    return remarks
+    grouped = comments_by_step(record.comments, seat).items()
+    return {n: [line for text in texts for line in text.splitlines()] for n, texts in grouped}

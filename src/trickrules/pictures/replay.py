@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from importlib import resources
 from string import Template
@@ -21,7 +20,7 @@ from trickrules.core.text import quoted
 from trickrules.pictures.canvas import FELT, Strip, bare
 from trickrules.pictures.drawing import Table, table_strips
 from trickrules.pictures.lettering import escaped
-from trickrules.records.record import Record, Step, steps
+from trickrules.records.record import Record, Step, comments_by_step, steps
 
 _LABELS = ("first", "back", "forward", "last", "position", "keys", "moves", "rules")
 
@@ -46,9 +45,7 @@ def replay_page(
         raise NotationError(f"A replay needs a record or a state, not {quoted(record.state)}.")
     rules, voice = record.state.rules, Voice(lang, record.names)
     seat = optional_seat(seat, rules.players)
-    comments = defaultdict(list)
-    for number, comment in record.comments if seat is None else ():
-        comments[number].append(comment)
+    comments = comments_by_step(record.comments, seat)
 
     # Most strips outlast many steps, so each is stored once.
     strips: dict[Strip, int] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -59,6 +60,14 @@ def steps(last: GameState, seat: int | None = None) -> Iterator[Step]:
         seen = (action, state.judge(action)) if seat in (None, actor) else (None, None)
         state = state.apply(action)
         yield Step(number, state, tuple(next(chapters)), actor, *seen)
+
+
+def comments_by_step(comments: Comments, seat: int | None = None) -> defaultdict[int, list[str]]:
+    """A seat is given none, for whoever wrote them may have seen every hand."""
+    grouped: defaultdict[int, list[str]] = defaultdict(list)
+    for number, text in comments if seat is None else ():
+        grouped[number].append(text)
+    return grouped
 
 
 @contextmanager
