@@ -108,6 +108,7 @@ def test_every_table_speaks_each_language(line, lang, word):
         ("compare --sweep min_bid", "option=value"),
         ("compare --against qk", "different games"),
         ("compare --rules qk --drop mighty", "--add and --drop"),
+        ("compare --against qk --drop mighty", "--add and --drop"),
         ("compare --add mighty --drop mighty", "--add and --drop"),
     ],
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -56,14 +56,7 @@ class Session:
 
     def changed(self, rules: AnyRules) -> AnyRules:
         rules = rules.replace(**settings_of(self.settings))
-        if not (self.powers_on or self.powers_off):
-            return rules
-        if not isinstance(rules, napoleon.Rules):
-            raise RulesError("--with and --without switch Napoleon's powers. QK has none.")
-        if both := set(map(keyword, self.powers_on)) & set(map(keyword, self.powers_off)):
-            raise RulesError(f"{min(both)} is given to both --with and --without.")
-        rules = functools.reduce(napoleon.Rules.without_power, self.powers_off, rules)
-        return functools.reduce(napoleon.Rules.with_power, self.powers_on, rules)
+        return switched(rules, self.powers_on, self.powers_off, "--with and --without")
 
     def data(self, thing: object, names: Names = None) -> dict[str, Any]:
         """Anything that `dumps` takes, as JSON data with explanations."""
@@ -102,6 +95,18 @@ def named_rules(source: str) -> AnyRules:
         return load_rules(source)
     except RecordError as error:
         raise RulesError(f"{source}: {error}") from None
+
+
+def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str) -> AnyRules:
+    """The rules with powers switched on and off. `flags` names what asked for that."""
+    if not (on or off):
+        return rules
+    if not isinstance(rules, napoleon.Rules):
+        raise RulesError(f"{flags} switch Napoleon's powers. QK has none.")
+    if both := set(map(keyword, on)) & set(map(keyword, off)):
+        raise RulesError(f"{min(both)} is given to both {flags}.")
+    rules = functools.reduce(napoleon.Rules.without_power, off, rules)
+    return functools.reduce(napoleon.Rules.with_power, on, rules)
 
 
 def settings_of(settings: Iterable[str]) -> dict[str, str]:

@@ -19,6 +19,7 @@ from trickrules.cli.common import (
     example,
     named_rules,
     settings_of,
+    switched,
 )
 from trickrules.core.errors import NotationError, RulesError, TrickrulesError
 from trickrules.core.text import did_you_mean, half_width, keyword, quoted
@@ -161,12 +162,8 @@ def compare(
         values = [value.strip() for value in text.split(",")]
         run.report(session, lab.sweep(a, option, values, **run.arguments(a)))
         return
-    if both := set(map(keyword, add)) & set(map(keyword, drop)):
-        raise RulesError(f"{min(both)} is given to both --add and --drop.")
-    if (add or drop) and a._game != "napoleon":
-        raise RulesError("--add and --drop switch Napoleon's powers. QK has none.")
-    changes = attrs.evolve(session, settings=change, powers_on=add, powers_off=drop)
-    b = changes.changed(named_rules(against) if against else a)
+    b = (named_rules(against) if against else a).replace(**settings_of(change))
+    b = switched(b, add, drop, "--add and --drop")
     others = _named_bots(bots_b, b) if bots_b else None
     run.report(session, lab.compare(a, b, bots_b=others, **run.arguments(a)))
 
