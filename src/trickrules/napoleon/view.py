@@ -139,13 +139,11 @@ class View(Tabletop, GameView):
 
     @classmethod
     def _from_events(cls, rules: Rules, seat: int | None, first: int, told: Sequence[Any]) -> Self:
-        def seen(*kinds: type, by: int | None = None) -> int:
-            found = [event for event in told if type(event) in kinds and by in (None, event.seat)]
+        def seen(kind: type[Any], by: int | None = None) -> int:
+            found = [it for it in told if type(it) is kind and (by is None or it.seat == by)]
             return mask_of(card for event in found for card in event.cards if card)
 
         moves = [move for event in told if (move := story.move_of(rules, event)) is not None]
         dealt = 0 if seat is None else seen(events.Dealt, by=seat)
-        blind = seen(events.BlindTaken) or mask_of(
-            card for event in told if isinstance(event, events.BlindOpened) for card in event.cards
-        )
+        blind = seen(events.BlindTaken) or seen(events.BlindOpened)
         return cls._retold(rules, seat, first, moves, dealt, blind, seen(events.Discarded))
