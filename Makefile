@@ -7,7 +7,7 @@ demo: .venv-demo/installed
 	.venv-demo/bin/trickrules demo
 
 test: .venv-test/installed
-	.venv-test/bin/pytest
+	.venv-test/bin/pytest --numprocesses=auto --dist=worksteal
 
 lint: .venv-lint/installed
 	.venv-lint/bin/ruff check .

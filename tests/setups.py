@@ -61,3 +61,30 @@ def finished(state):
 def grounds(decision):
     """A ruling as `"illegal follow_suit"`."""
     return f"{decision.verdict} {decision.rule.partition('.')[2]}"
+
+
+def random_rules(base, rng, narrow):
+    """Every declared option at random, so that a new one cannot be missed.
+
+    `narrow(rng)` gives the values of those whose whole range would make for dull games.
+    """
+    while True:
+        given = narrow(rng)
+        drawn = {it.name: _any_value(it, rng) for it in base.options() if it.name not in given}
+        try:
+            return base.replace(**drawn, **given)
+        except trickrules.RulesError:
+            continue
+
+
+def some(rng, things, chance=0.5):
+    chosen = [thing for thing in things if rng.random() < chance]
+    return rng.sample(chosen, len(chosen))
+
+
+def _any_value(option, rng):
+    values = [value for value, _ in option.choices]
+    if option.kind == "count":
+        return rng.choice([*values, *values, *range(option.minimum, option.maximum + 1)[:3]])
+    assert values, f"say which values of {option.name} to try"
+    return some(rng, values, rng.random()) if option.kind in ("set", "list") else rng.choice(values)

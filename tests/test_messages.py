@@ -1,26 +1,29 @@
 """Every message is there in every language, and every option and preset has words."""
 
+import ast
 import re
 import string
 from importlib import resources
+from pathlib import Path
 
 import pytest
 
 import trickrules
 from trickrules import napoleon, qk
-from trickrules.core.messages import LANGUAGES, Voice, catalogue
+from trickrules.core.voice import LANGUAGES, Voice, catalogue
 
 LOCALES = resources.files("trickrules.core") / "locales"
-PARTS = sorted(
-    {file.name.removesuffix(".toml") for lang in LANGUAGES for file in (LOCALES / lang).iterdir()}
-)
+PARTS = sorted({part.name for lang in LANGUAGES for part in (LOCALES / lang).iterdir()})
 STYLES = {"", "seat", "place", "cards", "bid", "word"}
 GAMES = {"napoleon": napoleon.Rules, "qk": qk.Rules}
 
 
+def forms(entry):
+    return [entry] if isinstance(entry, str) else entry
+
+
 def placeholders(entry):
-    forms = [entry] if isinstance(entry, str) else entry
-    parsed = (piece for form in forms for piece in string.Formatter().parse(form))
+    parsed = (piece for form in forms(entry) for piece in string.Formatter().parse(form))
     return {(name, style) for _, name, style, _ in parsed if name is not None}
 
 
@@ -44,7 +47,7 @@ def test_every_message_can_be_filled_in(lang, part):
     messages = catalogue(lang, part)
     for key, entry in messages.items():
         assert entry or key == "core.between_sentences", key
-        assert isinstance(entry, str) or (".count." in key and len(entry) == 2), key
+        assert isinstance(entry, str) or ".count." not in key or len(entry) == 2, key
         for name, style in placeholders(entry):
             assert name.isidentifier(), key
             assert style in STYLES or f"{part}.count.{style}" in messages, key
@@ -54,8 +57,8 @@ def test_every_message_can_be_filled_in(lang, part):
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_no_rule_or_event_is_left_in_english(lang, game):
     for key, entry in catalogue(lang, game).items():
-        if key.split(".")[1] in ("rule", "event", "action", "preset"):
-            assert not entry.isascii(), key
+        if key.split(".")[1] in ("rule", "event", "action", "preset", "error"):
+            assert not any(form.isascii() for form in forms(entry)), key
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -66,7 +69,7 @@ def test_every_option_and_value_has_words(lang, game):
         assert voice(f"{game}.option.{name}.label")
         assert voice(f"{game}.option.{name}.help")
         values = [str(choice) for choice in kind.choices() if re.fullmatch("[a-z_]+", str(choice))]
-        values += ["unset"] if kind.allowed().endswith("unset") else []
+        values += ["unset"] if None in kind.offered() else []
         for value in values:
             keys = f"{game}.option.{name}.values.{value}", f"{game}.word.{value}"
             assert any(map(voice.has, keys)), keys
@@ -87,3 +90,22 @@ def test_every_preset_has_words_and_a_sheet(lang, name):
     assert sheet.startswith(voice(f"{rules._game}.preset.{name}.title"))
     assert "_" not in sheet
     assert "None" not in sheet
+
+
+def sayings():
+    """Each `say("key", ...)` in the source that spells out its key and its facts."""
+    for path in Path(trickrules.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "say":
+                key, facts = getattr(node.args[0], "value", None), {it.arg for it in node.keywords}
+                if key and isinstance(key, str) and None not in facts:
+                    yield key, facts
+
+
+def test_each_message_is_given_the_facts_that_it_mentions():
+    shared = {"play", "number", "read", "penalty"}  # a QK ruling adds these
+    found = list(sayings())
+    assert len(found) > 150
+    for key, facts in found:
+        wanted = {name for name, _ in placeholders(catalogue("en", key.split(".")[0])[key])}
+        assert wanted <= facts | (shared if re.match(r"qk\.(rule|factors)", key) else set()), key

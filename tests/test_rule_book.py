@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import trickrules
-from trickrules.core.messages import LANGUAGES, catalogue
+from trickrules.core.voice import LANGUAGES, catalogue
 
 DOCS = Path(__file__).parents[1] / "docs"
 BOOKS = sorted(f"{lang}/{page.name}" for lang in LANGUAGES for page in (DOCS / lang).glob("*.md"))

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from trickrules.core.messages import LANGUAGES, Voice
+from trickrules.core.voice import LANGUAGES
+from trickrules.core.voice import Voice
 
 
 @functools.cache

@@ -9,7 +9,7 @@ import click
 from site_page import Page, data, table
 
 import trickrules
-from trickrules.core.messages import LANGUAGES
+from trickrules.core.voice import LANGUAGES
 
 _OTHER_BOOK = {"napoleon-jp": "napoleon-tw", "napoleon-tw": "napoleon-jp"}
 
@@ -72,7 +72,7 @@ def options(page: Page, game: str) -> str:
         rows.append([f"[{label}](#{anchor})<br>`{name}`", *cells])
         sections += [
             f"#### `{name}` {{#{anchor}}}",
-            f"{voice(f'{game}.option.{name}.help')} Its value is {kind.allowed()}.",
+            f"{voice(f'{game}.option.{name}.help')} Its value is {voice.told(kind.allowed())}.",
             "\n".join(
                 f"- `{value}`: {voice(key)}"
                 for value in [*kind.choices(), "unset"]

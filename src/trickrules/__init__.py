@@ -1,6 +1,6 @@
 """The rules of Japanese Napoleon, Taiwanese Napoleon and QK, with local rules as options."""
 
-from trickrules import napoleon, qk
+from trickrules import _moved, napoleon, qk
 from trickrules.catalog import PRESETS, preset
 from trickrules.core.errors import (
     IllegalActionError,
@@ -10,6 +10,7 @@ from trickrules.core.errors import (
     SearchLimitError,
     TrickrulesError,
 )
+from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.disputes import Agreement, Change, what_would_change, where_rules_differ
@@ -26,6 +27,7 @@ __all__ = [
     "GameView",
     "IllegalActionError",
     "NotationError",
+    "Option",
     "Record",
     "RecordError",
     "RulesError",
@@ -44,3 +46,5 @@ __all__ = [
     "where_rules_differ",
     "write_record",
 ]
+
+_moved.keep_old_names()

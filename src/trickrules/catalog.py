@@ -8,12 +8,16 @@ from typing import Literal, overload
 
 from trickrules import napoleon, qk
 from trickrules.core.errors import RulesError
+from trickrules.core.game import GameRules
+from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, keyword, quoted
 
 AnyRules = napoleon.Rules | qk.Rules
 AnyState = napoleon.State | qk.State
 
-PRESETS: Mapping[str, AnyRules] = MappingProxyType({**napoleon.PRESETS, **qk.PRESETS})
+_BY_NAME: dict[str, AnyRules] = {**napoleon.PRESETS, **qk.PRESETS}
+
+PRESETS: Mapping[str, GameRules] = MappingProxyType(_BY_NAME)
 """Every preset of every game, by name."""
 
 _NapoleonName = Literal[
@@ -26,10 +30,16 @@ def preset(name: _NapoleonName) -> napoleon.Rules: ...
 @overload
 def preset(name: Literal["qk", "qk-online", "qk-quadruplet"]) -> qk.Rules: ...
 @overload
-def preset(name: str) -> AnyRules: ...
-def preset(name: str) -> AnyRules:
+def preset(name: str) -> GameRules: ...
+def preset(name: str) -> GameRules:
     """The rules of this name, such as `napoleon-jp`, `napoleon-tw` or `qk`."""
+    return named(name)
+
+
+def named(name: object) -> AnyRules:
     text = name if isinstance(name, str) else ""
-    if rules := PRESETS.get(keyword(text).replace("_", "-")):
+    if rules := _BY_NAME.get(keyword(text).replace("_", "-")):
         return rules
-    raise RulesError(f"There is no preset {quoted(name)}. {did_you_mean(text, PRESETS)}")
+    raise RulesError(
+        say("core.error.no_preset", name=quoted(name), hint=did_you_mean(text, PRESETS))
+    )

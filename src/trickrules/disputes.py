@@ -11,9 +11,10 @@ from trickrules import napoleon, qk
 from trickrules.catalog import PRESETS, preset
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
 from trickrules.core.game import GameResult, GameRules
-from trickrules.core.messages import Names, Voice
+from trickrules.core.messages import Explainable, Names, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import items, quoted
+from trickrules.core.voice import Voice
 
 RulesT = TypeVar("RulesT", bound=GameRules)
 
@@ -32,11 +33,21 @@ class Agreement:
     names: tuple[str, ...]
     answers: tuple[Any, ...] = ()
     reason: str | None = None
+    _error: RulesError | None = field(default=None, eq=False, repr=False)
 
     @property
     def answer(self) -> Any:
         """The first of the answers, or `None`."""
         return self.answers[0] if self.answers else None
+
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """The first answer in words, or else why the question makes no sense."""
+        said = self._error or self.answer
+        return (
+            said.explain(lang, names=names)
+            if isinstance(said, Explainable)
+            else str(self.reason or said)
+        )
 
 
 @frozen
@@ -98,11 +109,11 @@ def where_rules_differ(
         try:
             new = Agreement((name,), (_ask(question, rules),))
         except RulesError as error:
-            new = Agreement((name,), reason=str(error))
+            new = Agreement((name,), reason=str(error), error=error)
         for place, group in enumerate(groups):
             if (group.reason, _outcome(group.answer)) == (new.reason, _outcome(new.answer)):
                 groups[place] = Agreement(
-                    group.names + new.names, group.answers + new.answers, new.reason
+                    group.names + new.names, group.answers + new.answers, new.reason, new._error
                 )
                 break
         else:
@@ -147,7 +158,7 @@ def _named(rule_sets: object) -> dict[str, GameRules]:
         given = items("rule sets, such as napoleon.PRESETS", rule_sets)
         names = {rules: name for name, rules in PRESETS.items()}
         pairs = [
-            (names.get(each, repr(each)) if isinstance(each, GameRules) else each, each)  # type: ignore[call-overload]
+            (names.get(each, repr(each)) if isinstance(each, GameRules) else each, each)
             for each in given
         ]
     return {
@@ -163,17 +174,20 @@ def _ask(question: Callable[[Any], Any], rules: GameRules) -> Any:
     except IllegalActionError as error:
         return error.ruling
     except (AttributeError, TypeError) as error:
-        if _is_for_another_game(error, rules):
-            raise RulesError(f"The question is not about {rules._game}.") from error
+        if _suits(
+            question, qk.STANDARD if isinstance(rules, napoleon.Rules) else napoleon.JAPANESE
+        ):
+            raise RulesError(say("core.error.other_question", game=rules._game)) from error
         raise
 
 
-def _is_for_another_game(error: Exception, rules: GameRules) -> bool:
-    other = qk.Rules if isinstance(rules, napoleon.Rules) else napoleon.Rules
-    if isinstance(error, AttributeError):
-        return error.obj is rules and hasattr(other, error.name or "")
-    # Both games have a `judge_play`, with other arguments.
-    return str(error).startswith("Rules.judge_play()")
+def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
+    """Whether a question can be put to this game at all."""
+    try:
+        question(rules)
+    except (AttributeError, TypeError, TrickrulesError) as error:
+        return isinstance(error, TrickrulesError)
+    return True
 
 
 def _outcome(answer: Any) -> Hashable:

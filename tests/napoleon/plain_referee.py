@@ -113,6 +113,17 @@ def follows(rules, hand, called, asked, wanted):
     return suited + free if suited else hand
 
 
+def follows_by_power(rules, hand, trump, called, asked):
+    """What could follow if mighty had no suit, and the left jack were a trump."""
+    free = [card for card in hand if is_free(rules, card, called)]
+    free += ["AS"] if "mighty" in rules.ranking else []
+    left = "J" + SAME_COLOUR[trump] if trump != "N" and "left_jack" in rules.ranking else None
+    suited = [
+        card for card in hand if card not in free and (trump if card == left else card[1]) == asked
+    ]
+    return suited + free if suited else hand
+
+
 def best_card(rules, cards, trump, called, asked, number):
     """The card that wins these, and the power or the kind of suit by which it does."""
     off = []

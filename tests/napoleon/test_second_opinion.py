@@ -6,14 +6,15 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from napoleon import plain_referee as plain
+from setups import random_rules, some
 
-from trickrules import RulesError, napoleon
+from trickrules import napoleon
 from trickrules.testing import napoleon_rules
 from trickrules.testing.games import any_action
 
-POWERS = ["called", "yoromeki", "mighty", "joker", "led_joker", "right_jack", "left_jack"]
-POWERS += ["same_two"]
+POWERS = list(map(str, napoleon.BuiltInPower))
 LIVELY = ["AS", "QH", "KH", "JS", "JC", "JH", "JD", "3C", "3S", "3H", "5S", "2S", "2C", "2H"]
+LIVELY += ["AC", "AD", "AH"]
 
 
 def texts(things):
@@ -26,59 +27,30 @@ def text_of(action):
     return str(action)
 
 
-def some(rng, things, chance=0.5):
-    chosen = [thing for thing in things if rng.random() < chance]
-    return rng.sample(chosen, len(chosen))
-
-
-def crowded_rules(rng):
-    """Every option at random, on a small pack in which the special cards keep meeting."""
+def crowded(rng):
+    """A small pack in which the special cards keep meeting."""
     players, jokers, size = rng.choice([4, 4, 5, 6, 7]), rng.randint(0, 2), rng.randint(1, 5)
     cards = texts(napoleon.JAPANESE.pack)
     favoured = LIVELY if rng.random() < 0.7 else [card for card in cards if card[1] == "S"]
     cards.sort(key=lambda card: rng.random() - 0.8 * (card in favoured))
     suits = some(rng, "CDHSN", rng.choice([0, 0.7, 1]))
-    options = {
+    return {
         "players": players,
         "jokers": jokers,
         "removed_cards": cards[players * size + rng.randint(0, 3) - jokers :],
         "hand_size": rng.choice([size, size, None]),
         "point_ranks": rng.choice(["AKQJT", "AKQJ", "A", "AKQJT98765432"]),
-        "min_bid": rng.randint(1, 3),
         "max_bid": rng.choice([None, None, 3, 9]),
         "bid_suits": suits,
-        "bid_direction": rng.choice(["clockwise", "counterclockwise"]),
-        "all_pass_rounds": rng.randint(1, 2),
-        "all_pass": rng.choice(["redeal", "open_blind", "forced"]),
         "forced_bid": str(rng.randint(1, 3)) + rng.choice(suits or [""]),
-        "call_timing": rng.choice(["before_exchange", "after_exchange"]),
-        "discards_shown": rng.choice(["points", "all", "none"]),
-        "discarded_points": rng.choice(
-            ["allies", "napoleon", "first_trick", "nobody", "forbidden"]
-        ),
-        "trump_change_cost": rng.choice([None, 0, 2]),
-        "opening_leader": rng.choice(["napoleon", "left"]),
-        "opening_lead_bans": some(rng, ["trump", "spades", "joker", "called"]),
-        "free_cards": some(rng, ["joker", "called", "mighty"]),
-        "joker_lead": rng.choice(["named", "trump"]),
         "joker_summons": rng.choices(["3C", "3S", "trump 3", "trump 5"], k=rng.choice([1, 2, 2])),
-        "first_summon_trick": rng.choice([1, 1, 2]),
-        "last_summon_trick": rng.choice([None, None, 2]),
-        "ranking": some(rng, POWERS, rng.random()),
         "first_trick_off": some(rng, [*POWERS, "trump"], 0.2),
         "last_trick_off": some(rng, [*POWERS, "trump"], 0.2),
-        "weak_joker_tricks": rng.choice([0, 0, 1, 2]),
-        "all_points": rng.choice(["win", "lose_unless_bid", "lose"]),
-        "scoring": rng.choice(["win_loss", "flat", "by_bid", "margin"]),
     }
-    switches = """suit_breaks_ties pass_is_final may_call_own_card blind_shown summon_is_automatic
-        discarded_points_raise_contract napoleon_may_demand same_two_in_trump same_two_with_joker
-        yoromeki_counter"""
-    options |= {name: rng.random() < 0.5 for name in switches.split()}
-    try:
-        return napoleon.JAPANESE.replace(**options)
-    except RulesError:
-        return crowded_rules(rng)
+
+
+def crowded_rules(rng):
+    return random_rules(napoleon.JAPANESE, rng, crowded)
 
 
 def pick(rng, legal, passiveness):
@@ -106,6 +78,9 @@ def compare_position(state, table):
     ]
     if table.phase == "play":
         assert (state.adjutant, state.is_alone) == (table.adjutant, table.adjutant is None)
+    for view in map(state.view, [None, *table.seats]) if table.phase == "play" else ():
+        assert view.adjutant in (None, table.adjutant)
+        assert view.is_alone in (None, table.adjutant is None)
 
 
 def compare_verdicts(state, table, legal, rng):
@@ -133,7 +108,18 @@ def compare_verdicts(state, table, legal, rng):
                 **table_talk(table),
             )
             assert ruling.verdict == verdict, action
+            compare_reading(ruling, table, str(action.card))
     return len(tries)
+
+
+def compare_reading(ruling, table, card):
+    """That mighty and the left jack keep their printed suits is marked just where it decides."""
+    rules, hand = table.rules, table.hands[table.to_act]
+    is_opening = not table.tricks and rules.opening_lead_bans  # which has a reading of its own
+    if ruling.rule == "napoleon.follow_suit" and not (ruling.options or is_opening):
+        printed = plain.follows(rules, hand, table.called, table.asked, table.wanted)
+        otherwise = plain.follows_by_power(rules, hand, table.trump, table.called, table.asked)
+        assert ruling.is_reading == ((card in printed) != (card in otherwise)), (card, hand)
 
 
 def compare_part_of_a_trick(state, table):

@@ -8,7 +8,7 @@ import pytest
 from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, played
 
 from trickrules import Record, TrickrulesError
-from trickrules.core.messages import LANGUAGES
+from trickrules.core.voice import LANGUAGES
 from trickrules.pictures import replay_page
 
 

@@ -5,7 +5,7 @@ import pytest
 from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, played
 
 from trickrules import TrickrulesError, napoleon, pictures, qk
-from trickrules.core.messages import LANGUAGES
+from trickrules.core.voice import LANGUAGES
 from trickrules.pictures import svg
 from trickrules.pictures.lettering import clipped, width, wrapped
 

@@ -180,3 +180,12 @@ def test_a_seen_card_may_have_been_dealt_or_drawn():
     view = after(QK.start(["44", "88"], "7"), "draw; 7").view(1)
     was_dealt = {7 in view.sample(Random(n)).at(0).hands[0] for n in range(60)}
     assert was_dealt == {True, False}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_stalemate_takes_three_full_rounds_and_no_fewer(players):
+    state = QK.replace(players=players).deal(1)
+    for _ in range(3 * players - 1):
+        state = state.apply("pass")
+    assert not state.is_over
+    assert state.apply("pass").result.rule == "qk.stalemate"

@@ -1,12 +1,14 @@
 """On small hands, the search gives just what trying every spelling gives."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from qk import brute_force
 from qk.brute_force import X, identity, kind, strength
+from setups import random_rules
 
 from trickrules import qk
 
@@ -31,17 +33,23 @@ def hands(draw, most=6):
     return "".join(draw(st.lists(ranks, min_size=size, max_size=size))) + "X" * jokers
 
 
-rule_sets = st.builds(
-    qk.Rules,
-    max_cards=seldom(st.integers(1, 4)),
-    primes=seldom(st.sampled_from(["twin", "quadruplet", NO_SEVENS]), "all"),
-    composites=seldom(st.booleans(), True),
-    cut_number=st.sampled_from([57, None, 1, 4, 13, 23]),
-    revolution_number=st.sampled_from([1729, None, 2, 6, 12, 32]),
-    lone_joker=st.sampled_from(["strongest", "number", "either"]),
-    joker_finish=st.sampled_from(["allowed", "illegal", "foul"]),
-    twin_lock=st.booleans(),
-)
+def lively(rng):
+    """Small special numbers and a whole pack. Any other option is drawn as it is declared."""
+    return {
+        "players": 2,
+        "hand_size": 11,
+        "packs": 1,
+        "jokers": 2,
+        "even_copies": 4,
+        "max_cards": rng.choice([None] * 8 + [1, 2, 3, 4]),
+        "primes": rng.choice([*["all"] * 6, *qk.Primes, NO_SEVENS]),
+        "composites": rng.random() < 0.85,
+        "cut_number": rng.choice([57, None, 1, 4, 13, 23]),
+        "revolution_number": rng.choice([1729, None, 2, 6, 12, 32]),
+    }
+
+
+rule_sets = st.integers(0, 2**32).map(lambda seed: random_rules(qk.STANDARD, Random(seed), lively))
 fields = st.text("A23456789TJQK", min_size=1, max_size=4)
 tables = st.fixed_dictionaries(
     {

@@ -7,8 +7,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from qk import plain_referee as plain
+from setups import random_rules
 
-from trickrules import RulesError, qk
+from trickrules import qk
 from trickrules.testing import qk_rules
 from trickrules.testing.games import any_action
 
@@ -17,30 +18,21 @@ def texts(things):
     return [str(thing) for thing in things]
 
 
-def crowded_rules(rng):
-    """Every option at random, with effects on small numbers so that they come up."""
-    options = {
+def crowded(rng):
+    """Effects on small numbers, so that they come up."""
+    return {
         "players": rng.randint(2, 5),
         "hand_size": rng.choice([1, 2, 3, 5, 7, 11]),
         "packs": rng.choice([1, 1, 1, 2]),
         "jokers": rng.choice([0, 1, 2, 2]),
         "even_copies": rng.choice([2, 4]),
-        "max_cards": rng.choice([None, None, None, 1, 2, 3]),
-        "primes": rng.choice(["all", "all", "twin", "quadruplet"]),
-        "composites": rng.random() < 0.8,
         "cut_number": rng.choice([57, None, 9, 13, 5]),
         "revolution_number": rng.choice([1729, None, 4, 11, 7]),
-        "lone_joker": rng.choice(["strongest", "number", "either"]),
-        "joker_finish": rng.choice(["allowed", "illegal", "foul"]),
-        "penalty": rng.choice(["all_cards", "number_cards", "one"]),
-        "short_deck": rng.choice(["others_discard", "others_discard", "forgive"]),
     }
-    switches = "start_in_revolution twin_lock play_for_places clear_on_going_out stalemate"
-    options |= {name: rng.random() < 0.5 for name in switches.split()}
-    try:
-        return qk.STANDARD.replace(**options)
-    except RulesError:
-        return crowded_rules(rng)
+
+
+def crowded_rules(rng):
+    return random_rules(qk.STANDARD, rng, crowded)
 
 
 def start(rules, rng):

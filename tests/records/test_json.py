@@ -117,7 +117,7 @@ def edited(thing, path, value):
         (PLAYING, ["format"], True, "$.format", "whole number"),
         (PLAYING, ["type"], "napoleon.stat", "$.type", "napoleon.state"),
         (PLAYING, ["rules", "min_bid"], "10", "$.rules.min_bid", "Expected 10"),
-        (PLAYING, ["rules", "min_bid"], ..., "$.rules", "'min_bid' is missing"),
+        (PLAYING, ["first"], ..., "$.first", "'first' is missing"),
         (PLAYING, ["rules", "scoring"], "os.system", "$.rules", "scoring cannot be"),
         (PLAYING, ["first"], "0", "$.first", "Expected 0"),
         (PLAYING, ["first"], 9, "$.first", "0 to 4"),

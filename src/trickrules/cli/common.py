@@ -12,13 +12,15 @@ import click
 from attrs import frozen
 
 from trickrules import napoleon
-from trickrules.catalog import PRESETS, AnyRules, preset
+from trickrules.catalog import PRESETS, AnyRules, named
 from trickrules.cli import console
 from trickrules.core.errors import RecordError, RulesError
-from trickrules.core.messages import Names, Voice
+from trickrules.core.game import GameRules
+from trickrules.core.messages import Names, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted
-from trickrules.records.api import load_rules
+from trickrules.core.voice import Voice
+from trickrules.records.house_rules import load_rules
 
 RulesT = TypeVar("RulesT", bound=AnyRules)
 Command = Callable[..., None]
@@ -49,13 +51,13 @@ class Session:
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
         """The rules, for a command that is about one game."""
-        rules = self.rules(next(iter(kind._sources)))
+        rules = self.rules(next(iter(kind._presets)))
         if not isinstance(rules, kind):
-            raise RulesError(f"This command is about {kind._game}, and {self.source} is not.")
+            raise RulesError(say("cli.error.other_game", game=kind._game, source=self.source))
         return rules
 
     def changed(self, rules: AnyRules) -> AnyRules:
-        rules = rules.replace(**settings_of(self.settings))
+        rules = rules._replaced(settings_of(self.settings))
         return switched(rules, self.powers_on, self.powers_off, "--with and --without")
 
     def data(self, thing: object, names: Names = None) -> dict[str, Any]:
@@ -81,7 +83,7 @@ class Session:
             else text
         )
 
-    def rules_name(self, rules: AnyRules) -> str:
+    def rules_name(self, rules: GameRules) -> str:
         name, changed = rules._nearest_preset
         return self.voice("cli.changed_rules", preset=name) if changed else name
 
@@ -90,11 +92,11 @@ def named_rules(source: str) -> AnyRules:
     """A preset by its name, or a house-rules file by its path."""
     is_preset = keyword(source).replace("_", "-") in PRESETS
     if is_preset or not (Path(source).suffix or "/" in source or Path(source).is_file()):
-        return preset(source)
+        return named(source)
     try:
         return load_rules(source)
     except RecordError as error:
-        raise RulesError(f"{source}: {error}") from None
+        raise RulesError(say("core.error.at", place=source, cause=error)) from None
 
 
 def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str) -> AnyRules:
@@ -102,9 +104,9 @@ def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str)
     if not (on or off):
         return rules
     if not isinstance(rules, napoleon.Rules):
-        raise RulesError(f"{flags} switch Napoleon's powers. QK has none.")
+        raise RulesError(say("cli.error.no_powers", flags=flags))
     if both := set(map(keyword, on)) & set(map(keyword, off)):
-        raise RulesError(f"{min(both)} is given to both {flags}.")
+        raise RulesError(say("cli.error.on_and_off", power=min(both), flags=flags))
     rules = functools.reduce(napoleon.Rules.without_power, off, rules)
     return functools.reduce(napoleon.Rules.with_power, on, rules)
 
@@ -115,9 +117,9 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
     for setting in settings:
         name, equals, value = half_width(setting).partition("=")
         if not equals:
-            raise RulesError(f"Write a setting as option=value, not {quoted(setting)}.")
+            raise RulesError(say("cli.error.setting", text=quoted(setting)))
         if keyword(name) in options:
-            raise RulesError(f"{keyword(name)} is set twice.")
+            raise RulesError(say("cli.error.set_twice", name=keyword(name)))
         # A list may be typed as a file holds it: ranking=["mighty", "joker"].
         options[keyword(name)] = value.translate(dict.fromkeys(map(ord, "[]\"'")))
     return options

@@ -8,11 +8,12 @@ import locale
 import os
 import re
 import sys
+from collections.abc import Sequence
 
 import click
 
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import language
+from trickrules.core.voice import language
 
 _STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -43,6 +44,15 @@ def locale_language() -> str:
         return _WINDOWS_LOCALES.get(name.lower().partition("_")[0]) or language(name)
     except (NotationError, ValueError):
         return "en"
+
+
+def asked_language(arguments: Sequence[str]) -> str:
+    """The language for an error, which may come before the arguments have been understood."""
+    flags = re.findall(r"(?:^|\0)--lang[=\0]([^\0]*)", "\0".join(arguments))
+    try:
+        return language(flags[-1])
+    except (IndexError, NotationError):
+        return locale_language()
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:

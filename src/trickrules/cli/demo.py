@@ -8,10 +8,10 @@ from random import Random
 import click
 
 from trickrules import bots
-from trickrules.catalog import AnyRules, preset
+from trickrules.catalog import preset
 from trickrules.cli import telling
 from trickrules.cli.common import Session, common_options, example
-from trickrules.core.game import GameState
+from trickrules.core.game import GameRules, GameState
 from trickrules.records.record import Record
 
 _MOST_ACTIONS = 2_000  # a game of QK has no longest length
@@ -46,7 +46,7 @@ def demo(session: Session, seed: int) -> None:
     session.show(data, lines())
 
 
-def _played(rules: AnyRules, seed: int) -> GameState:
+def _played(rules: GameRules, seed: int) -> GameState:
     state: GameState = rules.deal(seed)
     rng = Random(seed)
     for _ in range(_MOST_ACTIONS):

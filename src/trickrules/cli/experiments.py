@@ -22,6 +22,7 @@ from trickrules.cli.common import (
     switched,
 )
 from trickrules.core.errors import NotationError, RulesError, TrickrulesError
+from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, half_width, keyword, quoted
 
 if TYPE_CHECKING:
@@ -49,12 +50,12 @@ class _Run:
         try:
             import trickrules.lab  # noqa: F401  # only to fail here, with its message
         except ModuleNotFoundError as error:
-            raise TrickrulesError(str(error)) from None
+            raise TrickrulesError(say("cli.error.no_lab", missing=error.name)) from None
         if self.plot and self.plot.suffix.lower() not in _PICTURES:
-            raise NotationError(f"--plot needs a name that ends in {', '.join(_PICTURES)}.")
+            raise NotationError(say("cli.error.plot_name", endings=", ".join(_PICTURES)))
         for path in (self.csv, self.plot):
             if path and not path.parent.is_dir():
-                raise NotationError(f"Cannot write {path}: there is no folder {path.parent}.")
+                raise NotationError(say("cli.error.no_folder", path=path, folder=path.parent))
 
     def arguments(self, rules: AnyRules) -> dict[str, Any]:
         return {
@@ -156,13 +157,13 @@ def compare(
     a = session.rules()
     ways_to_b = "--against, --change, --add, --drop or --bots-b"
     if bool(against or change or add or drop or bots_b) == bool(sweep):
-        raise click.UsageError(f"Say what to compare: either --sweep, or b by {ways_to_b}.")
+        raise NotationError(say("cli.error.what_to_compare", flags=ways_to_b))
     if sweep:
         [(option, text)] = settings_of([sweep]).items()
         values = [value.strip() for value in text.split(",")]
         run.report(session, lab.sweep(a, option, values, **run.arguments(a)))
         return
-    b = (named_rules(against) if against else a).replace(**settings_of(change))
+    b = (named_rules(against) if against else a)._replaced(settings_of(change))
     b = switched(b, add, drop, "--add and --drop")
     others = _named_bots(bots_b, b) if bots_b else None
     run.report(session, lab.compare(a, b, bots_b=others, **run.arguments(a)))
@@ -186,10 +187,10 @@ def _named_bot(text: str, game: str) -> Bot:
         case ("planner", "qk") if count or setting == "all" or not colon:
             return bots.Planner(max_size=count) if colon else bots.Planner()
         case ("monte-carlo", "qk") | ("planner", "napoleon"):
-            raise RulesError(f"The bot {name} does not play {game}.")
-    forms = "Write random, heuristic, monte-carlo:20, planner:4 or planner:all."
+            raise RulesError(say("cli.error.bot_game", name=name, game=game))
+    forms = say("cli.error.bot_forms")
     hint = forms if name in _BOTS else did_you_mean(name, _BOTS)
-    raise NotationError(f"There is no bot {quoted(text)}. {hint}")
+    raise NotationError(say("cli.error.no_bot", name=quoted(text), hint=hint))
 
 
 def _data(result: Simulation | Comparison | Sweep) -> dict[str, Any]:

@@ -10,22 +10,54 @@ import click
 from trickrules.cli import console, demo, experiments, finding, questions, replay, rules
 from trickrules.cli.common import example
 from trickrules.core.errors import RecordError, TrickrulesError
+from trickrules.core.messages import Message, say
+from trickrules.core.text import file_fault
+from trickrules.core.voice import Voice
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        voice = Voice(console.asked_language(ctx.args))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # click ends quietly on these
             raise
-        except (TrickrulesError, OSError) as error:
-            console.echo(f"Error: {error}", err=True)
+        except click.UsageError as error:
+            if voice.lang == "en" or not (cause := _misuse(error)):
+                raise
+            console.echo(voice("cli.error.heading", cause=cause), err=True)
+            ctx.exit(2)
+        except OSError as error:
+            cause = say("core.error.at", place=error.filename, cause=file_fault(error))
+            console.echo(
+                voice("cli.error.heading", cause=cause if error.filename else file_fault(error)),
+                err=True,
+            )
+            ctx.exit(2)
+        except TrickrulesError as error:
+            console.echo(voice("cli.error.heading", cause=error.explain(voice.lang)), err=True)
             ctx.exit(1 if isinstance(error, RecordError) and error.breaks_rules else 2)
         except KeyboardInterrupt:
             ctx.exit(130)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+
+def _misuse(error: click.UsageError) -> Message | None:
+    """What click found wrong with the arguments. Its own words are English."""
+    command = error.ctx.command_path if error.ctx else "trickrules"
+    match error:
+        case click.exceptions.NoArgsIsHelpError():
+            return None
+        case click.BadParameter(param=click.Parameter() as param, ctx=click.Context() as ctx):
+            case = "missing" if isinstance(error, click.MissingParameter) else "bad_value"
+            return say(f"cli.error.usage.{case}", name=param.get_error_hint(ctx), command=command)
+        case click.NoSuchOption(option_name=name):
+            return say("cli.error.usage.no_option", name=name, command=command)
+        case click.BadOptionUsage(option_name=name):
+            return say("cli.error.usage.bad_value", name=name, command=command)
+    return say("cli.error.usage.other", command=command)
 
 
 @click.group(

@@ -9,7 +9,6 @@ import click
 
 from trickrules import napoleon, qk
 from trickrules.cli.common import Command, RulesT, Session, common_options, example
-from trickrules.core.errors import RulesError
 from trickrules.core.ruling import Decision
 from trickrules.disputes import Agreement, Change, what_would_change, where_rules_differ
 
@@ -134,10 +133,10 @@ def _answer(
         )
         return
 
-    groups = where_rules_differ(question, {name: rules, **kind._presets()})
+    groups = where_rules_differ(question, {name: rules, **kind._presets})
     own = groups[0]
-    if all(group.reason for group in groups):
-        raise RulesError(own.reason)
+    if own._error and all(group.reason for group in groups):
+        raise own._error
     changes = () if own.reason else what_would_change(question, rules)
 
     def data() -> dict[str, object]:
@@ -148,7 +147,7 @@ def _answer(
                 {
                     "names": group.names,
                     "answers": list(map(session.data, group.answers)),
-                    "reason": group.reason,
+                    "reason": group.reason and group.explain(session.lang),
                 }
                 for group in groups
             ],
@@ -184,7 +183,9 @@ def _compared(
     for group in groups:
         # Rule sets can agree on the answer for different reasons, and each is given its own.
         said = list(map(session.verdict_on, group.answers))
-        said = said or [voice("cli.no_sense", reason=group.reason)] * len(group.names)
+        said = said or [voice("cli.no_sense", reason=group.explain(session.lang))] * len(
+            group.names
+        )
         for place, text in enumerate(dict.fromkeys(said)):
             names = [name for name, its in zip(group.names, said, strict=True) if its == text]
             yield f"{'  ' if place else '- '}{voice.listing(names)}"

@@ -12,11 +12,12 @@ from attrs import evolve
 
 from trickrules.cli import console, telling
 from trickrules.cli.common import Session, common_options, example, named_rules
-from trickrules.core.errors import RecordError, RulesError
+from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.game import GameState
-from trickrules.core.messages import Voice
+from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import half_width
+from trickrules.core.voice import Voice
 from trickrules.records import reading
 from trickrules.records.diverging import first_divergence
 from trickrules.records.house_rules import read_file
@@ -51,11 +52,11 @@ def replay(
     rules, unless --rules gives others.
     """
     if html and len(files) > 1:
-        raise click.UsageError("--html writes one page, so give one file.")
+        raise NotationError(say("cli.error.one_page"))
     if html and html.exists() and Path(files[0]).exists() and html.samefile(files[0]):
-        raise click.UsageError("--html would write over the record. Name another file.")
+        raise NotationError(say("cli.error.overwrites"))
     if seat and against:
-        raise click.UsageError("--against speaks of every hand, so it cannot go with --seat.")
+        raise NotationError(say("cli.error.against_seat"))
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
     show_moves = len(files) == 1 and not html if moves is None else moves
@@ -68,7 +69,7 @@ def replay(
             record = _cut(reading.read(data, choice, []), until)
         except RecordError as error:
             codes.append(1 if error.breaks_rules else 2)
-            cause = _cause(session, error)
+            cause = error.explain(session.lang)
             reports.append(
                 {
                     "file": file,
@@ -117,15 +118,9 @@ def _viewer(record: Record, seat: str | None) -> int | None:
         if known.count(wanted := half_width(seat).casefold()) == 1:
             return known.index(wanted)
     raise RulesError(
-        f"--seat is one of {', '.join([*numbers, *(record.names or ())])}, not {seat!r}."
-    )
-
-
-def _cause(session: Session, error: RecordError) -> str:
-    if error.ruling is None or session.lang == "en" or error.line is None:
-        return str(error)
-    return session.voice(
-        "cli.replay.refused", line=error.line, text=session.verdict_on(error.ruling)
+        say(
+            "cli.error.no_seat", seats=", ".join([*numbers, *(record.names or ())]), seat=repr(seat)
+        )
     )
 
 
@@ -160,7 +155,7 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
             other = other.replace(players=state.rules.players, hand_size=1)
         found = first_divergence(state, other.replace(players=state.rules.players))
     except RulesError as error:
-        yield voice("cli.replay.other_deal", rules=against, reason=error)
+        yield voice("cli.replay.other_deal", rules=against, reason=error.explain(session.lang))
         return
     if found is None:
         yield voice("cli.replay.agrees", rules=against)

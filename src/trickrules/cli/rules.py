@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 
+import attrs
 import click
 
 from trickrules.catalog import PRESETS, AnyRules
 from trickrules.cli.common import Session, common_options, example, named_rules
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 
 
 @click.group(epilog=example("rules show napoleon-tw --lang zh-Hant"))
@@ -47,14 +50,11 @@ def show(session: Session, name: str | None) -> None:
 def options(session: Session, name: str | None) -> None:
     """List the options that --set and house-rules files take."""
     chosen = _chosen(session, name)
+    plain, kinds = chosen._plain(), chosen._kinds()
     rows = [
-        {
-            "name": option,
-            "value": kind.plain(getattr(chosen, option)),
-            "help": session.voice(f"{chosen._game}.option.{option}.help"),
-            "allowed": kind.allowed(),
-        }
-        for option, kind in chosen._kinds().items()
+        attrs.asdict(option)
+        | {"value": plain[option.name], "allowed": session.voice.told(kinds[option.name].allowed())}
+        for option in chosen.options(session.lang)
     ]
     layout = "{name} = {value}\n    {help}\n    ({allowed})"
     session.show(
@@ -71,9 +71,9 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
     FIRST is --rules unless it is given, and any changes are made to it.
     """
     if len(names) > 2:
-        raise click.UsageError(f"Give one or two rule sets, not {len(names)}.")
+        raise NotationError(say("cli.error.rule_sets", count=len(names)))
     second, voice = named_rules(names[-1]), session.voice
-    first = _chosen(session, names[0] if len(names) == 2 else None, next(iter(second._sources)))
+    first = _chosen(session, names[0] if len(names) == 2 else None, next(iter(second._presets)))
     changed = first.diff(second)  # type: ignore[arg-type]  # it refuses another game's
     lines = [
         voice(
@@ -91,7 +91,7 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
 
 def _chosen(session: Session, name: str | None, default: str = "napoleon-jp") -> AnyRules:
     if name and session.source:
-        raise click.UsageError("Name the rules once: as an argument, or with --rules.")
+        raise NotationError(say("cli.error.rules_twice"))
     return session.rules(name or default)
 
 

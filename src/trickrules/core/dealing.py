@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from trickrules.core.errors import RulesError
+from trickrules.core.messages import say
 from trickrules.core.text import is_whole, quoted
 
 CardT = TypeVar("CardT")
@@ -46,16 +47,16 @@ def left_over(pack: Sequence[CardT], cards: Iterable[CardT]) -> list[CardT]:
     used = Counter(cards)
     for card, count in used.items():
         if not stock[card]:
-            raise RulesError(f"{card} is not in the pack under these rules.")
+            raise RulesError(say("core.error.not_in_pack", card=card))
         if count > stock[card]:
-            raise RulesError(f"{card} appears {count} times, but the pack has {stock[card]}.")
+            raise RulesError(say("core.error.too_many", card=card, count=count, most=stock[card]))
     return list((stock - used).elements())
 
 
 def checked_seat(name: str, seat: object, players: int) -> int:
     if is_whole(seat) and 0 <= seat < players:
         return int(seat)
-    raise RulesError(f"{name} must be a seat from 0 to {players - 1}, not {quoted(seat)}.")
+    raise RulesError(say("core.error.seat", name=name, last=players - 1, value=quoted(seat)))
 
 
 def one_hand_each(hands: object, players: int) -> list[Any]:
@@ -63,5 +64,5 @@ def one_hand_each(hands: object, players: int) -> list[Any]:
         raise RulesError(f"hands must be a list with one hand a player, not {quoted(hands)}.")
     given = list(hands)
     if len(given) != players:
-        raise RulesError(f"{players} players need {players} hands, not {len(given)}.")
+        raise RulesError(say("core.error.hands", players=players, count=len(given)))
     return given

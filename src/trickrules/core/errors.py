@@ -2,14 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
+
+from trickrules.core.messages import Explainable, Message, Names, joined, say
 
 if TYPE_CHECKING:
     from trickrules.core.ruling import Ruling
 
 
-class TrickrulesError(ValueError):
-    """The base of every error that the library raises."""
+class TrickrulesError(Explainable, ValueError):
+    """The base of every error that the library raises.
+
+    `str(error)` is English. Whatever a player can cause, `explain` gives in his language. A mistake
+    that only a program can make, such as an argument of the wrong type, is English there too.
+    """
+
+    _why: Message | None = None
+    _names: Names = None
+
+    def __init__(self, *args: object) -> None:
+        if args and isinstance(args[0], Message):
+            self._why = args[0]
+            args = (self._english(),)
+        super().__init__(*args)
+
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """The cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
+        return super().explain(lang, names=names or self._names)
+
+    def _message(self) -> Message:
+        return self._why or joined(super().__str__())
+
+    def _english(self) -> str:
+        from trickrules.core.voice import Voice  # it raises these errors
+
+        return Voice(names=self._names).told(TrickrulesError._message(self))
 
 
 class NotationError(TrickrulesError):
@@ -17,11 +45,19 @@ class NotationError(TrickrulesError):
 
 
 class RulesError(TrickrulesError):
-    """The options are wrong, or the deal or question does not fit them."""
+    """The options are wrong, or the deal or question does not fit them.
+
+    Attributes:
+        options: The names of the options at fault, the likeliest first. There may be none.
+    """
+
+    def __init__(self, *args: object, options: Iterable[str] = ()) -> None:
+        super().__init__(*args)
+        self.options = tuple(options)
 
 
 class SearchLimitError(TrickrulesError):
-    """A QK search used up its steps before it found the next play."""
+    """A search used up its steps before it found its next answer."""
 
 
 class IllegalActionError(TrickrulesError):
@@ -32,7 +68,7 @@ class IllegalActionError(TrickrulesError):
     """
 
     def __init__(self, ruling: Ruling) -> None:
-        super().__init__(ruling.explain())
+        super().__init__(ruling._message())
         self.ruling = ruling
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -52,20 +88,27 @@ class RecordError(TrickrulesError):
 
     def __init__(
         self,
-        cause: str,
+        cause: str | Message,
         *,
         line: int | None = None,
         path: str | None = None,
         breaks_rules: bool = False,
         ruling: Ruling | None = None,
+        names: Names = None,
     ) -> None:
+        self._names = names
         super().__init__(cause)
-        self.cause = cause
+        self.cause: str = self.args[0]
         self.line = line
         self.path = path
         self.breaks_rules = breaks_rules or ruling is not None
         self.ruling = ruling
 
     def __str__(self) -> str:
-        place = f"line {self.line}" if self.line is not None else self.path
-        return f"{place}: {self.cause}" if place else self.cause
+        return self.explain()
+
+    def _message(self) -> Message:
+        cause = super()._message()
+        if self.line is not None:
+            return say("core.error.at_line", line=self.line, cause=cause)
+        return say("core.error.at", place=self.path, cause=cause) if self.path else cause

@@ -12,6 +12,7 @@ from attrs import frozen
 
 from trickrules.core.dealing import Deal, Seed, checked_seat
 from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.history import with_seat
 from trickrules.core.messages import Message, say
 from trickrules.core.options import GameOptions
 from trickrules.core.ruling import Decision, Ruling
@@ -170,6 +171,11 @@ class GameState(_Standpoint):
     @abstractmethod
     def _deal(self) -> Deal: ...
 
+    @property
+    @abstractmethod
+    def _entries(self) -> Sequence[tuple[int, Any]]:
+        """`actions`, with an `OutOfTurn` around each that was."""
+
     @abstractmethod
     def judge(self, action: Any, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
@@ -189,14 +195,14 @@ class GameState(_Standpoint):
         return self if n == len(actions) else self._retold(rules, deal, actions[:n])
 
     def _story(self) -> tuple[GameRules, Deal, tuple[Any, ...]]:
-        return self.rules, self._deal, tuple(action for _, action in self.actions)
+        return self.rules, self._deal, tuple([entry for _, entry in self._entries])
 
     @classmethod
     def _retold(cls, *story: Any) -> Self:
         rules, deal, actions = story
         state: Self = rules.start(deal.hands, deal.rest, first=deal.first)
-        for action in actions:
-            state = state.apply(action)
+        for seat, action in map(with_seat, actions):
+            state = state.apply(action, seat=seat)
         return state
 
     def __repr__(self) -> str:
@@ -270,8 +276,8 @@ def optional_seat(seat: object, players: int) -> int | None:
 
 
 def no_action(to_act: int | None) -> TrickrulesError:
-    cause = "the game is over" if to_act is None else f"it is seat {to_act}'s turn"
-    return TrickrulesError(f"There is no legal action: {cause}.")
+    case = "over" if to_act is None else "wait"
+    return TrickrulesError(say(f"core.error.no_action.{case}", seat=to_act))
 
 
 def checked_rng(rng: object) -> Random:

@@ -7,21 +7,23 @@ A kind is declared once, with its field. Reading, errors, files, help, the rules
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
-import attrs
 from attrs import frozen
 
 from trickrules.core.errors import RulesError, TrickrulesError
+from trickrules.core.messages import Message, joined, say
 from trickrules.core.own_rule import OwnRule
-from trickrules.core.text import did_you_mean, half_width, is_whole, items, keyword, quoted
+from trickrules.core.text import half_width, is_whole, keyword, nearest, quoted
 
 UNSET = "unset"
 Plain = bool | int | str | list[str]
 Run = tuple[Any, Iterable[Any]]
 """The member of a list that changes, if any, and new values, nearest first."""
+Control = Literal["flag", "count", "choice", "text", "set", "list"]
+ControlAndRange = tuple[Control, int | None, int | None]
 _NEARBY = 30  # how far a count is moved in search of another answer
 
 
@@ -30,7 +32,7 @@ class Kind:
         """The typed value. Raises `RulesError`, with a hint or with nothing to add."""
         raise NotImplementedError
 
-    def allowed(self) -> str:
+    def allowed(self) -> Message:
         raise NotImplementedError
 
     def plain(self, value: Any) -> Plain:
@@ -40,6 +42,22 @@ class Kind:
     def choices(self) -> Sequence[Any]:
         """The built-in values, or the members of a list, where they are few."""
         return ()
+
+    def control(self) -> ControlAndRange:
+        """How a form asks for the value."""
+        return "choice" if self.offered() else "text", None, None
+
+    def offered(self) -> Sequence[Any]:
+        """The values, or the members of a list, that a form offers."""
+        return self.choices()
+
+    def plain_member(self, member: Any) -> Plain:
+        """`plain`, for one of those."""
+        return self.plain(member)
+
+    def takes(self, rule: OwnRule) -> bool:
+        """Whether a user's own rule of this class may be the value, or a member of it."""
+        return False
 
     def others(self, value: Any) -> Iterator[Run]:
         """Single changes of a value, in runs. Of a run, only the first that matters is news."""
@@ -56,8 +74,11 @@ class Flag(Kind):
             return word in ("true", "yes", "on")
         raise RulesError
 
-    def allowed(self) -> str:
-        return "true or false"
+    def allowed(self) -> Message:
+        return say("core.allowed.flag")
+
+    def control(self) -> ControlAndRange:
+        return "flag", None, None
 
     def choices(self) -> Sequence[bool]:
         return (False, True)
@@ -76,8 +97,11 @@ class Count(Kind):
             return int(value)
         raise RulesError
 
-    def allowed(self) -> str:
-        return f"a whole number from {self.low} to {self.high}"
+    def allowed(self) -> Message:
+        return say("core.allowed.count", low=self.low, high=self.high)
+
+    def control(self) -> ControlAndRange:
+        return "count", self.low, self.high
 
     def others(self, value: int | None) -> Iterator[Run]:
         if self.usual:
@@ -104,15 +128,17 @@ class Choice(Kind):
         for member in self.enum:
             if keyword(member) == keyword(value):
                 return member
-        hint = did_you_mean(value, map(str, self.enum))
-        hints = [hint] if hint.endswith("?") else []
-        if self.own:
-            hints.append(f"If {quoted(value)} is your own rule, hand it over in extensions=.")
-        raise RulesError(" ".join(hints))
+        own = say("core.error.own_rule", name=quoted(value)) if self.own else ""
+        raise RulesError(joined(nearest(value, map(str, self.enum)) or "", own))
 
-    def allowed(self) -> str:
-        own = f", or your own {self.own.__name__}" if self.own else ""
-        return f"one of {', '.join(self.enum)}{own}"
+    def allowed(self) -> Message:
+        built_in = say("core.allowed.choice", values=", ".join(self.enum))
+        if self.own:
+            return say("core.allowed.or_own", value=built_in, kind=self.own.__name__)
+        return built_in
+
+    def takes(self, rule: OwnRule) -> bool:
+        return self.own is not None and isinstance(rule, self.own)
 
     def choices(self) -> Sequence[StrEnum]:
         return tuple(self.enum)
@@ -123,24 +149,28 @@ class Written(Kind):
     """A value with a text of its own, such as a card."""
 
     parse: Callable[[Any], Any]
-    description: str
+    description: str  # a key of the catalogues
     examples: Sequence[Any] = ()
     write: Callable[[Any], str] = str
+    every: Sequence[Any] = ()  # where there are more than the examples, but few enough to offer
 
     def read(self, value: object) -> Any:
         try:
             return self.parse(value)
         except TrickrulesError as error:
-            raise RulesError(str(error)) from None
+            raise RulesError(error._message()) from None
 
-    def allowed(self) -> str:
-        return self.description
+    def allowed(self) -> Message:
+        return say(self.description)
 
     def plain(self, value: Any) -> Plain:
         return self.write(value)
 
     def choices(self) -> Sequence[Any]:
         return self.examples
+
+    def offered(self) -> Sequence[Any]:
+        return self.every or self.examples
 
 
 @frozen
@@ -154,7 +184,7 @@ class Several(Kind):
         members = [self.member.read(member) for member in self.split(value)]
         for place, member in enumerate(members):
             if member in members[:place]:
-                raise RulesError(f"{member} is there twice.")
+                raise RulesError(say("core.error.there_twice", member=member))
         if not self.ordered:
             order = {choice: place for place, choice in enumerate(self.choices())}
             members.sort(key=lambda member: (order.get(member, len(order)), str(member)))
@@ -167,10 +197,24 @@ class Several(Kind):
             )
         if self.ordered and isinstance(value, set | frozenset):
             raise RulesError("Their order matters, and a set has none.")
-        return items("a list", value)
+        if not isinstance(value, Iterable) or isinstance(value, bytes | Mapping):
+            raise RulesError
+        return list(value)
 
-    def allowed(self) -> str:
-        return f"a list, each item {self.member.allowed()}"
+    def allowed(self) -> Message:
+        return say("core.allowed.list", member=self.member.allowed())
+
+    def control(self) -> ControlAndRange:
+        return "list" if self.ordered else "set", None, None
+
+    def offered(self) -> Sequence[Any]:
+        return self.member.offered()
+
+    def plain_member(self, member: Any) -> Plain:
+        return self.member.plain(member)
+
+    def takes(self, rule: OwnRule) -> bool:
+        return self.member.takes(rule)
 
     def plain(self, value: Iterable[Any]) -> Plain:
         return [str(member) for member in value]
@@ -201,8 +245,14 @@ class Unsettable(Kind):
             return None
         return self.kind.read(value)
 
-    def allowed(self) -> str:
-        return f"{self.kind.allowed()}, or {UNSET}"
+    def allowed(self) -> Message:
+        return say("core.allowed.or_unset", value=self.kind.allowed())
+
+    def control(self) -> ControlAndRange:
+        return self.kind.control()
+
+    def offered(self) -> Sequence[Any]:
+        return [None, *self.kind.offered()]
 
     def plain(self, value: Any) -> Plain:
         return UNSET if value is None else self.kind.plain(value)
@@ -211,20 +261,3 @@ class Unsettable(Kind):
         if value is not None:
             yield None, [None]
         yield from self.kind.others(value)
-
-
-def option(default: object, kind: Kind) -> Any:
-    """Declare an option: its value in the game's first preset, and the values it may take."""
-
-    def convert(value: object, field: Any) -> Any:
-        try:
-            return kind.read(value)
-        except TrickrulesError as hint:
-            refusal = f"{field.name} cannot be {quoted(value)}: it is {kind.allowed()}. {hint}"
-            raise RulesError(refusal.strip()) from None
-
-    return attrs.field(
-        default=kind.read(default),
-        converter=attrs.Converter(convert, takes_field=True),
-        metadata={"kind": kind},
-    )

@@ -1,134 +1,58 @@
-"""The message catalogues: `locales/LANGUAGE/PART.toml`, read when first needed.
-
-A key such as `napoleon.rule.mighty.wins` is a file's name and the way through its tables.
-A placeholder may name a style:
-
-- `{x:seat}`, `{x:place}`: a player's name, or else his seat or his place in a trick;
-- `{x:cards}`: Napoleon cards, with suit signs;
-- `{x:bid}`: a Napoleon bid;
-- `{x:word}`: each word of the value, from the file's `word` table;
-- any other style is a noun of the file's `count` table, to be counted.
-"""
+"""Sentences that are not yet in any language. A `Voice` puts them into one."""
 
 from __future__ import annotations
 
-import functools
-import string
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from trickrules.core.errors import NotationError
-from trickrules.core.text import keyword, quoted
-
-LANGUAGES = ("en", "ja", "zh-Hant")
-SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_TRADITIONAL = ("zh", "zh_hant", "zh_tw", "zh_hk", "zh_mo")
-
-Fact = int | str
 Names = Sequence[str] | Mapping[int, str] | None
 
 
 class Message(NamedTuple):
-    """A sentence that is not yet in any language."""
+    """A key of the catalogues, and what fills its placeholders. Only errors nest messages."""
 
     key: str
     facts: tuple[tuple[str, Fact], ...] = ()
 
 
-def say(key: str, /, **facts: Fact) -> Message:
-    return Message(key, tuple(facts.items()))
+Fact = int | str | Message
 
 
-def language(lang: object) -> str:
-    """The catalogue for a language tag. A locale's name, such as `ja_JP.UTF-8`, will do."""
-    if isinstance(lang, str):
-        tag = keyword(lang).partition(".")[0]
-        if tag in _TRADITIONAL or tag.startswith("zh_hant_"):
-            return "zh-Hant"
-        if (base := tag.partition("_")[0]) in LANGUAGES:
-            return base
-    raise NotationError(f"There is no language {quoted(lang)}. Use {', '.join(LANGUAGES)}.")
+def say(key: str, /, **facts: object) -> Message:
+    return Message(key, tuple([(name, _fact(fact)) for name, fact in facts.items()]))
 
 
-@functools.cache
-def catalogue(lang: str, part: str) -> dict[str, Any]:
-    """One file's messages, by dotted key."""
-    import tomllib
-    from importlib import resources
-
-    def flat(table: dict[str, Any], prefix: str) -> Iterable[tuple[str, Any]]:
-        for name, value in table.items():
-            if isinstance(value, dict):
-                yield from flat(value, f"{prefix}.{name}")
-            else:
-                yield f"{prefix}.{name}", value
-
-    file = resources.files("trickrules.core") / "locales" / lang / f"{part}.toml"
-    return dict(flat(tomllib.loads(file.read_text(encoding="utf-8")), part))
+def joined(*sentences: Message | str) -> Message:
+    """Several sentences as one message, which has no key."""
+    return Message("", tuple(("", sentence) for sentence in sentences))
 
 
-class Voice:
-    """Puts messages into one language, with the players' names."""
+def _fact(fact: object) -> Fact:
+    if type(fact) is int or isinstance(fact, Message):
+        return fact
+    if isinstance(fact, Exception) and isinstance(fact, Explainable):
+        return fact._message()
+    return str(fact)
 
-    def __init__(self, lang: str = "en", names: Names = None) -> None:
-        self.lang = language(lang)
-        if isinstance(names, str | bytes) or not isinstance(names, Sequence | Mapping | None):
-            raise NotationError(f"names must be a list with a name a seat, not {quoted(names)}.")
-        self._names = dict(names if isinstance(names, Mapping) else enumerate(names or ()))
 
-    def __call__(self, key: str, /, **facts: object) -> str:
-        return self._fill(self._entry(key), key.partition(".")[0], facts)
+class Explainable:
+    """An action, an event, a decision or an error: anything that can be put into words."""
 
-    def has(self, key: str) -> bool:
-        return key in catalogue(self.lang, key.partition(".")[0])
+    __slots__ = ()
 
-    def sentences(self, messages: Iterable[Message], /, **shared: object) -> str:
-        said = (self(key, **{**shared, **dict(facts)}) for key, facts in messages)
-        return self("core.between_sentences").join(said)
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
+        from trickrules.core.voice import Voice  # it raises errors, which are explained
 
-    def listing(self, things: Iterable[object]) -> str:
-        return self("core.between_items").join(map(str, things)) or self("core.none")
+        return Voice(lang, names).told(self._message())
 
-    def seat(self, seat: int) -> str:
-        return str(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
+    def _message(self) -> Message:
+        shared = say("", **self._facts()).facts
+        return joined(*(Message(key, shared + facts) for key, facts in self._messages()))
 
-    def card(self, card: str) -> str:
-        if card[1] not in SUIT_SIGNS:
-            return self(f"napoleon.word.{card}")
-        return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+    def _messages(self) -> Iterable[Message]:
+        raise NotImplementedError
 
-    def _entry(self, key: str) -> Any:
-        return catalogue(self.lang, key.partition(".")[0])[key]
-
-    def _fill(self, template: str, part: str, facts: Mapping[str, object]) -> str:
-        pieces = []
-        for literal, name, style, _ in string.Formatter().parse(template):
-            pieces.append(literal)
-            if name:
-                pieces.append(self._styled(facts[name], style or "", part))
-        return "".join(pieces)
-
-    def _styled(self, value: Any, style: str, part: str) -> str:
-        match style:
-            case "":
-                return str(value)
-            case "seat":
-                return self.seat(value)
-            case "place":
-                return self.seat(value) if value in self._names else self("core.place", n=value + 1)
-            case "cards":
-                return self.listing(map(self.card, str(value).split()))
-            case "bid":
-                count, suit = str(value)[:-1], str(value)[-1]
-                return str(value) if suit.isdigit() else count + SUIT_SIGNS.get(suit, "NT")
-            case "word":
-                return self.listing(self.word(part, word) for word in str(value).split())
-        forms = self._entry(f"{part}.count.{style}")
-        return self._fill(
-            forms if isinstance(forms, str) else forms[value != 1], part, {"n": value}
-        )
-
-    def word(self, part: str, word: str) -> str:
-        """A term of the game. The name of a user's own rule stays as it is."""
-        key = f"{part}.word.{word}"
-        return self(key) if self.has(key) else word
+    def _facts(self) -> dict[str, object]:
+        """What every message of this object may mention."""
+        return {}

@@ -1,4 +1,4 @@
-"""What every game's options can do: be copied, compared, stored and described."""
+"""What every game's options can do: be declared, copied, compared, stored and described."""
 
 from __future__ import annotations
 
@@ -9,39 +9,73 @@ from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import attrs
 
-from trickrules.core.errors import RulesError
+from trickrules.core.errors import RulesError, TrickrulesError
+from trickrules.core.forms import Option, described, sheet
 from trickrules.core.kinds import Kind, Plain, Several
-from trickrules.core.messages import Voice
+from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, items, keyword, quoted
+from trickrules.core.voice import Voice
 
 
-class Source(NamedTuple):
-    """A preset: how it differs from the defaults, and which of its values are our reading."""
+class Reading:
+    """A value that is our own reading (†). If one source states it and another does not, further
+    options of the same rule tell the two apart."""
 
-    changes: Mapping[str, object]
-    readings: frozenset[str] = frozenset()
+    def __init__(self, value: object, **beside: object) -> None:
+        self.value = value
+        self.beside = beside
 
-    def varied(self, *readings: str, **changes: object) -> Source:
-        """A further preset. A value that it leaves alone stays a reading, if it was one."""
-        kept = self.readings.difference(changes)
-        return Source({**self.changes, **changes}, kept.union(readings))
+
+class Declaration(NamedTuple):
+    kind: Kind
+    default: Any
+    needs: Callable[[Any], object] | None
+    readings: tuple[Reading, ...]
+
+
+def option(
+    default: object, kind: Kind, *readings: Reading, needs: Callable[[Any], object] | None = None
+) -> Any:
+    """Declare an option.
+
+    Args:
+        default: Its value in the game's first preset, and in any file that leaves it out.
+        kind: The values that it may take.
+        readings: Those of them that are our own reading.
+        needs: Is given the rules, and says whether the option has anything to act on.
+    """
+
+    def convert(value: object, field: Any) -> Any:
+        try:
+            return kind.read(value)
+        except TrickrulesError as hint:
+            facts = {"value": quoted(value), "allowed": kind.allowed(), "hint": hint}
+            cause = say("core.error.bad_value", name=field.name, **facts)
+            raise RulesError(cause, options=[field.name]) from None
+
+    declaration = Declaration(kind, kind.read(default), needs, readings)
+    return attrs.field(
+        default=declaration.default,
+        converter=attrs.Converter(convert, takes_field=True),
+        metadata={"option": declaration},
+    )
 
 
 class GameOptions:
     """The base of each game's frozen attrs class of options."""
 
     _game: ClassVar[str]
-    _sources: ClassVar[Mapping[str, Source]]
+    _presets: ClassVar[Mapping[str, Any]]
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
         for name in options:
-            if name not in cls._kinds():
+            if name not in cls._declared():
                 raise cls._no_such_option(name)
         return super().__new__(cls)
 
-    def replace(self, /, **options: object) -> Self:
+    def replace(self, /, **options: Any) -> Self:
         """A checked copy with other options.
 
         Values may be typed, or plain as TOML holds them. `None` or `"unset"` unsets.
@@ -51,24 +85,18 @@ class GameOptions:
     def diff(self, other: Self) -> dict[str, tuple[Any, Any]]:
         """The options in which two rule sets differ, as `{name: (mine, theirs)}`."""
         if not isinstance(other, GameOptions) or other._game != self._game:
-            raise RulesError(f"{self._game} rules compare only with others, not {quoted(other)}.")
+            raise RulesError(say("core.error.other_game", game=self._game, other=quoted(other)))
         pairs = ((name, getattr(self, name), getattr(other, name)) for name in self._kinds())
         return {name: (mine, theirs) for name, mine, theirs in pairs if mine != theirs}
 
+    def options(self, lang: str = "en") -> tuple[Option, ...]:
+        """Every option with its words, its choices and its value: enough to make a form."""
+        voice = Voice(lang)
+        return tuple(described(self, name, voice) for name in self._declared())
+
     def describe(self, lang: str = "en") -> str:
         """A one-page sheet for a table to agree on. `†` marks our readings, `*` house rules."""
-        voice = Voice(lang)
-        preset, changed = self._nearest_preset
-        lines = [f"{voice(f'{self._game}.preset.{preset}.title')} ({preset})", ""]
-        for name in self._kinds():
-            mark = " *" if name in changed else " †" if name in self._readings else ""
-            label = voice(f"{self._game}.option.{name}.label")
-            lines.append(
-                voice("core.sheet.line", label=label, value=self._shown(name, voice)) + mark
-            )
-        notes = [voice("core.sheet.changed", preset=preset)] if changed else []
-        notes += [voice("core.sheet.reading")] if self._readings else []
-        return "\n".join([*lines, "", *notes]).rstrip()
+        return sheet(self, Voice(lang))
 
     def __repr__(self) -> str:
         preset, changed = self._nearest_preset
@@ -82,14 +110,26 @@ class GameOptions:
 
     @classmethod
     @functools.cache
-    def _kinds(cls) -> dict[str, Kind]:
+    def _declared(cls) -> dict[str, Declaration]:
         fields = attrs.fields(cast("type[attrs.AttrsInstance]", cls))
-        return {field.name: field.metadata["kind"] for field in fields}
+        return {field.name: field.metadata["option"] for field in fields}
+
+    @classmethod
+    @functools.cache
+    def _kinds(cls) -> dict[str, Kind]:
+        return {name: declared.kind for name, declared in cls._declared().items()}
+
+    @classmethod
+    def _named(cls, presets: dict[str, Self]) -> Mapping[str, Self]:
+        """Make these the game's presets, by which any other rules are named."""
+        cls._presets = MappingProxyType(presets)
+        return cls._presets
 
     @classmethod
     def _no_such_option(cls, name: str) -> RulesError:
         hint = did_you_mean(name, cls._kinds())
-        return RulesError(f"{cls._game} has no option {quoted(name)}. {hint}")
+        cause = say("core.error.no_option", game=cls._game, name=quoted(name), hint=hint)
+        return RulesError(cause, options=[name])
 
     def _values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._kinds()}
@@ -98,11 +138,13 @@ class GameOptions:
         """Every option, as files hold it."""
         return {name: kind.plain(getattr(self, name)) for name, kind in self._kinds().items()}
 
+    def _members(self, name: str) -> tuple[Any, ...]:
+        value = getattr(self, name)
+        return value if isinstance(value, tuple) else (value,)
+
     def _own_rules(self) -> list[OwnRule]:
-        values = [
-            value if isinstance(value, tuple) else [value] for value in self._values().values()
-        ]
-        return [member for value in values for member in value if isinstance(member, OwnRule)]
+        members = (member for name in self._kinds() for member in self._members(name))
+        return [member for member in members if isinstance(member, OwnRule)]
 
     def _replaced(self, options: Mapping[str, object], extensions: Iterable[OwnRule] = ()) -> Self:
         """`replace`, with more of a user's own rules that values may name."""
@@ -117,7 +159,7 @@ class GameOptions:
             if name not in self._kinds():
                 raise self._no_such_option(written)
             if name in changes:
-                raise RulesError(f"{name} is given twice.")
+                raise RulesError(say("core.error.given_twice", name=name), options=[name])
             kind = self._kinds()[name]
             if own and isinstance(kind, Several) and isinstance(value, str | list | tuple):
                 changes[name] = [resolved(member) for member in kind.split(value)]
@@ -125,34 +167,41 @@ class GameOptions:
                 changes[name] = resolved(value)
         return type(self)(**{**self._values(), **changes})
 
-    @classmethod
-    @functools.cache
-    def _presets(cls) -> Mapping[str, Self]:
-        return MappingProxyType({name: cls(**cls._sources[name].changes) for name in cls._sources})
-
     @functools.cached_property
     def _nearest_preset(self) -> tuple[str, tuple[str, ...]]:
         """The preset that differs least, and the options in which it does."""
-        differences = ((name, tuple(self.diff(rules))) for name, rules in self._presets().items())
+        differences = ((name, tuple(self.diff(rules))) for name, rules in self._presets.items())
         return min(differences, key=lambda pair: len(pair[1]))
 
     @functools.cached_property
     def _readings(self) -> frozenset[str]:
-        """The options whose value is our reading. Found from values, so equal rules agree."""
-        preset, changed = self._nearest_preset
-        readings = self._sources[preset].readings.difference(changed)
-        # A further preset is named after its parent, whose readings return with their values.
-        for name, parent in self._presets().items():
-            if preset.startswith(name):
-                readings |= (
-                    self._sources[name].readings.intersection(changed).difference(self.diff(parent))
-                )
-        return readings
+        """The options whose value is our reading."""
+
+        def has(name: str, value: object) -> bool:
+            return bool(getattr(self, name) == self._kinds()[name].read(value))
+
+        return frozenset(
+            name
+            for name, declared in self._declared().items()
+            for reading in declared.readings
+            if has(name, reading.value) and all(has(*pair) for pair in reading.beside.items())
+        )
+
+    def _is_idle(self, name: str) -> bool:
+        needs, members = self._declared()[name].needs, self._members(name)
+        return bool((needs and not needs(self)) or (members and not self._active_members(name)))
+
+    def _active_members(self, name: str) -> tuple[Any, ...]:
+        """A value's members, without any that name a card which the pack lacks."""
+        return self._members(name)
 
     def _shown(self, name: str, voice: Voice) -> str:
         """An option's value in the players' words."""
-        value = getattr(self, name)
-        members = value if isinstance(value, tuple) else [value]
+        return voice.listing(self._shown_member(name, it, voice) for it in self._members(name))
+
+    def _in_effect(self, name: str, voice: Voice) -> str:
+        """What an option's value comes to under these rules, in the players' words."""
+        members = self._active_members(name)
         return voice.listing(self._shown_member(name, member, voice) for member in members)
 
     def _shown_member(self, name: str, member: object, voice: Voice) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from trickrules.core.messages import Message, Names, Voice
+from trickrules.core.messages import Explainable, Message
+from trickrules.core.voice import Voice
 
 
 class Verdict(StrEnum):
@@ -18,25 +20,28 @@ class Verdict(StrEnum):
     ILLEGAL = "illegal"
 
 
-class Explainable:
-    """An action, an event or a decision: anything that can be put into words."""
+def later(default: object) -> Any:
+    """A field that an earlier release lacked. JSON has it only when it is not at its default."""
+    return field(default=default, metadata={"later": True})
+
+
+class Stored(Explainable):
+    """An event or a decision. Users keep these, so a field that is added must be `later`."""
 
     __slots__ = ()
 
-    def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
-        return Voice(lang, names).sentences(self._messages(), **self._facts())
+    if not TYPE_CHECKING:
 
-    def _messages(self) -> Iterable[Message]:
-        raise NotImplementedError
-
-    def _facts(self) -> dict[str, object]:
-        """What every message of this object may mention."""
-        return {}
+        def __getattr__(self, name):
+            # An earlier release's pickle leaves the later fields empty.
+            for known in self.__attrs_attrs__:
+                if known.name == name and known.metadata.get("later"):
+                    return known.default
+            return object.__getattribute__(self, name)
 
 
 @frozen(kw_only=True)
-class Decision(Explainable):
+class Decision(Stored):
     """What rulings, tricks and results share: the rule that decided them.
 
     Attributes:

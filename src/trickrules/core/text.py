@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeGuard
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import Message, say
 
 # Phones add these to ♠ and ♥, and web pages leave them in copied text.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
@@ -35,13 +37,18 @@ def quoted(value: object) -> str:
         return "a huge number"
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known name, or else lists them all."""
+def nearest(name: str, known: Iterable[str]) -> Message | None:
+    """A sentence that offers the nearest known name, if any is near."""
     import difflib  # only errors need it
 
+    near = difflib.get_close_matches(keyword(name)[:100], list(known), n=1, cutoff=0.5)
+    return say("core.error.did_you_mean", name=repr(near[0])) if near else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> Message:
+    """A sentence that offers the nearest known name, or else lists them all."""
     known = list(known)
-    near = difflib.get_close_matches(keyword(name)[:100], known, n=1, cutoff=0.5)
-    return f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(known)}."
+    return nearest(name, known) or say("core.error.choose_from", names=", ".join(known))
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -49,12 +56,13 @@ def is_whole(value: object) -> TypeGuard[int]:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def whole(name: str, value: object, low: int, high: int | None = None) -> int:
+def whole(name: str | Message, value: object, low: int, high: int | None = None) -> int:
     """An argument that must be an integer within bounds."""
     if is_whole(value) and low <= value and (high is None or value <= high):
         return int(value)
-    span = f"of at least {low}" if high is None else f"from {low} to {high}"
-    raise NotationError(f"{name} must be a whole number {span}, not {quoted(value)}.")
+    span = "at_least" if high is None else "between"
+    facts = {"name": name, "low": low, "high": high, "value": quoted(value)}
+    raise NotationError(say(f"core.error.whole.{span}", **facts))
 
 
 def flag(name: str, value: object) -> bool:
@@ -69,3 +77,11 @@ def items(what: str, value: object) -> list[object]:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         return list(value)
     raise NotationError(f"Expected {what}, not {quoted(value)}.")
+
+
+def file_fault(error: Exception) -> Message | str:
+    """Why a file cannot be read or written."""
+    code = errno.errorcode.get(getattr(error, "errno", None) or 0)
+    if code in ("ENOENT", "EACCES", "EISDIR", "ENOTDIR", "ENOSPC", "EROFS"):
+        return say(f"core.error.file.{code}")
+    return str(getattr(error, "strerror", None) or error)

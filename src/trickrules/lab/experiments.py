@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, overload
 
 from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules, AnyState
+from trickrules.catalog import AnyState
 from trickrules.core.errors import NotationError, RulesError
+from trickrules.core.game import GameRules
+from trickrules.core.messages import say
 from trickrules.core.text import flag, items, keyword, quoted, whole
 from trickrules.lab import workers
 from trickrules.lab.games import MAX_STEPS, Bots, Setting, checked_rules, first_seed
@@ -18,7 +20,7 @@ from trickrules.lab.results import SIDE, Comparison, Simulation, Sweep
 
 
 def simulate(
-    rules: AnyRules,
+    rules: GameRules,
     *,
     games: int,
     seed: int | str,
@@ -54,8 +56,8 @@ def simulate(
 
 
 def compare(
-    a: AnyRules,
-    b: AnyRules,
+    a: GameRules,
+    b: GameRules,
     *,
     games: int,
     seed: int | str,
@@ -87,13 +89,13 @@ def compare(
     """
     settings = [Setting.of(a, bots), Setting.of(b, bots if bots_b is None else bots_b)]
     if a._game != b._game:
-        raise RulesError(f"{a._game} and {b._game} are different games, with no measure in common.")
+        raise RulesError(say("lab.error.two_games", a=a._game, b=b._game))
     ledger = _played(settings, [SIDE], games, seed, measures, jobs, rows, progress, max_steps)
     return ledger.comparisons()[0]
 
 
 def sweep(
-    rules: AnyRules,
+    rules: GameRules,
     option: str,
     values: Iterable[object],
     *,
@@ -127,12 +129,12 @@ def sweep(
     if not isinstance(option, str):
         raise NotationError(f"option must be a name, such as 'hand_size', not {quoted(option)}.")
     given = items("a list of values", values)
-    rule_sets = [checked_rules(rules).replace(**{option: value}) for value in given]
+    rule_sets = [checked_rules(rules)._replaced({option: value}) for value in given]
     if len(rule_sets) < 2:
-        raise NotationError(f"A sweep needs at least two values of {option}, not {len(given)}.")
+        raise NotationError(say("lab.error.short_sweep", option=option, count=len(given)))
     for place, value in enumerate(given):
         if rule_sets[place] in rule_sets[:place]:
-            raise NotationError(f"The sweep has {option} = {quoted(value)} twice.")
+            raise NotationError(say("lab.error.value_twice", option=option, value=quoted(value)))
     name, settings = keyword(option), [Setting.of(each, bots) for each in rule_sets]
     ledger = _played(settings, [name], games, seed, measures, jobs, rows, progress, max_steps)
     return Sweep(option=name, comparisons=tuple(ledger.comparisons()))
@@ -147,7 +149,7 @@ def replay(
     rules: qk.Rules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
 ) -> qk.State: ...
 def replay(
-    rules: AnyRules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
+    rules: GameRules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
 ) -> AnyState:
     """Play one game of a run again, and give its last state.
 

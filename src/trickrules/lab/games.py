@@ -14,6 +14,7 @@ from trickrules.bots import Bot, MonteCarlo, Planner, heuristic
 from trickrules.catalog import AnyRules, AnyState
 from trickrules.core.dealing import checked_seat, seed_bytes
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
+from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import quoted
 
@@ -117,7 +118,7 @@ def _seated(bots: Bots, players: int) -> tuple[Bot, ...]:
             f"bots must be a bot, a list with one a seat, or a dict by seat, not {quoted(bots)}."
         )
     if len(bots) != players:
-        raise RulesError(f"{players} players need {players} bots, not {len(bots)}.")
+        raise RulesError(say("lab.error.bots", players=players, count=len(bots)))
     for seat, bot in enumerate(bots):
         if isinstance(bot, type) and issubclass(bot, MonteCarlo | Planner):
             raise NotationError(f"That is a class of bots. Make one: {bot.__name__}().")

@@ -9,8 +9,9 @@ from attrs import field, frozen
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import Voice
+from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, items, quoted
+from trickrules.core.voice import Voice
 from trickrules.lab import tables
 from trickrules.lab.estimates import Difference, Estimate
 from trickrules.lab.spreadsheet import File, write_csv
@@ -152,5 +153,5 @@ def _chosen(measures: Chosen, known: Mapping[str, object]) -> list[str]:
     for name in names or [""]:
         if not isinstance(name, str) or name not in known:
             hint = did_you_mean(str(name), known)
-            raise NotationError(f"There is no measure {quoted(name)} to plot. {hint}")
+            raise NotationError(say("lab.error.no_measure", name=quoted(name), hint=hint))
     return list(map(str, names))

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from trickrules.core.messages import Voice
+from trickrules.core.voice import Voice
 from trickrules.lab.estimates import Difference, Estimate
 from trickrules.lab.measures import TRICKS, WINS
 

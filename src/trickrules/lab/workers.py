@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.messages import say
 from trickrules.core.text import is_whole, quoted
 from trickrules.lab.games import Setting
 from trickrules.lab.measures import Observer, Values
@@ -36,7 +37,7 @@ def run(
     from tqdm import tqdm
 
     if not is_whole(jobs) or jobs == 0:
-        raise NotationError(f"jobs must be a count, or -1 for every core, not {quoted(jobs)}.")
+        raise NotationError(say("lab.error.jobs", value=quoted(jobs)))
     tasks = _finished_tasks(work, seeds, jobs)
     with tqdm(total=len(seeds), unit="deal", leave=False, disable=not progress) as bar:
         try:

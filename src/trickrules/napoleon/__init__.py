@@ -1,7 +1,12 @@
 """Japanese Napoleon (ナポレオン) and Taiwanese Napoleon (拿破崙): one engine, other options."""
 
 from trickrules.napoleon.actions import Action, Bid, Call, Discard, NameTrump, Order, Pass, Play
+from trickrules.napoleon.book.open_trick import TrickSoFar
+from trickrules.napoleon.book.scoring import Outcome, Result, Settlement
+from trickrules.napoleon.book.sides import Role
+from trickrules.napoleon.book.tricks import Trick
 from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.engine.table import Phase
 from trickrules.napoleon.events import (
     AuctionWon,
     BidMade,
@@ -20,14 +25,26 @@ from trickrules.napoleon.events import (
     TrickWon,
     TrumpNamed,
 )
-from trickrules.napoleon.powers import TrickSoFar
+from trickrules.napoleon.options.values import (
+    AllPass,
+    AllPoints,
+    BuiltInPower,
+    BuiltInScoring,
+    CallTiming,
+    Direction,
+    DiscardedPoints,
+    DiscardsShown,
+    FreeCard,
+    JokerLead,
+    LeadBan,
+    OpeningLeader,
+    Power,
+    Scoring,
+    Trumps,
+)
 from trickrules.napoleon.presets import JAPANESE, PRESETS, TAIWANESE
 from trickrules.napoleon.rules import Rules
-from trickrules.napoleon.scoring import Outcome, Result, Role, Settlement
 from trickrules.napoleon.state import State
-from trickrules.napoleon.table import Phase
-from trickrules.napoleon.trick import Trick
-from trickrules.napoleon.values import Power, Scoring
 from trickrules.napoleon.view import View
 
 __all__ = [
@@ -35,21 +52,33 @@ __all__ = [
     "PRESETS",
     "TAIWANESE",
     "Action",
+    "AllPass",
+    "AllPoints",
     "AuctionWon",
     "Bid",
     "BidMade",
     "BlindOpened",
     "BlindTaken",
+    "BuiltInPower",
+    "BuiltInScoring",
     "Call",
+    "CallTiming",
     "Called",
     "Card",
     "ContractRaised",
     "Dealt",
+    "Direction",
     "Discard",
     "Discarded",
+    "DiscardedPoints",
+    "DiscardsShown",
     "Ended",
     "Event",
+    "FreeCard",
+    "JokerLead",
+    "LeadBan",
     "NameTrump",
+    "OpeningLeader",
     "Order",
     "Ordered",
     "Outcome",
@@ -71,5 +100,6 @@ __all__ = [
     "TrickSoFar",
     "TrickWon",
     "TrumpNamed",
+    "Trumps",
     "View",
 ]

@@ -10,8 +10,7 @@ from operator import attrgetter
 from attrs import field, frozen
 
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Explainable
+from trickrules.core.messages import Explainable, Message, say
 from trickrules.core.text import is_whole, keyword, quoted, whole
 from trickrules.napoleon.cards import (
     ALL_CARDS,
@@ -35,11 +34,11 @@ class Order(StrEnum):
     def _missing_(cls, value: object) -> Order:
         if isinstance(value, str) and keyword(value) in tuple(cls):
             return cls(keyword(value))
-        raise NotationError(f"An order is 'summon' or 'demand', not {quoted(value)}.")
+        raise NotationError(say("napoleon.error.order", value=quoted(value)))
 
 
 def _count(count: int) -> int:
-    return whole("A bid", count, 0, 999)
+    return whole(say("napoleon.error.a_bid"), count, 0, 999)
 
 
 def _card(card: Card | str) -> Card:
@@ -60,8 +59,8 @@ def optional_order(order: Order | str | None) -> Order | None:
 
 def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     if not (given := as_cards(cards)):
-        raise NotationError("A discard needs cards, as in 'discard 2C 3D'.")
-    return tuple(sorted(given, key=attrgetter("_bit")))
+        raise NotationError(say("napoleon.error.empty_discard"))
+    return tuple(sorted(given, key=attrgetter("bit")))
 
 
 @frozen
@@ -177,7 +176,7 @@ Action = Pass | Bid | NameTrump | Call | Discard | Play
 # Made once, so that listing actions builds nothing.
 PASS = Pass()
 PLAYS = {card: Play(card) for card in ALL_CARDS}
-PLAY_OF_BIT = {card._bit: play for card, play in PLAYS.items()}
+PLAY_OF_BIT: dict[int, Play] = {card.bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
 _BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")
@@ -196,7 +195,7 @@ def as_bid(bid: object) -> Bid:
         return Bid(bid)
     match = _BID.fullmatch(" ".join(plain_text(bid).split())) if isinstance(bid, str) else None
     if not match:
-        raise NotationError(f"{quoted(bid)} is not a bid. Write bids as 13H, 14N or 12.")
+        raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
     return Bid(int(match[1] or match[4]), match[2] or match[3])
 
 
@@ -209,10 +208,7 @@ def parse_action(text: str) -> Action:
     try:
         return _parsed(plain_text(text).split())
     except NotationError as error:
-        raise NotationError(
-            f"Cannot read {quoted(text)} as a Napoleon action, such as pass, bid 13H, trump S, "
-            f"call AS, discard 2C 3D or play QH. {error}".strip()
-        ) from None
+        raise NotationError(say("napoleon.error.action", text=quoted(text), cause=error)) from None
 
 
 def as_action(action: object) -> Action:

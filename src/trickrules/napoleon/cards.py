@@ -1,17 +1,34 @@
-"""Napoleon's cards and their text. Inside the engine, a set of cards is a bit mask."""
+"""Napoleon's cards, sets of them, and their text."""
 
 from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width, items, quoted
 
 RANKS = "23456789TJQKA"
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+
+if TYPE_CHECKING:
+
+    class CardSet(int):
+        """A set of cards, with a bit for each. To a checker it is no seat or count."""
+
+        def __and__(self, other: int) -> CardSet: ...
+        def __or__(self, other: int) -> CardSet: ...
+        def __xor__(self, other: int) -> CardSet: ...
+        def __invert__(self) -> CardSet: ...
+
+else:
+    CardSet = int  # a class of its own would run Python code for every `&`
+
+NO_CARDS = CardSet(0)
+ANY_CARD = ~NO_CARDS
 
 
 def plain_text(text: str) -> str:
@@ -36,9 +53,7 @@ class Suit(StrEnum):
                 return suit
         if text == "NT":
             return cls.NO_TRUMP
-        raise NotationError(
-            f"{quoted(value)} is not a suit. Suits are C D H S, and N for no-trump."
-        )
+        raise NotationError(say("napoleon.error.suit", text=quoted(value)))
 
 
 SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
@@ -51,15 +66,16 @@ class Card:
     Attributes:
         rank: One of `23456789TJQKA`, or `None` for a joker.
         suit: The printed suit, or `None` for a joker.
+        bit: A power of two that no other card has, for sets of cards as bit masks.
     """
 
     # Each card exists once, so that `==` and `hash` go by identity, at C speed.
-    __slots__ = ("_bit", "_text", "rank", "suit")
+    __slots__ = ("_text", "bit", "rank", "suit")
     __match_args__ = ("rank", "suit")
 
     rank: str | None
     suit: Suit | None
-    _bit: int
+    bit: CardSet
     _text: str
 
     def __new__(cls, rank: Card | str, suit: Suit | str | None = None) -> Card:
@@ -68,9 +84,7 @@ class Card:
         text = rank if suit is None else f"{rank}{Suit(suit)}"
         card = _BY_TEXT.get(plain_text(text)) if isinstance(text, str) else None
         if card is None:
-            raise NotationError(
-                f"{quoted(text)} is not a card. Write cards as AS, TD, 2C, BJ or LJ."
-            )
+            raise NotationError(say("napoleon.error.card", text=quoted(text)))
         return card
 
     def __repr__(self) -> str:
@@ -80,7 +94,7 @@ class Card:
         return format(self._text, spec)
 
     def __lt__(self, other: Card) -> bool:
-        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+        return self.bit < other.bit if isinstance(other, Card) else NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (self._text,)
@@ -93,7 +107,7 @@ class Card:
 
 def _minted(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
-    for name, value in {"_bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
+    for name, value in {"bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
         object.__setattr__(card, name, value)
     return card
 
@@ -133,7 +147,7 @@ def as_cards(cards: Cards) -> tuple[Card, ...]:
 def as_rank(rank: object) -> str:
     text = plain_text(str(rank)).replace("10", "T") if isinstance(rank, str | int) else ""
     if len(text) != 1 or text not in RANKS:
-        raise NotationError(f"{quoted(rank)} is not a rank. Ranks are A K Q J T and 9 to 2.")
+        raise NotationError(say("napoleon.error.rank", text=quoted(rank)))
     return text
 
 
@@ -141,10 +155,10 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def mask_of(cards: Iterable[Card]) -> int:
-    mask = 0
+def mask_of(cards: Iterable[Card]) -> CardSet:
+    mask = NO_CARDS
     for card in cards:
-        mask |= card._bit
+        mask |= card.bit
     return mask
 
 
@@ -158,17 +172,16 @@ def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
 _NINES = [_subsets(ALL_CARDS[start : start + 9]) for start in range(0, 54, 9)]
 
 
-def cards_in(mask: int) -> tuple[Card, ...]:
+def cards_in(mask: CardSet) -> tuple[Card, ...]:
     """The cards of a mask, sorted. Looking up nine bits at a time is thrice as fast as a loop."""
     a, b, c, d, e, f = _NINES
     low = a[mask & 511] + b[mask >> 9 & 511] + c[mask >> 18 & 511]
     return low + d[mask >> 27 & 511] + e[mask >> 36 & 511] + f[mask >> 45 & 511]
 
 
-def highest(mask: int) -> Card:
+def highest(mask: CardSet) -> Card:
     return ALL_CARDS[mask.bit_length() - 1]
 
 
 PRINTED = {suit: mask_of(card for card in ALL_CARDS if card.suit is suit) for suit in Suit}
 JOKERS = mask_of([LITTLE_JOKER, BIG_JOKER])
-MIGHTY = Card("AS")

@@ -7,13 +7,17 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Explainable
+from trickrules.core.ruling import Stored
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
-from trickrules.napoleon.cards import Card, Suit, write_cards
-from trickrules.napoleon.scoring import Result
-from trickrules.napoleon.trick import Trick
+from trickrules.napoleon.book.scoring import Result
+from trickrules.napoleon.book.tricks import Trick
+from trickrules.napoleon.cards import Card, CardSet, Suit, cards_in, write_cards
 
 Seen = tuple[Card | None, ...]
+
+
+def seen(known: CardSet, count: int) -> Seen:
+    return cards_in(known) + (None,) * (count - known.bit_count())
 
 
 def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
@@ -23,7 +27,7 @@ def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
 
 
 @frozen
-class Dealt(Explainable):
+class Dealt(Stored):
     """A seat was dealt its hand."""
 
     seat: int
@@ -34,7 +38,7 @@ class Dealt(Explainable):
 
 
 @frozen
-class Passed(Explainable):
+class Passed(Stored):
     """A seat passed."""
 
     seat: int
@@ -44,7 +48,7 @@ class Passed(Explainable):
 
 
 @frozen
-class BidMade(Explainable):
+class BidMade(Stored):
     """A seat bid."""
 
     seat: int
@@ -55,7 +59,7 @@ class BidMade(Explainable):
 
 
 @frozen
-class BlindOpened(Explainable):
+class BlindOpened(Stored):
     """Everyone passed, so the blind was shown and the auction began again."""
 
     cards: tuple[Card, ...]
@@ -65,7 +69,7 @@ class BlindOpened(Explainable):
 
 
 @frozen
-class AuctionWon(Explainable):
+class AuctionWon(Stored):
     """A seat became Napoleon: by the highest bid, or by force because everyone passed."""
 
     seat: int
@@ -78,7 +82,7 @@ class AuctionWon(Explainable):
 
 
 @frozen
-class TrumpNamed(Explainable):
+class TrumpNamed(Stored):
     """Napoleon named trumps, or changed them."""
 
     seat: int
@@ -91,7 +95,7 @@ class TrumpNamed(Explainable):
 
 
 @frozen
-class Called(Explainable):
+class Called(Stored):
     """Napoleon called a card."""
 
     seat: int
@@ -102,7 +106,7 @@ class Called(Explainable):
 
 
 @frozen
-class BlindTaken(Explainable):
+class BlindTaken(Stored):
     """The blind joined Napoleon's hand."""
 
     seat: int
@@ -113,7 +117,7 @@ class BlindTaken(Explainable):
 
 
 @frozen
-class Discarded(Explainable):
+class Discarded(Stored):
     """Napoleon discarded. The cards that were seen come first."""
 
     seat: int
@@ -124,7 +128,7 @@ class Discarded(Explainable):
 
 
 @frozen
-class ContractRaised(Explainable):
+class ContractRaised(Stored):
     """A change of trump, or discarded points, raised the contract."""
 
     contract: int
@@ -134,7 +138,7 @@ class ContractRaised(Explainable):
 
 
 @frozen
-class Played(Explainable):
+class Played(Stored):
     """A seat played a card."""
 
     seat: int
@@ -147,7 +151,7 @@ class Played(Explainable):
 
 
 @frozen
-class Ordered(Explainable):
+class Ordered(Stored):
     """A lead summoned a joker, by choice or automatically, or demanded the called card."""
 
     seat: int
@@ -159,7 +163,7 @@ class Ordered(Explainable):
 
 
 @frozen
-class SidesRevealed(Explainable):
+class SidesRevealed(Stored):
     """Everyone now knows who the adjutant is. `None` means that Napoleon is alone."""
 
     adjutant: int | None
@@ -171,7 +175,7 @@ class SidesRevealed(Explainable):
 
 
 @frozen
-class TrickWon(Explainable):
+class TrickWon(Stored):
     """A trick was completed."""
 
     trick: Trick
@@ -181,7 +185,7 @@ class TrickWon(Explainable):
 
 
 @frozen
-class Ended(Explainable):
+class Ended(Stored):
     """The deal is over."""
 
     result: Result

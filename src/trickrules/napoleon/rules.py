@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Self
-
-from attrs import frozen
+from typing import TYPE_CHECKING, Self, Unpack
 
 from trickrules.core.dealing import Seed, checked_seat, left_over, one_hand_each, shuffled
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules, optional_seat
+from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import flag, whole
-from trickrules.napoleon import questions, scoring
+from trickrules.napoleon import questions
 from trickrules.napoleon.actions import (
     Action,
     Bid,
@@ -24,18 +23,23 @@ from trickrules.napoleon.actions import (
     optional_suit,
     parse_action,
 )
-from trickrules.napoleon.cards import Card, Cards, Suit, as_cards, mask_of, write_cards
+from trickrules.napoleon.book import scoring
+from trickrules.napoleon.book.scoring import Settlement
+from trickrules.napoleon.book.tricks import Trick, resolve
+from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
 from trickrules.napoleon.options import Options
-from trickrules.napoleon.powers import TrickSoFar
-from trickrules.napoleon.scoring import Settlement
+from trickrules.napoleon.options.changes import Changes
+from trickrules.napoleon.options.values import BuiltInPower, Power
 from trickrules.napoleon.state import State
-from trickrules.napoleon.trick import Trick, resolve
-from trickrules.napoleon.values import BuiltInPower, Power
 
 
-@frozen(kw_only=True, slots=False, repr=False)
 class Rules(Options, GameRules):
     """The rules of a Napoleon table. Each option is an attribute. `Rules()` is `napoleon-jp`."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **options: Unpack[Changes]) -> None: ...
+        def replace(self, /, **options: Unpack[Changes]) -> Self: ...  # type: ignore[override]
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -51,7 +55,7 @@ class Rules(Options, GameRules):
         ranking = [other for other in self.ranking if other != new]
         if above is not None:
             if (rival := self._power(above)) not in ranking:
-                raise RulesError(f"{new} cannot go above {rival}, which is not in the ranking.")
+                raise RulesError(say("napoleon.error.rival", power=new, rival=rival))
             place = ranking.index(rival)
         elif new in self.ranking:
             place = self.ranking.index(new)
@@ -70,7 +74,9 @@ class Rules(Options, GameRules):
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to bid. A seed always gives the same deal."""
         bits, size = shuffled(self._pack_bits, seed), self.cards_per_hand
-        hands = [sum(bits[seat * size : (seat + 1) * size]) for seat in range(self.players)]
+        hands = [
+            CardSet(sum(bits[seat * size : (seat + 1) * size])) for seat in range(self.players)
+        ]
         return State._begun(self, tuple(hands), checked_seat("first", first, self.players))
 
     def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
@@ -80,9 +86,17 @@ class Rules(Options, GameRules):
         undealt = left_over(self._pack, [card for cards in (*dealt, blind) for card in cards])
         for seat, hand in enumerate(dealt):
             if len(hand) != self.cards_per_hand:
-                missing = f" Not dealt: {write_cards(undealt)}." if undealt else ""
+                missing = (
+                    say("napoleon.error.not_dealt", cards=write_cards(undealt)) if undealt else ""
+                )
                 raise RulesError(
-                    f"Seat {seat} has {len(hand)} cards, not {self.cards_per_hand}.{missing}"
+                    say(
+                        "napoleon.error.hand_size",
+                        seat=seat,
+                        count=len(hand),
+                        size=self.cards_per_hand,
+                        missing=missing,
+                    )
                 )
         return State._begun(
             self, tuple(map(mask_of, dealt)), checked_seat("first", first, self.players)
@@ -116,14 +130,12 @@ class Rules(Options, GameRules):
         """
         [trick] = questions.in_pack(self, cards)
         if not 0 < len(trick) <= self.players:
-            raise RulesError(f"A trick has 1 to {self.players} cards, not {len(trick)}.")
+            raise RulesError(
+                say("napoleon.error.trick_size", players=self.players, count=len(trick))
+            )
         opening = questions.opening_of(self, trump, called, number)
         lead = questions.lead_of(opening, trick[0], optional_suit(asked), optional_order(order))
-        place = optional_seat(napoleon, self.players)
-        so_far = TrickSoFar(
-            opening.terms, trick, mask_of(trick), 0, lead.asked, opening.number, place
-        )
-        return resolve(so_far, lead, in_game=False)
+        return resolve(lead, trick, optional_seat(napoleon, self.players), in_game=False)
 
     def judge_play(
         self,
@@ -156,10 +168,10 @@ class Rules(Options, GameRules):
         held, cards, gone = questions.in_pack(self, hand, trick, played)
         if len(cards) >= self.players:
             raise RulesError(
-                f"The trick already has {len(cards)} cards, for {self.players} players."
+                say("napoleon.error.trick_full", count=len(cards), players=self.players)
             )
         if not cards and (asked or order):
-            raise RulesError("Write a lead's suit or order with its card: 'BJ as S', '3H summon'.")
+            raise RulesError(say("napoleon.error.lead_extras"))
         leads = flag("by_napoleon", by_napoleon)
         opening = questions.opening_of(self, trump, called, number, gone, leads)
         named, ordered = optional_suit(asked), optional_order(order)
@@ -196,15 +208,24 @@ class Rules(Options, GameRules):
         """
         [discarded] = questions.in_pack(self, discards)
         if len(discarded) > self.blind_size:
-            raise RulesError(f"Napoleon discards {self.blind_size} cards, not {len(discarded)}.")
+            raise RulesError(
+                say("napoleon.error.discards", size=self.blind_size, count=len(discarded))
+            )
         if flag("changed_trump", changed_trump) and (
             self.trump_change_cost is None or not self.blind_size
         ):
-            raise RulesError("These rules allow no change of trump.")
+            raise RulesError(say("napoleon.error.no_change"))
         count = whole("bid", as_bid(bid).count, 1)
         is_forced = self.all_pass == "forced" and self.forced_bid and self.forced_bid.count == count
         if not (is_forced or self.min_bid <= count <= self._highest_bid):
-            raise RulesError(f"A bid is {self.min_bid} to {self._highest_bid} here, not {count}.")
+            raise RulesError(
+                say(
+                    "napoleon.error.bid_range",
+                    least=self.min_bid,
+                    most=self._highest_bid,
+                    count=count,
+                )
+            )
         if won_first_trick is not None:
             flag("won_first_trick", won_first_trick)
         mask = mask_of(discarded)
@@ -215,11 +236,11 @@ class Rules(Options, GameRules):
             count,
             total,
             changed_trump=changed_trump,
-            discards=mask,
+            discarded=mask,
             discards_are_his=is_his,
             alone=flag("alone", alone),
         )
 
     def _power(self, power: Power | str) -> BuiltInPower | Power:
         """A power from its name, checked as `ranking` checks it."""
-        return self.replace(ranking=[power]).ranking[0]
+        return self._replaced({"ranking": [power]}).ranking[0]

@@ -7,28 +7,36 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
-from trickrules.core.history import Log, unwind
+from trickrules.core.history import Log, OutOfTurn, entries, logged, with_seat
 from trickrules.core.ruling import Ruling
-from trickrules.napoleon import events, story, tally, turn
+from trickrules.napoleon import events
 from trickrules.napoleon.actions import Action, as_action
-from trickrules.napoleon.cards import Card, cards_in, mask_of
-from trickrules.napoleon.scoring import Role
-from trickrules.napoleon.table import CALL, Move, Table
-from trickrules.napoleon.tabletop import Tabletop
-from trickrules.napoleon.values import CallTiming
+from trickrules.napoleon.book import call, sides
+from trickrules.napoleon.book.sides import Role
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
+from trickrules.napoleon.engine import bidding
+from trickrules.napoleon.engine.log import checked_actor, move_of
+from trickrules.napoleon.engine.standpoint import Standpoint
+from trickrules.napoleon.engine.table import CALL, Move, Secrets, Table
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules
     from trickrules.napoleon.state import State
 
 
-class View(Tabletop, GameView):
+class View(Standpoint, GameView):
     """What one seat knows of a deal of Napoleon. Get one from `State.view`."""
 
     __slots__ = ("_blind", "_dealt", "_discards", "_seat")
 
     def __init__(
-        self, table: Table, log: Log[Move], seat: int | None, dealt: int, blind: int, discards: int
+        self,
+        table: Table,
+        log: Log[Move],
+        seat: int | None,
+        dealt: CardSet,
+        blind: CardSet,
+        discards: CardSet,
     ) -> None:
         self._table = table
         self._log = log
@@ -37,9 +45,8 @@ class View(Tabletop, GameView):
         self._dealt = dealt
         self._blind = blind
         self._discards = discards
-        aside = discards if table.phase is CALL else 0
-        self._acting_hand = self._hand | aside if self._is_my_turn else None
-        self._bare_plays = turn.bare_plays(table, self._acting_hand or 0)
+        is_his_turn = seat == table.to_act
+        self._bare_plays = table.stage.bare_plays(self._hand) if is_his_turn else NO_CARDS
 
     @property
     def seat(self) -> int | None:
@@ -59,7 +66,7 @@ class View(Tabletop, GameView):
     @property
     def discards(self) -> tuple[Card, ...]:
         """Those of Napoleon's discards that this seat knows."""
-        return cards_in(self._discards | tally.known_discards(self._table))
+        return cards_in(self._discards | self._table.known_discards)
 
     @property
     def adjutant(self) -> int | None:
@@ -72,14 +79,11 @@ class View(Tabletop, GameView):
         """Whether Napoleon has no adjutant, or `None` if this seat cannot know."""
         if (holder := self._called_seat) is not None:
             return holder == self.napoleon
-        rules = self.rules
-        blind_is_known = self.blind or not rules.blind_size
-        if self._seat == self.napoleon:
-            is_not_his = blind_is_known
-        else:
-            calls_last = rules.call_timing is CallTiming.AFTER_EXCHANGE
-            is_not_his = not rules.may_call_own_card and (blind_is_known or calls_last)
-        return False if self.called and is_not_his else None
+        # He is not alone if the card was neither dealt to him nor in the blind.
+        not_dealt, not_in_blind = call.denied_by(self.rules, self.called)
+        knows_hand = not_dealt or self._seat == self.napoleon
+        knows_blind = not_in_blind or self.blind or not self.rules.blind_size
+        return False if self.called and knows_hand and knows_blind else None
 
     @property
     def role(self) -> Role | None:
@@ -90,60 +94,69 @@ class View(Tabletop, GameView):
             return Role.NAPOLEON
         if self.called is None:
             return None
-        return Role.ADJUTANT if self.called._bit & self._dealt else Role.ALLY
+        return Role.ADJUTANT if self.called.bit & self._dealt else Role.ALLY
 
     def judge(self, action: Action | Card | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return turn.judge(self._table, self._acting_hand or 0, as_action(action), seat)
+        return self._table.judge(self._own(seat), as_action(action), seat)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
 
         Every deal that fits can come up, but they are not equally likely.
         """
-        from trickrules.napoleon.sampling import sample
+        from trickrules.napoleon.hidden.sampling import sample
 
         return sample(self, checked_rng(rng))
 
     @property
-    def _hand(self) -> int:
+    def _hand(self) -> CardSet:
         return (self._dealt | self._blind) & ~self._discards & ~self._table.played
 
     @property
     def _called_seat(self) -> int | None:
-        if self.called and self.called._bit & (self._dealt | self._blind):
+        if self.called and self.called.bit & (self._dealt | self._blind):
             return self._seat
-        return tally.called_seat(self._table)
+        return sides.shown_holder(self._table)
 
-    def _seen(self) -> tuple[Sequence[int], int, int]:
-        dealt = [self._dealt if seat == self._seat else 0 for seat in range(self.rules.players)]
-        return dealt, self._blind | self._table.setup.shown_blind, self._discards
+    def _own(self, seat: int | None) -> CardSet:
+        if not self._is_my_turn:
+            return NO_CARDS if seat is None else self._hand
+        return self._hand | self._discards if self.phase is CALL else self._hand
+
+    def _seen(self) -> Secrets:
+        seats, blind = range(self.rules.players), self._blind | self._table.setup.shown_blind
+        dealt = tuple([self._dealt if seat == self._seat else NO_CARDS for seat in seats])
+        return Secrets.at(self._table, dealt, blind, self._discards)
 
     def _story(self) -> tuple[Any, ...]:
-        moves = tuple(move for _, move in unwind(self._log))
+        moves = tuple(move for _, move in entries(self._log))
         secrets = self._dealt, self._blind | self._table.setup.shown_blind, self._discards
         return self.rules, self._seat, self.first, moves, *secrets
 
     @classmethod
     def _retold(cls, *story: Any) -> Self:
         rules, seat, first, moves, dealt, blind, discards = story
-        table = Table.laid(rules, first)
+        table = bidding.laid(rules, first)
         log: Log[Move] = None
-        for move in moves:
-            actor = turn.checked_actor(table, move)
-            table, log = table.after(actor, move, blind), (log, actor, move)
+        seen = cls(table, log, seat, dealt, blind, discards)._seen()
+        for by, move in map(with_seat, moves):
+            actor = checked_actor(table, move, by)
+            log = logged(log, actor, move, table.to_act)
+            table = table.stage.after(table, actor, move, seen)
         if seat is None or seat != table.napoleon or not table.setup.blind_taken:
-            blind = discards = 0
+            blind = discards = NO_CARDS
         return cls(table, log, seat, dealt, blind, discards)
 
     @classmethod
     def _from_events(cls, rules: Rules, seat: int | None, first: int, told: Sequence[Any]) -> Self:
-        def seen(kind: type[Any], by: int | None = None) -> int:
+        def seen(kind: type[Any], by: int | None = None) -> CardSet:
             found = [it for it in told if type(it) is kind and (by is None or it.seat == by)]
             return mask_of(card for event in found for card in event.cards if card)
 
-        moves = [move for event in told if (move := story.move_of(rules, event)) is not None]
-        dealt = 0 if seat is None else seen(events.Dealt, by=seat)
+        made = ((event, move_of(rules, event)) for event in told)
+        moves = [OutOfTurn(event.seat, move) for event, move in made if move is not None]
+        dealt = NO_CARDS if seat is None else seen(events.Dealt, by=seat)
         blind = seen(events.BlindTaken) or seen(events.BlindOpened)
         return cls._retold(rules, seat, first, moves, dealt, blind, seen(events.Discarded))

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from trickrules import napoleon, qk
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState
-from trickrules.core.messages import Names, Voice
+from trickrules.core.messages import Names
 from trickrules.core.text import quoted
+from trickrules.core.voice import Voice
 from trickrules.pictures import napoleon_table, qk_table
 from trickrules.pictures.canvas import FAINT, GOLD, Strip, framed, paragraph
 from trickrules.pictures.faces import LARGE, face, spread

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from trickrules import napoleon, qk
-from trickrules.core.messages import Voice
+from trickrules.core.voice import Voice
 from trickrules.pictures.canvas import BAND, CHALK, FAINT, GOLD, MARGIN, ROOM, WIDTH, Strip, text
 from trickrules.pictures.lettering import clipped, width
 

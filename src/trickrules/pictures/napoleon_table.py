@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from trickrules.core.messages import Voice
+from trickrules.core.voice import Voice
 from trickrules.napoleon import Role, State, Trick, View
 from trickrules.napoleon.actions import write_bid
 from trickrules.pictures.canvas import CHALK, FAINT, GOLD, MARGIN, ROOM, Strip, paragraph, text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from trickrules.core.messages import Voice
+from trickrules.core.voice import Voice
 from trickrules.pictures.canvas import FAINT, GOLD, MARGIN, ROOM, Strip, paragraph, text
 from trickrules.pictures.faces import LARGE, SMALL, TALL, Face, holding, placed, qk_face, spread
 from trickrules.qk import Card, Fouled, Play, Played, State, View

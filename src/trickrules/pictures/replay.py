@@ -15,8 +15,9 @@ from typing import cast
 
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState, optional_seat
-from trickrules.core.messages import Names, Voice
+from trickrules.core.messages import Names
 from trickrules.core.text import quoted
+from trickrules.core.voice import Voice
 from trickrules.pictures.canvas import FELT, Strip, bare
 from trickrules.pictures.drawing import Table, table_strips
 from trickrules.pictures.lettering import escaped

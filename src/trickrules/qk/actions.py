@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from attrs import field, fields_dict, frozen
 
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Explainable
+from trickrules.core.messages import Explainable, Message, say
 from trickrules.core.text import half_width, is_whole, items, quoted
 from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row, plain_row, write_row
 
@@ -50,7 +49,7 @@ class Pass(Explainable):
 def _filled_row(cards: Cards) -> Row:
     row = as_row(cards)
     if not 0 < len(row) <= MOST_CARDS:
-        raise NotationError(f"A row has 1 to {MOST_CARDS} cards, not {len(row)}.")
+        raise NotationError(say("qk.error.row", most=MOST_CARDS, count=len(row)))
     return row
 
 
@@ -66,7 +65,7 @@ def _declarations(jokers: Iterable[int]) -> tuple[int, ...]:
     values = items("a list of the jokers' values", jokers)
     declared = [int(value) for value in values if is_whole(value) and 0 <= value < JOKER]
     if len(declared) < len(values):
-        raise NotationError(f"A joker is declared as 0 to 13, not as in {quoted(values)}.")
+        raise NotationError(say("qk.error.joker_value", values=quoted(values)))
     return tuple(declared)
 
 
@@ -102,7 +101,9 @@ class Play(Explainable):
 
     def _check_jokers(self) -> None:
         if self.jokers and len(self.jokers) > (jokers := self.all_cards.count(JOKER)):
-            raise NotationError(f"{self} declares {len(self.jokers)} jokers, but has {jokers}.")
+            raise NotationError(
+                say("qk.error.declarations", play=self, declared=len(self.jokers), jokers=jokers)
+            )
 
     @property
     def number(self) -> int | None:
@@ -203,7 +204,7 @@ def as_action(action: object) -> Action:
 def as_play(play: object) -> Play:
     action = parse_action(play) if isinstance(play, str) else as_action(play)
     if not isinstance(action, Play):
-        raise NotationError(f"Expected a play, such as 'QK' or '6=2*3', not {str(action)!r}.")
+        raise NotationError(say("qk.error.not_a_play", text=repr(str(action))))
     return action
 
 
@@ -231,9 +232,7 @@ def _part(row: str, text: str) -> Row:
     try:
         return _filled_row(row)
     except NotationError as error:
-        raise NotationError(
-            f"Cannot read {quoted(text)} as a QK action, such as draw, pass, QK or 6=2*3. {error}"
-        ) from None
+        raise NotationError(say("qk.error.action", text=quoted(text), cause=error)) from None
 
 
 def _values(declaration: str, text: str) -> list[int]:
@@ -243,8 +242,7 @@ def _values(declaration: str, text: str) -> list[int]:
     words = values.replace(",", " ").split()
     if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
         raise NotationError(
-            f"Cannot read {quoted('|' + declaration)} in {quoted(text)}. "
-            "Declare each joker as 0 to 13, as in |X=0 or |X=K."
+            say("qk.error.declaration", part=quoted("|" + declaration), text=quoted(text))
         )
     return [_DECLARED[word] for word in words]
 

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Self
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width, is_whole, items, quoted
 
 _LETTERS = "0A23456789TJQKX"
@@ -48,7 +49,7 @@ class Card(IntEnum):
     def _missing_(cls, value: object) -> Card:
         card = _BY_TEXT.get(half_width(value).strip().upper()) if isinstance(value, str) else None
         if card is None:
-            raise NotationError(f"{quoted(value)} is not a QK card. Cards are A 2-9 T J Q K X.")
+            raise NotationError(say("qk.error.card", text=quoted(value)))
         return card
 
 
@@ -83,10 +84,9 @@ def read_row(text: str) -> Row:
     for word in words:
         for piece in [word] if len(words) > 1 and word in _BY_TEXT else _CARD.findall(word):
             if piece not in _BY_TEXT:
-                hint = " A zero is a joker: write X and add |X=0." if piece == "0" else ""
+                hint = say("qk.error.zero") if piece == "0" else ""
                 raise NotationError(
-                    f"{piece!r} in {quoted(text)} is not a QK card. "
-                    f"Cards are A 2-9 T J Q K X.{hint}"
+                    say("qk.error.card_in", piece=repr(piece), text=quoted(text), hint=hint)
                 )
             row.append(_BY_TEXT[piece])
     return tuple(row)
@@ -106,7 +106,7 @@ def _as_card(card: object) -> Card:
         return card
     if isinstance(card, str) or (is_whole(card) and 1 <= card <= Card.KING):
         return Card(card)
-    raise NotationError(f"{quoted(card)} is not a QK card. Cards are A 2-9 T J Q K X.")
+    raise NotationError(say("qk.error.card", text=quoted(card)))
 
 
 def write_row(cards: Iterable[int]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Explainable
+from trickrules.core.ruling import Stored
 from trickrules.qk.actions import Play
 from trickrules.qk.cards import Card, Row, write_row
 from trickrules.qk.result import Result
@@ -22,7 +22,7 @@ def _receiving(key: str, seat: int, cards: Seen) -> list[Message]:
 
 
 @frozen
-class Dealt(Explainable):
+class Dealt(Stored):
     """A seat was dealt its hand."""
 
     seat: int
@@ -33,7 +33,7 @@ class Dealt(Explainable):
 
 
 @frozen
-class Drew(Explainable):
+class Drew(Stored):
     """A seat took cards from the top of the deck, by choice or as a penalty."""
 
     seat: int
@@ -45,7 +45,7 @@ class Drew(Explainable):
 
 
 @frozen
-class Passed(Explainable):
+class Passed(Stored):
     """A seat passed."""
 
     seat: int
@@ -55,7 +55,7 @@ class Passed(Explainable):
 
 
 @frozen
-class Played(Explainable):
+class Played(Stored):
     """A legal play: its number's cards went to the field, and any factor cards under the deck."""
 
     seat: int
@@ -66,7 +66,7 @@ class Played(Explainable):
 
 
 @frozen
-class Fouled(Explainable):
+class Fouled(Stored):
     """A foul: the cards were seen, and went back to the hand. The deck lacked `shortfall` cards."""
 
     seat: int
@@ -79,7 +79,7 @@ class Fouled(Explainable):
 
 
 @frozen
-class Discarded(Explainable):
+class Discarded(Stored):
     """A seat put cards under the deck, face up."""
 
     seat: int
@@ -90,7 +90,7 @@ class Discarded(Explainable):
 
 
 @frozen
-class FieldCleared(Explainable):
+class FieldCleared(Stored):
     """The field's cards went under the deck, in this order."""
 
     cards: Row
@@ -100,7 +100,7 @@ class FieldCleared(Explainable):
 
 
 @frozen
-class Revolved(Explainable):
+class Revolved(Stored):
     """The direction flipped. While `revolution` is true, smaller numbers are stronger."""
 
     revolution: bool
@@ -110,7 +110,7 @@ class Revolved(Explainable):
 
 
 @frozen
-class TwinLocked(Explainable):
+class TwinLocked(Stored):
     """Only twin primes and the strongest joker may be played until the field clears."""
 
     def _messages(self) -> Iterable[Message]:
@@ -118,7 +118,7 @@ class TwinLocked(Explainable):
 
 
 @frozen
-class WentOut(Explainable):
+class WentOut(Stored):
     """A seat's hand is empty. `place` is 1 for the first to go out."""
 
     seat: int
@@ -129,7 +129,7 @@ class WentOut(Explainable):
 
 
 @frozen
-class Ended(Explainable):
+class Ended(Stored):
     """The game is over."""
 
     result: Result

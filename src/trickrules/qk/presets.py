@@ -1,13 +1,13 @@
-"""The named rule sets of QK."""
-
-from __future__ import annotations
-
-from collections.abc import Mapping
+"""The named rule sets of QK. Records name them, so none may ever change."""
 
 from trickrules.qk.rules import Rules
 
-PRESETS: Mapping[str, Rules] = Rules._presets()
-"""Every QK preset, by name."""
-
-STANDARD = PRESETS["qk"]
+STANDARD = Rules()
 """The preset `qk`."""
+
+_ONLINE = Rules(short_deck="forgive")
+
+PRESETS = Rules._named(
+    {"qk": STANDARD, "qk-online": _ONLINE, "qk-quadruplet": _ONLINE.replace(primes="quadruplet")}
+)
+"""Every QK preset, by name."""

@@ -1,7 +1,5 @@
 """Number theory. This is the only module that touches gmpy2, which has no type stubs."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import math

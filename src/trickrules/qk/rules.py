@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-
-from attrs import frozen
+from typing import TYPE_CHECKING, Self, Unpack
 
 from trickrules.core.dealing import Deal, Seed, checked_seat, left_over, one_hand_each, shuffled
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
+from trickrules.core.messages import say
 from trickrules.core.text import flag, whole
-from trickrules.qk import referee, search
+from trickrules.qk import search
 from trickrules.qk.actions import Action, Play, as_play, parse_action
+from trickrules.qk.book import referee
+from trickrules.qk.book.field import Situation
+from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import JOKER, Cards, Row, as_row
 from trickrules.qk.options import Options
-from trickrules.qk.referee import Situation
-from trickrules.qk.ruling import Ruling
+from trickrules.qk.options.changes import Changes
 from trickrules.qk.state import State
 
 
-@frozen(kw_only=True, slots=False, repr=False)
 class Rules(Options, GameRules):
     """The rules of a QK table. Each option is an attribute, and `Rules()` is the preset `qk`."""
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **options: Unpack[Changes]) -> None: ...
+        def replace(self, /, **options: Unpack[Changes]) -> Self: ...  # type: ignore[override]
 
     @property
     def pack(self) -> Row:
@@ -42,7 +48,7 @@ class Rules(Options, GameRules):
         """
         rows = tuple(map(as_row, one_hand_each(hands, self.players)))
         if not all(rows):
-            raise RulesError(f"Seat {rows.index(())} has no cards.")
+            raise RulesError(say("qk.error.no_cards", seat=rows.index(())))
         deck = () if rest is None else as_row(rest)
         deck += tuple(left_over(self._pack, [card for row in (*rows, deck) for card in row]))
         return State._begun(self, Deal(rows, deck, checked_seat("first", first, self.players)))
@@ -179,15 +185,12 @@ class Rules(Options, GameRules):
 
     def _in_pack(self, cards: Row) -> Row:
         if not self.jokers and JOKER in cards:
-            raise RulesError("X is not in the pack under these rules.")
+            raise RulesError(say("qk.error.no_jokers"))
         return cards
 
     def _situation(self, field: object, revolution: bool | None, locked: bool) -> Situation:
         top = None if field is None or (isinstance(field, str) and not field) else as_play(field)
         if top is not None and top.cards.count(JOKER) > len(top.jokers):
-            raise RulesError(
-                f"{top} cannot be the field: declare its jokers. "
-                "The strongest joker clears the field, so nothing is played on it."
-            )
+            raise RulesError(say("qk.error.field_joker", play=top))
         flipped = self.start_in_revolution if revolution is None else flag("revolution", revolution)
         return Situation(top, flipped, flag("locked", locked) and self.twin_lock)

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Self
 
 from trickrules.core.dealing import Deal
 from trickrules.core.game import GameState, optional_seat
-from trickrules.core.history import Log, unwind
-from trickrules.qk import turn
+from trickrules.core.history import Log, OutOfTurn, entries, logged, unwind
 from trickrules.qk.actions import Action, as_action
+from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Row
-from trickrules.qk.ruling import Ruling
-from trickrules.qk.table import Table, replaced
-from trickrules.qk.tabletop import Tabletop
+from trickrules.qk.engine import phases
+from trickrules.qk.engine.standpoint import Standpoint
+from trickrules.qk.engine.table import Table, replaced
 from trickrules.qk.view import View, hand_after
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
 
 
-class State(Tabletop, GameState):
+class State(Standpoint, GameState):
     """A game of QK at one moment, secrets included. Get one from `Rules.deal` or `Rules.start`."""
 
     __slots__ = ("_dealt", "_hands", "_private_logs")
@@ -81,20 +81,20 @@ class State(Tabletop, GameState):
     def judge(self, action: Action | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
         seat = optional_seat(seat, self.rules.players)
-        return turn.judge(self._table, self._acting_hand, as_action(action), seat)
+        return phases.judge(self._table, self._acting_hand, as_action(action), seat)
 
     def apply(self, action: Action | str, *, seat: int | None = None) -> Self:
         """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
         action, before = as_action(action), self._table
-        actor = before.actor
+        seat = optional_seat(seat, self.rules.players)
+        actor = before.actor if seat is None else seat
         hand, private_logs = self._hands[actor], self._private_logs
-        finding = turn.allowed(before, hand, action, optional_seat(seat, self.rules.players))
-        table, news = before.after(action, finding)
+        table, _, news = phases.step(before, hand, action, seat)
         face_down = self._unseen[: before.unseen - table.unseen]
         if face_down:
             private_logs = replaced(private_logs, actor, (private_logs[actor], actor, face_down))
         hands = replaced(self._hands, actor, hand_after(hand, news, iter(face_down)))
-        log = (self._log, actor, action)
+        log = logged(self._log, actor, action, before.actor)
         return type(self)(self._opening, table, log, self._dealt, hands, private_logs)
 
     def view(self, seat: int | None) -> View:
@@ -108,6 +108,10 @@ class State(Tabletop, GameState):
     @property
     def _deal(self) -> Deal:
         return self._dealt
+
+    @property
+    def _entries(self) -> list[tuple[int, Action | OutOfTurn]]:
+        return entries(self._log)
 
     @property
     def _unseen(self) -> Row:

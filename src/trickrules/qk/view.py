@@ -10,21 +10,23 @@ from typing import TYPE_CHECKING, Any, Self
 from trickrules.core.dealing import one_hand_each
 from trickrules.core.errors import RulesError
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
-from trickrules.core.history import Log, unwind
-from trickrules.qk import events, turn
+from trickrules.core.history import Log, entries, logged, unwind, with_seat
+from trickrules.core.messages import say
+from trickrules.qk import events
 from trickrules.qk.actions import DRAW, PASS, Action, Discard, as_action
+from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card, Row, without
+from trickrules.qk.engine import phases
+from trickrules.qk.engine.standpoint import Standpoint
+from trickrules.qk.engine.table import Table
 from trickrules.qk.events import Event, Seen
-from trickrules.qk.ruling import Ruling
-from trickrules.qk.table import Table
-from trickrules.qk.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
     from trickrules.qk.state import State
 
 
-class View(Tabletop, GameView):
+class View(Standpoint, GameView):
     """What one seat knows of a game of QK. Get one from `State.view`."""
 
     __slots__ = ("_hand", "_private_log", "_seat")
@@ -79,14 +81,14 @@ class View(Tabletop, GameView):
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return turn.judge(self._table, self._hand, as_action(action), seat)
+        return phases.judge(self._table, self._hand, as_action(action), seat)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
 
         Every deal that fits can come up, but they are not equally likely.
         """
-        from trickrules.qk.sampling import sample
+        from trickrules.qk.hidden.sampling import sample
 
         return sample(self, checked_rng(rng))
 
@@ -103,7 +105,7 @@ class View(Tabletop, GameView):
         return tuple(card for _, cards in unwind(self._private_log) for card in cards)
 
     def _story(self) -> tuple[Any, ...]:
-        actions = tuple(action for _, action in unwind(self._log))
+        actions = tuple(action for _, action in entries(self._log))
         return self.rules, self._seat, self.first, self._opening.hand_sizes, actions, self._secrets
 
     @classmethod
@@ -113,11 +115,10 @@ class View(Tabletop, GameView):
         log: Log[Action] = None
         dealt = 0 if seat is None else sizes[seat]
         hand, unused = secrets[:dealt], iter(secrets[dealt:])
-        for action in actions:
-            actor = table.actor
-            finding = turn.allowed(table, hand if actor == seat else None, action, None)
-            table, news = table.after(action, finding)
-            log = (log, actor, action)
+        for by, action in map(with_seat, actions):
+            actor = table.actor if by is None else by
+            log = logged(log, actor, action, table.actor)
+            table, _, news = phases.step(table, hand if actor == seat else None, action, by)
             if actor == seat:
                 hand = hand_after(hand, news, unused)
         return cls(opening, table, log, seat, tuple(sorted(hand)), (None, seat or 0, secrets))
@@ -128,7 +129,7 @@ class View(Tabletop, GameView):
     ) -> Self:
         sizes = tuple(map(len, one_hand_each(_dealt_hands(events), rules.players)))
         if min(sizes) < 1 or sum(sizes) > len(rules.pack):
-            raise RulesError(f"Hands of {sizes} cards cannot be dealt from this pack.")
+            raise RulesError(say("qk.error.hand_sizes", sizes=sizes))
         actions = tuple(filter(None, map(_action_of, events)))
         secrets = () if seat is None else _face_down(rules, sizes, seat, events)
         return cls._retold(rules, seat, first, sizes, actions, secrets)
@@ -145,7 +146,7 @@ def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> R
             case events.Drew(_, cards):
                 drawn = [card or next(face_down, None) for card in cards]
                 if None in drawn:
-                    raise RulesError("A seat must see the cards that it draws.")
+                    raise RulesError(say("qk.error.unseen_draw"))
                 hand = tuple(sorted([*hand, *filter(None, drawn)]))
     return hand
 
@@ -176,5 +177,5 @@ def _face_down(rules: Rules, sizes: tuple[int, ...], seat: int, told: Sequence[E
             cards += event.cards[:unseen] if event.seat == seat else ()
             unseen = max(0, unseen - len(event.cards))
     if None in cards:
-        raise RulesError("A seat must see its own cards.")
+        raise RulesError(say("qk.error.unseen_hand"))
     return tuple(filter(None, cards))

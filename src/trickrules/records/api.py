@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from types import UnionType
+from typing import Any, Literal, TypeVar, overload
 
 from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules
 from trickrules.core.errors import RecordError
-from trickrules.core.game import GameState
-from trickrules.core.messages import Names
+from trickrules.core.game import GameRules, GameState
+from trickrules.core.messages import Names, say
 from trickrules.core.options import own_rules
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import is_whole, items, keyword, quoted
 from trickrules.records.record import Comments, Record, RulesChoice
 from trickrules.records.text import check_action_count, check_size
+
+T = TypeVar("T")
 
 
 def dumps(thing: object, *, lang: str | None = None, names: Names = None) -> str:
@@ -33,19 +35,30 @@ def dumps(thing: object, *, lang: str | None = None, names: Names = None) -> str
     return json_writing.dumps(thing, lang=lang, names=names)
 
 
-def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = ()) -> Any:
+@overload
+def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = (), expect: type[T]) -> T: ...
+@overload
+def loads(
+    text: str | bytes, *, extensions: Iterable[OwnRule] = (), expect: UnionType | None = None
+) -> Any: ...
+def loads(
+    text: str | bytes, *, extensions: Iterable[OwnRule] = (), expect: type | UnionType | None = None
+) -> Any:
     """What `dumps` stored. Safe on text from strangers: any fault is a `RecordError`.
 
     Args:
         text: The JSON.
         extensions: Your own powers, scorings and prime filters, which are stored only by name.
+        expect: A class such as `qk.View`, or a union such as `qk.Action`. Anything else is refused.
     """
     from trickrules.records import json_reading
 
-    return json_reading.loads(text, extensions=extensions)
+    if not isinstance(expect, type | UnionType | None):
+        raise RecordError(f"expect must be a class, such as qk.View, not {quoted(expect)}.")
+    return json_reading.loads(text, extensions=extensions, expect=expect)
 
 
-def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> AnyRules:
+def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> GameRules:
     """The rules in a house-rules file: TOML with a `preset`, and the options that differ."""
     from trickrules.records import house_rules
 
@@ -53,7 +66,7 @@ def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = 
 
 
 def read_record(
-    text: str | bytes, *, rules: AnyRules | None = None, extensions: Iterable[OwnRule] = ()
+    text: str | bytes, *, rules: GameRules | None = None, extensions: Iterable[OwnRule] = ()
 ) -> Record:
     """Replay a TOML record or a 数譜. A fault is a `RecordError` with its line.
 
@@ -96,11 +109,11 @@ def write_record(
     if kind == "toml":
         text = toml_record.write(state, labels, remarks)
     elif kind not in ("sufu", "数譜"):
-        raise RecordError(f"The format is 'toml' or 'sufu', not {quoted(format)}.")
+        raise RecordError(say("records.write.format", name=quoted(format)))
     elif isinstance(state, qk.State):
         text = sufu_writing.write(state, labels, remarks)
     else:
-        raise RecordError("A 数譜 records only QK. Write Napoleon as 'toml'.")
+        raise RecordError(say("records.write.only_qk"))
     check_size(text)
     return text
 
@@ -110,7 +123,7 @@ def _names(names: object, players: int) -> list[str] | None:
         return None
     given = items("a list of names", names)
     if len(given) != players or not all(isinstance(name, str) for name in given):
-        raise RecordError(f"{players} players need {players} names, not {quoted(given)}.")
+        raise RecordError(say("records.toml.names", players=players, names=quoted(given)))
     return list(map(str, given))
 
 

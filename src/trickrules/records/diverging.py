@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from trickrules import napoleon, qk
 from trickrules.core.dealing import left_over
 from trickrules.core.game import GameRules, GameState
-from trickrules.core.ruling import Explainable
+from trickrules.core.messages import Explainable
 from trickrules.records.record import Step, steps
 
 
@@ -34,7 +34,7 @@ def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
         if (ruling := state.judge(action, seat=seat)).verdict == "illegal":
             refusals.append(ruling)
             break
-        state = state.apply(action)
+        state = state.apply(action, seat=seat)
 
     their_steps = steps(state)
     for step in steps(last):

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from trickrules.catalog import AnyRules, preset
+from trickrules.catalog import AnyRules, named
 from trickrules.core.errors import RecordError, RulesError
 from trickrules.core.game import GameRules
+from trickrules.core.messages import say
 from trickrules.core.options import own_rules
 from trickrules.core.own_rule import OwnRule
-from trickrules.core.text import quoted
+from trickrules.core.text import file_fault, quoted
 from trickrules.records.record import located
 from trickrules.records.text import MOST_BYTES, check_format, decoded
 from trickrules.records.toml_text import Document
@@ -35,22 +35,23 @@ def read_file(path: object) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(MOST_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise RecordError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+        raise RecordError(
+            say("records.file.unreadable", path=path, cause=file_fault(error))
+        ) from None
 
 
 def rules_from(table: dict[str, Any], document: Document, own: list[OwnRule]) -> AnyRules:
     options = document.with_plain_keys(table)
     if "preset" not in options:
-        cause = 'Say which preset the rules start from, as in preset = "napoleon-jp".'
+        cause = say("records.toml.no_preset")
         raise RecordError(cause, line=document.line_of("rules", *options) or 1)
     with located(line=document.line_of("preset")):
-        base: AnyRules = preset(options.pop("preset"))
+        base: AnyRules = named(options.pop("preset"))
     try:
         return base._replaced(options, own)
     except RulesError as error:
-        # An error names the option that it is about before any other.
-        named = [word for word in re.findall(r"\w+", str(error)) if word in options]
-        raise RecordError(str(error), line=document.line_of(*named, *options, "preset")) from None
+        line = document.line_of(*error.options, *options, "preset")
+        raise RecordError(error._message(), line=line) from None
 
 
 def rules_table(rules: GameRules) -> dict[str, Any]:

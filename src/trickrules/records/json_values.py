@@ -16,9 +16,10 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from trickrules import napoleon, qk
 from trickrules.core.errors import RecordError, TrickrulesError
-from trickrules.core.messages import Message, Voice
-from trickrules.core.ruling import Decision, Explainable, Ruling
+from trickrules.core.messages import Explainable, Message, say
+from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import quoted
+from trickrules.core.voice import Voice
 from trickrules.records.text import short_action
 
 GAMES: dict[str, Any] = {"napoleon": napoleon, "qk": qk}
@@ -79,21 +80,25 @@ def structured(data: object, kind: Any, path: str) -> Any:
     try:
         return converter().structure(data, kind)
     except Exception as error:  # cattrs passes on whatever a hook or constructor raised
-        faults = cattrs.transform_error(error, path, format_exception=_described)
-        cause, _, place = faults[0].rpartition(" @ ")
-        raise RecordError(cause, path=place) from None
+        fault: BaseException = error
+        while isinstance(fault, cattrs.ClassValidationError | cattrs.IterableValidationError):
+            placed, others = fault.group_exceptions()
+            fault, note = placed[0] if placed else (others[0], None)
+            if note:
+                path += f".{note.name}" if hasattr(note, "name") else f"[{note.index!r}]"
+        raise RecordError(_described(fault), path=path) from None
 
 
 def check_decision(decision: Decision, game: str) -> None:
     """A stranger's decision must be one that can be explained and linked to."""
     keys = [decision.rule, *(message.key for message in decision._why)]
     if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
-        raise RecordError(f"This is not a rule of {game}, with its reasons.")
+        raise RecordError(say("records.json.not_a_rule", game=game))
     try:
         Voice()(f"{game}.rule.{decision.rule.split('.')[1]}.title")
         decision.explain()
     except (LookupError, TypeError, ValueError):
-        raise RecordError(f"The rule {quoted(decision.rule)} or its reasons are unknown.") from None
+        raise RecordError(say("records.json.unknown_rule", rule=quoted(decision.rule))) from None
 
 
 def _add_actions(made: cattrs.Converter, game: Any) -> None:
@@ -102,7 +107,7 @@ def _add_actions(made: cattrs.Converter, game: Any) -> None:
     def read(data: Any, kind: Any) -> Any:
         action = parse(short_action(data["text"]))
         if not isinstance(action, kind):
-            raise RecordError(f"{str(action)!r} is the wrong kind of action.")
+            raise RecordError(say("records.json.wrong_action", text=repr(str(action))))
         return action
 
     def writer(kind: type) -> Callable[[Any], dict[str, Any]]:
@@ -124,7 +129,9 @@ def _add_actions(made: cattrs.Converter, game: Any) -> None:
 
 def _add_fields(made: cattrs.Converter, kind: type, **extra: str) -> None:
     attrs.resolve_types(kind)
-    fields: Any = make_dict_unstructure_fn(kind, made, _cattrs_use_alias=True)
+    later = [field.name for field in attrs.fields(kind) if field.metadata.get("later")]
+    sparing: Any = dict.fromkeys(later, cattrs.override(omit_if_default=True))
+    fields: Any = make_dict_unstructure_fn(kind, made, _cattrs_use_alias=True, **sparing)
 
     def write(thing: Any) -> dict[str, Any]:
         explain = _explainer.get()
@@ -142,7 +149,7 @@ def _add_events(made: cattrs.Converter, game: Any) -> None:
 
     def read(data: Any, _: object) -> Any:
         if data["event"] not in kinds:
-            raise RecordError(f"There is no event {quoted(data['event'])}.")
+            raise RecordError(say("records.json.no_event", name=quoted(data["event"])))
         return made.structure(data, kinds[data["event"]])
 
     made.register_structure_hook(game.Event, read)
@@ -151,7 +158,7 @@ def _add_events(made: cattrs.Converter, game: Any) -> None:
 def _message(data: Any, _: object) -> Message:
     facts = tuple(data["facts"].items())
     if not isinstance(data["key"], str) or not all(type(fact) in (int, str) for _, fact in facts):
-        raise RecordError("A reason has a key, and facts that are whole numbers or texts.")
+        raise RecordError(say("records.json.reason"))
     return Message(data["key"], facts)
 
 
@@ -163,9 +170,9 @@ def _score(data: Any, _: object) -> float:
     return data if type(data) is float else int(data)
 
 
-def _described(error: BaseException, kind: type | None) -> str:
+def _described(error: BaseException) -> Message:
     if isinstance(error, TrickrulesError):
-        return str(error)
+        return error._message()
     if isinstance(error, KeyError):
-        return f"{quoted(error.args[0])} is missing."
-    return "This value is of the wrong kind."
+        return say("records.json.missing", key=quoted(error.args[0]))
+    return say("records.json.wrong_kind")

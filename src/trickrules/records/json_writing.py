@@ -12,12 +12,26 @@ from trickrules import napoleon, qk
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.kinds import UNSET
-from trickrules.core.messages import Names, Voice
+from trickrules.core.messages import Names
 from trickrules.core.text import quoted
-from trickrules.napoleon.exchange import Exchanges
+from trickrules.core.voice import Voice
+from trickrules.napoleon.engine.exchanges import Exchanges
 from trickrules.records.json_values import DECISIONS, GAMES, converter, explained_by
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
+# The options of 0.1.0. Never add to these.
+_FIRST_OPTIONS = {
+    "napoleon": """players jokers removed_cards hand_size point_ranks min_bid max_bid bid_suits
+    suit_breaks_ties bid_direction pass_is_final all_pass_rounds all_pass forced_bid call_timing
+    may_call_own_card blind_shown discards_shown discarded_points discarded_points_raise_contract
+    trump_change_cost opening_leader opening_lead_bans free_cards joker_lead joker_summons
+    summon_is_automatic first_summon_trick last_summon_trick napoleon_may_demand ranking
+    first_trick_off last_trick_off weak_joker_tricks same_two_in_trump same_two_with_joker
+    yoromeki_counter all_points scoring""",
+    "qk": """players hand_size packs jokers even_copies max_cards primes composites cut_number
+    revolution_number start_in_revolution lone_joker joker_finish twin_lock penalty short_deck
+    play_for_places clear_on_going_out stalemate""",
+}
 _EVERY_VIEW = "seat first phase to_act hand hand_sizes result events"
 _VIEW_FIELDS = {
     "napoleon": "role bid bidder napoleon contract trump called adjutant is_alone blind discards "
@@ -64,7 +78,13 @@ def _kind_and_body(thing: Any, made: cattrs.Converter) -> tuple[str, dict[str, A
 
 
 def rules_data(rules: GameRules) -> dict[str, Any]:
-    return {name: None if value == UNSET else value for name, value in rules._plain().items()}
+    """A later option is left out at its default, so that an old game is stored as it was."""
+    declared, always = rules._declared(), _FIRST_OPTIONS[rules._game].split()
+    return {
+        name: None if value == UNSET else value
+        for name, value in rules._plain().items()
+        if name in always or getattr(rules, name) != declared[name].default
+    }
 
 
 def _state_data(state: GameState) -> dict[str, Any]:

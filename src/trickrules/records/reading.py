@@ -6,6 +6,7 @@ import re
 
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
+from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.records import sufu_reading, toml_record
 from trickrules.records.record import Record, RulesChoice
@@ -20,7 +21,7 @@ def read(data: str | bytes, choice: RulesChoice, own: list[OwnRule]) -> Record:
 
         state = loads(text, extensions=own)
         if not isinstance(state, GameState):
-            raise RecordError("This JSON is not a stored game.", path="$.type")
+            raise RecordError(say("records.json.not_a_game"), path="$.type")
         text = toml_record.write(state, None, ())
     if has_keys(text, (*RECORD_KEYS, "preset")):
         return toml_record.read(text, choice, own)

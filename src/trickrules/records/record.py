@@ -30,7 +30,7 @@ class Record:
             The part of a deck that nobody drew does not count.
     """
 
-    state: Any
+    state: GameState
     names: tuple[str, ...] | None = None
     comments: Comments = ()
     filled_in: bool = False
@@ -57,8 +57,8 @@ def steps(last: GameState, seat: int | None = None) -> Iterator[Step]:
     state = last.at(0)
     yield Step(0, state, tuple(next(chapters)))
     for number, (actor, action) in enumerate(last.actions, start=1):
-        seen = (action, state.judge(action)) if seat in (None, actor) else (None, None)
-        state = state.apply(action)
+        seen = (action, state.judge(action, seat=actor)) if seat in (None, actor) else (None, None)
+        state = state.apply(action, seat=actor)
         yield Step(number, state, tuple(next(chapters)), actor, *seen)
 
 
@@ -81,15 +81,19 @@ def located(
     try:
         yield
     except IllegalActionError as error:
-        cause = error.ruling.explain(names=names)
-        raise RecordError(cause, line=line, path=path, ruling=error.ruling) from None
+        ruling = error.ruling
+        raise RecordError(
+            ruling._message(), line=line, path=path, ruling=ruling, names=names
+        ) from None
     except RecordError as error:
         if error.line is None and error.path is None:
             error.line, error.path = line, path
         raise
     except TrickrulesError as error:
         breaks_rules = in_play and isinstance(error, RulesError)
-        raise RecordError(str(error), line=line, path=path, breaks_rules=breaks_rules) from None
+        raise RecordError(
+            error._message(), line=line, path=path, breaks_rules=breaks_rules
+        ) from None
 
 
 class RulesChoice(NamedTuple):

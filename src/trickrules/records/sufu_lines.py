@@ -9,10 +9,11 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from trickrules.core.errors import NotationError, RecordError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width, quoted
 from trickrules.qk.actions import MOST_CARDS
 from trickrules.qk.events import Seen
-from trickrules.qk.rebuilding import read_seen
+from trickrules.qk.hidden.rebuilding import read_seen
 from trickrules.records.record import located
 from trickrules.records.sufu_moves import IN_REVOLUTION, Move, read_move
 from trickrules.records.text import check_action_count, short_action
@@ -77,7 +78,7 @@ def readings(text: str) -> list[Script]:
     for line in lines:
         with located(line=line.number):
             if max(len(movers), len(script.hands)) > MOST_CARDS:
-                raise RecordError("There are more players than cards.")
+                raise RecordError(say("records.sufu.crowd"))
             if not script.turns and (hands := _hands_in(line, movers)):
                 script.hands += [Hand(line.number, *hand[:2], read_seen(hand[2])) for hand in hands]
             elif _is_title(line, script, movers, before_hands=line.number < first_hand):
@@ -85,10 +86,7 @@ def readings(text: str) -> list[Script]:
             elif line.name:
                 script.turns.append(Turn(line.number, line.name, read_move(line.move)))
             else:
-                raise RecordError(
-                    f"Cannot read {quoted(line.raw)}. A move is written as A:QK, a hand as "
-                    "A:(A23QK), and a remark starts with #."
-                )
+                raise RecordError(say("records.sufu.line", text=quoted(line.raw)))
     script.remarks.sort()
     return [*_with_bare_hands(script, {line.number: line for line in lines}), script]
 

@@ -7,10 +7,11 @@ import re
 from attrs import frozen
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 from trickrules.core.text import quoted
 from trickrules.qk.actions import PASS, Action, parse_action
 from trickrules.qk.events import Seen
-from trickrules.qk.rebuilding import read_seen
+from trickrules.qk.hidden.rebuilding import read_seen
 
 TAGS = {"cut": "GC", "revolution": "RR", "strongest_joker": "IN"}
 _RULES = {tag: rule for rule, tag in TAGS.items()} | {
@@ -47,7 +48,7 @@ def read_move(text: str) -> Move:
     rest, in_revolution = IN_REVOLUTION.subn("", text.upper())
     rest, tags = _TAG.sub("", rest).strip(), {_RULES[tag] for tag in _TAG.findall(rest)}
     if len(tags) > 1:
-        raise NotationError(f"{quoted(text)} has tags that contradict each other.")
+        raise NotationError(say("records.sufu.tags", text=quoted(text)))
     goes_out, rest = rest.endswith("#"), rest.removesuffix("#").rstrip()
 
     draw: Seen | None = None
@@ -63,7 +64,7 @@ def read_move(text: str) -> Move:
     if rest.replace(" ", "") in _PASSES:
         action = PASS
     elif "?" in rest:
-        raise NotationError(f"The cards of a play must be known, and {quoted(text)} has a ?.")
+        raise NotationError(say("records.sufu.unknown_play", text=quoted(text)))
     elif rest.strip() or not draw or foul or tags or goes_out:
         action = parse_action(rest.strip())
     return Move(

@@ -10,10 +10,12 @@ from collections.abc import Iterator, Sequence
 from trickrules import qk
 from trickrules.core.dealing import left_over
 from trickrules.core.errors import RecordError, RulesError
-from trickrules.qk import referee
+from trickrules.core.messages import say
+from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import DRAW, Action, Discard
+from trickrules.qk.book import referee
 from trickrules.qk.events import Drew, Fouled
-from trickrules.qk.rebuilding import Rebuilder
+from trickrules.qk.hidden.rebuilding import Rebuilder
 from trickrules.records.record import Record, RulesChoice, located
 from trickrules.records.sufu_lines import Hand, Script, name_key, readings
 from trickrules.records.sufu_moves import TAGS, Move
@@ -46,7 +48,7 @@ def read(text: str, choice: RulesChoice) -> Record:
         hands = fits[0][1].hands
         doubtful = next((hand for hand in hands if hand.name is None), hands[-1])
         raise RecordError(
-            "The game fits more than one reading of this hand. Write it as NAME:(cards).",
+            say("records.sufu.doubtful_hand"),
             line=doubtful.line,
         )
     return fits[0][0]
@@ -55,7 +57,7 @@ def read(text: str, choice: RulesChoice) -> Record:
 def _names(script: Script, choice: RulesChoice) -> list[str]:
     """The players in turn order: as they first move, and then those who never do."""
     if not script.hands and not script.turns:
-        raise RecordError("There is no game here: no hand such as A:(A23QK), and no move.", line=1)
+        raise RecordError(say("records.sufu.empty"), line=1)
     owners = {name_key(hand.name): hand.name for hand in script.hands if hand.name}
     turn_counts = Counter(name_key(turn.name) for turn in script.turns)
     players = max(2, len(script.hands), choice.rules.players if choice.rules else 0)
@@ -65,7 +67,7 @@ def _names(script: Script, choice: RulesChoice) -> list[str]:
         # One more player than there should be, who moves only once, is a mistyped name.
         if turn_counts[key] == 1 and key not in owners and len(owners | names) >= players:
             known = ", ".join((owners | names).values())
-            cause = f"{turn.name!r} is not one of the players ({known}). A remark starts with #."
+            cause = say("records.sufu.stranger", name=repr(turn.name), players=known)
             raise RecordError(cause, line=turn.line)
         names.setdefault(key, owners.get(key, turn.name))
     named = list((names | owners).values())
@@ -83,11 +85,11 @@ def _seatings(script: Script, names: list[str]) -> Iterator[Seating]:
         if seat is None:
             loose.append(hand)
         elif fixed[seat]:
-            raise RecordError(f"{names[seat]} already has a hand.", line=hand.line)
+            raise RecordError(say("records.sufu.second_hand", name=names[seat]), line=hand.line)
         else:
             fixed[seat] = hand
     if len(loose) > 2 or (loose and len(names) > 6):
-        raise RecordError("Say whose each hand is: write it as NAME:(cards).", line=loose[0].line)
+        raise RecordError(say("records.sufu.whose"), line=loose[0].line)
     free = [seat for seat, hand in enumerate(fixed) if hand is None]
     for seats in itertools.permutations(free, len(loose)):
         given = dict(zip(seats, loose, strict=True))
@@ -105,11 +107,9 @@ def _rules(script: Script, players: int, choice: RulesChoice) -> qk.Rules:
 
     rules = choice.applied(own)
     if not isinstance(rules, qk.Rules):
-        raise RulesError("This is a 数譜, a record of QK, but the rules are Napoleon's.")
+        raise RulesError(say("records.sufu.napoleon"))
     if rules.players != players:
-        raise RulesError(
-            f"The record has {players} players, but the rules are for {rules.players}."
-        )
+        raise RulesError(say("records.sufu.players", found=players, players=rules.players))
     return rules
 
 
@@ -148,7 +148,7 @@ def _replayed(script: Script, names: list[str], seating: Seating, choice: RulesC
 def _made(game: Rebuilder, seat: int, move: Move) -> Iterator[Action]:
     """Make a line's actions, and refuse any claim of it that is not so."""
     if move.in_revolution and not game.table.revolution:
-        raise RulesError("The move is marked [R], but there is no revolution.")
+        raise RulesError(say("records.sufu.no_revolution"))
     if move.draw is not None:
         game.act(seat, DRAW, move.draw)
         yield DRAW
@@ -159,22 +159,20 @@ def _made(game: Rebuilder, seat: int, move: Move) -> Iterator[Action]:
     )
     yield move.action
 
-    is_foul, left = finding.verdict is referee.FOUL, game.table.hand_sizes[seat]
+    is_foul, left = finding.verdict is Verdict.FOUL, game.table.hand_sizes[seat]
     if move.goes_out and left:
-        why = "it is a foul" if is_foul else f"the hand still has {left} cards"
-        raise RulesError(f"The move is marked # for going out, but {why}.")
+        why = say("records.sufu.is_foul") if is_foul else say("records.sufu.cards_left", count=left)
+        raise RulesError(say("records.sufu.not_out", why=why))
     if move.is_foul != is_foul or move.rule not in (None, finding.rule):
         play = move.action if isinstance(move.action, qk.Play) else None
         ruling = referee.ruling_on(game.table.rules, finding, play)
         if move.is_foul == is_foul:
-            claim = f"is tagged [{TAGS[move.rule or '']}], which does not fit"
+            claim = say("records.sufu.wrong_tag", tag=TAGS[move.rule or ""])
         else:
-            claim = (
-                "has a penalty, but is legal"
-                if move.is_foul
-                else "is a foul, but has no penalty (P)"
-            )
-        raise RecordError(f"The move {claim}. {ruling.explain()}", ruling=ruling)
+            claim = say("records.sufu.no_foul") if move.is_foul else say("records.sufu.no_penalty")
+        raise RecordError(
+            say("records.sufu.claim", claim=claim, ruling=ruling._message()), ruling=ruling
+        )
     _check_penalty(move, news)
 
 
@@ -184,4 +182,4 @@ def _check_penalty(move: Move, news: Sequence[qk.Event]) -> None:
     # A count may be of the cards that were due, or of those that the deck could give.
     written = move.penalty if isinstance(move.penalty, int) else len(move.penalty or ())
     if move.penalty is not None and written != drawn and move.penalty != due:
-        raise RulesError(f"The record has {written} penalty cards, but {drawn} are drawn.")
+        raise RulesError(say("records.sufu.penalty", written=written, drawn=drawn))

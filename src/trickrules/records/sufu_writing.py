@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from trickrules import qk
 from trickrules.core.errors import RecordError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width
 from trickrules.qk.cards import write_row
 from trickrules.records import reading
@@ -61,7 +62,7 @@ def _letters(players: int) -> Sequence[str]:
 def _checked(names: Sequence[str]) -> Sequence[str]:
     """Names that the format can carry: it has no way to quote one."""
     if len(set(map(name_key, names))) < len(names):
-        raise RecordError("A 数譜 tells players apart by name, so no two names may be alike.")
+        raise RecordError(say("records.write.same_names"))
     for name in names:
         plain = " ".join(half_width(name).split())
         try:
@@ -70,5 +71,5 @@ def _checked(names: Sequence[str]) -> Sequence[str]:
         except RecordError:
             read_back = None
         if read_back != (plain, "~"):
-            raise RecordError(f"A 数譜 cannot carry the name {name!r}. TOML can.")
+            raise RecordError(say("records.write.name", name=repr(name)))
     return names

@@ -6,6 +6,7 @@ import codecs
 import re
 
 from trickrules.core.errors import RecordError
+from trickrules.core.messages import say
 from trickrules.core.text import quoted
 
 FORMAT = 1
@@ -39,28 +40,25 @@ def check_size(data: str | bytes | bytearray) -> None:
     is_wide = isinstance(data, str) and len(data) <= MOST_BYTES and not data.isascii()
     size = len(str(data).encode(errors="replace")) if is_wide else len(data)
     if size > MOST_BYTES:
-        raise RecordError(f"The text is larger than the limit of {MOST_BYTES // 10**6} MB.")
+        raise RecordError(say("records.file.large", most=MOST_BYTES // 10**6))
 
 
 def check_action_count(count: int, *, path: str | None = None) -> None:
     if count > MOST_ACTIONS:
-        raise RecordError(f"There are more actions than the limit of {MOST_ACTIONS:,}.", path=path)
+        raise RecordError(say("records.file.actions", most=f"{MOST_ACTIONS:,}"), path=path)
 
 
 def short_action(text: str) -> str:
     if len(text) > LONGEST_ACTION:
-        raise RecordError(f"This is longer than the limit of {LONGEST_ACTION:,} characters.")
+        raise RecordError(say("records.file.long", most=f"{LONGEST_ACTION:,}"))
     return text
 
 
 def check_format(number: object) -> None:
     if type(number) is not int or number < 1:
-        raise RecordError(f"The format must be a whole number from 1, not {quoted(number)}.")
+        raise RecordError(say("records.file.format", value=quoted(number)))
     if number > FORMAT:
-        raise RecordError(
-            f"This is format {quoted(number)}, from a newer release. "
-            f"This one reads up to format {FORMAT}: upgrade trickrules."
-        )
+        raise RecordError(say("records.file.newer", value=quoted(number), known=FORMAT))
 
 
 def _decode(data: bytes) -> str:
@@ -75,7 +73,7 @@ def _decode(data: bytes) -> str:
             _GARBLED.search(text) and (_attempt(data, "big5") or _attempt(data, "euc_jp"))
         ):
             raise RecordError(
-                "The file is not UTF-8, UTF-16 or Shift_JIS text. Save it as UTF-8.",
+                say("records.file.encoding"),
                 line=data.count(b"\n", 0, error.start) + 1,
             ) from None
         return text

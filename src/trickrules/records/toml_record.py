@@ -14,11 +14,13 @@ from trickrules.catalog import AnyRules
 from trickrules.core.dealing import checked_seat, left_over, one_hand_each
 from trickrules.core.errors import RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameState
+from trickrules.core.history import OutOfTurn, with_seat
+from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, half_width, quoted
-from trickrules.napoleon import rebuilding as napoleon_rebuilding
 from trickrules.napoleon.cards import as_cards
-from trickrules.qk import rebuilding as qk_rebuilding
+from trickrules.napoleon.hidden import rebuilding as napoleon_rebuilding
+from trickrules.qk.hidden import rebuilding as qk_rebuilding
 from trickrules.records.house_rules import rules_from, rules_table
 from trickrules.records.record import Comments, Record, RulesChoice, located
 from trickrules.records.text import FORMAT, check_action_count, check_format, short_action
@@ -55,12 +57,14 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
         check_format(data.get("format", 1))
     for key in data:
         if key not in RECORD_KEYS:
-            hint = f"{did_you_mean(key, RECORD_KEYS)} Options go under [rules], with a preset."
-            raise RecordError(f"A record has no {quoted(key)}. {hint}", line=document.line_of(key))
+            hint = say("records.toml.options_go", hint=did_you_mean(key, RECORD_KEYS))
+            raise RecordError(
+                say("records.toml.no_key", key=quoted(key), hint=hint), line=document.line_of(key)
+            )
     rules = choice.applied(lambda: rules_from(_rules_entry(document), document, own))
     names = tuple(_texts(document, "names")) or None
     if names and len(names) != rules.players:
-        cause = f"{rules.players} players need {rules.players} names, not {len(names)}."
+        cause = say("records.toml.names", players=rules.players, names=len(names))
         raise RecordError(cause, line=document.line_of("names"))
     with located(line=document.line_of("first")):
         first = checked_seat("first", data.get("first", 0), rules.players)
@@ -73,9 +77,10 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
             state = _filled_in(rules, hands, rest, first, moves, names)
         else:
             state = rules.start(hands, rest, first=first)
-    for action, line in moves:
+    for move, line in moves:
         with located(line=line, names=names):
-            state = state.apply(action)
+            seat, action = with_seat(move)
+            state = state.apply(action, seat=seat)
     return Record(state, names, (*((0, title) for title in document.titles), *comments), filled_in)
 
 
@@ -87,7 +92,7 @@ def _rules_entry(document: Document) -> dict[str, Any]:
 def _texts(document: Document, key: str) -> list[str]:
     value = document.data.get(key, [])
     if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-        cause = f"{key} must be a list of texts in quotes, not {quoted(value)}."
+        cause = say("records.toml.texts", key=key, value=quoted(value))
         raise RecordError(cause, line=document.line_of(key))
     return value
 
@@ -101,7 +106,11 @@ def _moves(document: Document, rules: AnyRules) -> tuple[list[_Move], list[tuple
         text, has_comment, comment = entry.partition("#")
         if text.strip() or not has_comment:
             with located(line=line):
-                moves.append(_Move(rules.parse_action(short_action(text)), line))
+                seat, text = with_seat(short_action(text))
+                action: Any = rules.parse_action(text)
+                if seat is not None:
+                    action = OutOfTurn(checked_seat("seat", seat, rules.players), action)
+                moves.append(_Move(action, line))
         if has_comment:
             comments.append((len(moves), comment.removeprefix(" ")))
     return moves, comments
@@ -120,18 +129,20 @@ def _deal(document: Document, rules: AnyRules) -> tuple[list[tuple[Any, ...]], t
             hands.append(hand * size if hand == (None,) else hand)
             left_over(rules.pack, filter(None, [card for cards in hands for card in cards]))
             if isinstance(rules, napoleon.Rules) and len(hands[-1]) != size:
-                raise RulesError(f"Seat {len(hands) - 1} has {len(hand)} cards, not {size}.")
+                raise RulesError(
+                    say("records.toml.hand_size", seat=len(hands) - 1, count=len(hand), size=size)
+                )
     with located(line=document.line_of("rest"), in_play=True):
         rest = _seen(rules, document.data.get("rest", ""))
         left_over(rules.pack, filter(None, [card for cards in (*hands, rest) for card in cards]))
         if sum(map(len, (*hands, rest))) > len(rules.pack):
-            raise RulesError(f"The deal has more cards than the pack's {len(rules.pack)}.")
+            raise RulesError(say("records.toml.too_many", most=len(rules.pack)))
     return hands, rest
 
 
 def _seen(rules: AnyRules, text: object) -> tuple[Any, ...]:
     if not isinstance(text, str):
-        raise RecordError(f"Expected cards in quotes, not {quoted(text)}.")
+        raise RecordError(say("records.toml.cards", value=quoted(text)))
     if isinstance(rules, qk.Rules):
         return qk_rebuilding.read_seen(short_action(text))
     plain = half_width(short_action(text))

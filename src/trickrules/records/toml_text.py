@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import difflib
 import re
-import tomllib
 from collections.abc import Iterable
 from typing import Any
 
+import tomli
+
 from trickrules import napoleon, qk
 from trickrules.core.errors import RecordError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width, keyword, quoted
 
 RECORD_KEYS = ("format", "names", "first", "hands", "rest", "actions", "rules")
@@ -19,7 +21,7 @@ _BOOLEAN = re.compile(r"(?im)^([^=\n]*=[ \t]*)(true|false)\b")
 _KEY = re.compile(r"""[ \t]*+\[?[ \t]*+(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\].]""", re.IGNORECASE)
 _TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)|(\])''', re.DOTALL)
 _MOST_TITLES = 100
-_MOST_DOTS = 1_000  # tomllib takes quadratic time over a key such as a.a.a.a
+_MOST_DOTS = 1_000  # the parser takes quadratic time over a key such as a.a.a.a
 
 
 class Document:
@@ -64,7 +66,9 @@ class Document:
         plain: dict[str, Any] = {}
         for key, value in table.items():
             if keyword(key) in plain:
-                raise RecordError(f"{keyword(key)} is given twice.", line=self.line_of(key))
+                raise RecordError(
+                    say("core.error.given_twice", name=keyword(key)), line=self.line_of(key)
+                )
             plain[keyword(key)] = value
         return plain
 
@@ -91,21 +95,16 @@ def _parsed(text: str) -> tuple[str, dict[str, Any]]:
     """Valid TOML is taken as it stands, so that names keep their width and their quotes."""
     mended = _BOOLEAN.sub(lambda m: m[1] + m[2].lower(), half_width(text).translate(_QUOTES))
     if any(_TOKEN.sub("", each).count(".") > _MOST_DOTS for each in (text, mended)):
-        raise RecordError("The file is nested too deeply.", line=1)
+        raise RecordError(say("records.toml.deep"), line=1)
     try:
         try:
-            return text, tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return mended, tomllib.loads(mended)
+            return text, tomli.loads(text)
+        except tomli.TOMLDecodeError:
+            return mended, tomli.loads(mended)
     except RecursionError:
-        raise RecordError("The file is nested too deeply.", line=1) from None
-    except ValueError as error:
+        raise RecordError(say("records.toml.deep"), line=1) from None
+    except ValueError as error:  # a number with too many digits has no line
         lines = mended.rstrip("\n").split("\n")
-        cause, _, place = str(error).partition(" (at ")
-        found = re.match(r"line (\d+)", place)
-        line = min(int(found[1]), len(lines)) if found else len(lines)
-        raise RecordError(
-            f"This is not TOML: {cause}, in {quoted(lines[line - 1])}. "
-            'Write name = value, with texts in quotes: preset = "napoleon-jp".',
-            line=line,
-        ) from None
+        line = min(getattr(error, "lineno", len(lines)), len(lines))
+        facts = {"cause": getattr(error, "msg", str(error)), "text": quoted(lines[line - 1])}
+        raise RecordError(say("records.toml.invalid", **facts), line=line) from None

@@ -20,6 +20,7 @@ _NAPOLEON: Strategies = {
     "point_ranks": st.sampled_from(["AKQJT", "AKQJ", "AKQ", "AKQJT98765432"]),
     "min_bid": st.integers(1, 13),
     "max_bid": st.none() | st.integers(13, 21),
+    "forced_bid": st.none(),  # it is made to fit, below
     "joker_summons": st.lists(st.sampled_from(["3C", "3S", "trump 3", "trump 5"]), max_size=2),
 }
 _QK: Strategies = {
@@ -87,4 +88,4 @@ def _values(kind: Kind) -> st.SearchStrategy[Any]:
             return st.integers(kind.low, min(kind.high, kind.low + 4))
         case Several():
             return st.lists(_values(kind.member), unique=True)
-    return st.sampled_from(kind.choices()) if kind.choices() else st.none()
+    return st.sampled_from(kind.offered())  # with none to offer, this fails and is not passed over

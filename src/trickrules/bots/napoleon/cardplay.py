@@ -9,9 +9,12 @@ from collections.abc import Sequence
 from typing import cast
 
 from trickrules.bots.napoleon.strength import threats_on, usual_threats
-from trickrules.napoleon import Card, Order, Play, View, powers, sampling, scoring, tally
+from trickrules.napoleon import Card, Order, Play, View
+from trickrules.napoleon.book import powers, scoring, sides
+from trickrules.napoleon.book.leading import Lead, Opening
+from trickrules.napoleon.book.special_cards import special_cards
 from trickrules.napoleon.cards import PRINTED
-from trickrules.napoleon.leading import Lead
+from trickrules.napoleon.hidden import sampling
 
 # Tuned by playing the bot against itself. The first three are in tricks.
 _TOP_CARD = 1.55  # keeping a card that nothing beats
@@ -38,16 +41,16 @@ class _Outlook:
 
     def __init__(self, view: View) -> None:
         table, rules, seat = view._table, view.rules, view.seat
-        terms = table.terms
-        assert terms
-        assert terms.called
+        assert view.trump
+        assert view.called
+        special = special_cards(rules, view.trump, view.called)
         assert seat is not None
-        self.table, self.terms, self.rules, self.seat = table, terms, rules, seat
-        self.called, self.hand = terms.called, view._hand
+        self.table, self.special, self.rules, self.seat = table, special, rules, seat
+        self.called, self.hand = view.called, view._hand
         self.number = len(table.taken) + 1
-        self.ways = powers.finders_on(rules, self.number)
-        self.threats = threats_on(rules, terms, self.number)
-        self.later_threats = usual_threats(terms)
+        self.off = powers.powerless(rules, self.number)
+        self.threats = threats_on(rules, special, self.number)
+        self.later_threats = usual_threats(special)
 
         gone = table.played | view._discards | table.setup.shown_discards
         self.unseen = rules._pack_mask & ~gone & ~self.hand
@@ -60,46 +63,46 @@ class _Outlook:
         self.friends = _friends(rules.players, seat, table.napoleon, holder)
         self.aim = -1 if self._sweep_looms(holder) else 1
 
-        denied = sampling._denied_in_play(table)
+        denied = sampling.denied_in_play(table)
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
         self.later = [
-            (self.friends[other], self.unseen & ~denied[other] & ~self.called._bit)
+            (self.friends[other], self.unseen & ~denied[other] & ~self.called.bit)
             for other in later[: len(later) - len(table.trick)]
         ]
         self.adjutant_is_later = len(self.later) / len(later)
 
     def value(self, play: Play) -> float:
         table, card = self.table, play.card
-        lead = table.lead or table.led(self.seat, play)
+        lead = table.stage.lead or Lead.of(cast("Opening", table.stage), self.seat, play)
         cards = (*table.trick, card)
-        trick = table.so_far(self.terms, lead, cards, self.number)
-        ahead, _ = powers.winning(trick, self.ways)
+        trick = lead.trick(cards, table.napoleon)
+        ahead, _ = powers.winning(trick, self.off)
         ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
         value = -self._worth(card)
 
-        if table.lead is None:
+        if table.stage.lead is None:
             value += self._trump_lead(lead)
             if lead.wanted and lead.binding & self.unseen:
                 is_ours = self._is_ours(lead.wanted)
                 if lead.order is Order.DEMAND:
                     # The adjutant would spend his card on a rich trick anyway. Now he is known.
-                    value += _MEETING if card._bit & self.rules._point_mask else -_MEETING
+                    value += _MEETING if card.bit & self.rules._point_mask else -_MEETING
                 else:
                     value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
-                trick = table.so_far(self.terms, lead, (card, lead.wanted), self.number)
-                ahead, _ = powers.winning(trick, self.ways)
+                trick = lead.trick((card, lead.wanted), table.napoleon)
+                ahead, _ = powers.winning(trick, self.off)
                 ours = 1.0 if ahead is card else is_ours
 
         ours = self._after_the_others(ours, ahead, lead)
         to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
-        stake = (trick._mask & self.rules._point_mask).bit_count() + to_come + _LEAD
+        stake = (trick.mask & self.rules._point_mask).bit_count() + to_come + _LEAD
         return self.aim * (value + (2 * ours - 1) * stake)
 
     def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
         """The chance that our side takes the trick, from the chance that it has the top card."""
         threats = self.threats[ahead, lead.asked] & self.unseen
-        of_suit = self.terms.follows[lead.asked]
-        at_will = of_suit | self.terms.free
+        of_suit = self.special.follows[lead.asked]
+        at_will = of_suit | self.special.free
         for friend, pool in self.later:
             if threats & pool:
                 lacks = max(0.0, 1 - self.tricks_left / pool.bit_count())  # any one given card
@@ -107,30 +110,30 @@ class _Outlook:
                 can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
                 can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
                 ours += can_win * (friend - ours)
-        if threats & at_will & self.called._bit:
+        if threats & at_will & self.called.bit:
             ours += self.adjutant_is_later * (self.attacks - ours)
         return ours
 
     def _worth(self, card: Card) -> float:
         """What is given up by playing a card now."""
-        terms = self.terms
+        special = self.special
         threats = self.later_threats.when_led(card) & self.unseen
-        suit = PRINTED[card.suit or terms.trump]
+        suit = PRINTED[card.suit or special.trump]
         tricks = _TOP_CARD * _DECAY ** threats.bit_count()
         tricks += _SUIT_MASTER * 0.5 ** (threats & suit).bit_count()
-        if card.suit is terms.trump:
+        if card.suit is special.trump:
             tricks += _TRUMP
-        elif self.hand & PRINTED[terms.trump]:
+        elif self.hand & PRINTED[special.trump]:
             tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
         worth = tricks * self.points_a_trick
-        if card._bit & self.rules._point_mask:
+        if card.bit & self.rules._point_mask:
             worth += _KEPT_POINT if self.attacks else -_KEPT_POINT
         # Between cards that are alike in all this, the one with more threats goes.
         return worth - 0.001 * threats.bit_count()
 
     def _trump_lead(self, lead: Lead) -> float:
         """Napoleon has the most trumps, so his side gains by drawing them."""
-        trump = self.terms.trump
+        trump = self.special.trump
         if lead.asked is not trump or not self.attacks:
             return 0.0
         at_large = any(pool & PRINTED[trump] for friend, pool in self.later if friend < 1)
@@ -145,9 +148,9 @@ class _Outlook:
         """Whether Napoleon is safe but for taking every point, under rules that punish that."""
         rules, table = self.rules, self.table
         contract = table.contract or 0
-        if contract > rules.total_points or scoring._judged(rules, contract, rules.total_points)[0]:
+        if contract > rules.total_points or scoring.judged(rules, contract, rules.total_points)[0]:
             return False
-        piles = dict(enumerate(tally.points(table)))
+        piles = dict(enumerate(sides.points(table, table.known_discards)))
         his = sum(piles.pop(seat) for seat in {table.napoleon, holder} if seat is not None)
         others = [seat for seat, points in piles.items() if points]
         may_be_adjutant = holder is None and len(others) == 1 and self.seat not in others

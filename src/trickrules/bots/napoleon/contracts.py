@@ -5,21 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from trickrules.bots.napoleon.strength import pecking_order
-from trickrules.napoleon import (
-    Bid,
-    Call,
-    Card,
-    Discard,
-    NameTrump,
-    Pass,
-    Suit,
-    View,
-    auction,
-    exchange,
-    scoring,
-)
+from trickrules.napoleon import Bid, Call, Card, Discard, NameTrump, Pass, Suit, View
 from trickrules.napoleon.actions import PASS
-from trickrules.napoleon.cards import PRINTED, SUITS, cards_in
+from trickrules.napoleon.book import auction, discards, trumps
+from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
 
 # The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
@@ -56,8 +45,8 @@ def bid(view: View) -> Bid | Pass:
     best: Bid | Pass = PASS
     most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
     for offer in _lowest_bids(rules, view.bid):
-        trumps = [offer.suit] if offer.suit else SUITS
-        points = max([expected_points(rules, hand, trump) for trump in trumps])
+        suits = [offer.suit] if offer.suit else SUITS
+        points = max([expected_points(rules, hand, trump) for trump in suits])
         spare = min(points, rules.total_points) - offer.count
         if spare > most:
             best, most = offer, spare
@@ -72,7 +61,7 @@ def _lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
 
 def name_trump(view: View) -> NameTrump:
     rules, hand = view.rules, view.hand
-    return max(exchange.namings(rules), key=lambda it: expected_points(rules, hand, it.suit))
+    return max(trumps.namings(rules), key=lambda it: expected_points(rules, hand, it.suit))
 
 
 def call(view: View) -> Call:
@@ -80,15 +69,15 @@ def call(view: View) -> Call:
     return Call(best_card_lacking(view.rules, view._hand | view._discards, view.trump))
 
 
-def best_card_lacking(rules: Options, own: int, trump: Suit) -> Card:
-    return next(card for card in pecking_order(rules, trump) if not card._bit & own)
+def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
+    return next(card for card in pecking_order(rules, trump) if not card.bit & own)
 
 
 def change_or_discard(view: View) -> NameTrump | Discard:
     """Change trumps if the blind makes that worth its cost. Otherwise discard."""
     rules, hand, trump = view.rules, view.hand, view.trump
     assert trump
-    changes = exchange.changes(rules, trump, view._table.setup.changed_trump)
+    changes = trumps.changes(rules, trump, view._table.setup.changed_trump)
     if changes:
         change = max(changes, key=lambda it: expected_points(rules, hand, it.suit))
         gain = expected_points(rules, hand, change.suit) - expected_points(rules, hand, trump)
@@ -97,18 +86,18 @@ def change_or_discard(view: View) -> NameTrump | Discard:
     return _discard(rules, view._hand, trump)
 
 
-def _discard(rules: Options, hand: int, trump: Suit) -> Discard:
+def _discard(rules: Options, hand: CardSet, trump: Suit) -> Discard:
     """Weak cards go, from short suits first, to make voids for the trumps."""
     _, worth = _valuation(rules, trump)
     # A discarded point card may be his, go with the first trick, or be lost.
-    point_cost = scoring.taker_of_discards(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
+    point_cost = discards.taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
     point_cost += 0.5 * rules.discarded_points_raise_contract
-    gone, may = exchange.discard_range(rules, hand)
+    gone, may = discards.must_and_may(rules, hand)
 
     def loss(card: Card) -> float:
         length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
-        return worth[card] + point_cost * bool(card._bit & rules._point_mask) + 0.06 * length
+        return worth[card] + point_cost * bool(card.bit & rules._point_mask) + 0.06 * length
 
     while gone.bit_count() < rules.blind_size:
-        gone |= min(cards_in(may & ~gone), key=loss)._bit
+        gone |= min(cards_in(may & ~gone), key=loss).bit
     return Discard(cards_in(gone))

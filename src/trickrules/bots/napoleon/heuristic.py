@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trickrules.bots.napoleon import cardplay, contracts
 from trickrules.napoleon import Action, View
-from trickrules.napoleon.table import AUCTION, CALL, PLAY, TRUMP
+from trickrules.napoleon.engine.table import AUCTION, CALL, PLAY, TRUMP
 
 
 def choose(view: View) -> Action:

@@ -2,68 +2,67 @@
 
 from __future__ import annotations
 
-from trickrules.napoleon import powers
-from trickrules.napoleon.cards import PRINTED, SUITS, Card, Suit, cards_in, mask_of
+from trickrules.napoleon.book import powers
+from trickrules.napoleon.book.open_trick import OpenTrick
+from trickrules.napoleon.book.special_cards import SpecialCards, special_cards
+from trickrules.napoleon.cards import PRINTED, SUITS, Card, CardSet, Suit, cards_in, mask_of
 from trickrules.napoleon.options import Options, once_per_rules
-from trickrules.napoleon.powers import TrickSoFar
-from trickrules.napoleon.terms import Terms, terms_for
-from trickrules.napoleon.values import Power
+from trickrules.napoleon.options.values import Power
 
 
-class Threats(dict[tuple[Card, Suit], int]):
+class Threats(dict[tuple[Card, Suit], CardSet]):
     """For a card that is ahead and the suit asked for, the mask of cards that would unseat it."""
 
-    def __init__(self, terms: Terms, number: int) -> None:
-        self._terms = terms
+    def __init__(self, special: SpecialCards, number: int) -> None:
+        self._special = special
         self._number = number
-        self._ways = powers.finders_on(terms.rules, number)
 
-    def __missing__(self, key: tuple[Card, Suit]) -> int:
+    def __missing__(self, key: tuple[Card, Suit]) -> CardSet:
         card, asked = key
         trick = self._won_by(card, asked)
-        rivals = (rival for rival in self._terms.rules._pack if rival not in trick)
+        rivals = (rival for rival in self._special.rules._pack if rival not in trick)
         mask = self[key] = mask_of(
             rival for rival in rivals if self._ahead((*trick, rival), asked) is not card
         )
         return mask
 
-    def when_led(self, card: Card) -> int:
+    def when_led(self, card: Card) -> CardSet:
         """The threats to a card that asks for its own suit. A joker asks for trumps, if it can."""
-        trump = self._terms.trump
+        trump = self._special.trump
         return self[card, card.suit or (trump if trump in SUITS else Suit.SPADES)]
 
     def _won_by(self, card: Card, asked: Suit) -> tuple[Card, ...]:
         """A short trick in which the card is ahead. Some powers need company, as yoromeki does."""
-        others = self._terms.rules._pack_mask & ~card._bit
+        others = self._special.rules._pack_mask & ~card.bit
         for lead in cards_in(others & PRINTED[asked]) + cards_in(others & ~PRINTED[asked]):
             if self._ahead((lead, card), asked) is card:
                 return lead, card
         return (card,)
 
     def _ahead(self, cards: tuple[Card, ...], asked: Suit) -> Card:
-        trick = TrickSoFar(self._terms, cards, mask_of(cards), 0, asked, self._number, 0)
-        return powers.winning(trick, self._ways)[0]
+        trick = OpenTrick(self._special, cards, mask_of(cards), 0, asked, self._number, 0)
+        return powers.winning(trick)[0]
 
 
 @once_per_rules
-def threats_on(rules: Options, terms: Terms, number: int) -> Threats:
+def threats_on(rules: Options, special: SpecialCards, number: int) -> Threats:
     """The threats on one trick. Tricks with the same powers share them."""
     if number > 1 and not any(isinstance(power, Power) for power in rules.ranking):
-        same = powers.finders_on(rules, number) == powers.finders_on(rules, number - 1)
+        same = powers.powerless(rules, number) == powers.powerless(rules, number - 1)
         if same:
-            return threats_on(rules, terms, number - 1)
-    return Threats(terms, number)
+            return threats_on(rules, special, number - 1)
+    return Threats(special, number)
 
 
-def usual_threats(terms: Terms) -> Threats:
+def usual_threats(special: SpecialCards) -> Threats:
     """The threats on the second trick, which is the least likely to have rules of its own."""
-    return threats_on(terms.rules, terms, min(2, terms.rules.cards_per_hand))
+    return threats_on(special.rules, special, min(2, special.rules.cards_per_hand))
 
 
 @once_per_rules
 def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
     """Each card's place from the top, strongest first. Equals share the mean of their places."""
-    threats = usual_threats(terms_for(rules, trump, None))
+    threats = usual_threats(special_cards(rules, trump, None))
     beaten_by = {card: threats.when_led(card) for card in rules._pack}
 
     def weakness(card: Card) -> tuple[int, int]:

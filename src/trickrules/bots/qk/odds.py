@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from trickrules.qk import Play, Rules
-from trickrules.qk.referee import CUT, flips, without_factors
+from trickrules.qk.book.referee import CUT, flips, without_factors
 
 
 def keeps_lead(rules: Rules, play: Play) -> bool:

@@ -74,7 +74,7 @@ class Planner:
             return PASS
         if plan:
             return plan.first
-        may_draw = view._table.may_draw
+        may_draw = DRAW in view.legal_actions()
         if may_draw and len(view.hand) < _MOST_TO_PLAN:
             return DRAW
         return self._shedding(view) or (DRAW if may_draw else _foul(view) or PASS)

@@ -12,7 +12,7 @@ A search finds numbers first, in order, and only then the cards that spell each 
 """
 
 from trickrules.qk.search.finder import plays
-from trickrules.qk.search.query import Filters
+from trickrules.qk.search.query import KINDS, Filters
 from trickrules.qk.search.splits import ways_out
 
-__all__ = ["Filters", "plays", "ways_out"]
+__all__ = ["KINDS", "Filters", "plays", "ways_out"]

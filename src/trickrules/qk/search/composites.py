@@ -6,8 +6,6 @@ nothing until it ends, but ends soon if those cards are few. So the two run side
 products take over if they end first.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Splitting a number into primes, but only as far as the cards that are left could show them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from trickrules.qk.primes import exponents_of, is_prime, least_root, prime_divisors, rho

@@ -1,18 +1,17 @@
 """Every kind of play, in one order."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import Unpack
 
-from trickrules.qk import referee
 from trickrules.qk.actions import Play, laid
+from trickrules.qk.book import field, referee
+from trickrules.qk.book.field import Situation
+from trickrules.qk.book.ruling import LEGAL
 from trickrules.qk.cards import JOKER, Row
-from trickrules.qk.options import Options, Primes
+from trickrules.qk.options import Options
 from trickrules.qk.primes import patterns, prime_counts
-from trickrules.qk.referee import LEGAL, Situation
 from trickrules.qk.search.composites import composites
 from trickrules.qk.search.numbers import primes
 from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL, Filters, Numbered, Query, filtered
@@ -77,7 +76,7 @@ def _strongest_joker(query: Query, hand_size: int) -> list[Play]:
 
 def _specials(query: Query) -> Numbered:
     for number in sorted(referee.special_numbers(query.rules), reverse=query.descending):
-        if query.low <= number <= query.high and _lock_allows(query, number):
+        if query.low <= number <= query.high and field.lock_allows(query.situation, number):
             for size in range(1, len(str(number)) + 1):
                 if size in query.sizes:
                     yield number, _spelled(query, number, size)
@@ -85,10 +84,13 @@ def _specials(query: Query) -> Numbered:
 
 def _primes(query: Query) -> Numbered:
     kind, specials = query.rules.primes, referee.special_numbers(query.rules)
-
-    sifted = Primes.TWIN if query.situation.locked and kind is not Primes.QUADRUPLET else kind
+    sifted = field.narrowest_primes(query.rules, query.situation)
     for prime, size in primes(query, patterns(sifted)):
-        if prime not in specials and prime_counts(kind, prime) and _lock_allows(query, prime):
+        if (
+            prime not in specials
+            and prime_counts(kind, prime)
+            and field.lock_allows(query.situation, prime)
+        ):
             yield prime, _spelled(query, prime, size)
 
 
@@ -96,10 +98,6 @@ def _spelled(query: Query, number: int, size: int) -> Iterator[Play]:
     for values, _ in readings(number, query.hand, query.steps, size, query.prefix):
         for cards, jokers in rows(query, values):
             yield laid(cards, (), jokers)
-
-
-def _lock_allows(query: Query, number: int) -> bool:
-    return not query.situation.locked or referee.keeps_twin_lock(number)
 
 
 def _is_legal(query: Query, play: Play, hand_size: int | None = None) -> bool:

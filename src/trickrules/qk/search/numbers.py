@@ -5,8 +5,6 @@ same one. So the unfinished rows of one length wait in a heap, each under the be
 could become. The heap holds only the turnings off the present path, so it stays small.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import permutations

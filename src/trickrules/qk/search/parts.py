@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trickrules.qk.actions import Play
+from trickrules.qk.book.referee import special_numbers
 from trickrules.qk.cards import JOKER
-from trickrules.qk.referee import special_numbers
 from trickrules.qk.search.finder import answers
 from trickrules.qk.search.query import COMPOSITE, Query
 from trickrules.qk.search.stock import ONE, Stock, copies, count, holds, selections, stock_of

@@ -1,7 +1,5 @@
 """Composites from the factors' side: multiply what the spare cards make, and spell the product."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice

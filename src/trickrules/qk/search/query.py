@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, flag, half_width, items, keyword, quoted, whole
 from trickrules.qk.actions import MOST_CARDS, Play, as_play
+from trickrules.qk.book import field
+from trickrules.qk.book.field import LARGEST, Situation
 from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row
 from trickrules.qk.options import Options
-from trickrules.qk.referee import Situation
 from trickrules.qk.search.steps import Steps
 from trickrules.qk.search.stock import Stock, Values, stock_of
 
 SPECIAL, PRIME, COMPOSITE = KINDS = ("special", "prime", "composite")
-LARGEST: int = 100**MOST_CARDS
-"""Beyond every number that cards spell."""
 
 Prefix = tuple[tuple[Card, Values], ...]
 """The cards that a number must start with, each with the values that it may stand for."""
@@ -64,18 +64,12 @@ def every_play(
 ) -> Query:
     """The search for all that the hand may play here, strongest first."""
     if len(hand) > MOST_CARDS:
-        raise NotationError(f"A hand has at most {MOST_CARDS} cards, not {len(hand)}.")
-    field, revolution, locked = situation
-    fewest, most = 1, min(len(hand), rules.max_cards or MOST_CARDS)
-    low, high = 1, LARGEST
-    if field is not None:
-        fewest, most = len(field.cards), min(most, len(field.cards))
-        if (top := field.number) is not None:
-            low, high = (low, top - 1) if revolution else (top + 1, high)
-    if locked or not rules.composites:
+        raise NotationError(say("qk.error.large_hand", most=MOST_CARDS, count=len(hand)))
+    if not field.takes_composites(rules, situation):
         kinds -= {COMPOSITE}
-    sizes = range(fewest, most + 1)
-    return Query(rules, situation, stock_of(hand), sizes, kinds, steps, not revolution, low, high)
+    sizes, (low, high) = field.sizes(rules, situation.field), field.stronger(situation)
+    sizes, descending = range(sizes.start, min(sizes.stop, len(hand) + 1)), not situation.revolution
+    return Query(rules, situation, stock_of(hand), sizes, kinds, steps, descending, low or 1, high)
 
 
 def filtered(rules: Options, hand: Row, situation: Situation, filters: Filters) -> Query:
@@ -109,7 +103,7 @@ def read_kinds(kinds: object) -> frozenset[str]:
     for name in names:
         if not isinstance(name, str) or keyword(name) not in KINDS:
             hint = did_you_mean(name if isinstance(name, str) else "", KINDS)
-            raise NotationError(f"{quoted(name)} is not a kind of play. {hint}")
+            raise NotationError(say("qk.error.kind", name=quoted(name), hint=hint))
     return frozenset([keyword(str(name)) for name in names])
 
 
@@ -118,7 +112,7 @@ def _starting_with(query: Query, start: Play | Cards) -> Query:
     if isinstance(start, Play | Card) or (isinstance(start, str) and "=" in half_width(start)):
         play = as_play(start)
         if play.factors:
-            raise NotationError(f"A prefix is the start of a number, without factors: not {play}.")
+            raise NotationError(say("qk.error.prefix", play=play))
         cards, jokers = play.cards, play.jokers
     else:
         cards = as_row(start)

@@ -4,8 +4,6 @@ Whole families of rows fail for one reason: no card is left to end on, the digit
 multiple of 3, or two-digit cards make a multiple of 11 in every order.
 """
 
-from __future__ import annotations
-
 import functools
 import math
 

@@ -1,7 +1,5 @@
 """From a number back to cards: first its readings as values, then the places of the jokers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, combinations_with_replacement, product

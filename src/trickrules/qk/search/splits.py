@@ -1,15 +1,13 @@
 """Ways out: a hand split into plays that can be made one after another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from trickrules.core.text import whole
-from trickrules.qk import referee
 from trickrules.qk.actions import MOST_CARDS, Play
+from trickrules.qk.book import referee
+from trickrules.qk.book.field import Situation
 from trickrules.qk.cards import Row
 from trickrules.qk.options import Options
-from trickrules.qk.referee import Situation
 from trickrules.qk.search.parts import Parts
 from trickrules.qk.search.query import every_play, read_kinds
 from trickrules.qk.search.steps import Steps

@@ -1,8 +1,7 @@
 """The limit on a search. It counts steps, so that a search ends the same way on every machine."""
 
-from __future__ import annotations
-
 from trickrules.core.errors import SearchLimitError
+from trickrules.core.messages import say
 from trickrules.core.text import whole
 
 DEFAULT_LIMIT = 1_000_000
@@ -23,8 +22,7 @@ class Steps:
         self.spent += steps
         if self.spent > self._deadline:
             raise SearchLimitError(
-                f"The search took {self._limit:,} steps without reaching its next answer, so there "
-                f"may be more. Narrow it with {self._advice}, or raise limit=."
+                say("qk.error.search_limit", limit=f"{self._limit:,}", advice=self._advice)
             )
 
     def renew(self) -> None:

@@ -8,8 +8,6 @@ To learn whether some values can be laid out, it is enough to spend a joker only
 itself is missing. `take` and `choices` do so, which keeps jokers from multiplying the work.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from trickrules.qk.cards import JOKER, Card, Row

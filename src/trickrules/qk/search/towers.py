@@ -1,7 +1,5 @@
 """Laying out a known factorization as factor cards."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import islice

@@ -1,0 +1,139 @@
+"""The message catalogues: `locales/LANGUAGE/PART/*.toml`, read when first needed.
+
+A key such as `napoleon.rule.mighty.wins` is a part's name and the way through its tables. A message
+may be a list of forms, newest first: what an earlier release stored lacks the newer facts, so it
+takes the first form that it can fill. A placeholder may name a style:
+
+- `{x:seat}`, `{x:place}`: a player's name, or else his seat or his place in a trick;
+- `{x:cards}`: Napoleon cards, with suit signs;
+- `{x:bid}`: a Napoleon bid;
+- `{x:word}`: each word of the value, from the part's `word` table;
+- any other style is a noun of the part's `count` table, to be counted.
+"""
+
+from __future__ import annotations
+
+import functools
+import string
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import Message, Names, say
+from trickrules.core.text import keyword, quoted
+
+LANGUAGES = ("en", "ja", "zh-Hant")
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_TRADITIONAL = ("zh", "zh_hant", "zh_tw", "zh_hk", "zh_mo")
+
+
+def language(lang: object) -> str:
+    """The catalogue for a language tag. A locale's name, such as `ja_JP.UTF-8`, will do."""
+    if isinstance(lang, str):
+        tag = keyword(lang).partition(".")[0]
+        if tag in _TRADITIONAL or tag.startswith("zh_hant_"):
+            return "zh-Hant"
+        if (base := tag.partition("_")[0]) in LANGUAGES:
+            return base
+    raise NotationError(
+        say("core.error.no_language", name=quoted(lang), languages=", ".join(LANGUAGES))
+    )
+
+
+@functools.cache
+def catalogue(lang: str, part: str) -> dict[str, Any]:
+    """One part's messages, by dotted key."""
+    import tomllib
+    from importlib import resources
+
+    def flat(table: dict[str, Any], prefix: str) -> Iterable[tuple[str, Any]]:
+        for name, value in table.items():
+            if isinstance(value, dict):
+                yield from flat(value, f"{prefix}.{name}")
+            else:
+                yield f"{prefix}.{name}", value
+
+    folder = resources.files("trickrules.core") / "locales" / lang / part
+    files = sorted((file for file in folder.iterdir() if file.name.endswith(".toml")), key=str)
+    tables = (tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
+    return {key: entry for table in tables for key, entry in flat(table, part)}
+
+
+@functools.cache
+def _pieces(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(string.Formatter().parse(template))
+
+
+class Voice:
+    """Puts messages into one language, with the players' names."""
+
+    def __init__(self, lang: str = "en", names: Names = None) -> None:
+        self.lang = language(lang)
+        if isinstance(names, str | bytes) or not isinstance(names, Sequence | Mapping | None):
+            raise NotationError(f"names must be a list with a name a seat, not {quoted(names)}.")
+        self._names = dict(names if isinstance(names, Mapping) else enumerate(names or ()))
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        form = self._entry(key)
+        if not isinstance(form, str):
+            fit = (
+                it for it in form if all(not name or name in facts for _, name, *_ in _pieces(it))
+            )
+            form = next(fit, form[-1])
+        return self._fill(form, key.partition(".")[0], facts)
+
+    def has(self, key: str) -> bool:
+        return key in catalogue(self.lang, key.partition(".")[0])
+
+    def told(self, message: Message) -> str:
+        if message.key:
+            return self(message.key, **dict(message.facts)).rstrip(" ")
+        sentences = (self._styled(sentence, "", "") for _, sentence in message.facts)
+        return self("core.between_sentences").join(filter(None, sentences))
+
+    def listing(self, things: Iterable[object]) -> str:
+        return self("core.between_items").join(map(str, things)) or self("core.none")
+
+    def seat(self, seat: int) -> str:
+        return str(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
+
+    def card(self, card: str) -> str:
+        if card[1] not in SUIT_SIGNS:
+            return self(f"napoleon.word.{card}")
+        return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+
+    def _entry(self, key: str) -> Any:
+        return catalogue(self.lang, key.partition(".")[0])[key]
+
+    def _fill(self, template: str, part: str, facts: Mapping[str, object]) -> str:
+        pieces = []
+        for literal, name, style, _ in _pieces(template):
+            pieces.append(literal)
+            if name:
+                pieces.append(self._styled(facts[name], style or "", part))
+        return "".join(pieces)
+
+    def _styled(self, value: Any, style: str, part: str) -> str:
+        match style:
+            case "":
+                return self.told(value) if isinstance(value, Message) else str(value)
+            case "seat":
+                return self.seat(value)
+            case "place":
+                return self.seat(value) if value in self._names else self("core.place", n=value + 1)
+            case "cards":
+                return self.listing(map(self.card, str(value).split()))
+            case "bid":
+                count, suit = str(value)[:-1], str(value)[-1]
+                return str(value) if suit.isdigit() else count + SUIT_SIGNS.get(suit, "NT")
+            case "word":
+                return self.listing(self.word(part, word) for word in str(value).split())
+        forms = self._entry(f"{part}.count.{style}")
+        return self._fill(
+            forms if isinstance(forms, str) else forms[value != 1], part, {"n": value}
+        )
+
+    def word(self, part: str, word: str) -> str:
+        """A term of the game. The name of a user's own rule stays as it is."""
+        key = f"{part}.word.{word}"
+        return self(key) if self.has(key) else word

@@ -1,0 +1,112 @@
+"""The auction: which bids may be made, whose turn it is, and when it ends."""
+
+from typing import Any, NamedTuple
+
+from trickrules.core.ruling import Ruling
+from trickrules.napoleon.actions import PASS, Bid, Pass, write_bid
+from trickrules.napoleon.book.ruling import illegal, legal
+from trickrules.napoleon.options import Options, once_per_rules
+from trickrules.napoleon.options.values import AllPass
+
+
+class Auction(NamedTuple):
+    """An auction so far. Once it has ended, `turn` is `None` and any `bidder` is Napoleon."""
+
+    first: int
+    turn: int | None
+    bid: Bid | None = None
+    bidder: int | None = None
+    passed: int = 0  # a bit a seat: since the last bid, or under `pass_is_final` at all
+    empty_rounds: int = 0
+    blind_is_open: bool = False
+    is_forced: bool = False
+
+
+def overcalls(rules: Options, bid: Bid, top: Bid | None) -> bool:
+    if top is None or bid.count != top.count:
+        return top is None or bid.count > top.count
+    if bid.suit is None or top.suit is None or not rules.suit_breaks_ties:
+        return False
+    return rules.bid_suits.index(bid.suit) > rules.bid_suits.index(top.suit)
+
+
+@once_per_rules
+def choices(rules: Options, top: Bid | None) -> tuple[Pass | Bid, ...]:
+    return (PASS, *(bid for bid in _every_bid(rules) if overcalls(rules, bid, top)))
+
+
+@once_per_rules
+def _every_bid(rules: Options) -> tuple[Bid, ...]:
+    counts = range(rules.min_bid, rules._highest_bid + 1)
+    return tuple(Bid(count, suit) for count in counts for suit in rules.bid_suits or [None])
+
+
+def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
+    if isinstance(bid, Pass):
+        return None
+    if not rules.bid_suits and bid.suit:
+        return illegal(rules, "bid.bare", "bid_suits", bid=write_bid(bid))
+    if rules.bid_suits and bid.suit not in rules.bid_suits:
+        suits = " ".join(rules.bid_suits)
+        return illegal(rules, "bid.suit", "bid_suits", bid=write_bid(bid), suits=suits)
+    if bid.count < rules.min_bid:
+        return illegal(rules, "bid.too_low", "min_bid", bid=write_bid(bid), least=rules.min_bid)
+    if bid.count > rules._highest_bid:
+        return illegal(
+            rules, "bid.too_high", "max_bid", bid=write_bid(bid), most=rules._highest_bid
+        )
+    if top is None or overcalls(rules, bid, top):
+        return None
+    facts: dict[str, Any] = {"bid": write_bid(bid), "top": write_bid(top)}
+    if bid.count < top.count or bid == top:
+        return illegal(rules, "overcall.not_higher", **facts)
+    if rules.suit_breaks_ties:
+        return illegal(rules, "overcall.lower_suit", "bid_suits", **facts)
+    return illegal(rules, "overcall.tie", "suit_breaks_ties", **facts)
+
+
+def approval(rules: Options, action: Pass | Bid, top: Bid | None) -> Ruling:
+    if isinstance(action, Pass):
+        if rules.pass_is_final:
+            return legal(rules, "pass.final", "pass_is_final")
+        return legal(rules, "pass.allowed")
+    bid = write_bid(action)
+    if top is None:
+        options = ["min_bid"] if action.count == rules.min_bid else []
+        return legal(rules, "bid.opens", *options, bid=bid)
+    if action.count > top.count:
+        return legal(rules, "overcall.higher", bid=bid, top=write_bid(top))
+    options = ["suit_breaks_ties", "bid_suits"]
+    return legal(rules, "overcall.higher_suit", *options, bid=bid, top=write_bid(top))
+
+
+def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Auction:
+    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _ = auction
+    if isinstance(action, Bid):
+        bid, bidder = action, seat
+        passed = passed if rules.pass_is_final else 0
+    else:
+        passed |= 1 << seat
+    still_in = rules.players - passed.bit_count()
+    if still_in == 0:
+        return _after_empty_round(rules, auction)
+    turn = None if bid and still_in == 1 else _next_bidder(rules, seat, passed)
+    return Auction(first, turn, bid, bidder, passed, empty_rounds, blind_is_open)
+
+
+def _next_bidder(rules: Options, seat: int, passed: int) -> int:
+    step = 1 if rules.bid_direction == "clockwise" else -1
+    seat = (seat + step) % rules.players
+    return _next_bidder(rules, seat, passed) if passed >> seat & 1 else seat
+
+
+def _after_empty_round(rules: Options, auction: Auction) -> Auction:
+    first, rounds = auction.first, auction.empty_rounds + 1
+    afresh = Auction(first, first, blind_is_open=auction.blind_is_open)
+    if rounds < rules.all_pass_rounds:
+        return afresh._replace(empty_rounds=rounds)
+    if rules.all_pass is AllPass.OPEN_BLIND and not auction.blind_is_open:
+        return afresh._replace(blind_is_open=True)
+    if rules.all_pass is AllPass.FORCED:
+        return afresh._replace(turn=None, bid=rules.forced_bid, bidder=first, is_forced=True)
+    return afresh._replace(turn=None)

@@ -1,0 +1,173 @@
+"""Leading to a trick: who leads, the suit asked for, and the opening bans."""
+
+import functools
+from typing import Self
+
+from attrs import define
+
+from trickrules.core.ruling import Ruling
+from trickrules.napoleon.actions import PLAYS, Order, Play
+from trickrules.napoleon.book import orders
+from trickrules.napoleon.book.open_trick import OpenTrick
+from trickrules.napoleon.book.ruling import illegal, legal
+from trickrules.napoleon.book.special_cards import SpecialCards
+from trickrules.napoleon.cards import (
+    JOKERS,
+    NO_CARDS,
+    SUITS,
+    Card,
+    CardSet,
+    Suit,
+    cards_in,
+    mask_of,
+)
+from trickrules.napoleon.options import Options
+from trickrules.napoleon.options.values import FreeCard, OpeningLeader
+
+
+@define(weakref_slot=False)
+class Opening:
+    """A trick that is about to be led. It is never changed."""
+
+    special: SpecialCards
+    number: int
+    played: CardSet
+    by_napoleon: bool
+
+
+@define(weakref_slot=False)
+class Lead:
+    """What a lead asks of the others. It is never changed."""
+
+    special: SpecialCards
+    number: int
+    played: CardSet  # in earlier tricks
+    seat: int
+    play: Play
+    asked: Suit
+    order: Order | None = None  # an automatic summon too
+    wanted: Card | None = None
+    binding: CardSet = NO_CARDS  # the wanted card, unless it may ignore the order
+
+    @classmethod
+    def of(cls, opening: Opening, seat: int, play: Play) -> Self:
+        special, card, order = opening.special, play.card, play.order
+        number, played, asked = (
+            opening.number,
+            opening.played,
+            play.suit or card.suit or special.trump,
+        )
+        if order or special.rules.summon_is_automatic:
+            is_demand = order is Order.DEMAND
+            wanted = orders.demanded(opening) if is_demand else orders.summoned(opening, card)
+            if isinstance(wanted, Card):
+                ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
+                binding = wanted.bit if is_demand or not ignores else NO_CARDS
+                order = order or Order.SUMMON
+                return cls(special, number, played, seat, play, asked, order, wanted, binding)
+        return cls(special, number, played, seat, play, asked)
+
+    def trick(self, cards: tuple[Card, ...], napoleon: int | None) -> OpenTrick:
+        mask = mask_of(cards)
+        return OpenTrick(self.special, cards, mask, self.seat, self.asked, self.number, napoleon)
+
+
+def opener(rules: Options, napoleon: int) -> int:
+    return (napoleon + (rules.opening_leader is OpeningLeader.LEFT)) % rules.players
+
+
+def bans_bind(opening: Opening, hand: CardSet) -> bool:
+    """The bans hold on the first trick, unless they would leave no lead."""
+    return opening.number == 1 and hand & ~opening.special.banned_cards != 0
+
+
+def is_banned(special: SpecialCards, play: Play) -> bool:
+    return bool(play.card.bit & special.banned_cards) or play.suit in special.banned_suits
+
+
+def playable(opening: Opening, hand: CardSet) -> CardSet:
+    return hand & ~opening.special.banned_cards if bans_bind(opening, hand) else hand
+
+
+def bare_plays(opening: Opening, hand: CardSet) -> CardSet:
+    """The playable cards, unless some lead can name a suit or give an order."""
+    if hand & opening.special.with_choices or type(orders.demanded(opening)) is Card:
+        return NO_CARDS
+    return playable(opening, hand) if opening.number == 1 else hand
+
+
+def denied_by(lead: Lead) -> CardSet:
+    """The cards that a seat cannot have held, if it made this lead."""
+    is_lifted = lead.number == 1 and is_banned(lead.special, lead.play)
+    return ~lead.special.banned_cards if is_lifted else NO_CARDS
+
+
+def choices(opening: Opening, hand: CardSet) -> tuple[Play, ...]:
+    special, plays = opening.special, list[Play]()
+    all_may_order = type(orders.demanded(opening)) is Card
+    for card in cards_in(playable(opening, hand)):
+        if all_may_order or card.bit & special.with_choices:
+            names_suit = card.bit & special.names_suit != 0
+            barred = special.banned_suits if names_suit and bans_bind(opening, hand) else ()
+            plays += _ways(card, names_suit, barred, orders.choices(opening, card))
+        else:
+            plays.append(PLAYS[card])
+    return tuple(plays)
+
+
+@functools.cache
+def _ways(
+    card: Card, names_suit: bool, barred: tuple[Suit, ...], ordered: tuple[Order | None, ...]
+) -> tuple[Play, ...]:
+    suits = [suit for suit in SUITS if suit not in barred] if names_suit else [None]
+    return tuple(Play(card, suit, order) for suit in suits for order in ordered)
+
+
+def refusal(opening: Opening, play: Play, hand: CardSet) -> Ruling | None:
+    special, card = opening.special, play.card
+    rules = special.rules
+    if not card.bit & hand:
+        return illegal(rules, "hand.missing", cards=str(card))
+    if play.suit not in (SUITS if card.bit & special.names_suit else (None,)):
+        return _naming_refusal(special, play)
+    if bans_bind(opening, hand) and is_banned(special, play):
+        asked = play.suit or card.suit or special.trump
+        if asked in special.banned_suits:
+            return illegal(rules, "opening_lead.suit", "opening_lead_bans", suit=asked)
+        return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
+    return orders.refusal(opening, card, play.order) if play.order else None
+
+
+def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
+    special, card = opening.special, play.card
+    rules, lead = special.rules, Lead.of(opening, 0, play)
+    if opening.number == 1 and is_banned(special, play):
+        return legal(rules, "opening_lead.lifted", "opening_lead_bans", reading=True, card=card)
+    if lead.order is Order.DEMAND:
+        option = "napoleon_may_demand"
+        return legal(rules, "demand.made", option, reading=True, card=card, wanted=lead.wanted)
+    if lead.order:
+        options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
+        case = "summon.made" if lead.binding else "summon.made_in_vain"
+        return legal(rules, case, *options, card=card, wanted=lead.wanted)
+    if not play.card.bit & special.suitless:
+        # Some tables ban this lead, so that these rules do not is what decides it.
+        options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
+        return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
+    option = _naming_option(special, play.card)
+    case = "named_suit.named" if play.suit else "named_suit.trump"
+    return legal(rules, case, option, reading=option == "free_cards", card=card, suit=lead.asked)
+
+
+def _naming_option(special: SpecialCards, card: Card) -> str:
+    is_free_called = card is special.called and FreeCard.CALLED in special.rules.free_cards
+    return "joker_lead" if card.bit & JOKERS and not is_free_called else "free_cards"
+
+
+def _naming_refusal(special: SpecialCards, play: Play) -> Ruling:
+    card = play.card
+    if not card.bit & special.suitless:
+        options = ["free_cards"] if card is special.called else []
+        return illegal(special.rules, "named_suit.own_suit", *options, card=card)
+    case = "named_suit.needed" if card.bit & special.names_suit else "named_suit.no_choice"
+    return illegal(special.rules, case, _naming_option(special, card), card=card)

@@ -1,0 +1,134 @@
+"""A trick as players see it: its cards, who wins, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from trickrules.core.messages import Message, say
+from trickrules.core.ruling import Decision
+from trickrules.napoleon.actions import Order
+from trickrules.napoleon.book import powers
+from trickrules.napoleon.book.leading import Lead
+from trickrules.napoleon.book.open_trick import OpenTrick
+from trickrules.napoleon.book.powers import Claim
+from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.options import Options, once_per_rules
+
+_SAME_TWO_LIMITS = {
+    "same_two_with_joker": "joker_breaks_same_two",
+    "same_two_in_trump": "no_same_two_in_trump",
+}
+
+
+@frozen(kw_only=True)
+class Trick(Decision):
+    """A trick, or the start of one, with the rule that decides it.
+
+    Attributes:
+        number: Which trick it is, from 1.
+        cards: The cards, in the order of play.
+        seats: Who played each. Without a game, these are places in the trick, from 0.
+        asked: The suit that the lead asks for.
+        order: The lead's `summon` or `demand`, an automatic summon included.
+        winner: The seat that wins, or is ahead.
+        card: The card that wins, or is ahead.
+        points: How many point cards it has.
+        is_complete: Whether every seat has played.
+    """
+
+    number: int
+    cards: tuple[Card, ...]
+    seats: tuple[int, ...]
+    asked: Suit
+    order: Order | None
+    winner: int
+    card: Card
+    points: int
+    is_complete: bool
+
+    @property
+    def _outcome(self) -> Hashable:
+        return self.winner
+
+    def _repr_svg_(self) -> str:
+        from trickrules.pictures import svg
+
+        return svg(self)
+
+
+def resolve(lead: Lead, cards: tuple[Card, ...], napoleon: int | None, *, in_game: bool) -> Trick:
+    special, trick = lead.special, lead.trick(cards, napoleon)
+    card, claim = powers.winning(trick)
+    winner, is_complete = trick.seat_of(card), len(cards) == special.rules.players
+    points = (trick.mask & special.rules._point_mask).bit_count()
+
+    is_plain = claim in (powers.BY_TRUMP, powers.BY_RANK)
+    options = [] if is_plain else ["ranking", *claim.options]
+    case = "by_default" if is_plain and card.bit & special.suitless else claim.case
+    facts = {"card": card, "suit": lead.asked, "power": claim.power, "mighty": special.mighty}
+    why = [say(f"napoleon.rule.{'custom' if claim.own else claim.power}.{case}", **facts)]
+    for option, message in _near_misses(trick, card, claim):
+        options.append(option)
+        why.append(message)
+    taking = ("takes" if is_complete else "ahead") + ("" if in_game else "_by_place")
+    why.append(say(f"napoleon.trick.{taking}", seat=winner, points=points))
+
+    # That a summoned joker keeps its power is our reading.
+    is_reading = lead.order is Order.SUMMON and card is lead.wanted and claim is not powers.BY_RANK
+    return Trick(
+        rule=f"napoleon.{'custom.' if claim.own else ''}{claim.power}",
+        options=tuple(dict.fromkeys(options)),
+        is_reading=is_reading,
+        why=tuple(why),
+        number=lead.number,
+        cards=cards,
+        seats=tuple(map(trick.seat_of, cards)),
+        asked=lead.asked,
+        order=lead.order,
+        winner=winner,
+        card=card,
+        points=points,
+        is_complete=is_complete,
+    )
+
+
+def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple[str, Message]]:
+    """Each option that stops another card from winning, found by asking again without it."""
+    special, rules = trick.special, trick.special.rules
+    if off := powers.powerless(rules, trick.number):
+        rival, lost = powers.winning(trick, frozenset())
+        for option, stopped in powers.switched_off(rules, trick.number).items():
+            if rival is not winner and lost.power in stopped:
+                yield (
+                    option,
+                    say("napoleon.trick.switched_off", power=lost.power, trick=trick.number),
+                )
+
+    mighty = special.mighty
+    is_beaten = mighty in trick.cards and mighty is not winner and claim.power != "yoromeki"
+    if is_beaten and powers.winning(trick, off | {"yoromeki"})[0] is mighty:
+        yield "ranking", say("napoleon.trick.mighty_lost", mighty=mighty)
+
+    def would_win(card: Card, **changes: Any) -> bool:
+        changed = evolve(trick, special=evolve(special, **changes))
+        return card is not winner and powers.winning(changed)[0] is card
+
+    two = Card("2", trick.asked)
+    for option, key in _SAME_TWO_LIMITS.items() if two in trick.cards else ():
+        is_limit = "same_two" in rules.ranking and not getattr(rules, option)
+        if is_limit and would_win(two, rules=_with(rules, option)):
+            yield option, say(f"napoleon.trick.{key}")
+    called = special.called
+    is_suitless = (
+        called and called.suit and called in trick.cards[1:] and called.bit & special.suitless
+    )
+    if called and is_suitless and would_win(called, suitless=special.suitless & ~called.bit):
+        yield "free_cards", say("napoleon.trick.called_has_no_suit", card=called)
+
+
+@once_per_rules
+def _with(rules: Options, flag: str) -> Options:
+    return rules._replaced({flag: True})

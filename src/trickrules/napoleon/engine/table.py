@@ -1,0 +1,226 @@
+"""All that every seat knows, and what each phase must provide. No secret enters a `Table`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from attrs import define
+
+from trickrules.core.game import turn_fault
+from trickrules.core.ruling import Ruling, Verdict
+from trickrules.napoleon.actions import Action, Bid, Call, NameTrump, Pass, Play
+from trickrules.napoleon.book import discards, tricks
+from trickrules.napoleon.book.auction import Auction
+from trickrules.napoleon.book.leading import Lead
+from trickrules.napoleon.book.ruling import illegal
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit
+
+if TYPE_CHECKING:
+    from trickrules.napoleon.book.scoring import Result
+    from trickrules.napoleon.events import Event
+    from trickrules.napoleon.rules import Rules
+
+ActionT = TypeVar("ActionT", bound=Action)
+
+
+class Phase(StrEnum):
+    """The part of a deal of Napoleon that is under way."""
+
+    AUCTION = auto()
+    TRUMP = auto()
+    CALL = auto()
+    EXCHANGE = auto()
+    PLAY = auto()
+    OVER = auto()
+
+
+# Reading a member off its enumeration is slow in Python 3.11.
+AUCTION, TRUMP, CALL, EXCHANGE, PLAY, OVER = Phase
+
+
+class Discarding(NamedTuple):
+    """A discard as the others see it."""
+
+    shown: CardSet
+
+
+Move = Pass | Bid | NameTrump | Call | Discarding | Play
+"""An action as everyone sees it: an entry of the public log. `Secrets` keep what it leaves out."""
+
+
+@define(eq=False, weakref_slot=False)
+class Secrets:
+    """The face-down cards, or as many as someone knows. A hand is what is held, less the played."""
+
+    dealt: tuple[CardSet, ...]
+    blind: CardSet
+    discards: CardSet
+    held: tuple[CardSet, ...]
+
+    @classmethod
+    def at(
+        cls, table: Table, dealt: tuple[CardSet, ...], blind: CardSet, discarded: CardSet
+    ) -> Secrets:
+        held = list(dealt)
+        if table.setup.blind_taken and (napoleon := table.auction.bidder) is not None:
+            held[napoleon] = (held[napoleon] | blind) & ~discarded
+        return cls(dealt, blind, discarded, tuple(held))
+
+
+class Stage(Generic[ActionT]):
+    """One phase: its choices, its refusal, what follows, and its events. Its rules are in `book`.
+
+    `own` is what the acting seat holds. In the call it includes Napoleon's discards.
+    """
+
+    __slots__ = ()
+    phase: ClassVar[Phase]
+    takes: ClassVar[tuple[type[Action], ...]] = ()
+    is_played_out = False
+
+    @property
+    def lead(self) -> Lead | None:
+        """That of the trick in progress."""
+        return None
+
+    def is_open_to(self, table: Table, seat: int, action: Action) -> bool:
+        """Whether a seat may take such an action though it is not its turn."""
+        return False
+
+    def choices(self, table: Table, own: CardSet) -> Sequence[ActionT]:
+        return ()
+
+    def playable(self, hand: CardSet) -> CardSet:
+        return NO_CARDS
+
+    def bare_plays(self, hand: CardSet) -> CardSet:
+        """The playable cards, where playing one of them with nothing added is all that can be done.
+
+        That is so on most steps, and then an action can be picked and checked by these alone.
+        """
+        return NO_CARDS
+
+    def refusal(self, table: Table, own: CardSet, action: ActionT) -> Ruling | None:
+        raise NotImplementedError
+
+    def approval(self, table: Table, own: CardSet, action: ActionT) -> Ruling:
+        raise NotImplementedError
+
+    def public(self, table: Table, action: Any) -> Any:
+        """The `Move` that everyone sees of a legal action."""
+        return action
+
+    def after(self, table: Table, seat: int, move: Any, secrets: Secrets) -> Table:
+        """The table after a legal move. It takes from `secrets` only what the rules now show."""
+        raise NotImplementedError
+
+    def kept(self, secrets: Secrets, after: Table, action: ActionT) -> Secrets:
+        """The secrets after an action, with whatever its move leaves out."""
+        if not after.setup.blind_taken:
+            return secrets
+        return Secrets.at(after, secrets.dealt, secrets.blind, secrets.discards)
+
+    def events(self, after: Table, seat: int, move: Any, seen: Secrets) -> Iterator[Event]:
+        """A move's own events, for one who has seen these cards."""
+        raise NotImplementedError
+
+    def result(self, table: Table) -> Result | None:
+        return None
+
+
+@define(weakref_slot=False)
+class Setup:
+    """What is settled before the first lead. Only a fresh `copy` is ever changed."""
+
+    trump: Suit | None = None
+    changed_trump: bool = False
+    called: Card | None = None
+    blind_taken: bool = False
+    has_discarded: bool = False
+    shown_blind: CardSet = NO_CARDS
+    shown_discards: CardSet = NO_CARDS
+
+    def copy(self) -> Setup:
+        return Setup(*_SETUP_FIELDS(self))
+
+
+_SETUP_FIELDS = attrgetter(*Setup.__slots__)
+
+
+@define(eq=False, weakref_slot=False)
+class Table:
+    """Never changed, but not frozen either: one is made on every step, and freezing is slow."""
+
+    rules: Rules
+    stage: Stage[Any]
+    to_act: int | None
+    auction: Auction
+    setup: Setup
+    taken: tuple[tuple[Lead, tuple[Card, ...], int], ...] = ()  # each with its cards and winner
+    played: CardSet = NO_CARDS
+    trick: tuple[Card, ...] = ()
+
+    @property
+    def napoleon(self) -> int | None:
+        return self.auction.bidder if self.auction.turn is None else None
+
+    @property
+    def contract(self) -> int | None:
+        bid, setup = self.auction.bid, self.setup
+        if bid is None or self.napoleon is None:
+            return None
+        return discards.contract(self.rules, bid.count, setup.changed_trump, setup.shown_discards)
+
+    @property
+    def known_discards(self) -> CardSet:
+        """Those that were shown; after the last trick all, for they were never played."""
+        if self.stage.is_played_out:
+            return self.rules._pack_mask & ~self.played
+        return self.setup.shown_discards
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        rules, lead = self.rules, self.stage.lead
+        sizes = [rules.cards_per_hand - len(self.taken)] * rules.players
+        for seat in range(lead.seat, lead.seat + len(self.trick)) if lead else ():
+            sizes[seat % rules.players] -= 1
+        if self.setup.blind_taken and not self.setup.has_discarded and self.napoleon is not None:
+            sizes[self.napoleon] += rules.blind_size
+        return tuple(sizes)
+
+    def tricks_begun(self) -> list[tuple[Lead, tuple[Card, ...]]]:
+        unfinished = [(self.stage.lead, self.trick)] if self.stage.lead else []
+        return [(lead, cards) for lead, cards, _ in self.taken] + unfinished
+
+    def resolved(self, lead: Lead, cards: tuple[Card, ...]) -> tricks.Trick:
+        return tricks.resolve(lead, cards, self.napoleon, in_game=True)
+
+    def played_by(self) -> list[CardSet]:
+        """The cards that each seat has played."""
+        played = [NO_CARDS] * self.rules.players
+        for lead, cards in self.tricks_begun():
+            for seat, card in enumerate(cards, start=lead.seat):
+                played[seat % len(played)] |= card.bit
+        return played
+
+    def actor(self, seat: int | None) -> int:
+        """Who makes an action that was not refused."""
+        actor = self.to_act if seat is None else seat
+        assert actor is not None
+        return actor
+
+    def refusal(self, own: CardSet, action: Action, seat: int | None) -> Ruling | None:
+        """`judge` and `apply` both ask here. A seat of `None` is the one to act."""
+        stage, is_due = self.stage, seat is None and self.to_act is not None
+        fault = None if is_due else turn_fault("napoleon", self.to_act, seat)
+        if fault and not (seat is not None and seat >= 0 and stage.is_open_to(self, seat, action)):
+            return Ruling(verdict=Verdict.ILLEGAL, rule="napoleon.turn", why=(fault,))
+        if not isinstance(action, stage.takes):
+            return illegal(self.rules, f"phase.{stage.phase}")
+        return stage.refusal(self, own, action)
+
+    def judge(self, own: CardSet, action: Action, seat: int | None) -> Ruling:
+        return self.refusal(own, action, seat) or self.stage.approval(self, own, action)

@@ -1,0 +1,249 @@
+"""The options of Napoleon: data alone. What each one means is in the message catalogue."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from attrs import frozen
+
+from trickrules.core.errors import RulesError
+from trickrules.core.kinds import Choice, Count, Flag, Several, Unsettable, Written
+from trickrules.core.messages import say
+from trickrules.core.options import GameOptions, Reading, option
+from trickrules.core.voice import Voice
+from trickrules.napoleon.actions import Bid, as_bid, write_bid
+from trickrules.napoleon.cards import (
+    ALL_CARDS,
+    BIG_JOKER,
+    LITTLE_JOKER,
+    RANKS,
+    Card,
+    CardSet,
+    Suit,
+    as_rank,
+    mask_of,
+)
+from trickrules.napoleon.options import values as v
+
+F = TypeVar("F", bound=Callable[..., Any])
+_MOST = 99  # of any count: more than a table can use, and few enough to list
+_LARGEST_BLIND = 8
+
+
+def _not_a_joker(given: Any) -> Card:
+    if (card := Card(given)).suit is None:
+        raise RulesError(say("napoleon.error.removed_joker"))
+    return card
+
+
+def _a_joker(rules: Options) -> bool:
+    return rules.jokers > 0
+
+
+def _summons(rules: Options) -> bool:
+    return rules.jokers > 0 and bool(rules.joker_summons)
+
+
+def _a_blind(rules: Options) -> bool:
+    return rules.blind_size > 0
+
+
+def _power(*names: str) -> Callable[[Options], bool]:
+    return lambda rules: not set(names).isdisjoint(rules._active_members("ranking"))
+
+
+_SUITED = ALL_CARDS[:52]
+_REMOVED = Several(Written(_not_a_joker, "napoleon.allowed.suited_card", every=_SUITED))
+_POINTS = v.Ranks(Written(as_rank, "napoleon.allowed.rank", tuple(reversed(RANKS))))
+_BID_SUITS = Several(Written(Suit, "napoleon.allowed.suit", tuple(Suit)), ordered=True)
+_BID = Unsettable(Written(as_bid, "napoleon.allowed.bid", write=write_bid))
+_USUAL, _EVERY = (Card("3C"), v.TrumpCard("3")), (*map(v.TrumpCard, RANKS), *_SUITED)
+_SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_EVERY)
+_RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
+_OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
+
+
+@frozen(kw_only=True, slots=False, repr=False)
+class Options(GameOptions):
+    """The defaults are the preset `napoleon-jp`."""
+
+    _game = "napoleon"
+
+    players: int = option(5, Count(4, 7))
+    jokers: int = option(0, Count(0, 2))
+    removed_cards: tuple[Card, ...] = option([], _REMOVED)
+    hand_size: int | None = option(None, Unsettable(Count(1, _MOST)))
+    point_ranks: tuple[str, ...] = option("AKQJT", _POINTS)
+    min_bid: int = option(10, Count(1, _MOST), Reading(10), Reading(9, bid_suits=[]))
+    max_bid: int | None = option(None, Unsettable(Count(1, _MOST)))
+    bid_suits: tuple[Suit, ...] = option(
+        "C D H S", _BID_SUITS, Reading("C D H S"), Reading("C D H S N")
+    )
+    suit_breaks_ties: bool = option(
+        True, Flag(), Reading(True, bid_suits="C D H S"), needs=lambda it: len(it.bid_suits) > 1
+    )
+    bid_direction: v.Direction = option(
+        "clockwise", Choice(v.Direction), Reading("clockwise", bid_suits="C D H S")
+    )
+    pass_is_final: bool = option(False, Flag(), Reading(False))
+    all_pass_rounds: int = option(1, Count(1, _MOST), Reading(1))
+    all_pass: v.AllPass = option("redeal", Choice(v.AllPass), Reading("redeal"))
+    forced_bid: Bid | None = option(None, _BID, needs=lambda it: it.all_pass == "forced")
+    call_timing: v.CallTiming = option("before_exchange", Choice(v.CallTiming), needs=_a_blind)
+    may_call_own_card: bool = option(True, Flag())
+    blind_shown: bool = option(False, Flag(), Reading(False), needs=_a_blind)
+    discards_shown: v.DiscardsShown = option(
+        "points", Choice(v.DiscardsShown), Reading("points"), needs=_a_blind
+    )
+    discarded_points: v.DiscardedPoints = option(
+        "allies",
+        Choice(v.DiscardedPoints),
+        *(Reading("allies", discards_shown="points"), Reading("nobody")),
+        needs=_a_blind,
+    )
+    discarded_points_raise_contract: bool = option(False, Flag(), needs=_a_blind)
+    trump_change_cost: int | None = option(None, Unsettable(Count(0, _MOST)), needs=_a_blind)
+    opening_leader: v.OpeningLeader = option("napoleon", Choice(v.OpeningLeader))
+    opening_lead_bans: tuple[v.LeadBan, ...] = option(
+        [], Several(Choice(v.LeadBan)), Reading([], opening_leader="left")
+    )
+    free_cards: tuple[v.FreeCard, ...] = option(["joker"], Several(Choice(v.FreeCard)))
+    joker_lead: v.JokerLead = option(
+        "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
+    )
+    joker_summons: tuple[Card | v.TrumpCard, ...] = option(
+        [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
+    )
+    summon_is_automatic: bool = option(False, Flag(), needs=_summons)
+    first_summon_trick: int = option(1, Count(1, _MOST), needs=_summons)
+    last_summon_trick: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_summons)
+    napoleon_may_demand: bool = option(False, Flag())
+    ranking: tuple[v.BuiltInPower | v.Power, ...] = option(
+        "yoromeki mighty right_jack left_jack", _RANKING
+    )
+    first_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    last_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    weak_joker_tricks: int = option(0, Count(0, _MOST), needs=_power("joker", "led_joker"))
+    same_two_in_trump: bool = option(True, Flag(), needs=_power("same_two"))
+    same_two_with_joker: bool = option(
+        False, Flag(), needs=lambda it: it.jokers and "same_two" in it.ranking
+    )
+    yoromeki_counter: bool = option(False, Flag(), needs=_power("yoromeki"))
+    all_points: v.AllPoints = option("win", Choice(v.AllPoints))
+    scoring: v.BuiltInScoring | v.Scoring = option("win_loss", Choice(v.BuiltInScoring, v.Scoring))
+
+    def __attrs_post_init__(self) -> None:
+        for case, options, facts in self._faults():
+            raise RulesError(say(f"napoleon.error.{case}", **facts), options=options.split())
+
+    @cached_property
+    def cards_per_hand(self) -> int:
+        """`hand_size`, or else the largest hand that leaves a blind of at least 2."""
+        return self.hand_size or (len(self._pack) - 2) // self.players
+
+    @cached_property
+    def blind_size(self) -> int:
+        """How many cards are left over after the deal."""
+        return len(self._pack) - self.players * self.cards_per_hand
+
+    @cached_property
+    def total_points(self) -> int:
+        """How many point cards the pack has."""
+        return self._point_mask.bit_count()
+
+    @cached_property
+    def _pack(self) -> tuple[Card, ...]:
+        absent = {*self.removed_cards, *(BIG_JOKER, LITTLE_JOKER)[self.jokers :]}
+        return tuple(card for card in ALL_CARDS if card not in absent)
+
+    @cached_property
+    def _pack_bits(self) -> tuple[int, ...]:
+        return tuple(card.bit for card in self._pack)
+
+    @cached_property
+    def _pack_mask(self) -> CardSet:
+        return mask_of(self._pack)
+
+    @cached_property
+    def _point_mask(self) -> CardSet:
+        return mask_of(card for card in self._pack if card.rank in self.point_ranks)
+
+    @cached_property
+    def _highest_bid(self) -> int:
+        return self.max_bid or self.total_points
+
+    @cached_property
+    def _tables(self) -> dict[tuple[Any, ...], Any]:
+        return {}
+
+    def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
+        """What cannot be played: its message, the options at fault, and its facts."""
+        pack = {"cards": len(self._pack), "players": self.players, "size": self.hand_size}
+        dealing = "hand_size players removed_cards jokers"
+        if self.cards_per_hand < 1 or self.blind_size < 0:
+            yield "too_few_cards" if self.hand_size else "no_blind", dealing, {**pack}
+        if self.blind_size > _LARGEST_BLIND:
+            yield "large_blind", dealing, {**pack, "blind": self.blind_size, "most": _LARGEST_BLIND}
+        most, bid = self._highest_bid, self.forced_bid
+        if self.min_bid > most:
+            case, limits = (
+                ("max", "max_bid") if self.max_bid else ("points", "point_ranks removed_cards")
+            )
+            yield f"no_bid.{case}", f"min_bid {limits}", {"least": self.min_bid, "most": most}
+        fits = bid and bid.suit in (self.bid_suits or [None]) and 1 <= bid.count <= most
+        if self.all_pass is v.AllPass.FORCED and not fits:
+            facts = {
+                "most": most,
+                "suits": " ".join(self.bid_suits),
+                "bid": self._plain()["forced_bid"],
+            }
+            yield (
+                f"forced.{'suited' if self.bid_suits else 'bare'}",
+                "forced_bid all_pass bid_suits",
+                {**facts},
+            )
+        if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
+            yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
+
+    def _active_members(self, name: str) -> tuple[Any, ...]:
+        members = self._members(name)
+        if name == "joker_summons":
+            return members[: self.jokers]
+        if name in ("first_trick_off", "last_trick_off"):
+            working = (*self._active_members("ranking"), v.Trumps.TRUMP)
+            return tuple(member for member in members if member in working)
+        return tuple(it for it in members if self.jokers or it not in ("joker", "led_joker"))
+
+    def _in_effect(self, name: str, voice: Voice) -> str:
+        if name == "hand_size":
+            return voice("napoleon.value.deal", each=self.cards_per_hand, blind=self.blind_size)
+        return super()._in_effect(name, voice)
+
+    def _shown_member(self, name: str, member: object, voice: Voice) -> str:
+        match member:
+            case Card():
+                return voice.card(str(member))
+            case Bid():
+                return voice("napoleon.value.bid", bid=write_bid(member))
+            case v.TrumpCard(rank):
+                return voice("napoleon.value.trump_card", rank=rank.replace("T", "10"))
+            case "T":
+                return "10"
+        return super()._shown_member(name, member, voice)
+
+
+def once_per_rules(function: F) -> F:
+    """Keep what `function(rules, *key)` gives on the rules object, which it lives and dies with."""
+
+    @functools.wraps(function)
+    def kept(rules: Options, *key: object) -> Any:
+        try:
+            return rules._tables[function, key]
+        except KeyError:
+            table = rules._tables[function, key] = function(rules, *key)
+            return table
+
+    return cast("F", kept)
