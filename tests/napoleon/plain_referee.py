@@ -47,11 +47,15 @@ def is_free_called(rules, card, called):
     return card == called and "called" in rules.free_cards
 
 
-def is_free(rules, card, called):
+def mighty(rules, trump):
+    return str(rules.mighty_when_spades or "AS") if trump == "S" else "AS"
+
+
+def is_free(rules, card, called, trump):
     return (
         is_free_called(rules, card, called)
         or (card in JOKERS and "joker" in rules.free_cards)
-        or (card == "AS" and "mighty" in rules.free_cards)
+        or (card == mighty(rules, trump) and "mighty" in rules.free_cards)
     )
 
 
@@ -105,18 +109,18 @@ def leads(rules, hand, trump, called, number, gone, by_napoleon):
     return {text: found[text] for text in found if text not in banned} or found
 
 
-def follows(rules, hand, called, asked, wanted):
+def follows(rules, hand, trump, called, asked, wanted):
     if wanted in hand:
         return [wanted]
-    free = [card for card in hand if is_free(rules, card, called)]
+    free = [card for card in hand if is_free(rules, card, called, trump)]
     suited = [card for card in hand if card not in free and suit_of(rules, card, called) == asked]
     return suited + free if suited else hand
 
 
 def follows_by_power(rules, hand, trump, called, asked):
     """What could follow if mighty had no suit, and the left jack were a trump."""
-    free = [card for card in hand if is_free(rules, card, called)]
-    free += ["AS"] if "mighty" in rules.ranking else []
+    free = [card for card in hand if is_free(rules, card, called, trump)]
+    free += [mighty(rules, trump)] if "mighty" in rules.ranking else []
     left = "J" + SAME_COLOUR[trump] if trump != "N" and "left_jack" in rules.ranking else None
     suited = [
         card for card in hand if card not in free and (trump if card == left else card[1]) == asked
@@ -137,14 +141,14 @@ def best_card(rules, cards, trump, called, asked, number):
 
     holder = {
         "called": called,
-        "mighty": "AS",
+        "mighty": mighty(rules, trump),
         "joker": "BJ" if "BJ" in cards else "LJ",
         "led_joker": cards[0] if cards[0] in JOKERS else None,
     }
     if trump != "N":
         holder["right_jack"] = "J" + trump
         holder["left_jack"] = "J" + SAME_COLOUR[trump]
-    if "yoromeki" in working and "AS" in cards and "QH" in cards:
+    if "yoromeki" in working and mighty(rules, trump) in cards and "QH" in cards:
         holder["yoromeki"] = "KH" if rules.yoromeki_counter and "KH" in cards else "QH"
         holder["mighty"] = None
     one_suit = all(
@@ -226,7 +230,7 @@ class Table:
             return actions
         if not self.trick:
             return list(self.leads())
-        cards = follows(rules, hand, self.called, self.asked, self.wanted)
+        cards = follows(rules, hand, self.trump, self.called, self.asked, self.wanted)
         return [f"play {card}" for card in cards]
 
     def leads(self):

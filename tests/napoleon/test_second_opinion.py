@@ -117,7 +117,7 @@ def compare_reading(ruling, table, card):
     rules, hand = table.rules, table.hands[table.to_act]
     is_opening = not table.tricks and rules.opening_lead_bans  # which has a reading of its own
     if ruling.rule == "napoleon.follow_suit" and not (ruling.options or is_opening):
-        printed = plain.follows(rules, hand, table.called, table.asked, table.wanted)
+        printed = plain.follows(rules, hand, table.trump, table.called, table.asked, table.wanted)
         otherwise = plain.follows_by_power(rules, hand, table.trump, table.called, table.asked)
         assert ruling.is_reading == ((card in printed) != (card in otherwise)), (card, hand)
 

@@ -167,3 +167,27 @@ def test_an_option_that_stops_a_card_is_named_only_if_it_would_have_won(
     rules, cards, table, option, decides
 ):
     assert (option in rules.resolve_trick(cards, trump="H", **table).options) == decides
+
+
+@pytest.mark.parametrize(
+    ("cards", "trump", "winner", "told"),
+    [
+        ("3S AC AS JS 4S", "S", "AC", "A♣ wins as mighty"),
+        ("3S AS 5S JS 4S", "S", "JS", "right jack"),
+        ("3S AC QH JS 4S", "S", "QH", "because A♣ is in the trick"),
+        ("3S AS QH 5S 4S", "S", "AS", "highest trump"),
+        ("3C AC AS JH 4C", "H", "AS", "A♠ wins as mighty"),
+    ],
+)
+def test_mighty_moves_when_spades_are_trumps(cards, trump, winner, told):
+    trick = JP.replace(mighty_when_spades="AC").resolve_trick(cards, trump=trump)
+    assert (str(trick.card), told in trick.explain()) == (winner, True)
+
+
+def test_a_free_mighty_moves_too():
+    rules = JP.replace(mighty_when_spades="AD", free_cards=["mighty"])
+    table = {"hand": "AD AS 3H", "trick": "5H", "trump": "S"}
+    assert [rules.judge_play(card, **table).verdict for card in ("AD", "AS")] == [
+        "legal",
+        "illegal",
+    ]

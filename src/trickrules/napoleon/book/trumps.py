@@ -10,7 +10,8 @@ _SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 
 def mighty(rules: Options, trump: Suit) -> Card:
-    return Card("AS")
+    """A♠, unless the table moves it when spades are trumps."""
+    return (trump is Suit.SPADES and rules.mighty_when_spades) or Card("AS")
 
 
 def jacks(trump: Suit) -> tuple[Card | None, Card | None]:

@@ -58,5 +58,6 @@ class Changes(TypedDict, total=False):
     same_two_in_trump: bool
     same_two_with_joker: bool
     yoromeki_counter: bool
+    mighty_when_spades: Card | Literal["AC", "AD", "AH"] | _Unset
     all_points: v.AllPoints | Literal["win", "lose_unless_bid", "lose"]
     scoring: v.BuiltInScoring | v.Scoring | Literal["win_loss", "flat", "by_bid", "margin"]

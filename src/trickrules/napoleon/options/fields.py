@@ -31,12 +31,23 @@ from trickrules.napoleon.options import values as v
 F = TypeVar("F", bound=Callable[..., Any])
 _MOST = 99  # of any count: more than a table can use, and few enough to list
 _LARGEST_BLIND = 8
+_OTHER_ACES = (Card("AC"), Card("AD"), Card("AH"))
 
 
 def _not_a_joker(given: Any) -> Card:
     if (card := Card(given)).suit is None:
         raise RulesError(say("napoleon.error.removed_joker"))
     return card
+
+
+def _other_ace(given: Any) -> Card:
+    if (card := Card(given)) not in _OTHER_ACES:
+        raise RulesError
+    return card
+
+
+def _a_mighty(rules: Options) -> bool:
+    return _power("mighty", "yoromeki")(rules) or "mighty" in rules.free_cards
 
 
 def _a_joker(rules: Options) -> bool:
@@ -62,6 +73,7 @@ _BID_SUITS = Several(Written(Suit, "napoleon.allowed.suit", tuple(Suit)), ordere
 _BID = Unsettable(Written(as_bid, "napoleon.allowed.bid", write=write_bid))
 _USUAL, _EVERY = (Card("3C"), v.TrumpCard("3")), (*map(v.TrumpCard, RANKS), *_SUITED)
 _SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_EVERY)
+_OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
 _RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
 _OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
 
@@ -132,6 +144,7 @@ class Options(GameOptions):
         False, Flag(), needs=lambda it: it.jokers and "same_two" in it.ranking
     )
     yoromeki_counter: bool = option(False, Flag(), needs=_power("yoromeki"))
+    mighty_when_spades: Card | None = option(None, _OTHER_ACE, needs=_a_mighty)
     all_points: v.AllPoints = option("win", Choice(v.AllPoints))
     scoring: v.BuiltInScoring | v.Scoring = option("win_loss", Choice(v.BuiltInScoring, v.Scoring))
 
