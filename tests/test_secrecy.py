@@ -229,6 +229,24 @@ def test_samples_at_every_point(name):
 
 @given(testing.states())
 def test_what_a_view_claims_to_know_is_true(state):
+    check_claims(state)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_a_view_claims_is_true_where_every_order_is_given(seed):
+    """Random play seldom gives one, and an order that goes unanswered is easy to misread."""
+    rules = TW.replace(joker_summons=["3C", "4C"], first_summon_trick=1, opening_leader="napoleon")
+    rng = Random(seed)
+    for deal in range(10):
+        state = rules.deal(f"{seed} {deal}")
+        while not state.is_over:
+            leads = state.legal_actions() if state.phase == "play" else ()
+            summons = [lead for lead in leads if lead.order == "summon"]
+            state = state.apply(summons[0] if summons else state.random_action(rng))
+            check_claims(state)
+
+
+def check_claims(state):
     for view in map(state.view, (*range(state.rules.players), None)):
         if isinstance(state, qk.State):
             for known, hand in zip(view.known_cards, state.hands, strict=True):

@@ -122,3 +122,16 @@ def test_samples_honour_a_call_that_may_not_be_his_own():
     for n in range(100):
         assert "2H" not in text(before.view(3).sample(Random(n)).at(0).hands[0])
     assert 0 in places(before, None, "2H")  # by way of the blind
+
+
+@pytest.mark.parametrize(("lead", "is_alone"), [("3H summon", None), ("3H demand", True)])
+def test_only_an_unanswered_demand_shows_that_napoleon_is_alone(lead, is_alone):
+    """He holds the joker that he summons, or the card that he demands."""
+    rules = TW.replace(opening_leader="napoleon", opening_lead_bans=[], first_summon_trick=1)
+    called = "KS" if is_alone else "AS"
+    state = dealt(rules, "3H BJ KS", "AS 4H")
+    state = after(state, f"bid 9; passes; trump H; discard blind; call {called}; {lead}; 4H")
+    while not state.tricks:
+        state = state.apply(state.legal_actions()[0])
+    assert state.is_alone is bool(is_alone)
+    assert [state.view(seat).is_alone for seat in (2, None)] == [is_alone] * 2

@@ -48,7 +48,6 @@ class _Outlook:
         self.table, self.special, self.rules, self.seat = table, special, rules, seat
         self.called, self.hand = view.called, view._hand
         self.number = len(table.taken) + 1
-        self.off = powers.powerless(rules, self.number)
         self.threats = threats_on(rules, special, self.number)
         self.later_threats = usual_threats(special)
 
@@ -76,7 +75,7 @@ class _Outlook:
         lead = table.stage.lead or Lead.of(cast("Opening", table.stage), self.seat, play)
         cards = (*table.trick, card)
         trick = lead.trick(cards, table.napoleon)
-        ahead, _ = powers.winning(trick, self.off)
+        ahead, _ = powers.winning(trick)
         ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
         value = -self._worth(card)
 
@@ -90,7 +89,7 @@ class _Outlook:
                 else:
                     value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
                 trick = lead.trick((card, lead.wanted), table.napoleon)
-                ahead, _ = powers.winning(trick, self.off)
+                ahead, _ = powers.winning(trick)
                 ours = 1.0 if ahead is card else is_ours
 
         ours = self._after_the_others(ours, ahead, lead)

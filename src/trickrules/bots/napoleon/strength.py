@@ -48,7 +48,7 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
 def threats_on(rules: Options, special: SpecialCards, number: int) -> Threats:
     """The threats on one trick. Tricks with the same powers share them."""
     if number > 1 and not any(isinstance(power, Power) for power in rules.ranking):
-        same = powers.powerless(rules, number) == powers.powerless(rules, number - 1)
+        same = special.powerless[number] == special.powerless[number - 1]
         if same:
             return threats_on(rules, special, number - 1)
     return Threats(special, number)

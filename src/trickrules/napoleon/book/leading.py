@@ -103,7 +103,8 @@ def denied_by(lead: Lead) -> CardSet:
 
 
 def choices(opening: Opening, hand: CardSet) -> tuple[Play, ...]:
-    special, plays = opening.special, list[Play]()
+    special = opening.special
+    plays: list[Play] = []
     all_may_order = type(orders.demanded(opening)) is Card
     for card in cards_in(playable(opening, hand)):
         if all_may_order or card.bit & special.with_choices:

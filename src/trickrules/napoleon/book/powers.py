@@ -23,7 +23,6 @@ from trickrules.napoleon.cards import (
     Suit,
     highest,
 )
-from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.options.values import Power
 
 _QUEEN, _KING = Card("QH"), Card("KH")
@@ -98,22 +97,6 @@ _BUILT_IN = {
 BY_TRUMP, BY_RANK = Claim("trump"), Claim("highest_card")
 
 
-def switched_off(rules: Options, number: int) -> dict[str, set[str]]:
-    """The powers that do not work on this trick, by the option that says so."""
-    tricks_left = rules.cards_per_hand - number
-    is_late = tricks_left < rules.weak_joker_tricks
-    return {
-        "first_trick_off": set(map(str, rules.first_trick_off)) if number == 1 else set(),
-        "last_trick_off": set(map(str, rules.last_trick_off)) if tricks_left == 0 else set(),
-        "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
-    }
-
-
-@once_per_rules
-def powerless(rules: Options, number: int) -> frozenset[str]:
-    return frozenset().union(*switched_off(rules, number).values())
-
-
 Row = tuple[CardSet, CardSet, Claim]
 """`(care, want, claim)`: the claim can hold only in a trick whose `mask & care == want`."""
 
@@ -135,7 +118,7 @@ def rows(special: SpecialCards, asked: Suit, off: frozenset[str]) -> tuple[Row, 
 def winning(trick: OpenTrick, off: frozenset[str] | None = None) -> tuple[Card, Claim]:
     """The card that is ahead, and why. `off` replaces the powers that are off on this trick."""
     special, asked, mask, led = trick.special, trick.asked, trick.mask, trick.cards[0]
-    off = powerless(special.rules, trick.number) if off is None else off
+    off = special.powerless[trick.number] if off is None else off
     if (claims := special.rows.get((asked, off))) is None:
         claims = special.rows[asked, off] = rows(special, asked, off)
     for care, want, claim in claims:

@@ -37,6 +37,7 @@ class SpecialCards:
     with_choices: CardSet  # when led, may name a suit or summon
     banned_suits: tuple[Suit, ...]  # on the opening lead
     banned_cards: CardSet  # leave no way to make an opening lead
+    powerless: Mapping[int, frozenset[str]]  # on each trick
     rows: dict[Any, Any] = field(init=False, factory=dict)  # `powers` keeps its tables here
 
 
@@ -74,7 +75,25 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
         with_choices=names_suit | mask_of(summoners),
         banned_suits=banned_suits,
         banned_cards=banned,
+        powerless=_powerless(rules),
     )
+
+
+def switched_off(rules: Options, number: int) -> dict[str, set[str]]:
+    """The powers that do not work on this trick, by the option that says so."""
+    tricks_left = rules.cards_per_hand - number
+    is_late = tricks_left < rules.weak_joker_tricks
+    return {
+        "first_trick_off": set(map(str, rules.first_trick_off)) if number == 1 else set(),
+        "last_trick_off": set(map(str, rules.last_trick_off)) if tricks_left == 0 else set(),
+        "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
+    }
+
+
+@once_per_rules
+def _powerless(rules: Options) -> dict[int, frozenset[str]]:
+    numbers = range(1, rules.cards_per_hand + 1)
+    return {n: frozenset().union(*switched_off(rules, n).values()) for n in numbers}
 
 
 def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:

@@ -14,6 +14,7 @@ from trickrules.napoleon.book import powers
 from trickrules.napoleon.book.leading import Lead
 from trickrules.napoleon.book.open_trick import OpenTrick
 from trickrules.napoleon.book.powers import Claim
+from trickrules.napoleon.book.special_cards import switched_off
 from trickrules.napoleon.cards import Card, Suit
 from trickrules.napoleon.options import Options, once_per_rules
 
@@ -98,9 +99,9 @@ def resolve(lead: Lead, cards: tuple[Card, ...], napoleon: int | None, *, in_gam
 def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple[str, Message]]:
     """Each option that stops another card from winning, found by asking again without it."""
     special, rules = trick.special, trick.special.rules
-    if off := powers.powerless(rules, trick.number):
+    if off := special.powerless[trick.number]:
         rival, lost = powers.winning(trick, frozenset())
-        for option, stopped in powers.switched_off(rules, trick.number).items():
+        for option, stopped in switched_off(rules, trick.number).items():
             if rival is not winner and lost.power in stopped:
                 yield (
                     option,
