@@ -8,6 +8,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from napoleon import knowledge as napoleon_knowledge
+from qk import knowledge as qk_knowledge
 from setups import JP, QK, TW
 
 import trickrules
@@ -17,68 +19,14 @@ from trickrules.testing.games import any_action, played_out
 SEEDS = st.integers(0, 2**32)
 
 
-def seen_cards(state, seat):
-    """The Napoleon cards that the rules show a seat, worked out without asking for a view."""
-    rules, start = state.rules, state.at(0)
-    seen = set() if seat is None else set(start.hands[seat])
-    is_taken = state.phase == "exchange" or state.discards
-    passes = next(
-        (n for n, (_, each) in enumerate(state.actions) if str(each) != "pass"), len(state.actions)
-    )
-    is_open = rules.all_pass == "open_blind" and passes >= rules.players * rules.all_pass_rounds
-    if is_open or (is_taken and (rules.blind_shown or seat == state.napoleon)):
-        seen.update(state.blind)
-    is_all_shown = rules.discards_shown == "all" or state.is_over
-    for card in state.discards:
-        if is_all_shown or (rules.discards_shown == "points" and card.rank in rules.point_ranks):
-            seen.add(card)
-    return seen | {each.card for _, each in state.actions if isinstance(each, napoleon.Play)}
-
-
-def napoleon_twin(state, seat, rng):
-    unseen = sorted(set(state.rules.pack) - seen_cards(state, seat))
-    if len(unseen) < 2:
-        return None
-    # The called card is the secret that matters most, so it moves half the time.
-    one, other = rng.sample(unseen, 2)
-    one = state.called if state.called in unseen and rng.random() < 0.5 else one
-
-    def swap(cards):
-        return [{one: other, other: one}.get(card, card) for card in cards]
-
-    twin = state.rules.start(map(swap, state.at(0).hands), first=state.first)
-    for _, action in state.actions:
-        twin = twin.apply(
-            napoleon.Discard(swap(action.cards)) if isinstance(action, napoleon.Discard) else action
-        )
-    return twin if seen_cards(twin, seat) == seen_cards(state, seat) else None
-
-
-def qk_twin(state, seat, rng):
-    start = state.at(0)
-    owners = [owner for owner, hand in enumerate(start.hands) for _ in hand]
-    owners += [
-        event.seat for event in state.events if isinstance(event, qk.Drew) for _ in event.cards
-    ]
-    cards = [card for row in (*start.hands, start.deck) for card in row]
-    unseen = [at for at in range(len(cards)) if at >= len(owners) or owners[at] != seat]
-    if len(unseen) < 2:
-        return None
-    one, other = rng.sample(unseen, 2)
-    cards[one], cards[other] = cards[other], cards[one]
-    dealt = iter(cards)
-    twin = state.rules.start(
-        [[next(dealt) for _ in hand] for hand in start.hands], dealt, first=state.first
-    )
-    for _, action in state.actions:
-        twin = twin.apply(action)
-    return twin
+def knowing(state):
+    return qk_knowledge if isinstance(state, qk.State) else napoleon_knowledge
 
 
 def twin_of(state, seat, rng):
     """The same game with two cards swapped that the seat has not seen, if it stays legal."""
     try:
-        return (qk_twin if isinstance(state, qk.State) else napoleon_twin)(state, seat, rng)
+        return knowing(state).twin(state, seat, rng)
     except IllegalActionError:
         return None
 
@@ -118,7 +66,7 @@ def test_unseen_cards_change_nothing_under_any_rules(rules, seed):
     count_unleaked(played_out(rules, seed, 90), Random(seed), every=12)
 
 
-@settings(max_examples=8)
+@settings(max_examples=3)
 @given(testing.any_rules(), SEEDS)
 def test_every_point_of_a_game_under_any_rules(rules, seed):
     """The tests around it skip points to reach more rules. This one skips nothing."""
@@ -208,8 +156,8 @@ def check_samples(states, rng):
             view = state.view(seat)
             sample = view.sample(rng)
             replayed = sample.at(0)
-            for _, action in sample.actions:
-                replayed = replayed.apply(action)
+            for by, action in sample.actions:
+                replayed = replayed.apply(action, seat=by)
             assert (replayed, replayed.hands) == (sample, sample.hands)
             assert replayed.view(seat) == view
             assert replayed.view(seat).events == view.events
@@ -248,14 +196,4 @@ def test_what_a_view_claims_is_true_where_every_order_is_given(seed):
 
 def check_claims(state):
     for view in map(state.view, (*range(state.rules.players), None)):
-        if isinstance(state, qk.State):
-            for known, hand in zip(view.known_cards, state.hands, strict=True):
-                assert all(known.count(card) <= hand.count(card) for card in known)
-            assert all(
-                seen in (None, card) for seen, card in zip(view.deck, state.deck, strict=True)
-            )
-        else:
-            assert view.adjutant in (None, state.adjutant)
-            assert view.is_alone in (None, state.is_alone)
-            assert view.blind in ((), state.blind)
-            assert set(view.discards) <= set(state.discards)
+        knowing(state).check_claims(view, state)

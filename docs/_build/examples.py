@@ -15,7 +15,7 @@ from site_page import Page, data, table
 
 import trickrules
 from trickrules import napoleon, qk
-from trickrules.napoleon.actions import as_bid
+from trickrules.napoleon.notation import as_bid
 from trickrules.pictures import svg
 
 _MOST_CHANGES = 4

@@ -13,8 +13,9 @@ from trickrules.core.errors import (
 from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.ruling import Ruling, Verdict
-from trickrules.disputes import Agreement, Change, what_would_change, where_rules_differ
-from trickrules.records.api import dumps, load_rules, loads, read_record, write_record
+from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.records.api import load_rules, read_record, write_record
+from trickrules.records.json_api import dumps, loads
 from trickrules.records.record import Record
 
 __all__ = [

@@ -10,7 +10,7 @@ import click
 from trickrules import napoleon, qk
 from trickrules.cli.common import Command, RulesT, Session, common_options, example
 from trickrules.core.ruling import Decision
-from trickrules.disputes import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
 
 _compare = click.option(
     "--compare", is_flag=True, help="Also answer under each preset, and say what would change it."

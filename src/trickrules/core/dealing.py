@@ -23,6 +23,14 @@ class Deal(NamedTuple):
     hands: tuple[tuple[Any, ...], ...]
     rest: tuple[Any, ...]
     first: int
+    shuffles: tuple[tuple[Any, ...], ...] = ()
+    key: str = ""
+
+    @property
+    def later_shuffles(self) -> dict[str, Any]:
+        """Those that decide shuffles after the deal, as text, where a game has any."""
+        given = {"shuffles": ["".join(map(str, row)) for row in self.shuffles], "key": self.key}
+        return {name: value for name, value in given.items() if value}
 
 
 def seed_bytes(seed: object) -> bytes:

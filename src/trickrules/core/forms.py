@@ -24,7 +24,7 @@ class Option:
         label: Its name for players.
         help: What it means, in a sentence or two.
         kind: The control for it: a `flag`, a `count`, one `choice`, a `text`, a `set` of choices,
-            or a `list` of choices whose order matters.
+            a `list` of choices whose order matters, or a list of whole `numbers`.
         choices: `(value, label)` pairs. Those of a `set` or `list` are its possible members.
             Where an option may be unset, the first has the value `None`.
         minimum: The least `count`, or `None` for another kind.

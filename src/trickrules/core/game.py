@@ -200,7 +200,7 @@ class GameState(_Standpoint):
     @classmethod
     def _retold(cls, *story: Any) -> Self:
         rules, deal, actions = story
-        state: Self = rules.start(deal.hands, deal.rest, first=deal.first)
+        state: Self = rules.start(deal.hands, deal.rest, first=deal.first, **deal.later_shuffles)
         for seat, action in map(with_seat, actions):
             state = state.apply(action, seat=seat)
         return state

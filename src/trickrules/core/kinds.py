@@ -19,10 +19,10 @@ from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import half_width, is_whole, keyword, nearest, quoted
 
 UNSET = "unset"
-Plain = bool | int | str | list[str]
+Plain = bool | int | str | list[str] | list[int]
 Run = tuple[Any, Iterable[Any]]
 """The member of a list that changes, if any, and new values, nearest first."""
-Control = Literal["flag", "count", "choice", "text", "set", "list"]
+Control = Literal["flag", "count", "choice", "text", "set", "list", "numbers"]
 ControlAndRange = tuple[Control, int | None, int | None]
 _NEARBY = 30  # how far a count is moved in search of another answer
 
@@ -234,6 +234,37 @@ class Several(Kind):
                 yield member, [order for order in moved if order != value]
             elif member not in value:
                 yield member, [(*value, member)]
+
+
+@frozen
+class Numbers(Kind):
+    """A list of whole numbers, such as scores. They may repeat, and be below zero."""
+
+    lengths: Sequence[int]
+    description: str  # a key of the catalogues
+
+    def read(self, value: object) -> tuple[int, ...]:
+        if isinstance(value, str):
+            value = half_width(value).replace("−", "-")
+        numbers: list[Any] = [
+            int(it) if isinstance(it, str) and re.fullmatch("[-+]?[0-9]{1,9}", it) else it
+            for it in Several(self).split(value)
+        ]
+        if len(numbers) in self.lengths and all(is_whole(it) and abs(it) < 10**9 for it in numbers):
+            return tuple(map(int, numbers))
+        raise RulesError
+
+    def allowed(self) -> Message:
+        return say(self.description)
+
+    def plain(self, value: Iterable[int]) -> Plain:
+        return list(value)
+
+    def plain_member(self, member: int) -> Plain:
+        return member
+
+    def control(self) -> ControlAndRange:
+        return "numbers", None, None
 
 
 @frozen

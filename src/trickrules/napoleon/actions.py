@@ -1,8 +1,7 @@
-"""Napoleon's actions, and their text."""
+"""Napoleon's actions. `notation` reads them from text."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from operator import attrgetter
@@ -11,17 +10,8 @@ from attrs import field, frozen
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Explainable, Message, say
-from trickrules.core.text import is_whole, keyword, quoted, whole
-from trickrules.napoleon.cards import (
-    ALL_CARDS,
-    SUITS,
-    Card,
-    Cards,
-    Suit,
-    as_cards,
-    plain_text,
-    write_cards,
-)
+from trickrules.core.text import keyword, quoted, whole
+from trickrules.napoleon.cards import ALL_CARDS, SUITS, Card, Cards, Suit, as_cards, write_cards
 
 
 class Order(StrEnum):
@@ -179,56 +169,9 @@ PLAYS = {card: Play(card) for card in ALL_CARDS}
 PLAY_OF_BIT: dict[int, Play] = {card.bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
-_BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")
-_PLAY = re.compile(r"(\S+)(?: AS (\S+))?(?: (SUMMON|DEMAND))?")
+BY_WORD: dict[str, Action] = {"PASS": PASS}
+"""The actions that are one word."""
 
 
 def write_bid(bid: Bid) -> str:
     return f"{bid.count}{bid.suit or ''}"
-
-
-def as_bid(bid: object) -> Bid:
-    """A bid from `13H`, `bid 13H`, `♥13`, `14N`, or a bare number."""
-    if isinstance(bid, Bid):
-        return bid
-    if is_whole(bid):
-        return Bid(bid)
-    match = _BID.fullmatch(" ".join(plain_text(bid).split())) if isinstance(bid, str) else None
-    if not match:
-        raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
-    return Bid(int(match[1] or match[4]), match[2] or match[3])
-
-
-def parse_action(text: str) -> Action:
-    if not isinstance(text, str):
-        raise NotationError(
-            "Expected a Napoleon action (napoleon.Pass, Bid, NameTrump, Call, Discard or Play) "
-            f"or its text, not {quoted(text)} ({type(text).__module__}.{type(text).__name__})."
-        )
-    try:
-        return _parsed(plain_text(text).split())
-    except NotationError as error:
-        raise NotationError(say("napoleon.error.action", text=quoted(text), cause=error)) from None
-
-
-def as_action(action: object) -> Action:
-    if isinstance(action, Action):
-        return action
-    return PLAYS[action] if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
-
-
-def _parsed(words: list[str]) -> Action:
-    match words:
-        case ["PASS"]:
-            return PASS
-        case ["BID", *bid]:
-            return as_bid(" ".join(bid))
-        case ["TRUMP", suit]:
-            return NameTrump(suit)
-        case ["CALL", card]:
-            return Call(card)
-        case ["DISCARD", *cards]:
-            return Discard(" ".join(cards))
-    if play := _PLAY.fullmatch(" ".join(words).removeprefix("PLAY ")):
-        return Play(*play.groups())
-    raise NotationError

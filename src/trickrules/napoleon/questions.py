@@ -10,13 +10,14 @@ from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import half_width, items, keyword, whole
-from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play, as_action, as_bid
+from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play
 from trickrules.napoleon.book import auction, discards, following, leading, orders
 from trickrules.napoleon.book.auction import Auction
 from trickrules.napoleon.book.leading import Lead, Opening
 from trickrules.napoleon.book.ruling import illegal
 from trickrules.napoleon.book.special_cards import special_cards
 from trickrules.napoleon.cards import NO_CARDS, Card, Cards, CardSet, Suit, as_cards, mask_of
+from trickrules.napoleon.notation import as_action, as_bid
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.values import DiscardedPoints
 

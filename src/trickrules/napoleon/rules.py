@@ -18,15 +18,14 @@ from trickrules.napoleon.actions import (
     Order,
     Pass,
     Play,
-    as_bid,
     optional_order,
     optional_suit,
-    parse_action,
 )
 from trickrules.napoleon.book import scoring
 from trickrules.napoleon.book.scoring import Settlement
 from trickrules.napoleon.book.tricks import Trick, resolve
 from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
+from trickrules.napoleon.notation import as_bid, parse_action
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.changes import Changes
 from trickrules.napoleon.options.values import BuiltInPower, Power

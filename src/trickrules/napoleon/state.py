@@ -10,12 +10,13 @@ from trickrules.core.errors import IllegalActionError
 from trickrules.core.game import GameState, optional_seat
 from trickrules.core.history import Log, OutOfTurn, bare, entries, logged
 from trickrules.core.ruling import Ruling
-from trickrules.napoleon.actions import Action, Play, as_action
+from trickrules.napoleon.actions import Action, Play
 from trickrules.napoleon.book import sides
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in
 from trickrules.napoleon.engine import bidding, log
 from trickrules.napoleon.engine.standpoint import Standpoint
 from trickrules.napoleon.engine.table import AUCTION, CALL, PLAY, Move, Secrets, Table
+from trickrules.napoleon.notation import as_action
 from trickrules.napoleon.view import View
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from trickrules.core.game import SPECTATOR, GameView, checked_rng
 from trickrules.core.history import Log, OutOfTurn, entries, logged, with_seat
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon import events
-from trickrules.napoleon.actions import Action, as_action
+from trickrules.napoleon.actions import Action
 from trickrules.napoleon.book import call, sides
 from trickrules.napoleon.book.sides import Role
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
@@ -18,6 +18,7 @@ from trickrules.napoleon.engine import bidding
 from trickrules.napoleon.engine.log import checked_actor, move_of
 from trickrules.napoleon.engine.standpoint import Standpoint
 from trickrules.napoleon.engine.table import CALL, Move, Secrets, Table
+from trickrules.napoleon.notation import as_action
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules

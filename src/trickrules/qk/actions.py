@@ -1,4 +1,4 @@
-"""QK actions, and their text."""
+"""QK actions. `notation` reads them from text."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from attrs import field, fields_dict, frozen
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Explainable, Message, say
-from trickrules.core.text import half_width, is_whole, items, quoted
-from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row, plain_row, write_row
+from trickrules.core.text import is_whole, items, quoted
+from trickrules.qk.cards import JOKER, Cards, Row, as_row, write_row
 
 Tower = tuple[Row, ...]
 """A base and its exponents, which group to the right."""
@@ -18,10 +18,6 @@ MOST_CARDS = 216
 """Four full packs. No row is longer, which also keeps every number printable."""
 
 DIGITS = [str(value) for value in range(JOKER)]
-_TIMES = str.maketrans("×·・", "***")
-_DECLARED = {write_row([value]): value for value in range(JOKER)} | {
-    digits: value for value, digits in enumerate(DIGITS)
-}
 
 
 @frozen
@@ -46,7 +42,7 @@ class Pass(Explainable):
         return [say("qk.action.pass")]
 
 
-def _filled_row(cards: Cards) -> Row:
+def filled_row(cards: Cards) -> Row:
     row = as_row(cards)
     if not 0 < len(row) <= MOST_CARDS:
         raise NotationError(say("qk.error.row", most=MOST_CARDS, count=len(row)))
@@ -58,7 +54,7 @@ def _towers(factors: Iterable[Iterable[Cards]]) -> tuple[Tower, ...]:
     towers = [items(shape, tower) for tower in items(shape, factors)]
     if not all(towers):
         raise NotationError("A tower needs a base.")
-    return tuple(tuple(map(_filled_row, tower)) for tower in towers)  # type: ignore[arg-type]
+    return tuple(tuple(map(filled_row, tower)) for tower in towers)  # type: ignore[arg-type]
 
 
 def _declarations(jokers: Iterable[int]) -> tuple[int, ...]:
@@ -73,7 +69,7 @@ def _declarations(jokers: Iterable[int]) -> tuple[int, ...]:
 class Discard(Explainable):
     """Put cards under the deck, in this order, because a penalty ran the deck out."""
 
-    cards: Row = field(converter=_filled_row)
+    cards: Row = field(converter=filled_row)
 
     def __str__(self) -> str:
         return f"discard {write_row(self.cards)}"
@@ -92,7 +88,7 @@ class Play(Explainable):
         jokers: What each joker stands for, left to right, 0 to 13.
     """
 
-    cards: Row = field(converter=_filled_row)
+    cards: Row = field(converter=filled_row)
     factors: tuple[Tower, ...] = field(default=(), converter=_towers)
     jokers: tuple[int, ...] = field(default=(), converter=_declarations)
 
@@ -150,6 +146,8 @@ Action = Draw | Pass | Discard | Play
 
 DRAW = Draw()
 PASS = Pass()
+BY_WORD: dict[str, Action] = {"DRAW": DRAW, "PASS": PASS}
+"""The actions that are one word."""
 
 
 # The slots' own setters get past `frozen`, in half the time of `object.__setattr__`.
@@ -178,77 +176,3 @@ def spell(values: Iterable[int]) -> int:
     for value in values:
         number = number * (100 if value > 9 else 10) + value
     return number
-
-
-def parse_action(text: str) -> Action:
-    if not isinstance(text, str):
-        raise _not_an_action(text)
-    if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
-        return laid(row)
-    plain = half_width(text).strip().upper()
-    if plain == "DRAW":
-        return DRAW
-    if plain == "PASS":
-        return PASS
-    if plain.startswith("DISCARD"):
-        return Discard(_part(plain.removeprefix("DISCARD"), text))
-    return _parse_play(plain, text)
-
-
-def as_action(action: object) -> Action:
-    if isinstance(action, Action):
-        return action
-    return Play((action,)) if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
-
-
-def as_play(play: object) -> Play:
-    action = parse_action(play) if isinstance(play, str) else as_action(play)
-    if not isinstance(action, Play):
-        raise NotationError(say("qk.error.not_a_play", text=repr(str(action))))
-    return action
-
-
-def _parse_play(plain: str, text: str) -> Play:
-    body, *declarations = plain.split("|")
-    number, equals, product = body.partition("=")
-    cards = _part(number, text)
-    factors = _parse_factors(product, text) if equals else ()
-    if not declarations:
-        return laid(cards, factors)
-    jokers = tuple([value for declaration in declarations for value in _values(declaration, text)])
-    play = laid(cards, factors, jokers)
-    play._check_jokers()
-    return play
-
-
-def _parse_factors(product: str, text: str) -> tuple[Tower, ...]:
-    towers = (product if product.isascii() else product.translate(_TIMES)).split("*")
-    return tuple([tuple([_part(row, text) for row in tower.split("^")]) for tower in towers])
-
-
-def _part(row: str, text: str) -> Row:
-    if len(row) <= MOST_CARDS and (plain := plain_row(row)):
-        return plain
-    try:
-        return _filled_row(row)
-    except NotationError as error:
-        raise NotationError(say("qk.error.action", text=quoted(text), cause=error)) from None
-
-
-def _values(declaration: str, text: str) -> list[int]:
-    name, _, values = declaration.partition("=")
-    if name == "X" and values in _DECLARED:
-        return [_DECLARED[values]]
-    words = values.replace(",", " ").split()
-    if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
-        raise NotationError(
-            say("qk.error.declaration", part=quoted("|" + declaration), text=quoted(text))
-        )
-    return [_DECLARED[word] for word in words]
-
-
-def _not_an_action(thing: object) -> NotationError:
-    return NotationError(
-        f"Expected a QK action (qk.Draw, Pass, Discard or Play) or its text, not {quoted(thing)} "
-        f"({type(thing).__module__}.{type(thing).__name__})."
-    )

@@ -11,11 +11,12 @@ from trickrules.core.game import GameRules
 from trickrules.core.messages import say
 from trickrules.core.text import flag, whole
 from trickrules.qk import search
-from trickrules.qk.actions import Action, Play, as_play, parse_action
+from trickrules.qk.actions import Action, Play
 from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import JOKER, Cards, Row, as_row
+from trickrules.qk.notation import as_play, parse_action
 from trickrules.qk.options import Options
 from trickrules.qk.options.changes import Changes
 from trickrules.qk.state import State

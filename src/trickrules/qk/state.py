@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Self
 from trickrules.core.dealing import Deal
 from trickrules.core.game import GameState, optional_seat
 from trickrules.core.history import Log, OutOfTurn, entries, logged, unwind
-from trickrules.qk.actions import Action, as_action
+from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Row
 from trickrules.qk.engine import phases
 from trickrules.qk.engine.standpoint import Standpoint
 from trickrules.qk.engine.table import Table, replaced
+from trickrules.qk.notation import as_action
 from trickrules.qk.view import View, hand_after
 
 if TYPE_CHECKING:

@@ -13,13 +13,14 @@ from trickrules.core.game import SPECTATOR, GameView, checked_rng
 from trickrules.core.history import Log, entries, logged, unwind, with_seat
 from trickrules.core.messages import say
 from trickrules.qk import events
-from trickrules.qk.actions import DRAW, PASS, Action, Discard, as_action
+from trickrules.qk.actions import DRAW, PASS, Action, Discard
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card, Row, without
 from trickrules.qk.engine import phases
 from trickrules.qk.engine.standpoint import Standpoint
 from trickrules.qk.engine.table import Table
 from trickrules.qk.events import Event, Seen
+from trickrules.qk.notation import as_action
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules

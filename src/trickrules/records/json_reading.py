@@ -25,7 +25,7 @@ from trickrules.core.ruling import Decision
 from trickrules.core.text import did_you_mean, quoted
 from trickrules.records.json_values import DECISIONS, GAMES, check_decision, converter, structured
 from trickrules.records.json_writing import as_data, count_actions
-from trickrules.records.record import located
+from trickrules.records.record import later_shuffles, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
 _TYPES = [
@@ -129,7 +129,7 @@ def _state(data: dict[str, Any], rules: GameRules) -> GameState:
     if isinstance(actions := data.get("actions"), list):
         check_action_count(len(actions), path="$.actions")
     stored = structured(data, _StoredGame, "$")
-    envelope = {key: data[key] for key in ("format", "type", "rules")}
+    envelope = {key: data[key] for key in ("format", "type", "rules")} | later_shuffles(data, rules)
     _compare(data, envelope | converter().unstructure(stored), "$")
     for index, text in enumerate(stored.actions):
         with located(path=f"$.actions[{index}]"):
@@ -137,7 +137,9 @@ def _state(data: dict[str, Any], rules: GameRules) -> GameState:
     with located(path="$.first"):
         optional_seat(stored.first, rules.players)
     with located(path="$.hands"):
-        state = rules.start(stored.hands, stored.rest, first=stored.first)
+        state = rules.start(
+            stored.hands, stored.rest, first=stored.first, **later_shuffles(data, rules)
+        )
     if len(state._deal.rest) != len(stored.rest):
         raise RecordError(say("records.json.cards_missing"), path="$.rest")
     for index, text in enumerate(stored.actions):

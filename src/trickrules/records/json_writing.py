@@ -88,13 +88,15 @@ def rules_data(rules: GameRules) -> dict[str, Any]:
 
 
 def _state_data(state: GameState) -> dict[str, Any]:
-    rules, (hands, rest, first), actions = state._story()
+    rules, deal, actions = state._story()
+    hands, rest, first, *_ = deal
     check_action_count(len(actions))
     return {
         "rules": rules_data(rules),
         "hands": [list(map(str, hand)) for hand in hands],
         "rest": list(map(str, rest)),
         "first": first,
+        **deal.later_shuffles,
         "actions": list(map(str, actions)),
     }
 

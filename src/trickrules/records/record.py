@@ -11,8 +11,8 @@ from attrs import frozen
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import IllegalActionError, RecordError, RulesError, TrickrulesError
-from trickrules.core.game import GameState
-from trickrules.core.messages import Names
+from trickrules.core.game import GameRules, GameState
+from trickrules.core.messages import Names, say
 from trickrules.core.ruling import Ruling
 
 Comments = tuple[tuple[int, str], ...]
@@ -94,6 +94,14 @@ def located(
         raise RecordError(
             error._message(), line=line, path=path, breaks_rules=breaks_rules
         ) from None
+
+
+def later_shuffles(data: dict[str, Any], rules: GameRules) -> dict[str, Any]:
+    """What a stored game says of the shuffles after its deal, as `start` takes it."""
+    given = {name: data[name] for name in ("shuffles", "key") if name in data}
+    if given and rules._game != "qk":
+        raise RecordError(say("records.json.extra", key=repr(min(given))))
+    return given
 
 
 class RulesChoice(NamedTuple):

@@ -9,9 +9,10 @@ from attrs import frozen
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
 from trickrules.core.text import quoted
-from trickrules.qk.actions import PASS, Action, parse_action
+from trickrules.qk.actions import PASS, Action
 from trickrules.qk.events import Seen
 from trickrules.qk.hidden.rebuilding import read_seen
+from trickrules.qk.notation import parse_action
 
 TAGS = {"cut": "GC", "revolution": "RR", "strongest_joker": "IN"}
 _RULES = {tag: rule for rule, tag in TAGS.items()} | {

@@ -22,7 +22,7 @@ from trickrules.napoleon.cards import as_cards
 from trickrules.napoleon.hidden import rebuilding as napoleon_rebuilding
 from trickrules.qk.hidden import rebuilding as qk_rebuilding
 from trickrules.records.house_rules import rules_from, rules_table
-from trickrules.records.record import Comments, Record, RulesChoice, located
+from trickrules.records.record import Comments, Record, RulesChoice, later_shuffles, located
 from trickrules.records.text import FORMAT, check_action_count, check_format, short_action
 from trickrules.records.toml_text import RECORD_KEYS, Document
 
@@ -33,7 +33,8 @@ class _Move(NamedTuple):
 
 
 def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> str:
-    rules, (hands, rest, first), actions = state._story()
+    rules, deal, actions = state._story()
+    hands, rest, first, *_ = deal
     gap = "" if isinstance(rules, qk.Rules) else " "
     entries = [(n, 0, str(action)) for n, action in enumerate(actions, start=1)]
     entries += [(n, 1, f"# {text}") for n, text in comments]
@@ -44,6 +45,7 @@ def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> 
             "first": first,
             "hands": [gap.join(map(str, hand)) for hand in hands],
             "rest": gap.join(map(str, rest)),
+            **deal.later_shuffles,
             "actions": [text for *_, text in sorted(entries, key=lambda entry: entry[:2])],
             "rules": rules_table(rules),
         }
@@ -76,7 +78,7 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
         if filled_in:
             state = _filled_in(rules, hands, rest, first, moves, names)
         else:
-            state = rules.start(hands, rest, first=first)
+            state = rules.start(hands, rest, first=first, **later_shuffles(data, rules))
     for move, line in moves:
         with located(line=line, names=names):
             seat, action = with_seat(move)

@@ -14,7 +14,7 @@ from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
 from trickrules.core.text import half_width, keyword, quoted
 
-RECORD_KEYS = ("format", "names", "first", "hands", "rest", "actions", "rules")
+RECORD_KEYS = ("format", "names", "first", "hands", "rest", "shuffles", "key", "actions", "rules")
 _KNOWN = [*RECORD_KEYS, "preset", *napoleon.Rules._kinds(), *qk.Rules._kinds()]
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 _BOOLEAN = re.compile(r"(?im)^([^=\n]*=[ \t]*)(true|false)\b")

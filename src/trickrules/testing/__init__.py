@@ -8,7 +8,8 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from trickrules.testing.games import actions, states
-from trickrules.testing.rules import any_rules, napoleon_rules, qk_rules
+from trickrules.testing.games import actions, any_rules, states
+from trickrules.testing.napoleon_strategies import napoleon_rules
+from trickrules.testing.qk_strategies import qk_rules
 
 __all__ = ["actions", "any_rules", "napoleon_rules", "qk_rules", "states"]

@@ -9,9 +9,14 @@ from hypothesis import strategies as st
 
 from trickrules import napoleon, qk
 from trickrules.core.game import GameRules, GameState
-from trickrules.testing.rules import any_rules
+from trickrules.testing import napoleon_strategies, qk_strategies
 
 _SEEDS = st.integers(0, 2**32)
+
+
+def any_rules() -> st.SearchStrategy[napoleon.Rules | qk.Rules]:
+    """The rules of any game."""
+    return napoleon_strategies.napoleon_rules() | qk_strategies.qk_rules()
 
 
 def states(
@@ -41,61 +46,25 @@ def played_out(rules: GameRules, seed: int, max_actions: int) -> list[GameState]
     quirk = rng.choice([0.0, 0.3, 0.6, 0.9])
     game = [rules.deal(seed, first=rng.randrange(rules.players))]
     while not (state := game[-1]).is_over and len(game) <= max_actions:
-        action = state.random_action(rng)
+        seat, action = None, state.random_action(rng)
         if rng.random() < quirk:
-            odd = _qk_action(state, rng) if isinstance(state, qk.State) else napoleon.Pass()
-            action = action if state.judge(odd).verdict == "illegal" else odd
-        game.append(state.apply(action))
+            by, odd = _strategies(state).odd_move(state, rng)
+            if state.judge(odd, seat=by).verdict != "illegal":
+                seat, action = by, odd
+        game.append(state.apply(action, seat=seat))
     return game
 
 
 def any_action(state: GameState, rng: Random) -> Any:
     if not state.is_over and rng.random() < 0.25:
         return state.random_action(rng)
-    return _qk_action(state, rng) if isinstance(state, qk.State) else _napoleon_action(state, rng)
+    return _strategies(state).any_action(state, rng)
+
+
+def _strategies(state: GameState) -> Any:
+    return qk_strategies if isinstance(state, qk.State) else napoleon_strategies
 
 
 def _some_way_in(rules: GameRules, seed: int, max_actions: int) -> GameState:
     game = played_out(rules, seed, max_actions)
     return game[-1] if seed % 5 == 1 else game[seed % len(game)]
-
-
-def _some_cards(state: GameState, rng: Random, count: int) -> list[Any]:
-    """Mostly from the hand of the seat to act."""
-    hand = () if state.to_act is None else state.hands[state.to_act]
-    cards = hand if hand and rng.random() < 0.85 else state.rules.pack
-    return rng.sample(cards, max(1, min(count, len(cards))))
-
-
-def _napoleon_action(state: Any, rng: Random) -> napoleon.Action:
-    [card], suit = _some_cards(state, rng, 1), rng.choice(list(napoleon.Suit))
-    size = state.rules.blind_size + rng.choice([0, 0, 0, 1])
-    order = rng.choice([None, None, *napoleon.Order])
-    candidates: dict[str, list[napoleon.Action]] = {
-        "auction": [
-            napoleon.Pass(),
-            napoleon.Bid(rng.randint(0, 22), rng.choice([None, suit, suit])),
-        ],
-        "trump": [napoleon.NameTrump(suit)],
-        "call": [napoleon.Call(card), napoleon.Call(rng.choice(["BJ", "LJ", "AS"]))],
-        "exchange": [napoleon.NameTrump(suit), napoleon.Discard(_some_cards(state, rng, size))],
-        "play": [napoleon.Play(card), napoleon.Play(card, rng.choice([None, suit]), order)],
-    }
-    is_timely = state.phase in candidates and rng.random() < 0.85
-    return rng.choice(candidates[state.phase if is_timely else rng.choice(list(candidates))])
-
-
-def _qk_action(state: qk.State, rng: Random) -> qk.Action:
-    if rng.random() < (0.7 if state.discard_count else 0.05):
-        return qk.Discard(_some_cards(state, rng, state.discard_count + rng.choice([0, 0, 1])))
-    if rng.random() < 0.2:
-        return qk.Draw() if rng.random() < 0.5 else qk.Pass()
-    size = len(state.field.cards) if state.field and rng.random() < 0.9 else rng.randint(1, 12)
-    cards = _some_cards(state, rng, size + rng.choice([0, 0, 0, 1, 2, 3]))
-    towers: list[list[list[qk.Card]]] = []
-    for card in cards[size:]:
-        if not towers or rng.random() < 0.5:
-            towers.append([])
-        towers[-1].append([card])
-    jokers = [rng.randint(0, 13) for _ in range(cards.count(qk.Card.JOKER)) if rng.random() < 0.9]
-    return qk.Play(cards[:size], towers, jokers)

@@ -14,7 +14,7 @@ from trickrules.core.kinds import Choice, Count, Flag, Several, Unsettable, Writ
 from trickrules.core.messages import say
 from trickrules.core.options import GameOptions, Reading, option
 from trickrules.core.voice import Voice
-from trickrules.napoleon.actions import Bid, as_bid, write_bid
+from trickrules.napoleon.actions import Bid, write_bid
 from trickrules.napoleon.cards import (
     ALL_CARDS,
     BIG_JOKER,
@@ -26,6 +26,7 @@ from trickrules.napoleon.cards import (
     as_rank,
     mask_of,
 )
+from trickrules.napoleon.notation import as_bid
 from trickrules.napoleon.options import values as v
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from trickrules.core.errors import NotationError
-from trickrules.qk.actions import Action, as_action
+from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import LEGAL
 from trickrules.qk.book.turns import may_draw
 from trickrules.qk.cards import Row, write_row
 from trickrules.qk.engine import phases
 from trickrules.qk.engine.table import Table
+from trickrules.qk.notation import as_action
 
 
 class LegalActions:

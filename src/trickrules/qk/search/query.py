@@ -8,10 +8,11 @@ from typing import NamedTuple, TypedDict
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, flag, half_width, items, keyword, quoted, whole
-from trickrules.qk.actions import MOST_CARDS, Play, as_play
+from trickrules.qk.actions import MOST_CARDS, Play
 from trickrules.qk.book import field
 from trickrules.qk.book.field import LARGEST, Situation
 from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row
+from trickrules.qk.notation import as_play
 from trickrules.qk.options import Options
 from trickrules.qk.search.steps import Steps
 from trickrules.qk.search.stock import Stock, Values, stock_of
