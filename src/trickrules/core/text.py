@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import errno
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import TypeGuard
 
 from trickrules.core.errors import NotationError
@@ -13,6 +15,9 @@ from trickrules.core.messages import Message, say
 
 # Phones add these to ♠ and ♥, and web pages leave them in copied text.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b"))
+# Normalizing sorts each run of accents in quadratic time, so it is done a piece at a time. A piece
+# takes in the accents of its last letter, up to the 30 that Unicode calls stream-safe.
+_PIECE = re.compile(r"(?s).{1,128}(?:[^\w\x00-\x7f]|[\uff9e\uff9f\u1160-\u11ff]){0,30}")
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
 
@@ -21,7 +26,8 @@ def half_width(text: str) -> str:
     """The text with full-width forms made plain, and `、` made a comma."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).replace("、", ",")
+    plain = "".join([unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(text)])
+    return plain.translate(_INVISIBLE).replace("、", ",")
 
 
 def keyword(text: str) -> str:
@@ -52,8 +58,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> Message:
 
 
 def is_whole(value: object) -> TypeGuard[int]:
-    """Whether this is an integer. `True` is not one."""
-    return isinstance(value, int) and not isinstance(value, bool)
+    """Whether this is an integer, Python's or NumPy's: keep `int(value)`. `True` is not one."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
 def whole(name: str | Message, value: object, low: int, high: int | None = None) -> int:

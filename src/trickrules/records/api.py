@@ -91,7 +91,7 @@ def _comments(comments: object, actions: int) -> Comments:
     for comment in items("a list of (n, text) pairs", comments):
         match comment:
             case (number, str(text)) if is_whole(number) and 0 <= number <= actions:
-                checked.append((number, text))
+                checked.append((int(number), text))
             case _:
                 raise RecordError(
                     f"A comment is (n, text), with n from 0 to {actions}: {quoted(comment)}."
