@@ -1,0 +1,74 @@
+"""What `advise` and `review` give, in either game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+
+from trickrules.core.messages import Explainable, Message, say
+
+Progress: TypeAlias = Callable[[int, int], object]
+"""Is told how many moves have been looked at, and out of how many."""
+
+
+@frozen(kw_only=True)
+class Advice(Explainable):
+    """One action that a seat could take. `explain` gives the reason.
+
+    Attributes:
+        action: The action.
+        estimate: From 0 to 1, and higher is better. In Napoleon it is the share of sampled deals
+            that the seat's side goes on to win. In QK it is the chance that the plan goes through.
+        points: In Napoleon, the mean of the points that Napoleon's side ends with.
+    """
+
+    action: Any
+    estimate: float
+    points: float | None = None
+    _why: tuple[Message, ...] = field(repr=False)
+
+    def _messages(self) -> Iterable[Message]:
+        return self._why
+
+
+@frozen(kw_only=True)
+class TurningPoint(Explainable):
+    """A move that gave away a forced win, as seen with all cards open.
+
+    Attributes:
+        index: How many actions came before it, so that `state.at(index)` is where it was made.
+        seat: Who made it.
+        action: The move.
+        better: Moves that would have kept the win.
+    """
+
+    index: int
+    seat: int
+    action: Any
+    better: tuple[Any, ...]
+    _why: tuple[Message, ...] = field(repr=False)
+
+    def _messages(self) -> Iterable[Message]:
+        return self._why
+
+
+@frozen(kw_only=True)
+class Review(Explainable):
+    """The moves that changed a game's result. `explain` says what was searched, and how.
+
+    Attributes:
+        turning_points: The moves, in order.
+        unknown: The `index` of each move that could not be judged within the limit.
+    """
+
+    turning_points: tuple[TurningPoint, ...]
+    unknown: tuple[int, ...] = ()
+    _why: tuple[Message, ...] = field(default=(), repr=False)
+
+    def _messages(self) -> Iterable[Message]:
+        yield from self._why
+        if self.unknown:
+            yield say("analysis.review.unknown", count=len(self.unknown))
+        yield say("analysis.review.hindsight")
