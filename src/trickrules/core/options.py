@@ -174,6 +174,11 @@ class GameOptions:
         return min(differences, key=lambda pair: len(pair[1]))
 
     @functools.cached_property
+    def _book(self) -> str:
+        """The rule book for these rules: each is named after a preset, and covers its variants."""
+        return "-".join(self._nearest_preset[0].split("-")[:2])
+
+    @functools.cached_property
     def _readings(self) -> frozenset[str]:
         """The options whose value is our reading."""
 
@@ -205,6 +210,8 @@ class GameOptions:
         return voice.listing(self._shown_member(name, member, voice) for member in members)
 
     def _shown_member(self, name: str, member: object, voice: Voice) -> str:
+        if isinstance(member, OwnRule):
+            return member._label_in(voice.lang)
         if isinstance(member, bool):
             return voice("core.yes" if member else "core.no")
         key = f"{self._game}.option.{name}.values.{'unset' if member is None else member}"
@@ -218,5 +225,5 @@ def own_rules(extensions: object) -> list[OwnRule]:
     )
     rules = [rule for rule in given if isinstance(rule, OwnRule)]
     if len(rules) < len(given):
-        raise RulesError(f"extensions are Power, Scoring or PrimeFilter objects: {quoted(given)}.")
+        raise RulesError(f"extensions are your own rules, such as a Power: {quoted(given)}.")
     return rules

@@ -20,9 +20,9 @@ class Verdict(StrEnum):
     ILLEGAL = "illegal"
 
 
-def later(default: object) -> Any:
+def later(default: object, *, is_shown: bool = True) -> Any:
     """A field that an earlier release lacked. JSON has it only when it is not at its default."""
-    return field(default=default, metadata={"later": True})
+    return field(default=default, eq=is_shown, repr=is_shown, metadata={"later": True})
 
 
 class Stored(Explainable):
@@ -54,13 +54,19 @@ class Decision(Stored):
     options: tuple[str, ...] = ()
     is_reading: bool = False
     _why: tuple[Message, ...] = field(repr=False)
+    _book: str = later("", is_shown=False)  # where a game has several
 
     def link(self, lang: str = "en", *, base: str = "") -> str:
-        """The rule's address in the rule book. `base` is where the manual is served."""
+        """The rule's address in the book of the rules that decided it.
+
+        The page is in English where that book has no translation. `base` is where the manual is
+        served.
+        """
         voice = Voice(lang)
         game, name, *_ = self.rule.split(".")
-        own_page = f"{game}.book.{name}"
-        page = voice(own_page if voice.has(own_page) else f"{game}.book.page")
+        # What 0.1.0 stored names no book.
+        pages = (f"{game}.books.{self._book}", f"{game}.book.{name}", f"{game}.book.page")
+        page = voice(next(filter(voice.has, pages)))
         root = str(base).rstrip("/") + "/" if base else ""
         return f"{root}{page}/#{game}.{name}"
 

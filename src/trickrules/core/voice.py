@@ -9,11 +9,14 @@ takes the first form that it can fill. A placeholder may name a style:
 - `{x:bid}`: a Napoleon bid;
 - `{x:word}`: each word of the value, from the part's `word` table;
 - any other style is a noun of the part's `count` table, to be counted.
+
+A fact `x.ja` is the label of a user's own rule `x`, and is said in its place.
 """
 
 from __future__ import annotations
 
 import functools
+import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -24,15 +27,23 @@ from trickrules.core.text import keyword, quoted
 
 LANGUAGES = ("en", "ja", "zh-Hant")
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_TRADITIONAL = ("zh", "zh_hant", "zh_tw", "zh_hk", "zh_mo")
+# Tags, and the names that Windows gives its locales.
+_JAPANESE = re.compile(r"(ja|japanese)(_.*)?")
+_TRADITIONAL = re.compile(
+    r"zh(_(hant|tw|hk|mo|cht)(_.*)?)?|chinese(_(taiwan|hong kong|maca[ou])| \(traditional\)).*"
+)
 
 
 def language(lang: object) -> str:
     """The catalogue for a language tag. A locale's name, such as `ja_JP.UTF-8`, will do."""
     if isinstance(lang, str):
-        tag = keyword(lang).partition(".")[0]
-        if tag in _TRADITIONAL or tag.startswith("zh_hant_"):
+        if lang in LANGUAGES:
+            return lang
+        tag = re.split("[.@]", keyword(lang))[0]
+        if _TRADITIONAL.fullmatch(tag):
             return "zh-Hant"
+        if _JAPANESE.fullmatch(tag):
+            return "ja"
         if (base := tag.partition("_")[0]) in LANGUAGES:
             return base
     raise NotationError(
@@ -110,7 +121,8 @@ class Voice:
         for literal, name, style, _ in _pieces(template):
             pieces.append(literal)
             if name:
-                pieces.append(self._styled(facts[name], style or "", part))
+                label = facts.get(f"{name}.{self.lang}") or facts.get(f"{name}.en")
+                pieces.append(str(label) if label else self._styled(facts[name], style or "", part))
         return "".join(pieces)
 
     def _styled(self, value: Any, style: str, part: str) -> str:
