@@ -14,8 +14,11 @@ from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.match.match import Match
+from trickrules.match.view import MatchView
 from trickrules.records.api import load_rules, read_record, write_record
 from trickrules.records.json_api import dumps, loads
+from trickrules.records.match_api import read_match, write_match
 from trickrules.records.record import Record
 
 __all__ = [
@@ -27,6 +30,8 @@ __all__ = [
     "GameState",
     "GameView",
     "IllegalActionError",
+    "Match",
+    "MatchView",
     "NotationError",
     "Option",
     "Record",
@@ -42,9 +47,11 @@ __all__ = [
     "napoleon",
     "preset",
     "qk",
+    "read_match",
     "read_record",
     "what_would_change",
     "where_rules_differ",
+    "write_match",
     "write_record",
 ]
 

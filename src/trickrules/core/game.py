@@ -12,7 +12,7 @@ from attrs import frozen
 
 from trickrules.core.dealing import Deal, Seed, checked_seat
 from trickrules.core.errors import NotationError, TrickrulesError
-from trickrules.core.history import with_seat
+from trickrules.core.history import Log, entries, with_seat
 from trickrules.core.messages import Message, say
 from trickrules.core.options import GameOptions
 from trickrules.core.ruling import Decision, Ruling
@@ -70,6 +70,7 @@ class _Standpoint(ABC):
     """What a state and a view both offer. Both are values: immutable, and equal by their story."""
 
     __slots__ = ()
+    _log: Log[Any]
 
     @property
     @abstractmethod
@@ -105,6 +106,11 @@ class _Standpoint(ABC):
     @abstractmethod
     def events(self) -> tuple[Any, ...]:
         """All that has happened, oldest first. In a view, an unseen card is `None`."""
+
+    @property
+    def action_count(self) -> int:
+        """How many actions have been taken."""
+        return len(entries(self._log))
 
     @abstractmethod
     def legal_actions(self) -> Iterable[Any]:

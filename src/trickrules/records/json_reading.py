@@ -7,9 +7,10 @@ type, an extra key and a tampered tally are all caught in one place.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
-from typing import Any, NoReturn, get_args
+from typing import Any, NoReturn, TypeVar, get_args
 
 from attrs import frozen
 
@@ -22,18 +23,20 @@ from trickrules.core.messages import say
 from trickrules.core.options import own_rules
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.ruling import Decision
-from trickrules.core.text import did_you_mean, quoted
+from trickrules.core.text import did_you_mean, quoted, whole
+from trickrules.match.match import Match
+from trickrules.match.terms import MOST_DEALS, TERMS
+from trickrules.match.view import MatchView
+from trickrules.records import json_updates
+from trickrules.records.json_comparing import compare
 from trickrules.records.json_values import DECISIONS, GAMES, check_decision, converter, structured
-from trickrules.records.json_writing import as_data, count_actions
+from trickrules.records.json_writing import as_data
 from trickrules.records.record import later_shuffles, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
-_TYPES = [
-    *(f"{game}.{kind}" for game in GAMES for kind in ("rules", "state", "view", "action", "event")),
-    *DECISIONS,
-]
-# In a view these are worked out again and not compared, so that a later release may improve them.
-_GROUNDS = ("rule", "options", "is_reading", "why")
+T = TypeVar("T")
+_KINDS = ("rules", "state", "view", "action", "event", "match", "match_view", *json_updates.WHOLE)
+_TYPES = [*(f"{game}.{kind}" for game in GAMES for kind in _KINDS), *DECISIONS]
 
 
 @frozen
@@ -44,7 +47,13 @@ class _StoredGame:
     actions: list[str]
 
 
-def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = (), expect: Any = None) -> Any:
+def loads(
+    text: str | bytes,
+    *,
+    extensions: Iterable[OwnRule] = (),
+    expect: Any = None,
+    onto: object = None,
+) -> Any:
     own = own_rules(extensions)
     data = _parsed(decoded(text))
     with located(path="$.format"):
@@ -52,7 +61,11 @@ def loads(text: str | bytes, *, extensions: Iterable[OwnRule] = (), expect: Any 
     if (name := data.get("type")) not in _TYPES:
         hint = did_you_mean(name if isinstance(name, str) else "", _TYPES)
         raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint), path="$.type")
-    thing = _loaded(data, name, own)
+    if name.partition(".")[2] in json_updates.WHOLE:
+        if not isinstance(onto, GameView | MatchView):
+            raise RecordError(say("records.json.onto"), path="$.type")
+        data, own = json_updates.joined(as_data(onto), data), [*onto.rules._own_rules(), *own]
+    thing = _loaded(data, data["type"], own)
     if expect is not None and not isinstance(thing, expect):
         wanted = ", ".join(kind.__name__ for kind in get_args(expect) or [expect])
         facts = {"wanted": wanted, "found": type(thing).__name__, "type": name}
@@ -64,7 +77,7 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
     game, _, kind = name.partition(".")
     if kind == "action":  # a client need send only the text
         action = structured(data, GAMES[game].Action, "$")
-        _compare(as_data(action) | data | {"text": str(action)}, as_data(action), "$")
+        compare(as_data(action) | data | {"text": str(action)}, as_data(action), "$")
         return action
     if kind == "state":
         return _state(data, _rules(data, game, own))
@@ -72,6 +85,10 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
         thing: Any = _rules(data, game, own)
     elif kind == "view":
         thing = _view(data, _rules(data, game, own))
+    elif kind == "match":
+        thing = _match(data, _rules(data, game, own))
+    elif kind == "match_view":
+        thing = _match_view(data, _rules(data, game, own), own)
     else:
         thing = structured(data, DECISIONS.get(name) or GAMES[game].Event, "$")
         for part in (thing, getattr(thing, "trick", None), getattr(thing, "result", None)):
@@ -81,7 +98,11 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
     right = as_data(thing)
     if "rules" in right:
         right["rules"] = data["rules"]  # they have been compared
-    _compare(data, right, "$", in_view=kind == "view")
+    if kind == "match":  # its deals have been replayed
+        right["history"] = data["history"]
+    if kind == "match_view":
+        right["deal"] = data.get("deal")
+    compare(data, right, "$", in_view=kind.endswith("view"))
     return thing
 
 
@@ -121,29 +142,27 @@ def _rules(data: dict[str, Any], game: str, own: list[OwnRule]) -> GameRules:
     right = {
         name: None if plain[name] == UNSET else plain[name] for name in plain if name in options
     }
-    _compare(options, right, "$.rules")
+    compare(options, right, "$.rules")
     return rules
 
 
-def _state(data: dict[str, Any], rules: GameRules) -> GameState:
+def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState:
     if isinstance(actions := data.get("actions"), list):
-        check_action_count(len(actions), path="$.actions")
-    stored = structured(data, _StoredGame, "$")
-    envelope = {key: data[key] for key in ("format", "type", "rules")} | later_shuffles(data, rules)
-    _compare(data, envelope | converter().unstructure(stored), "$")
+        check_action_count(len(actions), path=f"{path}.actions")
+    stored, later = structured(data, _StoredGame, path), later_shuffles(data, rules)
+    envelope = {key: data[key] for key in ("format", "type", "rules") if key in data}
+    compare(data, envelope | later | converter().unstructure(stored), path)
     for index, text in enumerate(stored.actions):
-        with located(path=f"$.actions[{index}]"):
+        with located(path=f"{path}.actions[{index}]"):
             short_action(text)
-    with located(path="$.first"):
+    with located(path=f"{path}.first"):
         optional_seat(stored.first, rules.players)
-    with located(path="$.hands"):
-        state = rules.start(
-            stored.hands, stored.rest, first=stored.first, **later_shuffles(data, rules)
-        )
+    with located(path=f"{path}.hands"):
+        state = rules.start(stored.hands, stored.rest, first=stored.first, **later)
     if len(state._deal.rest) != len(stored.rest):
-        raise RecordError(say("records.json.cards_missing"), path="$.rest")
+        raise RecordError(say("records.json.cards_missing"), path=f"{path}.rest")
     for index, text in enumerate(stored.actions):
-        with located(path=f"$.actions[{index}]"):
+        with located(path=f"{path}.actions[{index}]"):
             seat, action = with_seat(text)
             state = state.apply(action, seat=seat)
     return state
@@ -151,15 +170,12 @@ def _state(data: dict[str, Any], rules: GameRules) -> GameState:
 
 def _view(data: dict[str, Any], rules: GameRules) -> GameView:
     game = GAMES[rules._game]
-    if "seat" not in data:
-        raise RecordError(say("records.json.missing", key="'seat'"), path="$")
-    with located(path="$.seat"):
-        seat = optional_seat(data.get("seat"), rules.players)
+    seat = _seat(data, rules)
     with located(path="$.first"):
         first = checked_seat("first", data.get("first"), rules.players)
     if not isinstance(told := data.get("events"), list):
         raise RecordError(say("records.json.events"), path="$.events")
-    check_action_count(count_actions(told), path="$.events")
+    check_action_count(_count_actions(told), path="$.events")
     events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(told)]
     with located(path="$.events", in_play=True):
         # The events are possible only if some deal leads to them by legal actions.
@@ -167,24 +183,81 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
         return fitting._retold(*fitting._story()).view(seat)
 
 
-def _compare(given: Any, right: Any, path: str, *, in_view: bool = False) -> None:
-    """All that a view derives may be missing: the release that wrote it may have had less."""
-    if isinstance(given, dict) and isinstance(right, dict):
-        for key in given.keys() ^ right.keys():
-            if key != "explanation" and not (in_view and key in right):
-                case = "missing" if key in right else "extra"
-                raise RecordError(say(f"records.json.{case}", key=quoted(key)), path=path)
-        for key in right:
-            if key in given and not (in_view and key in _GROUNDS):
-                _compare(given[key], right[key], f"{path}.{key}", in_view=in_view)
-    elif isinstance(given, list) and isinstance(right, list):
-        for index, (item, right_item) in enumerate(zip(given, right, strict=False)):
-            _compare(item, right_item, f"{path}[{index}]", in_view=in_view)
-        if len(given) != len(right):
-            raise RecordError(
-                say("records.json.length", right=len(right), given=len(given)), path=path
-            )
-    elif given != right or isinstance(given, bool) != isinstance(right, bool):
-        raise RecordError(
-            say("records.json.differs", right=quoted(right), given=quoted(given)), path=path
-        )
+def _count_actions(events: list[Any]) -> int:
+    """How many actions the events of a view, as data, stand for. Only QK has enough to matter."""
+    return sum(
+        event.get("event") in ("passed", "played", "fouled", "discarded")
+        or event.get("is_penalty") is False
+        for event in events
+        if isinstance(event, dict)
+    )
+
+
+def _begun(data: dict[str, Any], rules: GameRules) -> Match:
+    terms = _part(data, "terms", dict, "$")
+    compare(dict.fromkeys(terms), dict.fromkeys(TERMS), "$.terms")
+    with located(path="$.terms"):
+        return Match(rules, **terms)
+
+
+def _match(data: dict[str, Any], rules: GameRules) -> Match:
+    match = _begun(data, rules)
+    for index, deal in enumerate(_part(data, "history", list, "$")):
+        path = f"$.history[{index}]"
+        if not isinstance(deal, dict):
+            raise RecordError(say("records.json.wrong_kind"), path=path)
+        with located(path=path, in_play=True):
+            if "entered" in deal:
+                compare(dict.fromkeys(deal), {"entered": None}, path)
+                match = match.enter(**_part(deal, "entered", dict, path))
+            else:
+                match = match.next_deal(start=_state(deal, rules, path))
+            check_action_count(match.action_count)
+    return match
+
+
+def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> MatchView:
+    tally, game = _begun(data, rules)._tally, rules._game
+    seat, deal = _seat(data, rules), None
+    if data.get("deal") is not None:
+        told = _part(data, "deal", dict, "$")
+        with _within("$.deal"):
+            deal = _loaded(told, f"{game}.view", own)
+    results = _part(data, "results", list, "$")
+    for index, told in enumerate(results[:MOST_DEALS]):
+        with located(path=(path := f"$.results[{index}]"), in_play=True):
+            result = structured(told, GAMES[game].Result, path)
+            check_decision(result, game)
+            tally = tally.after_a_strangers(result)
+    with located(path="$.action_count"):
+        least = len(results) + (deal.action_count + (not deal.is_over) if deal else 0)
+        count = whole("action_count", data.get("action_count"), least, 2**53)
+    view = MatchView(tally, seat, deal, count)
+    if not view._is_possible:
+        raise RecordError(say("records.json.other_deal"), path="$.deal")
+    return view
+
+
+def _seat(data: dict[str, Any], rules: GameRules) -> int | None:
+    if "seat" not in data:
+        raise RecordError(say("records.json.missing", key="'seat'"), path="$")
+    with located(path="$.seat"):
+        return optional_seat(data["seat"], rules.players)
+
+
+def _part(data: dict[str, Any], key: str, kind: type[T], path: str) -> T:
+    if key not in data:
+        raise RecordError(say("records.json.missing", key=repr(key)), path=path)
+    if not isinstance(part := data[key], kind):
+        raise RecordError(say("records.json.wrong_kind"), path=f"{path}.{key}")
+    return part
+
+
+@contextmanager
+def _within(path: str) -> Iterator[None]:
+    """The faults of a part that is read as if it stood alone."""
+    try:
+        yield
+    except RecordError as error:
+        error.path = path + (error.path or "$").removeprefix("$")
+        raise

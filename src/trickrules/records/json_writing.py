@@ -6,8 +6,6 @@ import json
 from operator import methodcaller
 from typing import Any
 
-import cattrs
-
 from trickrules import napoleon, qk
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
@@ -15,12 +13,19 @@ from trickrules.core.kinds import UNSET
 from trickrules.core.messages import Names
 from trickrules.core.text import quoted
 from trickrules.core.voice import Voice
+from trickrules.match.entering import Entry
+from trickrules.match.match import Match
+from trickrules.match.terms import TERMS
+from trickrules.match.view import MatchView
 from trickrules.napoleon.engine.exchanges import Exchanges
+from trickrules.records.json_updates import checked_since
 from trickrules.records.json_values import DECISIONS, GAMES, converter, explained_by
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
+Data = dict[str, Any]
+
 # The options of 0.1.0. Never add to these.
-_FIRST_OPTIONS = {
+FIRST_OPTIONS = {
     "napoleon": """players jokers removed_cards hand_size point_ranks min_bid max_bid bid_suits
     suit_breaks_ties bid_direction pass_is_final all_pass_rounds all_pass forced_bid call_timing
     may_call_own_card blind_shown discards_shown discarded_points discarded_points_raise_contract
@@ -32,54 +37,73 @@ _FIRST_OPTIONS = {
     revolution_number start_in_revolution lone_joker joker_finish twin_lock penalty short_deck
     play_for_places clear_on_going_out stalemate""",
 }
-_EVERY_VIEW = "seat first phase to_act hand hand_sizes result events"
-_VIEW_FIELDS = {
-    "napoleon": "role bid bidder napoleon contract trump called adjutant is_alone blind discards "
-    "trick tricks points playable_cards",
-    "qk": "field pile revolution locked has_drawn deck_size deck discard_count known_cards",
+_EVERY_VIEW = "seat first phase to_act hand hand_sizes result events action_count"
+VIEW_FIELDS = {
+    "napoleon": f"{_EVERY_VIEW} role bid bidder napoleon contract trump called adjutant is_alone "
+    "blind discards trick tricks points playable_cards",
+    "qk": f"{_EVERY_VIEW} field pile revolution locked has_drawn deck_size deck discard_count "
+    "known_cards",
 }
+STANDINGS = "action_count deals_played totals wins leaders winners is_over next_first results"
 
 
-def dumps(thing: object, *, lang: str | None = None, names: Names = None) -> str:
-    text = json.dumps(
-        as_data(thing, lang=lang, names=names), ensure_ascii=False, separators=(",", ":")
-    )
+def dumps(
+    thing: object, *, lang: str | None = None, names: Names = None, since: int | None = None
+) -> str:
+    data = as_data(thing, lang=lang, names=names, since=since)
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     check_size(text)  # what `loads` would refuse must not pass for saved
     return text
 
 
-def as_data(thing: Any, *, lang: str | None = None, names: Names = None) -> dict[str, Any]:
-    chosen = None if lang is None else Voice(lang, names).lang
-    with explained_by(None if chosen is None else methodcaller("explain", chosen, names=names)):
-        kind, body = _kind_and_body(thing, converter())
+def as_data(
+    thing: Any, *, lang: str | None = None, names: Names = None, since: int | None = None
+) -> Data:
+    if since is not None and not isinstance(thing, GameView | MatchView):
+        raise RecordError(f"since needs a view, not {quoted(thing)}.")
+    if names is None and isinstance(thing, Match | MatchView):
+        names = thing.names
+    voice = None if lang is None else Voice(lang, names)
+    with explained_by(methodcaller("explain", voice.lang, names=names) if voice else None):
+        return _enveloped(thing, voice, since)
+
+
+def _enveloped(thing: Any, voice: Voice | None, since: int | None) -> Data:
+    kind, body = _kind_and_body(thing, voice, since)
     return {"format": FORMAT, "type": kind, **body}
 
 
-def _kind_and_body(thing: Any, made: cattrs.Converter) -> tuple[str, dict[str, Any]]:
+def _kind_and_body(thing: Any, voice: Voice | None, since: int | None) -> tuple[str, Data]:
+    sent = "view" if since is None else "update"
     match thing:
         case GameRules():
             return f"{thing._game}.rules", {"rules": rules_data(thing)}
         case GameState():
-            return f"{thing.rules._game}.state", _state_data(thing)
+            body = {"rules": rules_data(thing.rules), **_game_data(thing)}
+            return f"{thing.rules._game}.state", body
         case GameView():
-            return f"{thing.rules._game}.view", _view_data(thing, made)
+            return f"{thing.rules._game}.{sent}", _view_data(thing, voice, since)
+        case Match():
+            return f"{thing.rules._game}.match", _match_data(thing)
+        case MatchView():
+            return f"{thing.rules._game}.match_{sent}", _match_view_data(thing, voice, since)
     for name, game in GAMES.items():
         if isinstance(thing, game.Action):
-            return f"{name}.action", made.unstructure(thing)
+            return f"{name}.action", _data(thing)
         if isinstance(thing, game.Event):
-            return f"{name}.event", made.unstructure(thing)
+            return f"{name}.event", _data(thing)
     for name, decision in DECISIONS.items():
         if type(thing) is decision:
-            return name, made.unstructure(thing)
+            return name, _data(thing)
     raise RecordError(
-        "Expected rules, a state, a view, an action, an event, a ruling or a result, "
+        "Expected rules, a state, a view, a match, an action, an event, a ruling or a result, "
         f"not {quoted(thing)}."
     )
 
 
-def rules_data(rules: GameRules) -> dict[str, Any]:
+def rules_data(rules: GameRules) -> Data:
     """A later option is left out at its default, so that an old game is stored as it was."""
-    declared, always = rules._declared(), _FIRST_OPTIONS[rules._game].split()
+    declared, always = rules._declared(), FIRST_OPTIONS[rules._game].split()
     return {
         name: None if value == UNSET else value
         for name, value in rules._plain().items()
@@ -87,12 +111,17 @@ def rules_data(rules: GameRules) -> dict[str, Any]:
     }
 
 
-def _state_data(state: GameState) -> dict[str, Any]:
-    rules, deal, actions = state._story()
+def _data(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_data, value))
+    return converter().unstructure(value, int | float if type(value) is int else None)
+
+
+def _game_data(state: GameState) -> Data:
+    _, deal, actions = state._story()
     hands, rest, first, *_ = deal
     check_action_count(len(actions))
     return {
-        "rules": rules_data(rules),
         "hands": [list(map(str, hand)) for hand in hands],
         "rest": list(map(str, rest)),
         "first": first,
@@ -101,35 +130,66 @@ def _state_data(state: GameState) -> dict[str, Any]:
     }
 
 
-def _view_data(view: GameView, made: cattrs.Converter) -> dict[str, Any]:
-    def data(value: Any) -> Any:
-        return list(map(data, value)) if isinstance(value, tuple) else made.unstructure(value)
-
-    names = f"{_EVERY_VIEW} {_VIEW_FIELDS[view.rules._game]}".split()
-    body: dict[str, Any] = {"rules": rules_data(view.rules)}
-    body |= {name: data(getattr(view, name)) for name in names}
-    check_action_count(count_actions(body["events"]))
+def _view_data(view: GameView, voice: Voice | None, since: int | None) -> Data:
+    check_action_count(view.action_count)
+    names = VIEW_FIELDS[view.rules._game].split()
+    chapters = list(view._chapters())
+    events = tuple(event for chapter in chapters for event in chapter)
+    values = {name: events if name == "events" else getattr(view, name) for name in names}
+    if since is None:
+        body: Data = {"rules": rules_data(view.rules)}
+    else:
+        since = checked_since(since, view.action_count)
+        kept = {"events": sum(map(len, chapters[: since + 1]))}
+        if "tricks" in values:
+            kept["tricks"] = sum(type(it) is napoleon.TrickWon for it in events[: kept["events"]])
+        values |= {name: values[name][count:] for name, count in kept.items()}
+        body = {"since": since, "kept": kept}
+    body |= {name: _data(value) for name, value in values.items()}
     if isinstance(view, qk.View):
         body["may_draw"] = qk.Draw() in view.legal_actions()
     elif isinstance(view, napoleon.View) and isinstance(actions := view.legal_actions(), Exchanges):
         # The discards can run to thousands, so a client is told how to make one instead.
         body["legal_actions"] = None
         body["exchange"] = {
-            "trump_changes": data(actions.changes),
-            "must_discard": data(actions.must),
+            "trump_changes": _data(actions.changes),
+            "must_discard": _data(actions.must),
             "choose": actions.choose,
-            "choose_from": data(actions.may),
+            "choose_from": _data(actions.may),
         }
     else:
-        body |= {"legal_actions": data(tuple(view.legal_actions())), "exchange": None}
+        body |= {"legal_actions": _data(tuple(view.legal_actions())), "exchange": None}
     return body
 
 
-def count_actions(events: list[Any]) -> int:
-    """How many actions the events of a view, as data, stand for. Only QK has enough to matter."""
-    return sum(
-        event.get("event") in ("passed", "played", "fouled", "discarded")
-        or event.get("is_penalty") is False
-        for event in events
-        if isinstance(event, dict)
-    )
+def _agreed(match: Match | MatchView) -> Data:
+    terms = {name: _data(getattr(match, name)) for name in TERMS}
+    return {"rules": rules_data(match.rules), "terms": terms}
+
+
+def _match_data(match: Match) -> Data:
+    check_action_count(match.action_count)
+    history = [
+        {"entered": {name: _data(fact) for name, fact in deal.facts}}
+        if isinstance(deal, Entry)
+        else _game_data(deal)
+        for deal in match._history
+    ]
+    return _agreed(match) | {"history": history, "totals": _data(match.totals)}
+
+
+def _match_view_data(view: MatchView, voice: Voice | None, since: int | None) -> Data:
+    values = {name: getattr(view, name) for name in ["seat", *STANDINGS.split()]}
+    into_deal = None
+    if since is None:
+        body = _agreed(view)
+    else:
+        since = checked_since(since, view.action_count)
+        # The steps of the latest deal that the client has. The first of them is the deal itself.
+        had = since - view.action_count + 1 + (view.deal.action_count if view.deal else 0)
+        is_news = since < view.action_count and not view._is_under_way
+        kept = 0 if had < 0 else len(view.results) - is_news
+        values["results"], into_deal = view.results[kept:], had - 1 if had > 0 else None
+        body = {"since": since, "kept": {"results": kept}}
+    deal = view.deal and _enveloped(view.deal, voice, into_deal)
+    return body | {name: _data(value) for name, value in values.items()} | {"deal": deal}

@@ -1,0 +1,3 @@
+"""Several deals as one match. `trickrules` itself exports the public parts."""
+
+__all__: list[str] = []
