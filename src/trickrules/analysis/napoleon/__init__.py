@@ -1,0 +1,1 @@
+"""Napoleon with all hands open."""

@@ -1,0 +1,182 @@
+"""The kernel's tables, made from the engine's own."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from trickrules.analysis.napoleon.kernel import layout as at
+from trickrules.analysis.napoleon.speeds import Speed
+from trickrules.napoleon.actions import PLAYS
+from trickrules.napoleon.book import powers
+from trickrules.napoleon.book.leading import Lead
+from trickrules.napoleon.book.special_cards import SpecialCards, special_cards
+from trickrules.napoleon.cards import (
+    ALL_CARDS,
+    ANY_CARD,
+    BIG_JOKER,
+    LITTLE_JOKER,
+    NO_CARDS,
+    PRINTED,
+    SUITS,
+    Card,
+    CardSet,
+    Suit,
+    cards_in,
+    mask_of,
+)
+from trickrules.napoleon.options import Options, once_per_rules
+from trickrules.napoleon.options.values import Power
+
+
+@once_per_rules
+def book_of(rules: Options, trump: Suit, called: Card | None) -> Book:
+    return Book(special_cards(rules, trump, called))
+
+
+class Book:
+    """All that the kernel needs of the rules, once trumps and the called card are known.
+
+    Attributes:
+        cards: The card that each of the kernel's numbers stands for.
+        kinds: Sets of cards, in the kernel's numbers, that the rules tell apart by rank alone.
+        watched: The cards that a lead can order out.
+    """
+
+    def __init__(self, special: SpecialCards) -> None:
+        self.special, rules = special, special.rules
+        self._numbers = range(1, rules.cards_per_hand + 1)
+        self.cards = (*_by_rank(special), LITTLE_JOKER, BIG_JOKER)
+        self.number = {card: number for number, card in enumerate(self.cards)}
+        self._is_in_order = self.cards == ALL_CARDS
+        called = special.called.bit if special.called else NO_CARDS
+        self._orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
+        self.watched = mask_of(special.summoners.values()) | called
+        self._told_apart = [rules._point_mask, *PRINTED.values()]
+        self._unique = self.watched | special.with_choices | special.suitless
+
+        self._table = table = [0] * at.BOOK_SIZE
+        table[at.PLAYERS] = rules.players
+        table[at.POINTS] = self.mask(rules._point_mask)
+        table[at.WITH_WAYS] = self.mask(special.with_choices | special.suitless)
+        table[at.MAY_DEMAND] = rules.napoleon_may_demand
+        table[at.WATCHED] = self.mask(self.watched)
+        table[at.HAS_OWN_POWER] = any(isinstance(power, Power) for power in rules.ranking)
+        table[at.WANTED : at.WANTED + 4] = map(self.mask, self._orders)
+        self._write_following()
+        self._write_winning()
+        # There is no knowing what a user's own rule looks at.
+        has_own_rule = table[at.HAS_OWN_POWER] or table[at.OWN_BANS]
+        self.kinds = self._kinds(rules._pack_mask if has_own_rule else self._unique)
+        self._tables: dict[Speed, Any] = {}
+
+    def table(self, speed: Speed) -> Any:
+        if speed not in self._tables:
+            self._tables[speed] = speed.ints(self._table)
+        return self._tables[speed]
+
+    def mask(self, cards: CardSet) -> int:
+        """A set of the engine's, in the kernel's numbers."""
+        cards &= self.special.rules._pack_mask
+        return cards if self._is_in_order else sum(1 << self.number[it] for it in cards_in(cards))
+
+    def worth(self, card: Card) -> int:
+        """A rough measure of a card's strength."""
+        return self._table[at.WORTH + self.number[card]]
+
+    def way(self, lead: Lead) -> int:
+        suit = at.NO_SUIT if lead.asked is None else SUITS.index(lead.asked)
+        return 8 * self._orders.index(lead.binding) + suit
+
+    def _write_following(self) -> None:
+        special, table = self.special, self._table
+        for index, suit in enumerate(SUITS):
+            forcing = special.follows[suit]
+            following = forcing | special.free
+            table[at.FORCING + index] = self.mask(forcing)
+            table[at.FOLLOWING + index] = self.mask(following)
+            self._told_apart += [forcing, following]
+        for number, card in enumerate(self.cards):
+            has_suit = not card.bit & special.suitless
+            table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
+            end = min(at.CARDS, (number // at.SUIT_SIZE + 1) * at.SUIT_SIZE)
+            table[at.ABOVE + number] = (1 << end) - (1 << number)
+
+    def _write_winning(self) -> None:
+        special, table = self.special, self._table
+        pages: dict[frozenset[str], list[int]] = {}
+        beaters, ranked = [0] * at.CARDS, 0
+        for number in reversed(self._numbers):
+            if (off := special.powerless[number]) not in pages:
+                pages[off] = [self._write_page(suit, off) for suit in SUITS]
+                for page in pages[off]:
+                    for card in range(at.CARDS):
+                        by_power, is_enough = _rivals(table, page, card)
+                        beaters[card] |= by_power
+                        if not is_enough:
+                            trumps = table[page + at.TRUMPS]
+                            above = trumps & table[at.ABOVE + card]
+                            beaters[card] |= above if trumps >> card & 1 else -1
+                            ranked |= 1 << card
+            start = at.PAGES + number * at.SUITS
+            # Until a suit is asked for, no page is right. Any will do for a guess.
+            table[start : start + at.SUITS] = [*pages[off], pages[off][0]]
+            start = at.BEATERS + number * at.CARDS
+            table[start : start + at.CARDS] = (
+                [-1] * at.CARDS if table[at.HAS_OWN_POWER] else beaters
+            )
+        table[at.RANKED] = ranked & self.mask(~special.suitless)
+        usual = pages[special.powerless[min(2, len(self._numbers))]][0]
+        for card in range(at.CARDS):
+            by_power, is_enough = _rivals(table, usual, card)
+            plain = card % at.SUIT_SIZE + at.SUIT_SIZE * (table[usual + at.TRUMPS] >> card & 1)
+            table[at.WORTH + card] = 36 - 2 * by_power.bit_count() if is_enough else plain
+
+    def _write_page(self, asked: Suit, off: frozenset[str]) -> int:
+        special, rows, powered = self.special, [], NO_CARDS
+        for care, want, claim in powers.rows(special, asked, off):
+            if claim.card and not want & ~special.rules._pack_mask:
+                rows += [self.mask(care), self.mask(want), self.number[claim.card], claim.is_led]
+                powered |= claim.card.bit
+                self._told_apart.append(care)
+                self._unique |= want
+        trumps = NO_CARDS if "trump" in off else PRINTED[special.trump]
+        suits = [self.mask(cards & ~special.suitless) for cards in (trumps, PRINTED[asked])]
+        page = len(self._table)
+        self._table += [*suits, self.mask(powered), page + at.ROWS + len(rows), *rows]
+        return page
+
+    def _kinds(self, unique: CardSet) -> list[int]:
+        kinds = [ANY_CARD & ~unique]
+        for cards in set(self._told_apart):
+            kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
+        return [self.mask(kind) for kind in (*kinds, *(card.bit for card in cards_in(unique)))]
+
+
+def _by_rank(special: SpecialCards) -> Iterable[Card]:
+    """Each suit from its lowest card up, found by asking which of two cards wins."""
+    off = frozenset(["trump", *map(str, special.rules.ranking)])
+    for suit in SUITS:
+        lead = Lead(special, 1, NO_CARDS, 0, PLAYS[Card("A", suit)], suit)
+
+        def compared(one: Card, other: Card, lead: Lead = lead) -> int:
+            return 1 if powers.winning(lead.trick((one, other), None), off)[0] is one else -1
+
+        yield from sorted(cards_in(PRINTED[suit]), key=functools.cmp_to_key(compared))
+
+
+def _rivals(table: list[int], page: int, card: int) -> tuple[int, bool]:
+    """The cards that a page lets beat this one by a power, and whether nothing else can."""
+    bit, rivals = 1 << card, 0
+    partners = 0  # with any one of these beside it, some row so far holds
+    for row in range(page + at.ROWS, table[page + at.END], at.ROW_SIZE):
+        care, want, winner, is_led = table[row : row + at.ROW_SIZE]
+        if care & ~want & bit:
+            continue
+        rivals |= 1 << winner
+        if not is_led and want == bit and not care & ~bit & ~partners:
+            return rivals, True
+        if not is_led and care == want and (want & ~bit).bit_count() == 1:
+            partners |= want
+    return rivals, False

@@ -1,0 +1,183 @@
+"""Null-window alpha-beta: can Napoleon's side end with between `LEAST` and `MOST` points?
+
+It keeps its own stack, so that it can return at any node and go on from there: to let Ctrl-C in,
+to be stopped at a limit, or to have the engine answer a question.
+"""
+
+from trickrules.analysis.napoleon.kernel import layout as at
+from trickrules.analysis.napoleon.kernel.bits import count, top
+from trickrules.analysis.napoleon.kernel.layout import Ints, Stack
+from trickrules.analysis.napoleon.kernel.memory import keep, recall, shape
+from trickrules.analysis.napoleon.kernel.ordering import drop_equals, next_move, score_moves
+from trickrules.analysis.napoleon.kernel.tricks import (
+    ask,
+    page_of,
+    play,
+    playable,
+    story,
+    way_after,
+    winner,
+)
+
+
+def search(book: Ints, deal: Ints, stack: Stack, memory: Ints, answers: Ints, until: int) -> int:
+    """`YES` or `NO`; or `ASKING`; or `PAUSED`, once so many nodes have been counted."""
+    root, ply, nodes = deal[at.ROOT], deal[at.PLY], deal[at.NODES]
+    guessed, verdict = max(root, deal[at.EXACT_FROM] - 1), at.PAUSED
+    while nodes < until:
+        here = stack[ply]
+        here[at.CARE] = 0
+        verdict = at.OPEN
+        if ply > root and not here[at.PLACE]:
+            verdict = end_trick(book, deal, stack, answers, ply)
+            if verdict == at.OPEN:
+                verdict = foreseen(book, deal, memory, here)
+        if verdict == at.OPEN:
+            verdict = list_moves(book, deal, stack, answers, ply)
+        if verdict == at.ASKING:
+            break
+        nodes += 1
+        while verdict != at.OPEN and ply > root:
+            care = here[at.CARE] if here[at.PLACE] else here[at.CARE] | here[at.WON_BY_RANK]
+            ply -= 1
+            here = stack[ply]
+            verdict = learn(book, deal, here, verdict, care)
+            if verdict != at.OPEN and ply > guessed and not here[at.PLACE]:
+                keep(book, deal, memory, here, max(0, deal[at.LEAST] - here[at.HAVE]), verdict)
+        if verdict != at.OPEN:
+            break
+        play(book, deal, here, stack[ply + 1], next_move(here))
+        if root < ply <= guessed:
+            here[at.UNTRIED] = 0
+        ply += 1
+        verdict = at.PAUSED
+    deal[at.PLY], deal[at.NODES] = ply, nodes
+    return verdict
+
+
+def end_trick(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -> int:
+    """Give the trick just finished to its winner, and see whether the points now decide."""
+    here, start = stack[ply], ply - book[at.PLAYERS]
+    lead, trick = stack[start], here[at.TRICK]
+    if book[at.HAS_OWN_POWER]:
+        card = ask(deal, answers, at.WINNER, story(stack, start, ply))
+        if card == at.UNANSWERED:
+            return at.ASKING
+    else:
+        card = winner(book, page_of(book, lead[at.NUMBER], here[at.WAY]), trick, lead[at.MOVE] & 63)
+    here[at.WON_BY_RANK] = book[at.ABOVE + card - 64] if card >= 64 else 0
+    card &= 63
+    have, has_prize = lead[at.HAVE], lead[at.HAS_PRIZE]
+    if deal[at.SIDE] >> card & 1:
+        have += count(trick & book[at.POINTS])
+        if lead[at.NUMBER] == 1 and deal[at.PRIZE]:
+            have, has_prize = have + deal[at.PRIZE], 1
+    here[at.SEAT], here[at.HAVE], here[at.HAS_PRIZE] = deal[at.OWNER + card], have, has_prize
+
+    to_come = count(here[at.LEFT] & book[at.POINTS])
+    # While all the points may yet be too many, a position is another question.
+    context = here[at.SEAT] << 1 | (have + to_come > deal[at.MOST])
+    if deal[at.MAY_STOP] and here[at.LEFT]:
+        standing = (have + 1) << 1 | has_prize
+        context |= standing << 4
+        facts = (standing << 6 | to_come) << 3 | watched(book, here[at.LEFT])
+        final = ask(deal, answers, at.STOP, facts)
+        if final == at.UNANSWERED:
+            return at.ASKING
+        if final:
+            return at.YES if deal[at.LEAST] <= final - 1 <= deal[at.MOST] else at.NO
+    here[at.CONTEXT] = context
+    if have + to_come < deal[at.LEAST] or have > deal[at.MOST]:
+        return at.NO
+    if have + to_come <= deal[at.MOST] and have >= deal[at.LEAST]:
+        return at.YES
+    return at.OPEN
+
+
+def watched(book: Ints, left: int) -> int:
+    """Which of the watched cards are left, as three bits."""
+    cards, flags = book[at.WATCHED], 0
+    while cards:
+        flags = flags << 1 | (cards & -cards & left != 0)
+        cards &= cards - 1
+    return flags
+
+
+def foreseen(book: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
+    """The verdict before a lead, if point cards that cannot be lost give it, or memory does."""
+    left, side = here[at.LEFT], deal[at.SIDE]
+    need = max(0, deal[at.LEAST] - here[at.HAVE])
+    spare = count(left & book[at.POINTS]) - need
+    if are_safe(book, here, left & ~side, left & side, spare + 1):
+        return at.NO
+    can_count_on_them = not (deal[at.MAY_STOP] or here[at.CONTEXT] & 1)
+    if can_count_on_them and are_safe(book, here, left & side, left & ~side, need):
+        return at.YES
+    here[at.SHAPE] = shape(book, deal, left)
+    return recall(book, deal, memory, here, need)
+
+
+def are_safe(book: Ints, here: Ints, ours: int, theirs: int, wanted: int) -> bool:
+    """Whether so many of a side's point cards are out of the other side's reach."""
+    cards, care = ours & book[at.POINTS], 0
+    while count(cards) >= wanted > 0:
+        card = top(cards)
+        cards ^= 1 << card
+        if not theirs & book[at.BEATERS + here[at.NUMBER] * at.CARDS + card]:
+            wanted -= 1
+            care |= book[at.ABOVE + card] if book[at.RANKED] >> card & 1 else 0
+    if wanted == 0:
+        here[at.CARE] = care
+    return wanted == 0
+
+
+def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -> int:
+    here = stack[ply]
+    start, end = ply - here[at.PLACE], at.MOVES
+    if ply == deal[at.ROOT]:
+        for index in range(deal[at.GIVEN]):
+            here[end + index] = deal[at.GIVEN + 1 + index]
+        end += deal[at.GIVEN]
+    else:
+        cards = deal[at.HANDS + here[at.SEAT]] & here[at.LEFT]
+        if ply > start:
+            cards = playable(book, here[at.NUMBER], here[at.WAY], cards)
+        for ban in range(book[at.OWN_BANS] if cards & (cards - 1) else 0):
+            banned = ask(deal, answers, at.BANNED, story(stack, start, ply) << 12 | ban)
+            if banned == at.UNANSWERED:
+                return at.ASKING
+            if cards & ~banned:
+                cards &= ~banned
+        by_napoleon = here[at.SEAT] == deal[at.NAPOLEON]
+        with_ways = -1 if by_napoleon and book[at.MAY_DEMAND] else book[at.WITH_WAYS]
+        while cards:
+            card = top(cards)
+            cards ^= 1 << card
+            if ply > start:
+                ways = 1 << way_after(book, here[at.WAY], card)
+            elif with_ways >> card & 1:
+                facts = (watched(book, here[at.LEFT]) << 1 | by_napoleon) << 4 | here[at.NUMBER]
+                ways = ask(deal, answers, at.WAYS, facts << 6 | card)
+                if ways == at.UNANSWERED:
+                    return at.ASKING
+            else:
+                ways = 1 << book[at.SETS + card]
+            while ways:
+                here[end] = top(ways) << 6 | card
+                ways ^= 1 << top(ways)
+                end += 1
+    here[at.UNTRIED] = end - at.MOVES
+    if ply < deal[at.EXACT_FROM]:
+        here[at.KILLER] = -1  # so that the guess is the same each time
+    if here[at.UNTRIED] > 1:
+        score_moves(book, deal, here, stack[start][at.MOVE] & 63)
+    return at.OPEN
+
+
+def learn(book: Ints, deal: Ints, here: Ints, verdict: int, care: int) -> int:
+    """A frame's verdict once its last move has had this one, or `OPEN` if there is more to try."""
+    if verdict == deal[at.SIDE] >> (here[at.MOVE] & 63) & 1:
+        here[at.CARE], here[at.KILLER] = care, here[at.MOVE]
+        return verdict
+    here[at.CARE] |= drop_equals(book, deal, here, care) if here[at.UNTRIED] else care
+    return at.OPEN if here[at.UNTRIED] else verdict

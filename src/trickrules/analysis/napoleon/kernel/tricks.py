@@ -1,0 +1,81 @@
+"""Playing cards by the tables, and asking the engine what they cannot hold."""
+
+from trickrules.analysis.napoleon.kernel import layout as at
+from trickrules.analysis.napoleon.kernel.bits import top
+from trickrules.analysis.napoleon.kernel.layout import Ints, Stack
+
+
+def page_of(book: Ints, number: int, way: int) -> int:
+    return book[at.PAGES + number * at.SUITS + (way & 7)]
+
+
+def winner(book: Ints, page: int, trick: int, led: int) -> int:
+    """The card that is ahead by the built-in powers. It is `64 + card` if its rank counted."""
+    if trick & book[page + at.POWERED]:
+        for row in range(page + at.ROWS, book[page + at.END], at.ROW_SIZE):
+            if trick & book[row + at.ROW_CARE] == book[row + at.ROW_WANT]:
+                card = book[row + at.ROW_CARD]
+                if card == led or not book[row + at.ROW_IS_LED]:
+                    return card
+    rivals = trick & book[page + at.TRUMPS]
+    if not rivals:
+        rivals = trick & book[page + at.OF_SUIT]
+    if not rivals:
+        return led
+    return 64 + top(rivals) if rivals & (rivals - 1) else top(rivals)
+
+
+def playable(book: Ints, number: int, way: int, hand: int) -> int:
+    """What a follower may play, a user's own bans aside."""
+    wanted = hand & book[at.WANTED + (way >> 3)]
+    if wanted:
+        return wanted
+    suit = way & 7
+    if hand & book[at.FORCING + suit]:
+        hand &= book[at.FOLLOWING + suit]
+    if number == 1 and hand & ~book[at.BARRED + suit]:
+        hand &= ~book[at.BARRED + suit]
+    return hand
+
+
+def way_after(book: Ints, way: int, card: int) -> int:
+    return way - at.NO_SUIT + book[at.SETS + card] if way & 7 == at.NO_SUIT else way
+
+
+def play(book: Ints, deal: Ints, here: Ints, after: Ints, move: int) -> None:
+    """Fill the next frame. If this ends a trick, the search then works out who leads."""
+    card = move & 63
+    here[at.MOVE] = move
+    after[at.SEAT] = here[at.SEAT] + 1 if here[at.SEAT] + 1 < book[at.PLAYERS] else 0
+    after[at.LEFT] = here[at.LEFT] ^ (1 << card)
+    after[at.TRICK] = here[at.TRICK] | (1 << card) if here[at.PLACE] else 1 << card
+    after[at.WAY] = move >> 6
+    after[at.CENSUS] = here[at.CENSUS] - deal[at.WEIGHT + card]
+
+
+def story(stack: Stack, start: int, end: int) -> int:
+    """All that a user's own rule can see of the trick between two plies, as one number."""
+    told = 0
+    for ply in range(start, end):
+        told = told << 6 | (stack[ply][at.MOVE] & 63) + 1
+    way = stack[end][at.WAY] if end > start else 0
+    return ((told << 5 | way) << 3 | stack[start][at.SEAT]) << 4 | stack[start][at.NUMBER]
+
+
+def slot_of(answers: Ints, question: int) -> int:
+    """Where a question lies, with its answer after it; or else the free place for it."""
+    size = len(answers) >> 1
+    slot = question % size
+    while answers[2 * slot] and answers[2 * slot] != question:
+        slot = slot + 1 if slot + 1 < size else 0
+    return 2 * slot
+
+
+def ask(deal: Ints, answers: Ints, kind: int, facts: int) -> int:
+    """The engine's answer. Without one, the search must return, and take this step again."""
+    question = facts << 2 | kind
+    slot = slot_of(answers, question)
+    if answers[slot]:
+        return answers[slot + 1]
+    deal[at.QUESTION] = question
+    return at.UNANSWERED
