@@ -48,7 +48,7 @@ def compiled_rows(count: int, seed: int) -> Iterator[Row]:
 
 def plain_rows(count: int, seed: int) -> Iterator[Row]:
     for name in WHOLE_DEALS:
-        with mock.patch.object(speeds, "fastest", lambda: speeds.PLAIN):
+        with mock.patch.object(speeds, "fastest", return_value=speeds.PLAIN):
             times = [timed(partial(analysis.solve, it)) for it in positions(name, 6, count, seed)]
         yield Row(f"solve, six tricks of {name}, no Numba: median", statistics.median(times), 2)
 
