@@ -74,7 +74,7 @@ def test_other_spellings(written, action):
         "bid",
         "bid 13X",
         "play",
-        "play 1S",
+        "play 14S",
         "play QH KH",
         "play BJ as",
         "discard",

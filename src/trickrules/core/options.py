@@ -12,6 +12,7 @@ import attrs
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
 from trickrules.core.kinds import Kind, Plain, Several
+from trickrules.core.labels import option_named, value_named
 from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, items, keyword, quoted
@@ -157,10 +158,10 @@ class GameOptions:
         for written, value in options.items():
             name = keyword(written)
             if name not in self._kinds():
-                raise self._no_such_option(written)
+                name = option_named(self, written)
             if name in changes:
                 raise RulesError(say("core.error.given_twice", name=name), options=[name])
-            kind = self._kinds()[name]
+            kind, value = self._kinds()[name], value_named(self, name, value)
             if own and isinstance(kind, Several) and isinstance(value, str | list | tuple):
                 changes[name] = [resolved(member) for member in kind.split(value)]
             else:

@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
 from trickrules.core.text import half_width, items, quoted
+from trickrules.core.typed import Vocabulary
 
 RANKS = "23456789TJQKA"
-_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤◇◆❤", "CDHSCDHSDDH")
+_BY_NUMBER = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
+_NAMES = ("joker", "mighty", "right_jack", "left_jack", "called")  # the table settles these
+_RANK = "1[0-3]?|[2-9TJQKA]"
+_TYPED_CARD = re.compile(
+    f" *(?:(BJ|LJ|JK|JOKER)|<([0-4])>|({_RANK}) *([CDHS])|([CDHS]) *({_RANK})(?![0-9])) *"
+)
 
 if TYPE_CHECKING:
 
@@ -36,6 +44,24 @@ def plain_text(text: str) -> str:
     return half_width(text).translate(_SIGNS).strip().upper()
 
 
+@functools.cache
+def _vocabulary() -> Vocabulary:
+    same = [*"CDHSNAKQJ", "BJ", "LJ"]
+    verbs = ["pass", "bid", "trump", "call", "discard", "summon", "demand"]
+    return Vocabulary(
+        "napoleon",
+        {word: word for word in same}
+        | {verb: f" {verb.upper()} " for verb in verbs}
+        | {name: f"<{place}>" for place, name in enumerate(_NAMES)}
+        | {"T": "10", "yoromeki": "QH", "of": "", "and": ","},
+    )
+
+
+def plain_words(text: str) -> str:
+    """`plain_text`, with notation for the words of any language. A name is `<its place>`."""
+    return " ".join(_vocabulary()(text).translate(_SIGNS).split())
+
+
 class Suit(StrEnum):
     """A suit. `NO_TRUMP` appears only in bids and as the trump."""
 
@@ -51,8 +77,8 @@ class Suit(StrEnum):
         for suit in cls:
             if text in (suit.value, suit.name, suit.name.removesuffix("S")):
                 return suit
-        if text == "NT":
-            return cls.NO_TRUMP
+        if isinstance(value, str) and (text := plain_words(value)) in tuple(cls):
+            return cls(text)
         raise NotationError(say("napoleon.error.suit", text=quoted(value)))
 
 
@@ -82,10 +108,9 @@ class Card:
         if isinstance(rank, Card) and suit is None:
             return rank
         text = rank if suit is None else f"{rank}{Suit(suit)}"
-        card = _BY_TEXT.get(plain_text(text)) if isinstance(text, str) else None
-        if card is None:
+        if not isinstance(text, str):
             raise NotationError(say("napoleon.error.card", text=quoted(text)))
-        return card
+        return read_card(text)
 
     def __repr__(self) -> str:
         return self._text
@@ -133,19 +158,76 @@ Cards = str | Iterable[Card | str]
 """Cards as a caller may give them."""
 
 
-def as_cards(cards: Cards) -> tuple[Card, ...]:
+Naming = Callable[[str], Sequence[Card]]
+"""The cards that a name such as `mighty` may stand for, at some table."""
+
+
+def _anywhere(name: str) -> Sequence[Card]:
+    return [BIG_JOKER] if name == "joker" else []
+
+
+def read_card(text: str, naming: Naming | None = None) -> Card:
+    if card := _BY_TEXT.get(text) or _BY_TEXT.get(plain_text(text)):
+        return card
+    cards = _typed_cards(text, naming)
+    if not cards or len(cards) > 1:
+        raise NotationError(say("napoleon.error.card", text=quoted(text)))
+    return cards[0]
+
+
+def _read_cards(text: str, naming: Naming | None) -> tuple[Card, ...]:
+    words = half_width(text).replace(",", " ").split()
+    try:
+        return tuple([_BY_TEXT[plain_text(word)] for word in words])
+    except KeyError:
+        if cards := _typed_cards(text, naming):
+            return cards
+    culprit = next((word for word in words if not _typed_cards(word, naming)), text)
+    raise NotationError(say("napoleon.error.card", text=quoted(culprit)))
+
+
+def _typed_cards(text: str, naming: Naming | None) -> tuple[Card, ...] | None:
+    """Cards in any spelling. They may run together, since each rank pairs with the next suit."""
+    cards = []
+    for run in re.split("[,/→]", plain_words(text)):
+        place = 0
+        while place < len(run.rstrip()):
+            if not (found := _TYPED_CARD.match(run, place)):
+                return None
+            joker, name, *face = found.groups("")
+            rank, suit = face[0] + face[3], face[1] + face[2]
+            written = joker or _BY_NUMBER.get(rank, rank) + suit
+            cards.append(
+                _named(_NAMES[int(name)], naming or _anywhere) if name else _BY_TEXT[written]
+            )
+            place = found.end()
+    return tuple(cards)
+
+
+def _named(name: str, naming: Naming) -> Card:
+    cards = naming(name)
+    if len(cards) != 1:
+        case = "several" if cards else "unsettled"
+        raise NotationError(say(f"napoleon.error.name.{case}", name=name, cards=write_cards(cards)))
+    return cards[0]
+
+
+def as_cards(cards: Cards, naming: Naming | None = None) -> tuple[Card, ...]:
     if isinstance(cards, str):
-        return tuple(map(Card, half_width(cards).replace(",", " ").split()))
+        return _read_cards(cards, naming)
     if isinstance(cards, Card):
         return (cards,)
     if type(cards) is tuple and set(map(type, cards)) <= {Card}:
         return cards
     given: list[Any] = items("cards, such as 'AS TD 2C'", cards)
-    return tuple(map(Card, given))
+    return tuple([read_card(it, naming) if isinstance(it, str) else Card(it) for it in given])
 
 
 def as_rank(rank: object) -> str:
-    text = plain_text(str(rank)).replace("10", "T") if isinstance(rank, str | int) else ""
+    text = plain_text(str(rank)) if isinstance(rank, str | int) else ""
+    if not text.isascii() or (text.isalpha() and len(text) > 1):
+        text = plain_words(text)
+    text = _BY_NUMBER.get(text, text)
     if len(text) != 1 or text not in RANKS:
         raise NotationError(say("napoleon.error.rank", text=quoted(rank)))
     return text

@@ -1,59 +1,127 @@
-"""Reading bids and actions from text."""
+"""Reading bids and actions from text: as we write them, and then as players do."""
 
 import re
+from contextlib import suppress
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
 from trickrules.core.text import is_whole, quoted
-from trickrules.napoleon.actions import BY_WORD, PLAYS, Action, Bid, Call, Discard, NameTrump, Play
-from trickrules.napoleon.cards import Card, plain_text
+from trickrules.core.typed import action_sentences
+from trickrules.napoleon.actions import (
+    BY_WORD,
+    PLAYS,
+    Action,
+    Bid,
+    Call,
+    Discard,
+    NameTrump,
+    Play,
+    write_bid,
+)
+from trickrules.napoleon.cards import Card, Naming, as_cards, plain_text, plain_words, read_card
 
 _BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")
-_PLAY = re.compile(r"(\S+)(?: AS (\S+))?(?: (SUMMON|DEMAND))?")
+_TYPED_BID = re.compile(r"([0-9]{1,3}) ?([CDHSN]?)|([CDHSN]) ?([0-9]{1,3})")
+_PLAY = re.compile(r"(.+?)(?: AS (\S+))?(?: (SUMMON|DEMAND))?")
+_SUITS = frozenset("CDHSN")
 
 
 def as_bid(bid: object) -> Bid:
-    """A bid from `13H`, `bid 13H`, `♥13`, `14N`, or a bare number."""
+    """A bid from `13H`, `bid 13H`, `♥13`, `14N`, `ハートで10枚`, or a bare number."""
     if isinstance(bid, Bid):
         return bid
     if is_whole(bid):
         return Bid(bid)
-    match = _BID.fullmatch(" ".join(plain_text(bid).split())) if isinstance(bid, str) else None
-    if not match:
-        raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
-    return Bid(int(match[1] or match[4]), match[2] or match[3])
+    if isinstance(bid, str):
+        for read in (plain_text, _bid_words):
+            if match := _BID.fullmatch(" ".join(read(bid).split())):
+                return Bid(int(match[1] or match[4]), match[2] or match[3] or None)
+    raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
 
 
-def parse_action(text: str) -> Action:
+def auction_words(text: str) -> list[str]:
+    """A text such as `pass, 13 ♦, ハートで14枚`, as a word for each bid or pass."""
+    words: list[str] = []
+    # 枚 and 張 follow a number, and may stand before its suit.
+    for run in re.split("[,/→]", plain_words(text).replace("BID", " ")):
+        start = len(words)
+        for word in run.split():
+            last = words[-1] if len(words) > start else ""
+            if (word in _SUITS and last.isdigit()) or (last in _SUITS and word.isdigit()):
+                words[-1] += word
+            else:
+                words.append(word)
+    return words
+
+
+def is_pass(text: object) -> bool:
+    return isinstance(text, str) and _notation(text) == "PASS"
+
+
+def parse_action(text: str, naming: Naming | None = None) -> Action:
     if not isinstance(text, str):
         raise NotationError(
             "Expected a Napoleon action (napoleon.Pass, Bid, NameTrump, Call, Discard or Play) "
             f"or its text, not {quoted(text)} ({type(text).__module__}.{type(text).__name__})."
         )
+    if text.isascii():
+        with suppress(NotationError):
+            return _parsed(text.upper().split(), naming)
     try:
-        return _parsed(plain_text(text).split())
+        return _parsed(_notation(text).split(), naming)
     except NotationError as error:
         raise NotationError(say("napoleon.error.action", text=quoted(text), cause=error)) from None
 
 
-def as_action(action: object) -> Action:
+def as_action(action: object, naming: Naming | None = None) -> Action:
     if isinstance(action, Action):
         return action
-    return PLAYS[action] if isinstance(action, Card) else parse_action(action)  # type: ignore[arg-type]
+    return PLAYS[action] if isinstance(action, Card) else parse_action(action, naming)  # type: ignore[arg-type]
 
 
-def _parsed(words: list[str]) -> Action:
+def as_play(play: object, naming: Naming | None = None) -> Play:
+    """An action where only a play can be meant, so that `♥12` is no bid."""
+    if isinstance(play, str):
+        with suppress(NotationError):
+            return _play(_notation(play), naming)
+    if not isinstance(action := as_action(play, naming), Play):
+        raise NotationError(say("napoleon.error.not_a_play", text=repr(str(action))))
+    return action
+
+
+def _notation(text: str) -> str:
+    """Our notation for players' words, or for the sentences that explain an action."""
+    if sentences := action_sentences("napoleon", text):
+        text = " ".join(f"{'as' if name == 'asks' else name} {facts}" for name, facts in sentences)
+    return plain_words(text)
+
+
+def _bid_words(text: str) -> str:
+    return _notation(text).replace("BID", " ")
+
+
+def _parsed(words: list[str], naming: Naming | None) -> Action:
     match words:
         case [word] if word in BY_WORD:
             return BY_WORD[word]
-        case ["BID", *bid]:
-            return as_bid(" ".join(bid))
         case ["TRUMP", suit]:
             return NameTrump(suit)
-        case ["CALL", card]:
-            return Call(card)
+        case ["CALL", *card] if card:
+            return Call(read_card(" ".join(card), naming))
         case ["DISCARD", *cards]:
-            return Discard(" ".join(cards))
-    if play := _PLAY.fullmatch(" ".join(words).removeprefix("PLAY ")):
-        return Play(*play.groups())
+            return Discard(as_cards(" ".join(cards), naming))
+    text = " ".join(words)
+    if "BID" in words:
+        return as_bid(text)
+    if (bid := _TYPED_BID.fullmatch(text)) and (count := int(bid[1] or bid[4])) > 10:
+        if count <= 13 and (bid[2] or bid[3] or "N") != "N":
+            readings = {"bid": write_bid(as_bid(text)), "card": Card(text)}
+            raise NotationError(say("napoleon.error.bid_or_card", **readings))
+        return as_bid(text)
+    return _play(text, naming)
+
+
+def _play(text: str, naming: Naming | None) -> Play:
+    if play := _PLAY.fullmatch(text.removeprefix("PLAY ")):
+        return Play(read_card(play[1], naming), play[2], play[3])
     raise NotationError

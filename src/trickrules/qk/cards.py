@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable
 from enum import IntEnum
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
 from trickrules.core.text import half_width, is_whole, items, quoted
+from trickrules.core.typed import Vocabulary
 
 _LETTERS = "0A23456789TJQKX"
 
@@ -47,7 +49,7 @@ class Card(IntEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Card:
-        card = _BY_TEXT.get(half_width(value).strip().upper()) if isinstance(value, str) else None
+        card = _BY_TEXT.get(plain_words(value)) if isinstance(value, str) else None
         if card is None:
             raise NotationError(say("qk.error.card", text=quoted(value)))
         return card
@@ -66,6 +68,18 @@ _SEPARATORS = re.compile(r"[\s,]+")
 _CARD = re.compile("10|.", re.DOTALL)
 
 
+@functools.cache
+def _vocabulary() -> Vocabulary:
+    verbs = {verb: verb.upper() for verb in ("pass", "draw", "discard")}
+    return Vocabulary("qk", {"joker": "X", "times": "*"} | verbs)
+
+
+def plain_words(text: str) -> str:
+    """Upper case and half width, with notation for the words of any language."""
+    text = half_width(text).strip().upper()
+    return text if text.isascii() and "JOKER" not in text else _vocabulary()(text)
+
+
 def plain_row(text: str) -> Row | None:
     """The cards of a text that is written as we write it, which is far the commonest case."""
     try:
@@ -79,7 +93,7 @@ def read_row(text: str) -> Row:
     """Cards from text. `10` is always a ten; `11` to `13` are one card only between separators."""
     if plain := plain_row(text):
         return plain
-    words = [word for word in _SEPARATORS.split(half_width(text).upper()) if word]
+    words = [word for word in _SEPARATORS.split(plain_words(text)) if word]
     row = []
     for word in words:
         for piece in [word] if len(words) > 1 and word in _BY_TEXT else _CARD.findall(word):

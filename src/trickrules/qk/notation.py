@@ -1,8 +1,14 @@
-"""Reading actions from text."""
+"""Reading actions from text: as we write them, and then as players do."""
+
+import functools
+import re
+import unicodedata
+from contextlib import suppress
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
-from trickrules.core.text import half_width, quoted
+from trickrules.core.text import quoted
+from trickrules.core.typed import action_sentences
 from trickrules.qk.actions import (
     BY_WORD,
     DIGITS,
@@ -14,9 +20,12 @@ from trickrules.qk.actions import (
     filled_row,
     laid,
 )
-from trickrules.qk.cards import JOKER, Card, Row, plain_row, write_row
+from trickrules.qk.cards import JOKER, Card, Row, plain_row, plain_words, write_row
 
-_TIMES = str.maketrans("×·・", "***")
+_POWER = re.compile(r"[の的] ?([0-9ATJQKX]+) ?(?:乗|次方)")
+_BRACKETED = re.compile(r"\( ?(X ?=[^()]*)\)")
+_NUMBERED = re.compile(r"(.+)(?:;|\()([0-9]+)\)?")
+_OPERATOR = re.compile(r"[*^]")
 _DECLARED = {write_row([value]): value for value in range(JOKER)} | {
     digits: value for value, digits in enumerate(DIGITS)
 }
@@ -27,7 +36,51 @@ def parse_action(text: str) -> Action:
         raise _not_an_action(text)
     if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
         return laid(row)
-    plain = half_width(text).strip().upper()
+    if text.isascii():
+        with suppress(NotationError):
+            return _parsed(text.strip().upper(), text)
+    plain = _notation(text)
+    if not (numbered := _NUMBERED.fullmatch(plain)):
+        return _parsed(plain, text)
+    play = _parse_play(numbered[1].strip(), text)
+    if str(play.number) != numbered[2]:
+        raise NotationError(say("qk.error.other_number", play=play, number=numbered[2]))
+    return play
+
+
+def with_carets(text: str) -> str:
+    """`2⁵` as `2^5`. It must come before `half_width`, which would make it `25`."""
+    return text if text.isascii() else _superscripts().sub(r"^\g<0>", text)
+
+
+@functools.cache
+def _superscripts() -> re.Pattern[str]:
+    near = map(chr, [*range(0xB2, 0xBA), *range(0x2B0, 0x2E5), *range(0x1D2C, 0x1DC0)])
+    signs = [sign for sign in near if unicodedata.decomposition(sign).startswith("<super>")]
+    run = f"[{''.join(signs)}⁰⁴-⁹ꟴ]"
+    return re.compile(rf"(?<!\^)(?<!{run}){run}+")
+
+
+def _notation(text: str) -> str:
+    """Our notation for players' words, or for the sentence that explains an action."""
+    text = with_carets(text)
+    if (sentences := action_sentences("qk", text)) and len(sentences) == 1:
+        [(name, facts)] = sentences
+        text = facts if name.startswith("play") else f"{name} {facts}"
+    plain = _BRACKETED.sub(r"|\1", _POWER.sub(r"^\1", plain_words(text).replace("**", "^")))
+    body, *declarations = re.sub(", ?(?=X ?=)", "|", plain).split("|")
+    left, equals, right = body.partition("=")
+    if right and _OPERATOR.search(left) and not _OPERATOR.search(right):
+        left, right = right, left
+        if declarations and "X" in left and "X" in right:
+            # Jokers are declared from the left, and the number's come first in our notation.
+            values = [value for it in declarations for value in _values(it, text)]
+            values = values[right.count("X") :] + values[: right.count("X")]
+            declarations = [f"X={value}" for value in values]
+    return "|".join([left + equals + right, *declarations]).strip()
+
+
+def _parsed(plain: str, text: str) -> Action:
     if plain in BY_WORD:
         return BY_WORD[plain]
     if plain.startswith("DISCARD"):
@@ -62,7 +115,7 @@ def _parse_play(plain: str, text: str) -> Play:
 
 
 def _parse_factors(product: str, text: str) -> tuple[Tower, ...]:
-    towers = (product if product.isascii() else product.translate(_TIMES)).split("*")
+    towers = product.split("*")
     return tuple([tuple([_part(row, text) for row in tower.split("^")]) for tower in towers])
 
 
