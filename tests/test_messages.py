@@ -36,9 +36,11 @@ def test_each_language_has_a_folder():
 def test_a_translation_has_the_english_keys_and_placeholders(lang, part):
     english, translated = catalogue("en", part), catalogue(lang, part)
     assert translated.keys() == english.keys()
-    assert {key: placeholders(entry) for key, entry in translated.items()} == {
-        key: placeholders(entry) for key, entry in english.items()
-    }
+    for key, entry in translated.items():
+        ours, theirs = placeholders(english[key]), placeholders(entry)
+        if ".error." in key:  # English quotes notation, where others say the card or the word
+            ours, theirs = dict(ours).keys(), dict(theirs).keys()
+        assert theirs == ours, key
 
 
 @pytest.mark.parametrize("part", PARTS)

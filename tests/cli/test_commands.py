@@ -16,7 +16,7 @@ TRICK = "trick 5C AS QH JH 3C --trump H"
 
 
 def run(command, **env):
-    env = {"LC_ALL": None, "LC_MESSAGES": None, "LANG": "C"} | env
+    env = {"LC_ALL": None, "LC_MESSAGES": None, "LANG": "C", "TRICKRULES_RULES": None} | env
     return CliRunner().invoke(cli, command, env=env, catch_exceptions=False)
 
 
@@ -63,7 +63,7 @@ def files(tmp_path, monkeypatch):
         (f"{TRICK} --set ranking=right-jack,mighty", "napoleon.right_jack"),
         (f"{TRICK} --set 'ranking=[\"right_jack\"]'", "napoleon.right_jack"),
         (f"{TRICK} --compare", "Without yoromeki, A♠ would win."),
-        (f"{TRICK} --compare", "napoleon-tw, napoleon-tw-bridge\n    Q♥ wins as the highest trump"),
+        (f"{TRICK} --compare", "[napoleon-tw-bridge]\n    Q♥ wins as the highest trump"),
         ("trick 5C 2C AC --trump H --with same-two", "napoleon.same_two"),
         ("trick 5C BJ --trump H --compare", "BJ is not in the pack"),
         ("follow 9D --hand '3C 9D' --trick KC --trump H", "Illegal."),
@@ -78,7 +78,7 @@ def files(tmp_path, monkeypatch):
         ("judge 1213", "A2A3 (1213) is a prime"),
         ("judge 12 13", "QK (1213) is a prime"),
         ("judge TA --field QK --revolution", "Legal."),
-        ("judge 23 --compare", "qk-quadruplet\n    Foul."),
+        ("judge 23 --compare", "[qk-quadruplet]\n    Foul."),
         (
             "plays 23456 --size 5 --kinds prime -n 2",
             "65423  65423\n54623  54623\nThese are the first 2",

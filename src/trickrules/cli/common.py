@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import json
+import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,12 +16,14 @@ from attrs import frozen
 from trickrules import napoleon
 from trickrules.catalog import PRESETS, AnyRules, named
 from trickrules.cli import console
-from trickrules.core.errors import RecordError, RulesError
+from trickrules.core.errors import RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import Names, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted
-from trickrules.core.voice import Voice
+from trickrules.core.typed import folded
+from trickrules.core.voice import LANGUAGES, Voice
+from trickrules.disputes import wording
 from trickrules.records.house_rules import load_rules
 
 RulesT = TypeVar("RulesT", bound=AnyRules)
@@ -46,15 +50,20 @@ class Session:
         return bool(self.settings or self.powers_on or self.powers_off)
 
     def rules(self, default: str = "napoleon-jp") -> AnyRules:
-        """`--rules`, or else the default, with every change made."""
-        return self.changed(named_rules(self.source or default))
+        """`--rules`, or else `TRICKRULES_RULES` or the default, with every change made."""
+        return self.changed(named_rules(self.source) if self.source else _usual() or named(default))
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
         """The rules, for a command that is about one game."""
-        rules = self.rules(next(iter(kind._presets)))
+        first = next(iter(kind._presets))
+        rules = self.changed(named(first)) if self.is_default(kind) else self.rules(first)
         if not isinstance(rules, kind):
             raise RulesError(say("cli.error.other_game", game=kind._game, source=self.source))
         return rules
+
+    def is_default(self, kind: type) -> bool:
+        """Whether nobody chose this game's rules."""
+        return not self.source and not isinstance(_usual(), kind)
 
     def changed(self, rules: AnyRules) -> AnyRules:
         rules = rules._replaced(settings_of(self.settings))
@@ -77,21 +86,32 @@ class Session:
     def verdict_on(self, decision: Decision, names: Names = None) -> str:
         """A decision in words, after its verdict if it has one."""
         text = decision.explain(self.lang, names=names)
-        return (
-            self.voice(f"cli.verdict.{decision.verdict}", text=text)
-            if isinstance(decision, Ruling)
-            else text
-        )
+        if not isinstance(decision, Ruling):
+            return text
+        verdict = self.voice(f"disputes.headline.{decision.verdict}")
+        return self.voice("cli.headed", headline=verdict, text=text)
 
     def rules_name(self, rules: GameRules) -> str:
-        name, changed = rules._nearest_preset
-        return self.voice("cli.changed_rules", preset=name) if changed else name
+        return wording.rules_name(rules, self.voice)
+
+
+def _usual() -> AnyRules | None:
+    """The rules that the user's table plays, if the environment names them."""
+    source = os.environ.get("TRICKRULES_RULES", "").strip()
+    try:
+        return named_rules(source) if source else None
+    except TrickrulesError as error:
+        raise RulesError(say("cli.error.default_rules", cause=error)) from None
 
 
 def named_rules(source: str) -> AnyRules:
-    """A preset by its name, or a house-rules file by its path."""
-    is_preset = keyword(source).replace("_", "-") in PRESETS
-    if is_preset or not (Path(source).suffix or "/" in source or Path(source).is_file()):
+    """A preset by its name or its title, or a house-rules file by its path."""
+    if keyword(source).replace("_", "-") in PRESETS:
+        return named(source)
+    for lang, (name, rules) in itertools.product(LANGUAGES, PRESETS.items()):
+        if folded(source) == folded(wording.title(rules, Voice(lang))):
+            return named(name)
+    if not (Path(source).suffix or "/" in source or Path(source).is_file()):
         return named(source)
     try:
         return load_rules(source)
@@ -105,7 +125,7 @@ def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str)
         return rules
     if not isinstance(rules, napoleon.Rules):
         raise RulesError(say("cli.error.no_powers", flags=flags))
-    if both := set(map(keyword, on)) & set(map(keyword, off)):
+    if both := set(map(str, map(rules._power, on))) & set(map(str, map(rules._power, off))):
         raise RulesError(say("cli.error.on_and_off", power=min(both), flags=flags))
     rules = functools.reduce(napoleon.Rules.without_power, off, rules)
     return functools.reduce(napoleon.Rules.with_power, on, rules)
@@ -128,7 +148,12 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
 def common_options(command: Command) -> Command:
     """Add the common options. The command is given a `Session` as its first argument."""
 
-    @click.option("--rules", "source", metavar="NAME|FILE", help="A preset or a house-rules file.")
+    @click.option(
+        "--rules",
+        "source",
+        metavar="NAME|FILE",
+        help="A preset or a house-rules file. By default, $TRICKRULES_RULES.",
+    )
     @click.option(
         "--set", "settings", metavar="OPTION=VALUE", multiple=True, help="Change an option."
     )

@@ -12,6 +12,7 @@ from trickrules.catalog import preset
 from trickrules.cli import telling
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.game import GameRules, GameState
+from trickrules.disputes import wording
 from trickrules.records.record import Record
 
 _MOST_ACTIONS = 2_000  # a game of QK has no longest length
@@ -30,7 +31,7 @@ def demo(session: Session, seed: int) -> None:
 
     def lines() -> Iterator[str]:
         for rules, record in games:
-            title = session.voice(f"{rules._game}.preset.{rules._nearest_preset[0]}.title")
+            title = wording.title(rules, session.voice)
             yield from (
                 f"== {title}: {session.rules_name(rules)} ==",
                 *telling.told(session, record),

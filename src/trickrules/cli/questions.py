@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from trickrules import napoleon, qk
-from trickrules.cli.common import Command, RulesT, Session, common_options, example
-from trickrules.core.ruling import Decision
-from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.cli import console
+from trickrules.cli.common import Command, Session, common_options, example
+from trickrules.core.voice import Voice
+from trickrules.disputes.asking import Data, ask
+from trickrules.disputes.questions import QUESTIONS
 
-_compare = click.option(
-    "--compare", is_flag=True, help="Also answer under each preset, and say what would change it."
-)
+
+def _compare(command: Command) -> Command:
+    every = "--compare, with even the changes that no table is likely to play."
+    command = click.option("--all", "far_fetched", is_flag=True, help=every)(command)
+    compare = "Also answer under each preset, and say what would change it."
+    return click.option("--compare", is_flag=True, help=compare)(command)
 
 
 def _trick_options(command: Command) -> Command:
@@ -45,14 +50,9 @@ def field_options(command: Command) -> Command:
 @_trick_options
 @_compare
 @common_options
-def trick(session: Session, cards: tuple[str, ...], compare: bool, **table: Any) -> None:
+def trick(session: Session, **arguments: Any) -> None:
     """Napoleon: who wins a trick? Give its cards in the order of play."""
-    _answer(
-        session,
-        napoleon.Rules,
-        compare,
-        lambda rules: rules.resolve_trick(" ".join(cards), **table),
-    )
+    _answer(session, "trick", arguments)
 
 
 @click.command(
@@ -68,24 +68,22 @@ def trick(session: Session, cards: tuple[str, ...], compare: bool, **table: Any)
 @click.option("--by-napoleon/--by-other", default=True, help="Whose lead it is, for a demand.")
 @_compare
 @common_options
-def follow(session: Session, play: tuple[str, ...], compare: bool, **table: Any) -> None:
+def follow(session: Session, **arguments: Any) -> None:
     """Napoleon: may this card be played?
 
     A lead may be written as "BJ as S" or "3H summon".
     """
-    _answer(
-        session, napoleon.Rules, compare, lambda rules: rules.judge_play(" ".join(play), **table)
-    )
+    _answer(session, "follow", arguments)
 
 
 @click.command(epilog=example('bid 13H --after "pass 13D pass"'))
-@click.argument("bid")
+@click.argument("bid", nargs=-1, required=True)
 @click.option("--after", metavar="BIDS", default="", help="The bids and passes so far.")
 @_compare
 @common_options
-def bid(session: Session, bid: str, after: str, compare: bool) -> None:
+def bid(session: Session, **arguments: Any) -> None:
     """Napoleon: may this be bid?"""
-    _answer(session, napoleon.Rules, compare, lambda rules: rules.judge_bid(bid, after=after))
+    _answer(session, "bid", arguments)
 
 
 @click.command(
@@ -94,8 +92,8 @@ def bid(session: Session, bid: str, after: str, compare: bool) -> None:
     )
 )
 @click.option("--bid", required=True, help="What Napoleon bid.")
-@click.option("--points", type=int, help="All the point cards credited to his side.")
-@click.option("--taken", type=int, help="Instead of --points: those in his side's tricks.")
+@click.option("--points", metavar="N", help="All the point cards credited to his side.")
+@click.option("--taken", metavar="N", help="Instead of --points: those in his side's tricks.")
 @click.option("--discards", metavar="CARDS", help="The point cards that he discarded.")
 @click.option(
     "--won-first-trick/--lost-first-trick", default=None, help="For discards that go to that trick."
@@ -104,9 +102,9 @@ def bid(session: Session, bid: str, after: str, compare: bool) -> None:
 @click.option("--alone", is_flag=True, help="He had no adjutant.")
 @_compare
 @common_options
-def score(session: Session, compare: bool, **deal: Any) -> None:
+def score(session: Session, **arguments: Any) -> None:
     """Napoleon: who won the deal, and what does each role score?"""
-    _answer(session, napoleon.Rules, compare, lambda rules: rules.settle(**deal))
+    _answer(session, "score", arguments)
 
 
 @click.command(epilog=example('judge "KQ=2^5*4A" --field QK'))
@@ -116,80 +114,75 @@ def score(session: Session, compare: bool, **deal: Any) -> None:
 @click.option("--deck-size", type=int, help="How many cards the deck has.")
 @_compare
 @common_options
-def judge(session: Session, play: tuple[str, ...], compare: bool, **table: Any) -> None:
+def judge(session: Session, **arguments: Any) -> None:
     """QK: is this play legal, a foul, or illegal?"""
-    _answer(session, qk.Rules, compare, lambda rules: rules.judge_play(" ".join(play), **table))
+    _answer(session, "judge", arguments)
 
 
-def _answer(
-    session: Session, kind: type[RulesT], compare: bool, question: Callable[[RulesT], Decision]
-) -> None:
-    rules = session.rules_of(kind)
-    name = session.rules_name(rules)
-    if not compare:
-        answer = question(rules)
-        session.show(
-            lambda: {"rules": name, "answer": session.data(answer)}, _ruled(session, name, answer)
-        )
-        return
-
-    groups = where_rules_differ(question, {name: rules, **kind._presets})
-    own = groups[0]
-    if own._error and all(group.reason for group in groups):
-        raise own._error
-    changes = () if own.reason else what_would_change(question, rules)
-
-    def data() -> dict[str, object]:
-        return {
-            "rules": name,
-            "answer": own.answer and session.data(own.answer),
-            "groups": [
-                {
-                    "names": group.names,
-                    "answers": list(map(session.data, group.answers)),
-                    "reason": group.reason and group.explain(session.lang),
-                }
-                for group in groups
-            ],
-            "changes": [
-                {
-                    "option": change.option,
-                    "value": change.rules._plain()[change.option],
-                    "explanation": change.explain(session.lang),
-                }
-                for change in changes
-            ],
-        }
-
-    session.show(data, _compared(session, groups, changes))
+def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
+    kind = qk.Rules if QUESTIONS[question].game == "qk" else napoleon.Rules
+    far_fetched = arguments.pop("far_fetched")
+    compare = arguments.pop("compare") or far_fetched
+    words = {key: " ".join(it) for key, it in arguments.items() if isinstance(it, tuple)}
+    data = ask(
+        question,
+        session.rules_of(kind),
+        arguments | words,
+        lang=session.lang,
+        compare=compare,
+        far_fetched=far_fetched,
+        is_default=session.is_default(kind),
+        store=session.data,
+    )
+    is_unanswered = data["status"] == "needs" and not data["answer"] and not compare
+    if is_unanswered and not session.as_json:
+        console.echo("\n".join(_lines(session.voice, data)), err=True)
+    else:
+        session.show(lambda: data, _lines(session.voice, data))
+    if is_unanswered:
+        click.get_current_context().exit(2)
 
 
-def _ruled(session: Session, name: str, answer: Decision) -> Iterator[str]:
-    voice = session.voice
-    game, rule, *_ = answer.rule.split(".")
-    yield session.verdict_on(answer)
-    yield voice("cli.rule", title=voice(f"{game}.rule.{rule}.title"), rule=answer.rule, rules=name)
-    if answer.options:
-        yield voice("cli.options", options=voice.listing(answer.options))
+def _lines(voice: Voice, data: Data) -> Iterator[str]:
+    yield voice("cli.game", title=data["game"], rules=data["rules"])
+    yield _headed(voice, data, data["explanation"], is_enough=bool(data["rule"]))
+    for case in data["cases"]:
+        yield voice("cli.case", when=case["when"], answer=_headed(voice, case, case["explanation"]))
+    yield from data["notes"]
+    if rule := data["rule"]:
+        yield voice("cli.rule", title=rule["title"])
+        if data["options"]:
+            yield voice("cli.options", options=voice.listing(it["label"] for it in data["options"]))
+        yield voice("cli.link", link=rule["link"])
+    if data["groups"]:
+        yield from ("", voice("cli.by_rule_set"))
+        for group in data["groups"]:
+            yield from _group(voice, group)
+    if data["groups"] and rule and not data["needs"]:
+        nothing = "cli.nothing_likely" if data["held_back"] else "cli.nothing_would_change"
+        yield from ("", voice("cli.would_change" if data["changes"] else nothing))
+        yield from (f"- {change['explanation']}" for change in data["changes"])
+        if data["held_back"]:
+            yield voice("cli.held_back", count=data["held_back"])
 
 
-def _compared(
-    session: Session, groups: tuple[Agreement, ...], changes: tuple[Change, ...]
-) -> Iterator[str]:
-    voice, own = session.voice, groups[0]
-    if own.answer:
-        yield from (*_ruled(session, own.names[0], own.answer), "")
-    yield voice("cli.by_rule_set")
-    for group in groups:
-        # Rule sets can agree on the answer for different reasons, and each is given its own.
-        said = list(map(session.verdict_on, group.answers))
-        said = said or [voice("cli.no_sense", reason=group.explain(session.lang))] * len(
-            group.names
-        )
-        for place, text in enumerate(dict.fromkeys(said)):
-            names = [name for name, its in zip(group.names, said, strict=True) if its == text]
-            yield f"{'  ' if place else '- '}{voice.listing(names)}"
-            yield f"    {text}"
-    if own.answer:
-        yield from ("", voice("cli.would_change" if changes else "cli.nothing_would_change"))
-        yield from (f"- {change.explain(session.lang)}" for change in changes)
+def _group(voice: Voice, group: Data) -> Iterator[str]:
+    """Rule sets can agree on the answer for different reasons, and each is given its own."""
+    alike: dict[str, list[str]] = {}
+    for name, title, text in zip(
+        group["names"], group["titles"], group["explanations"], strict=True
+    ):
+        alike.setdefault(text, []).append(voice("cli.game", title=title, rules=name))
+    mark = "- "
+    for text, titles in alike.items():
+        for title in titles:
+            yield mark + title
+            mark = "  "
+        yield f"    {_headed(voice, group, text, is_enough=not group['reason'])}"
+
+
+def _headed(voice: Voice, said: Data, text: str, *, is_enough: bool = True) -> str:
+    """The reason for a trick or a score says the answer itself, and needs no headline."""
+    if text and is_enough and said["status"] in ("wins", "ahead", "won", "lost"):
+        return text
+    return voice("cli.headed", headline=said["headline"], text=text).rstrip()

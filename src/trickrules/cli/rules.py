@@ -73,7 +73,7 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
     if len(names) > 2:
         raise NotationError(say("cli.error.rule_sets", count=len(names)))
     second, voice = named_rules(names[-1]), session.voice
-    first = _chosen(session, names[0] if len(names) == 2 else None, next(iter(second._presets)))
+    first = _chosen(session, names[0]) if len(names) == 2 else session.rules_of(type(second))
     changed = first.diff(second)  # type: ignore[arg-type]  # it refuses another game's
     lines = [
         voice(
@@ -89,10 +89,10 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
     session.show(lambda: plain, lines or [voice("cli.no_difference")])
 
 
-def _chosen(session: Session, name: str | None, default: str = "napoleon-jp") -> AnyRules:
+def _chosen(session: Session, name: str | None) -> AnyRules:
     if name and session.source:
         raise NotationError(say("cli.error.rules_twice"))
-    return session.rules(name or default)
+    return session.changed(named_rules(name)) if name else session.rules()
 
 
 def _toml(value: object) -> str:

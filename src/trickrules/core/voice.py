@@ -109,6 +109,8 @@ class Voice:
         return str(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
 
     def card(self, card: str) -> str:
+        if len(card) == 1:  # of QK
+            return card
         if card[1] not in SUIT_SIGNS:
             return self(f"napoleon.word.{card}")
         return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]

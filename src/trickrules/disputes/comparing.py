@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from attrs import field, frozen
 
-from trickrules import napoleon, qk
 from trickrules.catalog import PRESETS, preset
-from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
-from trickrules.core.game import GameResult, GameRules
-from trickrules.core.messages import Explainable, Names, say
-from trickrules.core.ruling import Decision, Ruling
-from trickrules.core.text import items, quoted
-from trickrules.core.voice import Voice
+from trickrules.core.errors import RulesError
+from trickrules.core.game import GameRules
+from trickrules.core.messages import Explainable, Names
+from trickrules.core.text import items
+from trickrules.disputes.changes import Change, asked, outcome, what_would_change
 
-RulesT = TypeVar("RulesT", bound=GameRules)
+__all__ = ["Agreement", "Change", "what_would_change", "where_rules_differ"]
 
 
 @frozen
@@ -50,51 +48,6 @@ class Agreement:
         )
 
 
-@frozen
-class Change:
-    """One change to the rules that turns an answer.
-
-    Attributes:
-        option: The option that changes.
-        value: Its new value.
-        rules: The rules with the change.
-        answer: What they answer.
-    """
-
-    option: str
-    value: Any
-    rules: GameRules = field(repr=False)
-    answer: Any = field(repr=False)
-    _before: Any = field(repr=False)
-    _member: Any = field(repr=False)
-
-    def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """A sentence such as "Without yoromeki, A♠ would win."."""
-        voice, rules, name, member = Voice(lang, names), self.rules, self.option, self._member
-        facts = {
-            "option": voice(f"{rules._game}.option.{name}.label"),
-            "value": rules._shown(name, voice),
-            "member": rules._shown_member(name, member, voice) if member else "",
-            "answer": _would(self.answer, voice),
-        }
-        if not member:
-            return voice("core.change.set", **facts)
-        if member not in self.value:
-            return voice(f"core.change.{'power_off' if name == 'ranking' else 'remove'}", **facts)
-        if name != "ranking":
-            return voice(
-                "core.change.set" if member in self._before else "core.change.add", **facts
-            )
-        place = self.value.index(member)
-        if member in self._before[:place]:
-            key, other = "below", self.value[place - 1]
-        elif place + 1 < len(self.value):
-            key, other = "above", self.value[place + 1]
-        else:
-            key, other = "last", member
-        return voice(f"core.change.{key}", other=rules._shown_member(name, other, voice), **facts)
-
-
 def where_rules_differ(
     question: Callable[[Any], Any], rule_sets: Mapping[str, GameRules] | Iterable[GameRules | str]
 ) -> tuple[Agreement, ...]:
@@ -107,11 +60,11 @@ def where_rules_differ(
     groups: list[Agreement] = []
     for name, rules in _named(rule_sets).items():
         try:
-            new = Agreement((name,), (_ask(question, rules),))
+            new = Agreement((name,), (asked(question, rules),))
         except RulesError as error:
             new = Agreement((name,), reason=str(error), error=error)
         for place, group in enumerate(groups):
-            if (group.reason, _outcome(group.answer)) == (new.reason, _outcome(new.answer)):
+            if (group.reason, outcome(group.answer)) == (new.reason, outcome(new.answer)):
                 groups[place] = Agreement(
                     group.names + new.names, group.answers + new.answers, new.reason, new._error
                 )
@@ -119,36 +72,6 @@ def where_rules_differ(
         else:
             groups.append(new)
     return tuple(groups)
-
-
-def what_would_change(question: Callable[[RulesT], Any], rules: RulesT) -> tuple[Change, ...]:
-    """The single changes of an option, or of one power, that would turn the answer.
-
-    Of the values of a count, and the places of a power, only the nearest that turns it is given.
-    """
-    if not isinstance(rules, GameRules):
-        raise RulesError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
-    standing = _outcome(_ask(question, rules))
-    changes: dict[GameRules, Change] = {}
-    for name, kind in rules._kinds().items():
-        before = getattr(rules, name)
-        for member, values in kind.others(before):
-            for value in values:
-                try:
-                    other = rules.replace(**{name: value})
-                    answer = _ask(question, other)
-                except TrickrulesError:  # no such rules, or no such question under them
-                    continue
-                if _outcome(answer) != standing:
-                    change = Change(name, getattr(other, name), other, answer, before, member)
-                    changes.setdefault(other, change)
-                    break
-    # Switching something off or on is what players argue about, so reorderings come last.
-    return tuple(sorted(changes.values(), key=_is_reordering))
-
-
-def _is_reordering(change: Change) -> bool:
-    return bool(change._member) and len(change.value) == len(change._before)
 
 
 def _named(rule_sets: object) -> dict[str, GameRules]:
@@ -164,46 +87,3 @@ def _named(rule_sets: object) -> dict[str, GameRules]:
     return {
         str(name): each if isinstance(each, GameRules) else preset(each) for name, each in pairs
     }
-
-
-def _ask(question: Callable[[Any], Any], rules: GameRules) -> Any:
-    if not callable(question):
-        raise NotationError(f"A question is a function of the rules, not {quoted(question)}.")
-    try:
-        return question(rules)
-    except IllegalActionError as error:
-        return error.ruling
-    except (AttributeError, TypeError) as error:
-        if _suits(
-            question, qk.STANDARD if isinstance(rules, napoleon.Rules) else napoleon.JAPANESE
-        ):
-            raise RulesError(say("core.error.other_question", game=rules._game)) from error
-        raise
-
-
-def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
-    """Whether a question can be put to this game at all."""
-    try:
-        question(rules)
-    except (AttributeError, TypeError, TrickrulesError) as error:
-        return isinstance(error, TrickrulesError)
-    return True
-
-
-def _outcome(answer: Any) -> Hashable:
-    return answer._outcome if isinstance(answer, Decision) else answer
-
-
-def _would(answer: Any, voice: Voice) -> str:
-    match answer:
-        case napoleon.Trick():
-            return voice("core.would.win", card=str(answer.card))
-        case Ruling():
-            return voice(f"core.would.{answer.verdict}")
-        case napoleon.Settlement():
-            return voice("core.would.napoleon_wins" if answer.won else "core.would.napoleon_loses")
-        case GameResult():
-            return voice(
-                "core.would.winners", winners=voice.listing(map(voice.seat, answer.winners))
-            )
-    return voice("core.would.other", answer=answer)

@@ -67,7 +67,7 @@ def _notation(text: str) -> str:
     if (sentences := action_sentences("qk", text)) and len(sentences) == 1:
         [(name, facts)] = sentences
         text = facts if name.startswith("play") else f"{name} {facts}"
-    plain = _BRACKETED.sub(r"|\1", _POWER.sub(r"^\1", plain_words(text).replace("**", "^")))
+    plain = _BRACKETED.sub(r"|\1", _POWER.sub(r"^\1", plain_words(text)))
     body, *declarations = re.sub(", ?(?=X ?=)", "|", plain).split("|")
     left, equals, right = body.partition("=")
     if right and _OPERATOR.search(left) and not _OPERATOR.search(right):

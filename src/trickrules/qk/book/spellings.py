@@ -12,7 +12,11 @@ from trickrules.qk.actions import Play, laid
 from trickrules.qk.cards import JOKER, Card, Row
 from trickrules.qk.notation import as_play, with_carets
 
+MISFITS = frozenset(f"qk.{rule}" for rule in ("hand", "joker", "size", "max_cards", "factor_cards"))
+"""The rules that refuse a play for its cards, where another spelling may have been meant."""
+
 _MOST = 4_096  # spellings: each 11, 12 or 13 doubles them
+_MOST_IN_A_GAME = 256  # a refusal must stay cheap
 _BETWEEN_CARDS = "(?<=[0-9ATJQK^]) *{} *(?=[0-9ATJQK])"
 
 
@@ -38,7 +42,7 @@ def readings(text: str) -> Iterator[Play]:
 def respellings(play: Play) -> Iterator[Play]:
     """The other plays that a game may offer in place of one that it refuses."""
     others = itertools.chain.from_iterable(map(with_court_cards, readings(str(play))))
-    return (other for other in itertools.islice(others, _MOST) if other != play)
+    return (other for other in itertools.islice(others, _MOST_IN_A_GAME) if other != play)
 
 
 def with_court_cards(play: Play) -> Iterator[Play]:

@@ -1,0 +1,251 @@
+"""What would change an answer: every single change of the rules is tried, by asking again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, TypeVar
+
+from attrs import evolve, field, frozen
+
+from trickrules import napoleon, qk
+from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
+from trickrules.core.game import GameResult, GameRules
+from trickrules.core.kinds import Several
+from trickrules.core.messages import Names, say
+from trickrules.core.ruling import Decision, Ruling, Stored, later
+from trickrules.core.text import is_whole, quoted
+from trickrules.core.undecided import UndecidedError, agree
+from trickrules.core.voice import Voice
+from trickrules.disputes.wording import lacks
+
+RulesT = TypeVar("RulesT", bound=GameRules)
+
+# These take almost any value, and nobody argues for one that no table plays.
+_OPEN_ENDED = frozenset(
+    """players hand_size packs even_copies removed_cards point_ranks bid_suits max_bid max_cards
+    cut_number revolution_number""".split()  # noqa: SIM905
+)
+_NEAR = 3  # how far any other count may move and still be a likely house rule
+
+
+@frozen
+class Change(Stored):
+    """One change to the rules that turns an answer.
+
+    Attributes:
+        option: The option that changes.
+        value: Its new value.
+        rules: The rules with the change.
+        answer: What they answer. If they need to know more than the question says, such as who
+            won the first trick, it is the answer in a case where it turns.
+        is_usual: Whether some preset plays it so.
+        is_far_fetched: Whether no table is likely to, as with twos for point cards.
+    """
+
+    option: str
+    value: Any
+    rules: GameRules = field(repr=False)
+    answer: Any = field(repr=False)
+    _before: Any = field(repr=False)
+    _member: Any = field(repr=False)
+    is_usual: bool = later(False, is_shown=False)
+    is_far_fetched: bool = later(False, is_shown=False)
+    _depends_on: str = later("", is_shown=False)
+
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """A sentence such as "Without yoromeki, A♠ would win."."""
+        voice, rules, name, member = Voice(lang, names), self.rules, self.option, self._member
+        facts = {
+            "option": voice(f"{rules._game}.option.{name}.label"),
+            "value": rules._shown(name, voice),
+            "member": rules._shown_member(name, member, voice) if member else "",
+            "answer": self._would(voice),
+        }
+        if not member:
+            return voice("core.change.set", **facts)
+        if member not in self.value:
+            return voice(f"core.change.{'power_off' if name == 'ranking' else 'remove'}", **facts)
+        if name != "ranking":
+            return voice(
+                "core.change.set" if member in self._before else "core.change.add", **facts
+            )
+        place = self.value.index(member)
+        if member in self._before[:place]:
+            key, other = "below", self.value[place - 1]
+        elif place + 1 < len(self.value):
+            key, other = "above", self.value[place + 1]
+        else:
+            key, other = "last", member
+        return voice(f"core.change.{key}", other=rules._shown_member(name, other, voice), **facts)
+
+    def _would(self, voice: Voice) -> str:
+        if self._depends_on:
+            return voice(f"core.would.depend.{self._depends_on}")
+        match answer := self.answer:
+            case napoleon.Trick():
+                card = self.rules._shown_member("", answer.card, voice)
+                return voice(
+                    "core.would.win" if answer.is_complete else "core.would.lead", card=card
+                )
+            case Ruling() if lacks(answer):
+                return voice(f"core.would.need.{lacks(answer)}")
+            case Ruling():
+                return voice(f"core.would.{answer.verdict}")
+            case napoleon.Settlement():
+                return voice(f"core.would.napoleon_{'wins' if answer.won else 'loses'}")
+            case GameResult():
+                winners = voice.listing(map(voice.seat, answer.winners))
+                return voice("core.would.winners", winners=winners)
+        return voice("core.would.other", answer=answer)
+
+    @property
+    def _is_reordering(self) -> bool:
+        return bool(self._member) and len(self.value) == len(self._before)
+
+
+def what_would_change(question: Callable[[RulesT], Any], rules: RulesT) -> tuple[Change, ...]:
+    """The changes of one option, or of one power, that would turn the answer.
+
+    Those that some preset plays come first, and the far-fetched last. Of the values of a count,
+    and the places of a power, only the nearest that turns it is given.
+    """
+    if not isinstance(rules, GameRules):
+        raise RulesError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
+    return Survey(question, rules).changes
+
+
+class Survey:
+    """A question, asked again under each change of one option.
+
+    Attributes:
+        changes: Those that turn the answer.
+        deciding: The options of those changes, the far-fetched aside; and of the options that the
+            answer itself names, those that would change anything in it, such as a score.
+    """
+
+    def __init__(self, question: Callable[[Any], Any], rules: GameRules) -> None:
+        self._question, self._rules = question, rules
+        self._standing = asked(question, rules)
+        self._felt: set[str] = set()
+        found = [change for name in rules._kinds() for change in self._changes_of(name)]
+        # Switching something off or on is what players argue about, so reorderings come after.
+        found.sort(key=lambda it: (it.is_far_fetched, not it.is_usual, it._is_reordering))
+        self.changes = tuple(found)
+        named = (name for name in getattr(self._standing, "options", ()) if name in self._felt)
+        likely = (change.option for change in found if not change.is_far_fetched)
+        self.deciding = tuple(dict.fromkeys([*named, *likely]))
+
+    def _changes_of(self, name: str) -> list[Change]:
+        kind, before = self._rules._kinds()[name], getattr(self._rules, name)
+        played = dict.fromkeys(getattr(preset, name) for preset in self._rules._presets.values())
+        usual = [it for value in played if value != before and (it := self._tried(name, value))]
+        changes: dict[Hashable, Change] = {}
+        for member, values in kind.others(before):
+            if change := next(filter(None, (self._tried(name, it, member) for it in values)), None):
+                is_usual = change.value in played or any(_leads_to(change, it) for it in usual)
+                said = _effect(change) if change._is_reordering else change.value
+                changes.setdefault((change._is_reordering, said), evolve(change, is_usual=is_usual))
+        # A preset's whole value, or a card of the question, is news only where no step was.
+        own = (self._tried(name, value) for value in self._own_values(name))
+        for change in [*(evolve(it, is_usual=True) for it in usual), *filter(None, own)]:
+            if not any(_covers(known, change) for known in changes.values()):
+                changes[False, change.value] = change
+        return [evolve(it, is_far_fetched=_is_far_fetched(it)) for it in changes.values()]
+
+    def _own_values(self, name: str) -> Iterator[Any]:
+        """The values that only this question would suggest: its own number, or any one card."""
+        kind, before = self._rules._kinds()[name], getattr(self._rules, name)
+        if name.endswith("_number") and (number := getattr(self._standing, "number", None)):
+            yield number
+        if isinstance(kind, Several) and kind.ordered and not self._rules._is_idle(name):
+            for member in (
+                it for it in kind.offered() if len(kind.offered()) > len(kind.choices())
+            ):
+                for place in range(len(before) + 1):
+                    yield (*before[:place], member, *before[place + 1 :])
+
+    def _tried(self, name: str, value: object, member: object = None) -> Change | None:
+        depends_on = ""
+        try:
+            other = self._rules._replaced({name: value})
+            answers = [asked(self._question, other)]
+        except UndecidedError as error:
+            answers = list(error.cases.values())
+            depends_on = "" if agree(error.cases) else error.needs
+        except TrickrulesError:  # no such rules, or no such question under them
+            return None
+        if any(_substance(answer) != _substance(self._standing) for answer in answers):
+            self._felt.add(name)
+        for answer in answers:
+            if outcome(answer) != outcome(self._standing):
+                before, after = getattr(self._rules, name), getattr(other, name)
+                return Change(name, after, other, answer, before, member, depends_on=depends_on)
+        return None
+
+
+def _substance(answer: Any) -> Any:
+    """An answer without what it says of its own grounds."""
+    return evolve(answer, options=(), is_reading=False) if isinstance(answer, Decision) else answer
+
+
+def _effect(change: Change) -> Any:
+    return repr(outcome(change.answer)), change._depends_on
+
+
+def _leads_to(step: Change, usual: Change) -> bool:
+    """Whether a preset's value goes the way of a smaller step, to the same answer."""
+    if _effect(step) != _effect(usual):
+        return False
+    if step._member:
+        is_in = step._member in step.value
+        is_a_step = bool(usual.value) or step.option not in _OPEN_ENDED  # bare bids lack every suit
+        return is_a_step and not step._is_reordering and (step._member in usual.value) == is_in
+    if is_whole(step.value) and is_whole(usual.value):
+        return not is_whole(step._before) or (step.value < step._before) == (
+            usual.value < step._before
+        )
+    return False
+
+
+def _covers(known: Change, new: Change) -> bool:
+    """Whether a change that is listed already says as much as a new one."""
+    is_open = isinstance(new.value, tuple) or is_whole(new.value)
+    as_usual = known.is_usual or not new.is_usual
+    return known.value == new.value or (is_open and as_usual and _effect(known) == _effect(new))
+
+
+def _is_far_fetched(change: Change) -> bool:
+    value, before = change.value, change._before
+    if change.is_usual or change._is_reordering or value is None:
+        return False
+    return change.option in _OPEN_ENDED or (
+        is_whole(value) and is_whole(before) and abs(value - before) > _NEAR
+    )
+
+
+def asked(question: Callable[[Any], Any], rules: GameRules) -> Any:
+    if not callable(question):
+        raise NotationError(f"A question is a function of the rules, not {quoted(question)}.")
+    try:
+        return question(rules)
+    except IllegalActionError as error:
+        return error.ruling
+    except (AttributeError, TypeError) as error:
+        if _suits(
+            question, qk.STANDARD if isinstance(rules, napoleon.Rules) else napoleon.JAPANESE
+        ):
+            raise RulesError(say("core.error.other_question", game=rules._game)) from error
+        raise
+
+
+def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
+    """Whether a question can be put to this game at all."""
+    try:
+        question(rules)
+    except (AttributeError, TypeError, TrickrulesError) as error:
+        return isinstance(error, TrickrulesError)
+    return True
+
+
+def outcome(answer: Any) -> Hashable:
+    return answer._outcome if isinstance(answer, Decision) else answer

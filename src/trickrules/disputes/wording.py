@@ -1,0 +1,51 @@
+"""Answers in a few words, and rule sets by name."""
+
+from __future__ import annotations
+
+from trickrules import napoleon
+from trickrules.core.game import GameRules
+from trickrules.core.ruling import Decision, Ruling
+from trickrules.core.voice import Voice
+
+# The refusals of a play that is only unfinished.
+_LACKING = {
+    "napoleon.rule.named_suit.needed": "suit",
+    "qk.rule.joker.undeclared": "value",
+    "qk.rule.lone_joker.must_declare": "value",
+}
+
+
+def lacks(decision: Decision) -> str | None:
+    """What a play needs before it can be ruled on: a `suit` or a `value`."""
+    return _LACKING.get(decision._why[0].key) if decision._why else None
+
+
+def status(decision: Decision) -> str:
+    match decision:
+        case Ruling():
+            return str(decision.verdict)
+        case napoleon.Trick():
+            return "wins" if decision.is_complete else "ahead"
+    return "won" if decision._outcome else "lost"
+
+
+def headline(decision: Decision, rules: GameRules, voice: Voice) -> str:
+    card = (
+        rules._shown_member("", decision.card, voice)
+        if isinstance(decision, napoleon.Trick)
+        else ""
+    )
+    text = voice(f"disputes.headline.{status(decision)}", card=card)
+    return text[0].upper() + text[1:]
+
+
+def title(rules: GameRules, voice: Voice) -> str:
+    """The game in words: "Japanese Napoleon, with house rules"."""
+    name, changed = rules._nearest_preset
+    words = voice(f"{rules._game}.preset.{name}.title")
+    return voice("disputes.changed_title", title=words) if changed else words
+
+
+def rules_name(rules: GameRules, voice: Voice) -> str:
+    name, changed = rules._nearest_preset
+    return voice("disputes.changed_rules", preset=name) if changed else name
