@@ -70,7 +70,7 @@ def test_only_the_nearest_count_is_offered():
 
 def test_answers_come_from_asking_again():
     rules = JP.with_power(napoleon.Power("last_word", lambda so_far: so_far.cards[-1]))
-    assert "Without last_word, A♣ would win." in [
+    assert "Without last_word, A♣ would be ahead." in [
         c.explain() for c in what_would_change(trick("AC 3C"), rules)
     ]
 
