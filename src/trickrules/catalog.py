@@ -23,12 +23,21 @@ PRESETS: Mapping[str, GameRules] = MappingProxyType(_BY_NAME)
 _NapoleonName = Literal[
     "napoleon-jp", "napoleon-jp-common", "napoleon-jp-joker", "napoleon-tw", "napoleon-tw-bridge"
 ]
+_QKName = Literal[
+    "qk",
+    "qk-online",
+    "qk-quadruplet",
+    "qk-sapporo",
+    "qk-sapporo-light",
+    "qk-composite",
+    "qk-semiprime",
+]
 
 
 @overload
 def preset(name: _NapoleonName) -> napoleon.Rules: ...
 @overload
-def preset(name: Literal["qk", "qk-online", "qk-quadruplet"]) -> qk.Rules: ...
+def preset(name: _QKName) -> qk.Rules: ...
 @overload
 def preset(name: str) -> GameRules: ...
 def preset(name: str) -> GameRules:

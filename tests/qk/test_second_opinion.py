@@ -28,6 +28,9 @@ def crowded(rng):
         "even_copies": rng.choice([2, 4]),
         "cut_number": rng.choice([57, None, 9, 13, 5]),
         "revolution_number": rng.choice([1729, None, 4, 11, 7]),
+        "hand_limit": rng.choice([None, None, None, 4, 8, 13]),
+        "composites_only": rng.choice(["off", "off", "off", "off", "refuse", "forfeit"]),
+        "place_scores": rng.choice([[1], [3, 1], [0, 2, -1, 4, 5, 6, 7]]),
     }
 
 

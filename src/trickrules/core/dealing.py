@@ -25,12 +25,13 @@ class Deal(NamedTuple):
     first: int
     shuffles: tuple[tuple[Any, ...], ...] = ()
     key: str = ""
+    position: tuple[tuple[str, str | bool], ...] = ()  # further arguments, for a game set up midway
 
     @property
     def later_shuffles(self) -> dict[str, Any]:
-        """Those that decide shuffles after the deal, as text, where a game has any."""
+        """Those beyond the cards and `first`, as files hold them, where a game has any."""
         given = {"shuffles": ["".join(map(str, row)) for row in self.shuffles], "key": self.key}
-        return {name: value for name, value in given.items() if value}
+        return {name: value for name, value in given.items() if value} | dict(self.position)
 
 
 def seed_bytes(seed: object) -> bytes:
@@ -47,6 +48,13 @@ def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
     noise = os.urandom(size) if seed is None else hashlib.shake_256(seed_bytes(seed)).digest(size)
     keys = struct.unpack(f">{len(pack)}Q", noise)
     return [pack[place] for place in sorted(range(len(pack)), key=keys.__getitem__)]
+
+
+def shuffle_key(seed: Seed) -> str:
+    """The key to the shuffles after a deal. Without a seed, nobody can guess it."""
+    if seed is None:
+        return os.urandom(16).hex()
+    return hashlib.shake_256(b"key:" + seed_bytes(seed)).hexdigest(16)
 
 
 def left_over(pack: Sequence[CardT], cards: Iterable[CardT]) -> list[CardT]:

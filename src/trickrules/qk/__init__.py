@@ -1,6 +1,6 @@
 """QK (素数大富豪, Prime Daifugo)."""
 
-from trickrules.qk.actions import Action, Discard, Draw, Pass, Play
+from trickrules.qk.actions import Action, Discard, Draw, Pass, Play, Resign, Stop
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card
 from trickrules.qk.engine.table import Phase
@@ -12,13 +12,28 @@ from trickrules.qk.events import (
     Event,
     FieldCleared,
     Fouled,
+    Lost,
     Passed,
     Played,
+    Resigned,
     Revolved,
+    SetUp,
+    Stopped,
     TwinLocked,
     WentOut,
 )
-from trickrules.qk.options import JokerFinish, LoneJoker, Penalty, PrimeFilter, Primes, ShortDeck
+from trickrules.qk.options import (
+    CompositesOnly,
+    JokerFinish,
+    JokerPair,
+    LoneJoker,
+    Penalty,
+    PrimeFilter,
+    Primes,
+    ShortDeck,
+    Sweep,
+    TrivialFactors,
+)
 from trickrules.qk.presets import PRESETS, STANDARD
 from trickrules.qk.result import Result
 from trickrules.qk.rules import Rules
@@ -30,6 +45,7 @@ __all__ = [
     "STANDARD",
     "Action",
     "Card",
+    "CompositesOnly",
     "Dealt",
     "Discard",
     "Discarded",
@@ -40,7 +56,9 @@ __all__ = [
     "FieldCleared",
     "Fouled",
     "JokerFinish",
+    "JokerPair",
     "LoneJoker",
+    "Lost",
     "Pass",
     "Passed",
     "Penalty",
@@ -49,12 +67,19 @@ __all__ = [
     "Played",
     "PrimeFilter",
     "Primes",
+    "Resign",
+    "Resigned",
     "Result",
     "Revolved",
     "Rules",
     "Ruling",
+    "SetUp",
     "ShortDeck",
     "State",
+    "Stop",
+    "Stopped",
+    "Sweep",
+    "TrivialFactors",
     "TwinLocked",
     "View",
     "WentOut",

@@ -42,6 +42,28 @@ class Pass(Explainable):
         return [say("qk.action.pass")]
 
 
+@frozen
+class Resign(Explainable):
+    """Give up, in turn or not. It stands for a disqualification too."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.action.resign")]
+
+
+@frozen
+class Stop(Explainable):
+    """End the game as it stands, as when time is up. It is the referee's, so it has no seat."""
+
+    def __str__(self) -> str:
+        return "stop"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.action.stop")]
+
+
 def filled_row(cards: Cards) -> Row:
     row = as_row(cards)
     if not 0 < len(row) <= MOST_CARDS:
@@ -141,12 +163,14 @@ class Play(Explainable):
         return svg(self)
 
 
-Action = Draw | Pass | Discard | Play
+Action = Draw | Pass | Discard | Play | Resign | Stop
 """Any action of QK."""
 
 DRAW = Draw()
 PASS = Pass()
-BY_WORD: dict[str, Action] = {"DRAW": DRAW, "PASS": PASS}
+RESIGN = Resign()
+STOP = Stop()
+BY_WORD: dict[str, Action] = {"DRAW": DRAW, "PASS": PASS, "RESIGN": RESIGN, "STOP": STOP}
 """The actions that are one word."""
 
 

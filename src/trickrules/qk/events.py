@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Stored
+from trickrules.core.ruling import Stored, later
 from trickrules.qk.actions import Play
 from trickrules.qk.cards import Card, Row, write_row
 from trickrules.qk.result import Result
@@ -30,6 +30,34 @@ class Dealt(Stored):
 
     def _messages(self) -> Iterable[Message]:
         return _receiving("dealt", self.seat, self.cards)
+
+
+@frozen
+class SetUp(Stored):
+    """The game starts from a position, and not from a fresh deal.
+
+    Attributes:
+        field: The play to beat, made by the seat before the first to act.
+        revolution: Whether smaller numbers are stronger.
+        locked: Whether the twin lock is on.
+        aside: The cards that are out of play.
+    """
+
+    field: Play | None
+    revolution: bool
+    locked: bool
+    aside: Row
+
+    def _messages(self) -> Iterable[Message]:
+        yield say("qk.event.set_up")
+        if self.field:
+            yield say("qk.event.set_up_field", play=str(self.field))
+        if self.revolution:
+            yield say("qk.event.revolution")
+        if self.locked:
+            yield say("qk.event.locked")
+        if self.aside:
+            yield say("qk.event.set_up_aside", count=len(self.aside))
 
 
 @frozen
@@ -56,26 +84,47 @@ class Passed(Stored):
 
 @frozen
 class Played(Stored):
-    """A legal play: its number's cards went to the field, and any factor cards under the deck."""
+    """A legal play: its number's cards went to the field, and any factor cards under the deck.
+
+    Attributes:
+        rule: Why it is legal, as in its ruling: `qk.cut`, `qk.revolution`, `qk.strongest_joker`,
+            `qk.composite`, or else the rule on primes. An event that 0.1.0 stored has none.
+    """
 
     seat: int
     play: Play
+    rule: str = later("", is_shown=False)
 
     def _messages(self) -> Iterable[Message]:
-        return [say("qk.event.played", seat=self.seat, play=str(self.play))]
+        yield say("qk.event.played", seat=self.seat, play=str(self.play))
+        if self.rule in ("qk.cut", "qk.strongest_joker"):  # a revolution has its own event
+            yield say(f"qk.event.{self.rule.removeprefix('qk.')}")
 
 
 @frozen
 class Fouled(Stored):
-    """A foul: the cards were seen, and went back to the hand. The deck lacked `shortfall` cards."""
+    """A foul: the cards were seen, and went back to the hand.
+
+    Attributes:
+        penalty: How many cards it costs. A forfeit costs none.
+        shortfall: How many of those the deck lacked.
+        rule: The rule that it broke, as in its ruling. An event that 0.1.0 stored has none.
+        factors: What its number splits into, as `3 × 19 × 23`, or nothing if it does not. The work
+            is bounded, so a large factor may itself be composite.
+    """
 
     seat: int
     play: Play
     penalty: int
     shortfall: int
+    rule: str = later("", is_shown=False)
+    factors: str = later("", is_shown=False)
 
     def _messages(self) -> Iterable[Message]:
-        return [say("qk.event.fouled", seat=self.seat, play=str(self.play), penalty=self.penalty)]
+        key = "qk.event.fouled" if self.penalty else "qk.event.forfeited"
+        yield say(key, seat=self.seat, play=str(self.play), penalty=self.penalty)
+        if self.factors:
+            yield say("qk.factors.all", number=str(self.play.number), factors=self.factors)
 
 
 @frozen
@@ -91,7 +140,7 @@ class Discarded(Stored):
 
 @frozen
 class FieldCleared(Stored):
-    """The field's cards went under the deck, in this order."""
+    """The field's cards went under the deck: in this order, unless `sweep` shuffles them."""
 
     cards: Row
 
@@ -129,6 +178,36 @@ class WentOut(Stored):
 
 
 @frozen
+class Resigned(Stored):
+    """A seat gave up, and is no longer in."""
+
+    seat: int
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.event.resigned", seat=self.seat)]
+
+
+@frozen
+class Lost(Stored):
+    """A seat is no longer in, by the `rule` `qk.hand_limit` or `qk.composites_only`."""
+
+    seat: int
+    rule: str
+
+    def _messages(self) -> Iterable[Message]:
+        key = "qk.event.too_many" if self.rule == "qk.hand_limit" else "qk.event.lost"
+        return [say(key, seat=self.seat)]
+
+
+@frozen
+class Stopped(Stored):
+    """The referee stopped the game."""
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("qk.event.stopped")]
+
+
+@frozen
 class Ended(Stored):
     """The game is over."""
 
@@ -150,5 +229,19 @@ Event = (
     | TwinLocked
     | WentOut
     | Ended
+    | SetUp
+    | Resigned
+    | Lost
+    | Stopped
 )
 """Any event of QK."""
+
+
+def swept(event: Event) -> Row:
+    """The batch of cards that an event sent under the deck, if any."""
+    if isinstance(event, Played):
+        return event.play.factor_cards if event.play.factors else ()
+    return event.cards if isinstance(event, _SWEEPS) else ()
+
+
+_SWEEPS = (FieldCleared, Discarded)

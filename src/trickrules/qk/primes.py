@@ -6,14 +6,20 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-import gmpy2
-
 from trickrules.qk.options import PrimeFilter, Primes
+
+try:
+    import gmpy2
+except ImportError:  # as in a browser
+    from trickrules.qk import arithmetic as gmpy2
 
 PROVEN_BELOW = 2**64
 """GMP's test includes Baillie-PSW, which is exact below this and has no known failure above."""
 
-_TRIAL_LIMIT = 10_000
+SEMIPRIMES_BELOW = 10**24
+"""No larger number counts as a semiprime: it could take too long to tell."""
+
+_TRIAL_DIGITS = 4
 _RHO_STRETCH = 32
 _RHO_STRETCHES = 1_000
 
@@ -50,6 +56,30 @@ def prime_counts(primes: Primes | PrimeFilter, prime: int) -> bool:
     )
 
 
+def counts(primes: Primes | PrimeFilter, number: int) -> bool:
+    """Whether a number may stand where the rules want a prime."""
+    if primes is Primes.SEMIPRIME:
+        return number < SEMIPRIMES_BELOW and is_semiprime(number)
+    return is_prime(number) and prime_counts(primes, number)
+
+
+@functools.lru_cache(maxsize=1024)
+def is_semiprime(number: int) -> bool:
+    """Whether a number is the product of two primes."""
+    if number < 4 or is_prime(number):
+        return False
+    for digits in range(1, _TRIAL_DIGITS + 1):
+        if small := prime_divisors(number, digits):
+            return is_prime(number // small[0])
+        if number < 1000**digits:
+            return True
+    # Of three factors, one is at most the cube root. Rho finds a prime p in about √p rounds, and
+    # misses it for ten times as long with a chance of e^-50, so the rest need not be split.
+    stretches = 10 * math.ceil(number ** (1 / 6)) // _RHO_STRETCH + 100
+    found = exponents_of(number, lambda part: itertools.islice(rho(part), stretches))
+    return found.total() == 1 or (found.total() == 2 and all(map(is_prime, found)))
+
+
 def tower_value(tower: Sequence[int], ceiling: int) -> int | None:
     """The value of a^b^c…, each at least 2, or `None` as soon as it passes the ceiling."""
     value = tower[-1]
@@ -70,20 +100,28 @@ def product(towers: Iterable[Sequence[int]], ceiling: int) -> int | None:
     return total
 
 
+@functools.lru_cache(maxsize=4096)
 def factorize(number: int) -> tuple[tuple[int, int], ...]:
     """`(factor, exponent)` pairs, smallest first, that multiply to the number.
 
     The work is bounded, so a factor that would not split may be composite.
     """
     found: Counter[int] = Counter()
-    for divisor in range(2, _TRIAL_LIMIT):
-        if divisor * divisor > number:
-            break
-        while number % divisor == 0:
-            found[divisor] += 1
-            number //= divisor
+    for digits in range(1, _TRIAL_DIGITS + 1):
+        for divisor in prime_divisors(number, digits):
+            while number % divisor == 0:
+                found[divisor] += 1
+                number //= divisor
     found += exponents_of(number, lambda part: itertools.islice(rho(part), _RHO_STRETCHES))
     return tuple(sorted(found.items()))
+
+
+def write_factors(number: int | None) -> str:
+    """A number as `3 × 19 × 23`, or nothing if it does not split."""
+    factors = factorize(number) if number else ()
+    if factors == ((number, 1),):
+        return ""
+    return " × ".join(f"{base}^{power}" if power > 1 else str(base) for base, power in factors)
 
 
 def exponents_of(number: int, attempts: Callable[[int], Iterable[int | None]]) -> Counter[int]:

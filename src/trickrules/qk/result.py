@@ -7,7 +7,7 @@ from trickrules.core.game import GameResult
 
 @frozen(kw_only=True)
 class Result(GameResult):
-    """How a game of QK ended. The winner scores 1, and the others 0.
+    """How a game of QK ended. First place wins, and `place_scores` gives the scores.
 
     Attributes:
         places: Every seat, from first place to last.

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self, Unpack
 
-from trickrules.core.dealing import Deal, Seed, checked_seat, left_over, one_hand_each, shuffled
+from trickrules.core.dealing import (
+    Deal,
+    Seed,
+    checked_seat,
+    left_over,
+    one_hand_each,
+    shuffle_key,
+    shuffled,
+)
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import say
@@ -16,8 +24,9 @@ from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import JOKER, Cards, Row, as_row
+from trickrules.qk.engine import starts
 from trickrules.qk.notation import as_play, parse_action
-from trickrules.qk.options import Options
+from trickrules.qk.options import Options, Sweep
 from trickrules.qk.options.changes import Changes
 from trickrules.qk.state import State
 
@@ -40,19 +49,55 @@ class Rules(Options, GameRules):
         cards, size = tuple(shuffled(self._pack, seed)), self.hand_size
         hands = tuple(cards[seat * size : (seat + 1) * size] for seat in range(self.players))
         first = checked_seat("first", first, self.players)
-        return State._begun(self, Deal(hands, cards[self.players * size :], first))
+        key = "" if self.sweep is Sweep.IN_ORDER else shuffle_key(seed)
+        return State._begun(self, Deal(hands, cards[self.players * size :], first, key=key))
 
-    def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
-        """A given start. Hands may differ in size.
+    def start(
+        self,
+        hands: Iterable[Cards],
+        rest: Cards | None = None,
+        *,
+        first: int = 0,
+        shuffles: Iterable[Cards] = (),
+        key: str = "",
+        field: Play | str | None = None,
+        revolution: bool | None = None,
+        locked: bool = False,
+        fill_deck: bool = True,
+    ) -> State:
+        """A given start, or a position in the middle of a game.
 
-        `rest` is the deck from its top. Cards that it leaves out follow in order.
+        Args:
+            hands: Each seat's cards. Hands may differ in size.
+            rest: The deck from its top.
+            first: The seat to act.
+            shuffles: Where `sweep` shuffles, the order that each shuffle gives, top first.
+            key: Decides each shuffle that the list lacks, or lists with other cards. Whoever
+                knows it can work those out.
+            field: The play to beat, just made by the seat before `first`. Only its number's cards
+                lie there: any factor cards count among the other cards.
+            revolution: Whether smaller is stronger. By default, as at the start of a game, or the
+                other way if the field is a revolution.
+            locked: Whether the twin lock is on.
+            fill_deck: Whether the cards that are left over follow `rest`, in order. If not, they
+                are out of play, and the deck is just `rest`, which may be empty.
         """
         rows = tuple(map(as_row, one_hand_each(hands, self.players)))
-        if not all(rows):
-            raise RulesError(say("qk.error.no_cards", seat=rows.index(())))
+        starts.check_sizes(self, tuple(map(len, rows)))
         deck = () if rest is None else as_row(rest)
-        deck += tuple(left_over(self._pack, [card for row in (*rows, deck) for card in row]))
-        return State._begun(self, Deal(rows, deck, checked_seat("first", first, self.players)))
+        top = None if field is None or field == "" else as_play(field)
+        placed = [card for row in (*rows, deck, top.cards if top else ()) for card in row]
+        aside = tuple(left_over(self._pack, placed))
+        if flag("fill_deck", fill_deck):
+            deck, aside = deck + aside, ()
+        if revolution is None:
+            revolution = self.start_in_revolution != bool(top and referee.flips(self, top))
+        situation = Situation(top, flag("revolution", revolution), flag("locked", locked))
+        position = starts.set_up(self, situation, aside)
+        first = checked_seat("first", first, self.players)
+        later = starts.read_shuffles(self, shuffles, key)
+        deal = Deal(rows, deck, first, *later, starts.arguments(position))
+        return State._begun(self, deal, position)
 
     def parse_action(self, text: str) -> Action:
         """The action that a text such as `draw` or `KQ=2^5*4A` stands for."""
@@ -85,7 +130,7 @@ class Rules(Options, GameRules):
         if not self.jokers:
             self._in_pack(play.all_cards)
         finding = referee.find(self, play, self._situation(field, revolution, locked), held)
-        return referee.ruling_on(self, finding, play, deck_size)
+        return referee.ruling_on(self, finding, play, deck_size, len(held or ()))
 
     def plays(
         self,
@@ -100,6 +145,7 @@ class Rules(Options, GameRules):
         at_least: int | None = None,
         at_most: int | None = None,
         weakest_first: bool = False,
+        known: Iterable[int] | None = None,
         limit: int | None = None,
     ) -> Iterator[Play]:
         """The legal plays of a hand, lazily, strongest first.
@@ -115,12 +161,15 @@ class Rules(Options, GameRules):
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             size: How many cards the number has.
             kinds: Any of `prime`, `special` (the cut, the revolution and the strongest joker) and
-                `composite`. By default, all three.
+                `composite`. By default, all three. A play with factor cards is a `composite`,
+                whatever its effect.
             prefix: The cards that the number starts with. A joker among them stands for any
                 value, unless it is declared, as in `X3|X=K`.
             at_least: The least number. The strongest joker has none, so it is left out.
             at_most: The greatest number. This too leaves out the strongest joker.
             weakest_first: Whether to turn the order round.
+            known: The numbers that the player has by heart. A play's number must be one of them,
+                specials aside; its bases need not. The referee is not affected.
             limit: The most steps between one play and the next. By default a million, which is
                 a few seconds.
 
@@ -138,6 +187,7 @@ class Rules(Options, GameRules):
             at_least=at_least,
             at_most=at_most,
             weakest_first=weakest_first,
+            known=known,
             limit=limit,
         )
 
@@ -151,6 +201,7 @@ class Rules(Options, GameRules):
         kinds: str | Iterable[str] | None = None,
         max_plays: int | None = None,
         max_size: int | None = None,
+        known: Iterable[int] | None = None,
         limit: int | None = None,
     ) -> Iterator[tuple[Play, ...]]:
         """The ways to split a hand into legal plays, lazily, fewest plays first.
@@ -168,6 +219,7 @@ class Rules(Options, GameRules):
             kinds: The kinds of play to use, as in `plays`.
             max_plays: The most plays in a way out.
             max_size: The most cards in any play's number. Factor cards do not count.
+            known: The numbers that the player has by heart, as in `plays`.
             limit: The most steps between one way out and the next. By default a million, which is
                 a few seconds.
 
@@ -181,8 +233,38 @@ class Rules(Options, GameRules):
             kinds=kinds,
             max_plays=max_plays,
             max_size=max_size,
+            known=known,
             limit=limit,
         )
+
+    def fouls(
+        self,
+        hand: Cards,
+        *,
+        field: Play | str | None = None,
+        revolution: bool | None = None,
+        locked: bool = False,
+        penalty: int | None = None,
+        limit: int | None = None,
+    ) -> Iterator[Play]:
+        """Deliberate fouls that beat the field: one for each penalty, lazily, smallest first.
+
+        Fouls with the same penalty differ only in the cards that they show, so one stands for
+        all. A penalty that is not given cannot be had. A forfeit has none, and is left out.
+
+        Args:
+            hand: The player's cards.
+            field: The play to beat.
+            revolution: Whether smaller is stronger. By default, as in `plays`.
+            locked: Whether the twin lock is on. It counts only under `twin_lock`.
+            penalty: The only penalty wanted, in cards.
+            limit: The most steps for each penalty. By default a million.
+
+        Raises:
+            SearchLimitError: While iterating, if the limit is reached.
+        """
+        held, situation = self._in_pack(as_row(hand)), self._situation(field, revolution, locked)
+        return search.fouls(self, held, situation, penalty=penalty, limit=limit)
 
     def _in_pack(self, cards: Row) -> Row:
         if not self.jokers and JOKER in cards:

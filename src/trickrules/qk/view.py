@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
-from trickrules.core.dealing import one_hand_each
+from trickrules.core.dealing import left_over, one_hand_each
 from trickrules.core.errors import RulesError
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
-from trickrules.core.history import Log, entries, logged, unwind, with_seat
+from trickrules.core.history import Log, OutOfTurn, entries, unwind, with_seat
 from trickrules.core.messages import say
 from trickrules.qk import events
-from trickrules.qk.actions import DRAW, PASS, Action, Discard
+from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
+from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card, Row, without
-from trickrules.qk.engine import phases
+from trickrules.qk.engine import phases, starts
+from trickrules.qk.engine.batches import certain_among
 from trickrules.qk.engine.standpoint import Standpoint
 from trickrules.qk.engine.table import Table
-from trickrules.qk.events import Event, Seen
+from trickrules.qk.events import Drew, Event, Seen, SetUp
 from trickrules.qk.notation import as_action
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 class View(Standpoint, GameView):
     """What one seat knows of a game of QK. Get one from `State.view`."""
 
-    __slots__ = ("_hand", "_private_log", "_seat")
+    __slots__ = ("_seat", "_shown")
 
     def __init__(
         self,
@@ -38,15 +39,13 @@ class View(Standpoint, GameView):
         table: Table,
         log: Log[Action],
         seat: int | None,
-        hand: Row,
-        private_log: Log[Row],
+        shown: Mapping[int, tuple[Row, Log[Row]]],
     ) -> None:
         self._opening = opening
         self._table = table
         self._log = log
         self._seat = seat
-        self._hand = hand
-        self._private_log = private_log
+        self._shown = shown  # each hand that can be seen, and the cards that came to it face down
 
     @property
     def seat(self) -> int | None:
@@ -56,84 +55,132 @@ class View(Standpoint, GameView):
     @property
     def hand(self) -> Row:
         """The seat's cards, sorted. A spectator has none."""
-        return self._hand
+        return () if self._seat is None else self._shown[self._seat][0]
 
     @property
     def deck(self) -> Seen:
-        """The deck from its top. Cards that went under it are known; the others are `None`."""
-        return (None,) * self._table.unseen + self._table.under
+        """The deck from its top, with `None` for each card that cannot be told.
+
+        Cards that went under it are known, unless they were shuffled.
+        """
+        return self._table.deck
 
     @property
     def known_cards(self) -> tuple[Row, ...]:
-        """For each seat, the cards that it must hold: seen in fouls, drawn again, or left over."""
-        table = self._table
-        known = [self._hand if seat == self._seat else row for seat, row in enumerate(table.known)]
-        unplaced = Counter(self.rules.pack)
-        for row in (*known, table.under, *(play.cards for play in table.pile)):
-            unplaced.subtract(row)
+        """For each seat, the cards that it must hold: seen in fouls, drawn again, or left over.
 
-        def with_leftovers(row: Row, size: int) -> Row:
-            room_elsewhere = unplaced.total() - (size - len(row))
-            more = [card for card, count in unplaced.items() for _ in range(count - room_elsewhere)]
-            return tuple(sorted([*row, *more]))
+        Under `open_hands`, that is every hand.
+        """
+        held, loose = self._placed()
+        return tuple(
+            tuple(sorted(row + certain_among(loose, len(loose) - (size - len(row)))))
+            for row, size in zip(held, self.hand_sizes, strict=True)
+        )
 
-        return tuple(map(with_leftovers, known, table.hand_sizes))
+    @property
+    def unseen(self) -> Row:
+        """The cards of which this seat cannot tell which hand has them, or the deck. Sorted."""
+        held, loose = self._placed()
+        room = [size - len(row) for row, size in zip(held, self.hand_sizes, strict=True)]
+        room.append(len(loose) - sum(room))  # in the deck
+        forced = [card for places in room for card in certain_among(loose, len(loose) - places)]
+        return without(loose, forced)
 
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return phases.judge(self._table, self._hand, as_action(action), seat)
+        return phases.judge(self._table, self.hand, as_action(action), seat)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
 
-        Every deal that fits can come up, but they are not equally likely.
+        Every deal that fits, with its shuffles, is as likely as the cards make it: exactly so
+        until another player has shown a card that came to him face down, and very nearly after.
+        What players chose to do is not taken as evidence.
         """
         from trickrules.qk.hidden.sampling import sample
 
         return sample(self, checked_rng(rng))
 
+    def _placed(self) -> tuple[list[Row], Row]:
+        """The cards that each hand was seen to get, and those that were not seen to be anywhere."""
+        table = self._table
+        held = [
+            self._shown[seat][0] if seat in self._shown else row
+            for seat, row in enumerate(table.known)
+        ]
+        rows = [*held, table.under, table.set_up.aside if table.set_up else ()]
+        rows += [play.cards for play in table.pile] + [batch.certain for batch in table.batches]
+        return held, without(self.rules.pack, [card for row in rows for card in row])
+
     def _seen(self) -> Mapping[int, Row]:
-        return {} if self._seat is None else {self._seat: self._secrets}
+        return {seat: face_down_cards(log) for seat, (_, log) in self._shown.items()}
 
     @property
     def _acting_hand(self) -> Row | None:
-        return self._hand if self._is_my_turn else None
-
-    @property
-    def _secrets(self) -> Row:
-        """The cards that came to this seat face down, in order."""
-        return tuple(card for _, cards in unwind(self._private_log) for card in cards)
+        return self.hand if self._is_my_turn else None
 
     def _story(self) -> tuple[Any, ...]:
         actions = tuple(action for _, action in entries(self._log))
-        return self.rules, self._seat, self.first, self._opening.hand_sizes, actions, self._secrets
+        opening, seen = self._opening, tuple(self._seen().values())
+        secrets = seen if self.rules.open_hands else seen[0] if seen else ()
+        story = self.rules, self._seat, self.first, opening.hand_sizes, actions, secrets
+        return (*story, opening.set_up) if opening.set_up else story
 
     @classmethod
     def _retold(cls, *story: Any) -> Self:
-        rules, seat, first, sizes, actions, secrets = story
-        opening = table = Table.laid(rules, sizes, first)
+        rules, seat, first, sizes, actions, secrets, *set_up = story
+        rows = secrets if rules.open_hands else [secrets]
+        seen = dict(zip(seats_shown(rules, seat), rows, strict=False))
+        opening = table = Table.laid(rules, sizes, first, *set_up)
         log: Log[Action] = None
-        dealt = 0 if seat is None else sizes[seat]
-        hand, unused = secrets[:dealt], iter(secrets[dealt:])
+        hands = {other: tuple(sorted(cards[: sizes[other]])) for other, cards in seen.items()}
+        unused = {other: iter(cards[sizes[other] :]) for other, cards in seen.items()}
         for by, action in map(with_seat, actions):
-            actor = table.actor if by is None else by
-            log = logged(log, actor, action, table.actor)
-            table, _, news = phases.step(table, hand if actor == seat else None, action, by)
-            if actor == seat:
-                hand = hand_after(hand, news, unused)
-        return cls(opening, table, log, seat, tuple(sorted(hand)), (None, seat or 0, secrets))
+            actor = table.actor
+            log = phases.logged(log, table, action, by)
+            table, _, news = phases.step(table, hands.get(actor), action, by)
+            if actor in hands:
+                hands[actor] = hand_after(hands[actor], news, unused[actor])
+        shown = {other: (hands[other], (None, other, cards)) for other, cards in seen.items()}
+        return cls(opening, table, log, seat, shown)
 
     @classmethod
     def _from_events(
         cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]
     ) -> Self:
-        sizes = tuple(map(len, one_hand_each(_dealt_hands(events), rules.players)))
-        if min(sizes) < 1 or sum(sizes) > len(rules.pack):
+        dealt = one_hand_each(_dealt_hands(events), rules.players)
+        sizes, set_up = tuple(map(len, dealt)), _position(rules, events)
+        table = Table.laid(rules, sizes, first, set_up)
+        if min(sizes) < 1 or table.deck_size < 0:
             raise RulesError(say("qk.error.hand_sizes", sizes=sizes))
+        # A draw does not say which of its cards came face down: the open table does.
+        secrets = {other: list(dealt[other]) for other in seats_shown(rules, seat)}
+        draws = (event.cards for event in events if isinstance(event, Drew))
         actions = tuple(filter(None, map(_action_of, events)))
-        secrets = () if seat is None else _face_down(rules, sizes, seat, events)
-        return cls._retold(rules, seat, first, sizes, actions, secrets)
+        stored = []
+        for by, action in actions:
+            stored.append(action if by in (None, table.actor) else OutOfTurn(by or 0, action))
+            table, _, news = phases.step(table, None, action, by)
+            for event in news:
+                if isinstance(event, Drew):
+                    told = zip(next(draws, ()), event.cards, strict=False)
+                    secrets.get(event.seat, []).extend(card for card, seen in told if not seen)
+        if not all(map(all, secrets.values())):
+            raise RulesError(say("qk.error.unseen_hand"))
+        rows = tuple(map(tuple, secrets.values()))
+        story = rules, seat, first, sizes, stored, rows if rules.open_hands else sum(rows, ())
+        return cls._retold(*story, set_up)
+
+
+def seats_shown(rules: Rules, seat: int | None) -> Sequence[int]:
+    """The seats whose cards a seat, or a spectator, sees."""
+    return range(rules.players) if rules.open_hands else () if seat is None else (seat,)
+
+
+def face_down_cards(private_log: Log[Row]) -> Row:
+    """The cards that came to a seat face down, in order."""
+    return tuple(card for _, cards in unwind(private_log) for card in cards)
 
 
 def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
@@ -156,27 +203,28 @@ def _dealt_hands(told: Sequence[Event]) -> list[Seen]:
     return [event.cards for event in told if isinstance(event, events.Dealt)]
 
 
-def _action_of(event: Event) -> Action | None:
-    match event:
-        case events.Drew(is_penalty=False):
-            return DRAW
-        case events.Passed():
-            return PASS
-        case events.Played(_, play) | events.Fouled(_, play):
-            return play
-        case events.Discarded(_, cards):
-            return Discard(cards)
+def _position(rules: Rules, told: Sequence[Event]) -> SetUp | None:
+    for event in told:
+        if isinstance(event, SetUp):
+            left_over(rules.pack, event.aside + (event.field.cards if event.field else ()))
+            situation = Situation(event.field, event.revolution, event.locked)
+            return starts.set_up(rules, situation, event.aside)
     return None
 
 
-def _face_down(rules: Rules, sizes: tuple[int, ...], seat: int, told: Sequence[Event]) -> Row:
-    """The seat's dealt hand, and what it drew before the deck's unseen top ran out."""
-    cards: list[Card | None] = list(_dealt_hands(told)[seat])
-    unseen = len(rules.pack) - sum(sizes)
-    for event in told:
-        if isinstance(event, events.Drew):
-            cards += event.cards[:unseen] if event.seat == seat else ()
-            unseen = max(0, unseen - len(event.cards))
-    if None in cards:
-        raise RulesError(say("qk.error.unseen_hand"))
-    return tuple(filter(None, cards))
+def _action_of(event: Event) -> tuple[int | None, Action] | None:
+    """The action that an event opens, with its seat if it may be out of turn."""
+    match event:
+        case events.Drew(is_penalty=False):
+            return None, DRAW
+        case events.Passed():
+            return None, PASS
+        case events.Played(_, play) | events.Fouled(_, play):
+            return None, play
+        case events.Discarded(_, cards):
+            return None, Discard(cards)
+        case events.Resigned(seat):
+            return seat, RESIGN
+        case events.Stopped():
+            return None, STOP
+    return None

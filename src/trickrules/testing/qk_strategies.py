@@ -14,6 +14,8 @@ _QK: Strategies = {
     "hand_size": st.integers(1, 11),
     "cut_number": st.sampled_from([57, None, 9, 13]),
     "revolution_number": st.sampled_from([1729, None, 4, 11]),
+    "hand_limit": st.none() | st.integers(2, 25),
+    "place_scores": st.lists(st.integers(-3, 5), min_size=1, max_size=7),
 }
 
 
@@ -27,6 +29,10 @@ def _varied_qk(draw: st.DrawFn) -> qk.Rules:
     options = qk.STANDARD._values() | draw(changes(qk.STANDARD._kinds(), _QK))
     cards = options["packs"] * (28 + 6 * options["even_copies"] + options["jokers"])
     options["hand_size"] = min(options["hand_size"], cards // options["players"])
+    if options["hand_limit"]:
+        options["hand_limit"] = max(options["hand_limit"], options["hand_size"] + 1)
+    options["composites"] |= options["composites_only"] != "off"
+    options["twin_lock"] &= options["primes"] != "semiprime"
     return qk.STANDARD.replace(**options)
 
 
@@ -48,4 +54,8 @@ def any_action(state: qk.State, rng: Random) -> qk.Action:
 
 def odd_move(state: Any, rng: Random) -> tuple[int | None, qk.Action]:
     """A seat, and an action that uniform play seldom takes. It may be illegal."""
+    if rng.random() < 0.002 * state.rules.players**2:
+        if rng.random() < 0.2:
+            return None, qk.Stop()
+        return rng.randrange(state.rules.players), qk.Resign()
     return None, any_action(state, rng)

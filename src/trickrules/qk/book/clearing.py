@@ -6,7 +6,7 @@ from trickrules.qk.engine.table import News, Table
 
 def after_pass(table: Table, news: News) -> None:
     """The field clears once all who are still in, but the last to play, have passed or fouled."""
-    table.yet_to_pass = table.yet_to_pass.difference([table.turn], table.gone_out)
+    table.yet_to_pass = table.yet_to_pass.difference([table.turn], table.gone_out, table.lost)
     if table.pile and not table.yet_to_pass:
         clear(table, news)
 

@@ -1,9 +1,10 @@
-"""The end of a game: going out (上がり), stalemate (千日手), and the places."""
+"""The end of a game: going out (上がり), losing, stalemate (千日手), and the places."""
 
 from trickrules.core.messages import say
 from trickrules.qk import events
 from trickrules.qk.cards import Row
 from trickrules.qk.engine.table import News, Table
+from trickrules.qk.options import Options
 from trickrules.qk.result import Result
 
 
@@ -17,34 +18,49 @@ def give_up(table: Table, seat: int, cards: Row, news: News) -> bool:
     return True
 
 
+def lose(table: Table, seat: int, cause: str, news: News) -> None:
+    """A player is no longer in. His cards stay in his hand, and the field stays."""
+    news.append(events.Resigned(seat) if cause == "resign" else events.Lost(seat, f"qk.{cause}"))
+    table.lost += (seat,)
+    table.idle_turns = 0
+    if is_decided(table):
+        end(table, news, cause)
+
+
 def is_decided(table: Table) -> bool:
-    return len(table.gone_out) >= (table.rules.players - 1 if table.rules.play_for_places else 1)
+    return table.players_in < 2 or (bool(table.gone_out) and not table.rules.play_for_places)
 
 
 def is_stalemate(table: Table) -> bool:
-    players_in = table.rules.players - len(table.gone_out)
-    return table.rules.stalemate and table.idle_turns >= 3 * players_in
+    return table.rules.stalemate and table.idle_turns >= 3 * table.players_in
 
 
 def places(table: Table) -> tuple[int, ...]:
-    """Those who went out, in order; then the rest by fewest cards, and by turn order."""
+    """Those who went out, in order; those still in; then those who lost, the latest first."""
     players = table.rules.players
     in_turn = [(table.first + step) % players for step in range(players)]
-    still_in = [seat for seat in in_turn if seat not in table.gone_out]
-    return (*table.gone_out, *sorted(still_in, key=table.hand_sizes.__getitem__))
+    still_in = sorted(filter(table.is_in, in_turn), key=table.hand_sizes.__getitem__)
+    return (*table.gone_out, *still_in, *reversed(table.lost))
+
+
+def scores(rules: Options, places: tuple[int, ...]) -> tuple[int, ...]:
+    """Each seat's score. Places beyond `place_scores` score nothing."""
+    by_seat = dict(zip(places, rules.place_scores, strict=False))
+    return tuple([by_seat.get(seat, 0) for seat in range(rules.players)])
 
 
 def end(table: Table, news: News, cause: str) -> None:
     """End the game as it stands. `cause` is the rule that ends it."""
-    order, is_stale = places(table), cause == "stalemate"
+    rules, order = table.rules, places(table)
     case = "after_winner" if table.gone_out and cause != "going_out" else "won"
+    options = ("play_for_places",) * rules.play_for_places + (cause,) * (cause in rules._kinds())
     table.discarders, table.shortfall, table.has_drawn = (), 0, False
     table.result = Result(
         rule=f"qk.{cause}",
-        options=("play_for_places",) * table.rules.play_for_places + ("stalemate",) * is_stale,
+        options=options + ("place_scores",) * (rules.place_scores != (1,)),
         why=(say(f"qk.rule.{cause}.{case}", seat=order[0]),),
         winners=order[:1],
-        scores=tuple(int(seat == order[0]) for seat in range(table.rules.players)),
+        scores=scores(rules, order),
         places=order,
     )
     news.append(events.Ended(table.result))

@@ -11,18 +11,21 @@ from trickrules.qk.options import ShortDeck
 NO_DISCARD_DUE = Finding(ILLEGAL, "short_deck", "not_due", ("short_deck",))
 
 
-def foul(table: Table, play: Play, news: News) -> None:
+def foul(table: Table, play: Play, finding: Finding, news: News) -> None:
     """The cards go back to the hand, having been seen, and the player draws the penalty."""
-    seat, penalty = table.turn, referee.penalty_for(table.rules, play)
+    seat, rules = table.turn, table.rules
+    penalty = referee.penalty_for(rules, play, finding)
     drawn = min(penalty, table.deck_size)
-    news.append(events.Fouled(seat, play, penalty, penalty - drawn))
+    news.append(events.Fouled(seat, play, penalty, penalty - drawn, f"qk.{finding.rule}"))
     table.learn(seat, missing_from(table.known[seat], play.all_cards))
     if drawn:
         news.append(events.Drew(seat, table.take(drawn), is_penalty=True))
-    if drawn < penalty and table.rules.short_deck is ShortDeck.OTHERS_DISCARD:
+    if drawn < penalty and rules.short_deck is ShortDeck.OTHERS_DISCARD:
         table.shortfall, table.discarders = penalty - drawn, table.others(seat)
-    else:
-        turns.end_without_a_play(table, news, cards_moved=drawn > 0)
+    if not penalty or rules._is_too_many(table.hand_sizes[seat]):
+        ending.lose(table, seat, "hand_limit" if penalty else finding.rule, news)
+    if not table.discarders:
+        turns.end_without_a_play(table, news, is_eventful=drawn > 0 or not penalty)
 
 
 def discarding(table: Table, hand: Row | None, action: Action) -> Finding:
@@ -34,13 +37,19 @@ def discarding(table: Table, hand: Row | None, action: Action) -> Finding:
 
 
 def discard(table: Table, cards: Row, news: News) -> None:
-    """Only after the last discard does the foul count as a pass."""
-    seat, table.discarders = table.discarders[0], table.discarders[1:]
+    seat = table.discarders[0]
     news.append(events.Discarded(seat, cards))
     table.sweep(cards)
     ending.give_up(table, seat, cards, news)
     if ending.is_decided(table):
         ending.end(table, news, "going_out")
-    elif not table.discarders:
+    else:
+        strike_off(table, seat, news)
+
+
+def strike_off(table: Table, seat: int, news: News) -> None:
+    """A seat owes no discard any more. Only when none does, does the foul count as a pass."""
+    table.discarders = tuple(other for other in table.discarders if other != seat)
+    if not table.discarders:
         table.shortfall = 0
-        turns.end_without_a_play(table, news, cards_moved=True)
+        turns.end_without_a_play(table, news, is_eventful=True)

@@ -9,11 +9,12 @@ from trickrules.qk.engine.table import News, Table
 
 def play(table: Table, play: Play, finding: Finding, news: News) -> None:
     seat, rules = table.turn, table.rules
-    news.append(events.Played(seat, play))
+    news.append(events.Played(seat, play, f"qk.{finding.rule}"))
     if not table.locked and field.starts_twin_lock(rules, play, table.field):
         table.locked = True
         news.append(events.TwinLocked())
-    table.sweep(play.factor_cards)
+    if play.factors:
+        table.sweep(play.factor_cards)
     table.pile += (play,)
     table.yet_to_pass, table.idle_turns, table.has_drawn = frozenset(table.others(seat)), 0, False
     if finding.rule == referee.REVOLUTION.rule:

@@ -7,6 +7,7 @@ import functools
 from collections.abc import Sequence
 
 from trickrules.core.messages import Message, say
+from trickrules.core.own_rule import labelled
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import MOST_CARDS, Play, declared, spell
 from trickrules.qk.book import field
@@ -14,22 +15,37 @@ from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import FOUL, ILLEGAL, LEGAL, Finding, Ruling
 from trickrules.qk.cards import JOKER, Card, Row, missing_from, write_row
 from trickrules.qk.options import (
+    CompositesOnly,
     JokerFinish,
+    JokerPair,
     LoneJoker,
     Options,
     Penalty,
     PrimeFilter,
     Primes,
     ShortDeck,
+    TrivialFactors,
 )
-from trickrules.qk.primes import PROVEN_BELOW, is_prime, prime_counts, product
+from trickrules.qk.primes import (
+    PROVEN_BELOW,
+    SEMIPRIMES_BELOW,
+    counts,
+    is_prime,
+    prime_counts,
+    product,
+)
 
 _Values = tuple[int, ...]
 
+SMALL_HAND = 3
+"""Under `composites_only`, a whole hand of at most so many cards needs no factors."""
 
 CUT = Finding(LEGAL, "cut", "played", ("cut_number",))
 REVOLUTION = Finding(LEGAL, "revolution", "played", ("revolution_number",))
 STRONGEST_JOKER = Finding(LEGAL, "strongest_joker", "played", ("lone_joker",))
+_STRONGEST_PAIR = Finding(LEGAL, "strongest_joker", "pair", ("joker_pair",))
+_FORFEIT = Finding(FOUL, "composites_only", "forfeit", ("composites_only",))
+_PAIR = (JOKER, JOKER)
 _PRIME = Finding(LEGAL, "prime", "prime")
 _PROBABLE_PRIME = Finding(LEGAL, "prime", "probable")
 _NOT_PRIME = Finding(FOUL, "prime", "not_prime")
@@ -44,16 +60,24 @@ def find(
     hand_size: int | None = None,
 ) -> Finding:
     """Judge a play. Where the hand is unknown, its size still tells whether the play goes out."""
-    cards = play.all_cards
     if hand is not None:
         hand_size = len(hand)
-        if missing := not_held(hand, cards):
+        if missing := not_held(hand, play.all_cards):
             return missing
+    finding = _on_field(rules, play, situation, hand_size)
+    if rules._only_composites and not play.factors:
+        return _lacking_factors(rules, play, finding, hand_size)
+    return finding
+
+
+def _on_field(rules: Options, play: Play, situation: Situation, hand_size: int | None) -> Finding:
+    cards = play.all_cards
     row: _Values = play.cards
     towers: Sequence[Sequence[_Values]] = play.factors
     if JOKER in cards:
-        if row == (JOKER,) and not play.jokers and JOKER not in cards[1:]:
-            return _undeclared_lone_joker(rules, play, situation, goes_out=hand_size == 1)
+        is_alone = row == (JOKER,) or (row == _PAIR and rules.joker_pair is JokerPair.STRONGEST)
+        if is_alone and not play.jokers and JOKER not in cards[len(row) :]:
+            return _undeclared_jokers(rules, play, situation, goes_out=hand_size == len(row))
         if cards.count(JOKER) > len(play.jokers):
             return Finding(ILLEGAL, "joker", "undeclared")
         jokers = iter(play.jokers)
@@ -82,6 +106,23 @@ def find(
     return finding
 
 
+def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | None) -> Finding:
+    """What `composites_only` makes of the finding on a play without factor cards."""
+    if finding.verdict is ILLEGAL and finding.rule != "joker":
+        return finding
+    may_forfeit = rules.composites_only is CompositesOnly.FORFEIT
+    is_exempt = held == len(play.cards) <= SMALL_HAND
+    if not is_exempt and not may_forfeit:
+        return Finding(ILLEGAL, "composites_only", "refuse", ("composites_only",))
+    if finding.verdict is ILLEGAL:
+        return finding
+    if not is_exempt and finding.verdict is LEGAL:
+        return _FORFEIT
+    is_plain_special = play.number in special_numbers(rules)
+    is_reading = finding.is_reading or (may_forfeit and (is_plain_special or not is_exempt))
+    return finding._replace(options=(*finding.options, "composites_only"), is_reading=is_reading)
+
+
 def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
     if hand is not None and (missing := missing_from(hand, cards)):
         return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
@@ -90,10 +131,13 @@ def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
 
 def without_factors(rules: Options, number: int) -> Finding:
     """A number on its own: the cut, the revolution, a prime that counts, or a foul."""
-    if number == rules.cut_number:
-        return CUT
-    if number == rules.revolution_number:
-        return REVOLUTION
+    if not rules._only_composites:
+        if number == rules.cut_number:
+            return CUT
+        if number == rules.revolution_number:
+            return REVOLUTION
+    if rules.primes is Primes.SEMIPRIME:
+        return _no_semiprime(number) or Finding(LEGAL, "primes", "semiprime", ("primes",))
     if not is_prime(number):
         return _NOT_PRIME
     finding = _PRIME if number < PROVEN_BELOW else _PROBABLE_PRIME
@@ -111,17 +155,34 @@ def special_numbers(rules: Options) -> list[int]:
 
 def flips(rules: Options, play: Play) -> bool:
     """Whether a legal play is a revolution."""
-    return not play.factors and play.number is not None and play.number == rules.revolution_number
+    return _has_effect(rules, play, rules.revolution_number)
 
 
-def penalty_for(rules: Options, play: Play) -> int:
+def clears(rules: Options, play: Play) -> bool:
+    """Whether a legal play clears the field and keeps the lead: a cut, or the strongest joker."""
+    return play.number is None or _has_effect(rules, play, rules.cut_number)
+
+
+def _has_effect(rules: Options, play: Play, special: int | None) -> bool:
+    is_special = special is not None and play.number == special
+    return is_special and bool(play.factors) == rules._only_composites
+
+
+def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
+    """The cards that a foul costs. A forfeit costs none: it loses."""
+    if finding.rule == _FORFEIT.rule:
+        return 0
     if rules.penalty is Penalty.ALL_CARDS:
         return len(play.all_cards)
     return 1 if rules.penalty is Penalty.ONE else len(play.cards)
 
 
 def ruling_on(
-    rules: Options, finding: Finding, play: Play | None = None, deck_size: int | None = None
+    rules: Options,
+    finding: Finding,
+    play: Play | None = None,
+    deck_size: int | None = None,
+    hand_size: int | None = None,
 ) -> Ruling:
     """The finding in full, with the cost of a foul."""
     verdict, rule, case, options, facts, is_reading = finding
@@ -129,8 +190,7 @@ def ruling_on(
     if facts:
         why = (Message(why[0].key, facts),)
     penalty = shortfall = 0
-    if verdict is FOUL and play:
-        penalty = penalty_for(rules, play)
+    if verdict is FOUL and play and (penalty := penalty_for(rules, play, finding)):
         options += ("penalty",)
         why += _PENALTY
         if deck_size is not None and deck_size < penalty:
@@ -139,6 +199,10 @@ def ruling_on(
             why += (say(f"qk.rule.short_deck.{rules.short_deck}", shortfall=shortfall),)
             # The account speaks only of a deck that is empty to begin with.
             is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
+        if hand_size and rules._is_too_many(hand_size + penalty - shortfall):
+            options += ("hand_limit",)
+            why += (say("qk.rule.hand_limit.penalty", limit=rules.hand_limit),)
+            is_reading = True
     return Ruling(
         verdict=verdict,
         rule=rule_id,
@@ -157,19 +221,23 @@ def _wording(rule: str, case: str) -> tuple[str, tuple[Message, ...]]:
     return f"qk.{rule}", (Message(f"qk.rule.{rule.partition('.')[0]}.{case}"),)
 
 
-def _undeclared_lone_joker(
+def _undeclared_jokers(
     rules: Options, play: Play, situation: Situation, *, goes_out: bool
 ) -> Finding:
-    if misfit := _misfit(rules, 1, None, situation):
+    """One joker on its own, or a pair that is the strongest."""
+    is_pair = play.cards == _PAIR
+    if misfit := _misfit(rules, len(play.cards), None, situation):
         return misfit
-    if rules.lone_joker is LoneJoker.NUMBER:
+    if rules.lone_joker is LoneJoker.NUMBER and not is_pair:
         return Finding(ILLEGAL, "lone_joker", "must_declare", ("lone_joker",))
     if play.factors:
-        return Finding(ILLEGAL, "lone_joker", "factors", ("lone_joker",), is_reading=True)
+        rule = "joker_pair" if is_pair else "lone_joker"
+        return Finding(ILLEGAL, rule, "factors", (rule,), is_reading=True)
     if goes_out and rules.joker_finish is not JokerFinish.ALLOWED:
         verdict = ILLEGAL if rules.joker_finish is JokerFinish.ILLEGAL else FOUL
-        return Finding(verdict, "joker_finish", verdict.value, ("joker_finish",))
-    return STRONGEST_JOKER
+        options = ("joker_finish", "joker_pair")[: 1 + is_pair]
+        return Finding(verdict, "joker_finish", verdict.value, options)
+    return _STRONGEST_PAIR if is_pair else STRONGEST_JOKER
 
 
 def _misfit(rules: Options, size: int, number: int | None, situation: Situation) -> Finding | None:
@@ -194,25 +262,37 @@ def _malformed(
 ) -> Finding | None:
     if row[0] == 0:
         return Finding(ILLEGAL, "leading_zero", "found")
-    if towers:
-        parts = [part for tower in towers for part in tower]
-        if play.jokers and any(part[0] == 0 for part in parts):
-            return Finding(ILLEGAL, "leading_zero", "found")
-        if (1,) in parts:
-            return Finding(ILLEGAL, "factor_cards", "one")
-        if len(parts) == 1:
-            return Finding(ILLEGAL, "factor_cards", "single", is_reading=True)
-        if not rules.composites:
-            return Finding(ILLEGAL, "factor_cards", "off", ("composites",))
-    if play.cards == (JOKER,) and rules.lone_joker is LoneJoker.STRONGEST:
-        return Finding(ILLEGAL, "lone_joker", "declared", ("lone_joker",))
+    parts = [part for tower in towers for part in tower]
+    if play.jokers and any(part[0] == 0 for part in parts):
+        return Finding(ILLEGAL, "leading_zero", "found")
+    if any(tower[0] == (1,) for tower in towers):
+        return Finding(ILLEGAL, "factor_cards", "one")
+    trivial = "one" if (1,) in parts else "single" if len(parts) == 1 else None
+    if trivial and rules.trivial_factors is TrivialFactors.ILLEGAL:
+        options = ("trivial_factors",) * rules.composites
+        return Finding(ILLEGAL, "factor_cards", trivial, options, is_reading=trivial == "single")
+    if towers and not rules.composites:
+        return Finding(ILLEGAL, "factor_cards", "off", ("composites",))
+    if play.cards == (JOKER,):
+        if rules.lone_joker is LoneJoker.STRONGEST:
+            return Finding(ILLEGAL, "lone_joker", "declared", ("lone_joker",))
+        if rules.lone_joker is LoneJoker.STRONGEST_UNLESS_FACTORED and not towers:
+            return Finding(ILLEGAL, "lone_joker", "unfactored", ("lone_joker",))
+    if play.cards == _PAIR and rules.joker_pair is JokerPair.STRONGEST:
+        return Finding(ILLEGAL, "joker_pair", "declared", ("joker_pair",))
+    if trivial:
+        return Finding(FOUL, "factor_cards", f"{trivial}_foul", ("trivial_factors",))
     return None
 
 
 def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
-    bases = [tower[0] for tower in towers]
+    bases, of_semiprimes = [tower[0] for tower in towers], rules.primes is Primes.SEMIPRIME
     for base in bases:
-        if not is_prime(base):
+        if of_semiprimes:
+            if not counts(rules.primes, base):
+                case = "base" if base < SEMIPRIMES_BELOW else "too_large"
+                return Finding(FOUL, "primes", case, ("primes",)).about(base=str(base))
+        elif not is_prime(base):
             return Finding(FOUL, "composite", "base").about(base=str(base))
     total = product(towers, number)
     if total is None:
@@ -223,15 +303,26 @@ def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
     if rules.primes is not Primes.ALL:
         options += ("primes",)
         for base in bases:
-            if not prime_counts(rules.primes, base):
+            if not counts(rules.primes, base):
                 return _filtered(rules, FOUL, "excluded", base)
     if number in (rules.cut_number, rules.revolution_number):
-        return Finding(LEGAL, "composite", "no_effect", options)
-    return Finding(
-        LEGAL, "composite", "right" if max(bases) < PROVEN_BELOW else "probable", options
-    )
+        if not rules._only_composites:
+            return Finding(LEGAL, "composite", "no_effect", options)
+        special = CUT if number == rules.cut_number else REVOLUTION
+        return special._replace(options=(*special.options, *options, "composites_only"))
+    case = "semiprimes" if of_semiprimes else "right" if max(bases) < PROVEN_BELOW else "probable"
+    return Finding(LEGAL, "composite", case, options)
+
+
+def _no_semiprime(number: int) -> Finding | None:
+    if counts(Primes.SEMIPRIME, number):
+        return None
+    case = "prime" if is_prime(number) else "not_semiprime"
+    finding = Finding(FOUL, "primes", case if number < SEMIPRIMES_BELOW else "too_large")
+    return finding._replace(options=("primes",)).about(base=str(number))
 
 
 def _filtered(rules: Options, verdict: Verdict, case: str, prime: int) -> Finding:
     rule = f"custom.{rules.primes}" if isinstance(rules.primes, PrimeFilter) else "primes"
-    return Finding(verdict, rule, case, ("primes",)).about(prime=str(prime), kind=str(rules.primes))
+    finding = Finding(verdict, rule, case, ("primes",))
+    return finding.about(prime=str(prime), **labelled("kind", rules.primes))

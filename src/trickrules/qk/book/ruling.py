@@ -11,7 +11,7 @@ from trickrules.core import ruling
 from trickrules.core.messages import Fact, Message, say
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import Play
-from trickrules.qk.primes import factorize, is_prime
+from trickrules.qk.primes import factorize, is_prime, write_factors
 
 
 class Finding(NamedTuple):
@@ -37,7 +37,7 @@ class Ruling(ruling.Ruling):
 
     Attributes:
         play: The play as it was read, or `None` for another action.
-        penalty: How many cards a foul costs.
+        penalty: How many cards a foul costs. A forfeit costs none, but loses the game.
         shortfall: How many of those the deck lacks.
     """
 
@@ -72,18 +72,16 @@ class Ruling(ruling.Ruling):
                 yield from self._factors()
 
     def _factors(self) -> Iterable[Message]:
-        factors = self.factorization or ()
-        text = " × ".join(f"{base}^{power}" if power > 1 else str(base) for base, power in factors)
-        if factors == ((self.number, 1),):
-            if not is_prime(factors[0][0]):
-                yield say("qk.factors.none")
-        elif factors:
-            is_whole = all(is_prime(base) for base, _ in factors)
+        if text := write_factors(self.number):
+            is_whole = all(is_prime(base) for base, _ in self.factorization or ())
             yield say("qk.factors.all" if is_whole else "qk.factors.some", factors=text)
+        elif (self.number or 0) > 1 and not is_prime(self.number or 0):
+            yield say("qk.factors.none")
 
 
 _SHOWS_FACTORS = (
     "qk.rule.prime.not_prime",
+    "qk.rule.primes.not_semiprime",
     "qk.rule.composite.wrong",
     "qk.rule.composite.too_large",
     "qk.rule.composite.base",

@@ -13,24 +13,31 @@ def may_draw(table: Table) -> bool:
 
 
 def drawing(table: Table) -> Finding:
-    if may_draw(table):
-        return Finding(LEGAL, "draw", "allowed")
-    return Finding(ILLEGAL, "draw", "twice" if table.has_drawn else "empty")
+    if not may_draw(table):
+        return Finding(ILLEGAL, "draw", "twice" if table.has_drawn else "empty")
+    if table.rules._is_too_many(table.hand_sizes[table.turn] + 1):
+        return Finding(LEGAL, "hand_limit", "draw", ("hand_limit",), is_reading=True)
+    return Finding(LEGAL, "draw", "allowed")
 
 
 def draw(table: Table, news: News) -> None:
     news.append(events.Drew(table.turn, table.take(1)))
     table.has_drawn = True
+    if table.rules._is_too_many(table.hand_sizes[table.turn]):
+        ending.lose(table, table.turn, "hand_limit", news)
+        end_without_a_play(table, news, is_eventful=True)
 
 
 def pass_(table: Table, news: News) -> None:
     news.append(events.Passed(table.turn))
-    end_without_a_play(table, news, cards_moved=False)
+    end_without_a_play(table, news, is_eventful=False)
 
 
-def end_without_a_play(table: Table, news: News, *, cards_moved: bool) -> None:
-    """What a pass comes to, and a foul once it is paid for."""
-    is_idle = not (cards_moved or table.has_drawn or table.pile)
+def end_without_a_play(table: Table, news: News, *, is_eventful: bool) -> None:
+    """What a pass comes to, and a foul once it is paid for. Cards that move are an event."""
+    if table.result:
+        return
+    is_idle = not (is_eventful or table.has_drawn or table.pile)
     table.idle_turns, table.has_drawn = table.idle_turns + 1 if is_idle else 0, False
     clearing.after_pass(table, news)
     if ending.is_stalemate(table):

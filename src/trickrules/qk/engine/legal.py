@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trickrules.core.errors import NotationError
-from trickrules.qk.actions import Action
+from trickrules.qk.actions import Action, Resign, Stop
 from trickrules.qk.book.ruling import LEGAL
 from trickrules.qk.book.turns import may_draw
 from trickrules.qk.cards import Row, write_row
@@ -35,6 +35,8 @@ class LegalActions:
         try:
             action = as_action(action)
         except NotationError:
+            return False
+        if isinstance(action, Resign | Stop):  # legal, but never listed
             return False
         return phases.judge(self._table, self._hand, action, None).verdict is LEGAL
 

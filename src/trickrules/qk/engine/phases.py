@@ -6,26 +6,27 @@
 from collections.abc import Iterator
 from random import Random
 
+from trickrules.core import history
 from trickrules.core.errors import IllegalActionError
-from trickrules.core.game import turn_fault
+from trickrules.core.game import SPECTATOR, turn_fault
+from trickrules.core.history import Log
 from trickrules.qk import search
-from trickrules.qk.actions import DRAW, PASS, Action, Discard, Draw, Pass, Play
-from trickrules.qk.book import fouls, playing, referee, turns
+from trickrules.qk.actions import DRAW, PASS, Action, Discard, Draw, Pass, Play, Resign, Stop
+from trickrules.qk.book import fouls, leaving, playing, referee, turns
 from trickrules.qk.book.ruling import FOUL, ILLEGAL, Finding, Ruling
-from trickrules.qk.cards import Row, without
+from trickrules.qk.cards import JOKER, Row, without
 from trickrules.qk.engine.random_play import random_turn
 from trickrules.qk.engine.table import News, Table
 
 
 class Stage:
-    def is_open_to(self, table: Table, seat: int, action: Action) -> bool:
-        """Whether a seat may take such an action though it is not its turn."""
-        return False
-
     def choices(self, table: Table, hand: Row) -> Iterator[Action]:
         raise NotImplementedError
 
     def random_choice(self, table: Table, hand: Row, rng: Random) -> Action:
+        raise NotImplementedError
+
+    def default_choice(self, table: Table, hand: Row) -> Action:
         raise NotImplementedError
 
     def find(self, table: Table, hand: Row | None, action: Action) -> Finding:
@@ -45,6 +46,9 @@ class Turn(Stage):
     def random_choice(self, table: Table, hand: Row, rng: Random) -> Action:
         return random_turn(table, hand, rng)
 
+    def default_choice(self, table: Table, hand: Row) -> Action:
+        return PASS
+
     def find(self, table: Table, hand: Row | None, action: Action) -> Finding:
         if isinstance(action, Play):
             size = table.hand_sizes[table.turn]
@@ -59,7 +63,7 @@ class Turn(Stage):
         if not isinstance(action, Play):
             (turns.draw if isinstance(action, Draw) else turns.pass_)(table, news)
         elif finding.verdict is FOUL:
-            fouls.foul(table, action, news)
+            fouls.foul(table, action, finding, news)
         else:
             playing.play(table, action, finding, news)
 
@@ -71,6 +75,11 @@ class Discarding(Stage):
     def random_choice(self, table: Table, hand: Row, rng: Random) -> Action:
         return Discard(rng.sample(hand, table.discard_count))
 
+    def default_choice(self, table: Table, hand: Row) -> Action:
+        """Even cards go first, since no long prime ends on one, and jokers last."""
+        in_order = sorted(hand, key=lambda card: (card is JOKER, card % 2))
+        return Discard(in_order[: table.discard_count])
+
     def find(self, table: Table, hand: Row | None, action: Action) -> Finding:
         return fouls.discarding(table, hand, action)
 
@@ -80,6 +89,7 @@ class Discarding(Stage):
 
 
 _TURN, _DISCARDING = Turn(), Discarding()
+_IN_ANY_PHASE = (Resign, Stop)
 
 
 def stage_of(table: Table) -> Stage:
@@ -88,7 +98,8 @@ def stage_of(table: Table) -> Stage:
 
 def judge(table: Table, hand: Row | None, action: Action, seat: int | None) -> Ruling:
     play = action if isinstance(action, Play) else None
-    return referee.ruling_on(table.rules, _find(table, hand, action, seat), play, table.deck_size)
+    finding, held = _find(table, hand, action, seat), table.hand_sizes[table.turn]
+    return referee.ruling_on(table.rules, finding, play, table.deck_size, held)
 
 
 def step(
@@ -98,16 +109,33 @@ def step(
     if (finding := _find(table, hand, action, seat)).verdict is ILLEGAL:
         raise IllegalActionError(judge(table, hand, action, seat))
     after, news = table.copy(), News()
-    stage_of(table).carry_out(after, action, finding, news)
+    if finding.rule == "resign":
+        leaving.resign(after, table.actor if seat is None else seat, news)
+    elif finding.rule == "stop":
+        leaving.stop(after, news)
+    else:
+        stage_of(table).carry_out(after, action, finding, news)
     return after, finding, news
 
 
 def _find(table: Table, hand: Row | None, action: Action, seat: int | None) -> Finding:
-    stage, fault = stage_of(table), turn_fault("qk", table.to_act, seat)
-    is_seated = seat is not None and seat >= 0 and not table.result
-    if fault and not (is_seated and stage.is_open_to(table, seat or 0, action)):
+    if isinstance(action, _IN_ANY_PHASE) and not table.result and seat != SPECTATOR:
+        if isinstance(action, Stop):
+            return leaving.stopping(seat)
+        return leaving.resigning(table, table.actor if seat is None else seat)
+    if fault := turn_fault("qk", table.to_act, seat):
+        if seat in table.lost and not table.result:
+            return Finding(ILLEGAL, "turn", "lost", facts=fault.facts)
         return Finding(ILLEGAL, "turn", fault.key.rpartition(".")[2], facts=fault.facts)
-    return stage.find(table, hand, action)
+    return stage_of(table).find(table, hand, action)
+
+
+def logged(log: Log[Action], table: Table, action: Action, seat: int | None) -> Log[Action]:
+    """The log with one more action. The referee's has no seat."""
+    if isinstance(action, Stop):
+        return log, None, action  # type: ignore[return-value]
+    actor = table.actor
+    return history.logged(log, actor if seat is None else seat, action, actor)
 
 
 def _orderings(cards: Row, size: int) -> Iterator[Row]:

@@ -16,7 +16,8 @@ from trickrules.qk.cards import Row
 from trickrules.qk.engine import phases
 from trickrules.qk.engine.legal import LegalActions
 from trickrules.qk.engine.table import Phase, Table
-from trickrules.qk.events import Dealt, Drew, Event
+from trickrules.qk.events import Dealt, Drew, Event, Fouled
+from trickrules.qk.primes import write_factors
 from trickrules.qk.result import Result
 
 if TYPE_CHECKING:
@@ -66,6 +67,11 @@ class Standpoint:
         return self._table.hand_sizes
 
     @property
+    def lost(self) -> tuple[int, ...]:
+        """The seats that resigned or were put out, in that order. Their cards are out of play."""
+        return self._table.lost
+
+    @property
     def field(self) -> Play | None:
         """The play to beat, or `None` on an empty field."""
         return self._table.field
@@ -106,9 +112,10 @@ class Standpoint:
         return tuple(event for chapter in self._chapters() for event in chapter)
 
     def legal_actions(self) -> LegalActions:
-        """Draw, pass, specials, primes, then composites; or every discard. Fouls are not in it.
+        """Draw, pass, specials, primes, then composites; or every discard.
 
-        It is lazy and can be iterated again and again. It has `in`, but no `len`.
+        Fouls, `resign` and `stop` are not in it. It is lazy and can be iterated again and again.
+        It has `in`, but no `len`.
         """
         return LegalActions(self._table, self._acting_hand)
 
@@ -119,10 +126,23 @@ class Standpoint:
             raise no_action(self.to_act)
         return phases.stage_of(self._table).random_choice(self._table, hand, checked_rng(rng))
 
+    def default_action(self) -> Action:
+        """What a table does for a seat that runs out of time: a pass, or else a discard."""
+        hand = self._acting_hand
+        if hand is None:
+            raise no_action(self.to_act)
+        return phases.stage_of(self._table).default_choice(self._table, hand)
+
     def plays(self, **filters: Unpack[search.Filters]) -> Iterator[Play]:
         """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
         hand = None if self._table.discarders else self._acting_hand
         return search.plays(self.rules, hand or (), self._table.situation, **filters)
+
+    def fouls(self, *, penalty: int | None = None, limit: int | None = None) -> Iterator[Play]:
+        """A deliberate foul on this field for each penalty, smallest first, as in `Rules.fouls`."""
+        hand = None if self._table.discarders else self._acting_hand
+        situation = self._table.situation
+        return search.fouls(self.rules, hand or (), situation, penalty=penalty, limit=limit)
 
     @property
     def _acting_hand(self) -> Row | None:
@@ -134,6 +154,14 @@ class Standpoint:
         raise NotImplementedError
 
     def _chapters(self) -> Iterator[list[Event]]:
+        def explained(event: Event) -> Event:
+            if isinstance(event, Fouled):  # factoring costs too much for a step
+                return evolve(event, factors=write_factors(event.play.number))
+            return event
+
+        return (list(map(explained, chapter)) for chapter in self._bare_chapters())
+
+    def _bare_chapters(self) -> Iterator[list[Event]]:
         secrets = {seat: iter(cards) for seat, cards in self._seen().items()}
 
         def shown(event: Event) -> Event:
@@ -143,7 +171,8 @@ class Standpoint:
             return event
 
         table = self._opening
-        yield [shown(Dealt(seat, (None,) * size)) for seat, size in enumerate(table.hand_sizes)]
+        dealt = [shown(Dealt(seat, (None,) * size)) for seat, size in enumerate(table.hand_sizes)]
+        yield [*dealt, table.set_up] if table.set_up else dealt
         for seat, action in unwind(self._log):
             table, _, news = phases.step(table, None, action, seat)
             yield list(map(shown, news))

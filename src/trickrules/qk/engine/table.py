@@ -11,7 +11,9 @@ from attrs import define
 from trickrules.qk.actions import Play
 from trickrules.qk.book.field import Situation
 from trickrules.qk.cards import Row, without
-from trickrules.qk.events import Event, Seen
+from trickrules.qk.engine.batches import Batch
+from trickrules.qk.events import Event, Seen, SetUp
+from trickrules.qk.options import Sweep
 from trickrules.qk.result import Result
 
 if TYPE_CHECKING:
@@ -42,8 +44,9 @@ class Table:
     turn: int  # whose turn it is; while others discard, still the offender
     hand_sizes: tuple[int, ...]
     known: tuple[Row, ...]  # the cards that everyone knows each hand to hold
-    unseen: int  # the top of the deck, which nobody has seen
-    under: Row = ()  # the rest of the deck: cards that went under it, face up
+    deck_size: int
+    under: Row = ()  # the foot of the deck: cards that went under it in order
+    batches: tuple[Batch, ...] = ()  # or, if sweeps are shuffled, the whole deck from its top
     pile: tuple[Play, ...] = ()
     yet_to_pass: frozenset[int] = frozenset()  # before the field clears
     revolution: bool = False
@@ -53,15 +56,27 @@ class Table:
     discarders: tuple[int, ...] = ()
     idle_turns: int = 0
     gone_out: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
     result: Result | None = None
+    set_up: SetUp | None = None
 
     @classmethod
-    def laid(cls, rules: Rules, hand_sizes: tuple[int, ...], first: int) -> Table:
-        unseen = len(rules.pack) - sum(hand_sizes)
-        known = ((),) * rules.players
-        return cls(
-            rules, first, first, hand_sizes, known, unseen, revolution=rules.start_in_revolution
-        )
+    def laid(
+        cls, rules: Rules, hand_sizes: tuple[int, ...], first: int, set_up: SetUp | None = None
+    ) -> Table:
+        deck_size = len(rules.pack) - sum(hand_sizes)
+        table = cls(rules, first, first, hand_sizes, ((),) * rules.players, deck_size)
+        table.revolution, table.set_up = rules.start_in_revolution, set_up
+        if set_up:
+            table.revolution, table.locked = set_up.revolution, set_up.locked
+            table.deck_size -= len(set_up.aside)
+            if set_up.field:
+                table.deck_size -= len(set_up.field.cards)
+                table.pile = (set_up.field,)
+                table.yet_to_pass = frozenset(table.others((first - 1) % rules.players))
+        if rules.sweep is not Sweep.IN_ORDER and table.deck_size:
+            table.batches = (Batch(table.deck_size),)
+        return table
 
     @property
     def phase(self) -> Phase:
@@ -84,8 +99,14 @@ class Table:
         return Situation(self.field, self.revolution, self.locked)
 
     @property
-    def deck_size(self) -> int:
-        return self.unseen + len(self.under)
+    def deck(self) -> Seen:
+        if self.batches:
+            return tuple(card for batch in self.batches for card in batch.seen)
+        return (None,) * (self.deck_size - len(self.under)) + self.under
+
+    @property
+    def players_in(self) -> int:
+        return self.rules.players - len(self.gone_out) - len(self.lost)
 
     @property
     def discard_count(self) -> int:
@@ -95,17 +116,22 @@ class Table:
         """The other players still in, from this seat's left."""
         players = self.rules.players
         seats = ((seat + step) % players for step in range(1, players))
-        return tuple(other for other in seats if self.hand_sizes[other])
+        return tuple(other for other in seats if self.hand_sizes[other] and other not in self.lost)
+
+    def is_in(self, seat: int) -> bool:
+        return seat not in self.gone_out and seat not in self.lost
 
     def copy(self) -> Table:
         return Table(*_FIELDS(self))
 
     def take(self, count: int) -> Seen:
         """The player takes cards from the top of the deck. They are given as everyone sees them."""
-        seat, unseen = self.turn, min(count, self.unseen)
-        seen, self.under = self.under[: count - unseen], self.under[count - unseen :]
-        self.unseen -= unseen
+        seat, unseen = self.turn, min(count, self.deck_size - len(self.under))
+        self.deck_size -= count
         self.hand_sizes = replaced(self.hand_sizes, seat, self.hand_sizes[seat] + count)
+        if self.batches:
+            return self._take_shuffled(count)
+        seen, self.under = self.under[: count - unseen], self.under[count - unseen :]
         self.learn(seat, seen)
         return (None,) * unseen + seen
 
@@ -121,7 +147,24 @@ class Table:
 
     def sweep(self, cards: Row) -> None:
         """Cards go under the deck."""
-        self.under += cards
+        self.deck_size += len(cards)
+        if self.rules.sweep is Sweep.IN_ORDER:
+            self.under += cards
+        elif self.rules.sweep is Sweep.SHUFFLED:
+            self.batches += (Batch(len(cards), cards),)
+        else:
+            there = self.batches[0].certain if self.batches else ()
+            self.batches = (Batch(self.deck_size, there + cards),)
+
+    def _take_shuffled(self, count: int) -> Seen:
+        seen: Seen = ()
+        while len(seen) < count:
+            top = self.batches[0]
+            taken = min(count - len(seen), top.size)
+            seen += top.seen[:taken]
+            self.learn(self.turn, top.part(taken).certain)
+            self.batches = (top.part(top.size - taken),) * (taken < top.size) + self.batches[1:]
+        return seen
 
 
 _FIELDS = attrgetter(*Table.__slots__)

@@ -14,10 +14,10 @@ from trickrules.core.messages import say
 from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import Finding
 from trickrules.qk.cards import missing_from, read_row, without, write_row
-from trickrules.qk.engine import phases
+from trickrules.qk.engine import phases, starts
 from trickrules.qk.engine.table import Table
 from trickrules.qk.events import Dealt, Drew, Event, Seen
-from trickrules.qk.hidden.sampling import Ledger
+from trickrules.qk.hidden.ledger import Ledger
 from trickrules.qk.state import State
 
 if TYPE_CHECKING:
@@ -38,15 +38,14 @@ class Rebuilder:
         self, rules: Rules, hands: Sequence[Seen], deck: Seen = (), first: int = 0
     ) -> None:
         sizes = tuple(map(len, hands))
-        if min(sizes) < 1:
-            raise RulesError(say("qk.error.no_cards", seat=sizes.index(0)))
+        starts.check_sizes(rules, sizes)
         if sum(sizes) + len(deck) > len(rules.pack):
             raise RulesError(
                 say("qk.error.too_many", count=sum(sizes) + len(deck), most=len(rules.pack))
             )
         self.table = Table.laid(rules, sizes, first)
         self.has_unknowns = not all(map(all, (*hands, deck)))
-        self._ledger = Ledger(rules, Random(0), deck)
+        self._ledger = Ledger(self.table, Random(0), deck)
         for seat, hand in enumerate(hands):
             self._ledger.follow(Dealt(seat, hand))
 
@@ -65,8 +64,7 @@ class Rebuilder:
 
     def start(self) -> State:
         """A start that fits every move so far."""
-        deal = self._ledger.deal(self.table.first, shuffle_deck=False)
-        return self.table.rules.start(deal.hands, deal.rest, first=deal.first)
+        return State._retold(self.table.rules, self._ledger.deal(sort_rest=True), ())
 
 
 def fitting_start(
@@ -93,5 +91,5 @@ def _as_recorded(public: Seen, written: Seen | None) -> Seen:
         raise RulesError(
             say("qk.error.deck_gives", cards=write_row(under), written=write_row(named))
         )
-    fresh = without(named[::-1], under)[::-1]  # written in deck order, they come last
-    return fresh + (None,) * (len(public) - len(under) - len(fresh)) + under
+    fresh = iter(without(named[::-1], under)[::-1])  # written in deck order, they come last
+    return tuple(card or next(fresh, None) for card in public)

@@ -2,12 +2,28 @@
 
 from trickrules.qk.options.fields import Options
 from trickrules.qk.options.values import (
+    CompositesOnly,
     JokerFinish,
+    JokerPair,
     LoneJoker,
     Penalty,
     PrimeFilter,
     Primes,
     ShortDeck,
+    Sweep,
+    TrivialFactors,
 )
 
-__all__ = ["JokerFinish", "LoneJoker", "Options", "Penalty", "PrimeFilter", "Primes", "ShortDeck"]
+__all__ = [
+    "CompositesOnly",
+    "JokerFinish",
+    "JokerPair",
+    "LoneJoker",
+    "Options",
+    "Penalty",
+    "PrimeFilter",
+    "Primes",
+    "ShortDeck",
+    "Sweep",
+    "TrivialFactors",
+]

@@ -5,18 +5,22 @@ from functools import cached_property
 from attrs import frozen
 
 from trickrules.core.errors import RulesError
-from trickrules.core.kinds import Choice, Count, Flag, Unsettable
+from trickrules.core.kinds import Choice, Count, Flag, Numbers, Unsettable
 from trickrules.core.messages import say
 from trickrules.core.options import GameOptions, Reading, option
 from trickrules.qk.actions import MOST_CARDS
 from trickrules.qk.cards import JOKER, Card, Row
 from trickrules.qk.options.values import (
+    CompositesOnly,
     JokerFinish,
+    JokerPair,
     LoneJoker,
     Penalty,
     PrimeFilter,
     Primes,
     ShortDeck,
+    Sweep,
+    TrivialFactors,
 )
 
 _LARGEST = 2**53 - 1  # what JSON carries exactly
@@ -36,21 +40,36 @@ class Options(GameOptions):
     max_cards: int | None = option(None, Unsettable(Count(1, MOST_CARDS)))
     primes: Primes | PrimeFilter = option("all", Choice(Primes, PrimeFilter))
     composites: bool = option(True, Flag())
+    composites_only: CompositesOnly = option(
+        "off", Choice(CompositesOnly), needs=lambda it: it.composites
+    )
+    trivial_factors: TrivialFactors = option(
+        "illegal", Choice(TrivialFactors), needs=lambda it: it.composites
+    )
     cut_number: int | None = option(57, Unsettable(Count(1, _LARGEST, usual=57)))
     revolution_number: int | None = option(1729, Unsettable(Count(1, _LARGEST, usual=1729)))
     start_in_revolution: bool = option(False, Flag())
     lone_joker: LoneJoker = option("strongest", Choice(LoneJoker), needs=lambda it: it.jokers)
+    joker_pair: JokerPair = option(
+        "number", Choice(JokerPair), needs=lambda it: it.jokers * it.packs > 1
+    )
     joker_finish: JokerFinish = option(
-        "allowed", Choice(JokerFinish), needs=lambda it: it.jokers and it.lone_joker != "number"
+        "allowed", Choice(JokerFinish), needs=lambda it: it._strongest_jokers
     )
     twin_lock: bool = option(False, Flag(), Reading(True))
     penalty: Penalty = option("all_cards", Choice(Penalty))
     short_deck: ShortDeck = option("others_discard", Choice(ShortDeck))
+    sweep: Sweep = option("in_order", Choice(Sweep))
+    hand_limit: int | None = option(None, Unsettable(Count(2, MOST_CARDS)))
+    open_hands: bool = option(False, Flag())
     play_for_places: bool = option(False, Flag(), needs=lambda it: it.players > 2)
     clear_on_going_out: bool = option(
         False, Flag(), needs=lambda it: it.players > 2 and it.play_for_places
     )
     stalemate: bool = option(True, Flag())
+    place_scores: tuple[int, ...] = option(
+        [1], Numbers(range(1, MOST_CARDS + 1), "qk.allowed.place_scores")
+    )
 
     def __attrs_post_init__(self) -> None:
         if (needed := self.players * self.hand_size) > len(self._pack):
@@ -62,6 +81,31 @@ class Options(GameOptions):
         if self.cut_number is not None and self.cut_number == self.revolution_number:
             cause = say("qk.error.same_numbers", number=self.cut_number)
             raise RulesError(cause, options=["cut_number", "revolution_number"])
+        if self._only_composites and not self.composites:
+            cause = say("qk.error.no_composites")
+            raise RulesError(cause, options=["composites_only", "composites"])
+        if self.primes is Primes.SEMIPRIME and self.twin_lock:
+            raise RulesError(say("qk.error.no_twins"), options=["twin_lock", "primes"])
+        if self._is_too_many(self.hand_size):
+            cause = say("qk.error.hand_limit", size=self.hand_size, limit=self.hand_limit)
+            raise RulesError(cause, options=["hand_limit", "hand_size"])
+
+    def _is_too_many(self, held: int) -> bool:
+        return self.hand_limit is not None and held >= self.hand_limit
+
+    @cached_property
+    def _only_composites(self) -> bool:
+        return self.composites_only is not CompositesOnly.OFF
+
+    @cached_property
+    def _strongest_jokers(self) -> tuple[Row, ...]:
+        """The rows of jokers that beat every number of their size, if the pack has them."""
+        is_strongest = (
+            self.lone_joker is not LoneJoker.NUMBER,
+            self.joker_pair is JokerPair.STRONGEST,
+        )
+        sizes = (1, 2)[: self.jokers * self.packs]
+        return tuple((JOKER,) * size for size in sizes if is_strongest[size - 1])
 
     @cached_property
     def _pack(self) -> Row:

@@ -15,6 +15,7 @@ class Primes(StrEnum):
     ALL = auto()
     TWIN = auto()
     QUADRUPLET = auto()
+    SEMIPRIME = auto()
 
 
 class LoneJoker(StrEnum):
@@ -23,6 +24,37 @@ class LoneJoker(StrEnum):
     STRONGEST = auto()
     NUMBER = auto()
     EITHER = auto()
+    STRONGEST_UNLESS_FACTORED = auto()
+
+
+class JokerPair(StrEnum):
+    """The values of `joker_pair`."""
+
+    NUMBER = auto()
+    STRONGEST = auto()
+
+
+class CompositesOnly(StrEnum):
+    """The values of `composites_only`."""
+
+    OFF = auto()
+    REFUSE = auto()
+    FORFEIT = auto()
+
+
+class TrivialFactors(StrEnum):
+    """The values of `trivial_factors`."""
+
+    ILLEGAL = auto()
+    FOUL = auto()
+
+
+class Sweep(StrEnum):
+    """The values of `sweep`."""
+
+    IN_ORDER = auto()
+    SHUFFLED = auto()
+    SHUFFLED_WITH_DECK = auto()
 
 
 class JokerFinish(StrEnum):
@@ -55,6 +87,7 @@ class PrimeFilter(OwnRule):
     Attributes:
         name: What it is compared and stored by. Its rule id is `qk.custom.NAME`.
         function: Is given a prime, and says whether it counts.
+        label: What players read in place of the name: a text, or one for each language.
     """
 
     function: Callable[[int], bool] = field(eq=False, repr=False)

@@ -8,11 +8,13 @@ A search finds numbers first, in order, and only then the cards that spell each 
 - `composites` works from both sides: `factoring` splits a number and `towers` lays out its factors,
   while `products` multiplies what the cards can make;
 - `finder` puts all kinds of play in one order;
-- `splits` divides a hand into `parts` that can be played.
+- `splits` divides a hand into `parts` that can be played;
+- `fouls` finds plays that fail on purpose.
 """
 
 from trickrules.qk.search.finder import plays
+from trickrules.qk.search.fouls import fouls
 from trickrules.qk.search.query import KINDS, Filters
 from trickrules.qk.search.splits import ways_out
 
-__all__ = ["KINDS", "Filters", "plays", "ways_out"]
+__all__ = ["KINDS", "Filters", "fouls", "plays", "ways_out"]

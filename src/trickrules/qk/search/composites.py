@@ -8,11 +8,13 @@ products take over if they end first.
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from trickrules.qk.actions import Play, laid
 from trickrules.qk.cards import JOKER
+from trickrules.qk.options import PrimeFilter, Primes
 from trickrules.qk.primes import prime_counts
-from trickrules.qk.search.factoring import prime_powers
+from trickrules.qk.search.factoring import Powers, prime_powers
 from trickrules.qk.search.numbers import numbers
 from trickrules.qk.search.products import Products
 from trickrules.qk.search.query import Numbered, Query
@@ -41,7 +43,9 @@ def composites(query: Query) -> Iterator[Numbered]:
 def _of_size(query: Query, size: int, best: int) -> Numbered:
     # This holds a place in the order, so that no work starts until better plays have been given.
     yield best, ()
-    for number in _candidates(query._replace(sizes=range(size, size + 1)), size):
+    sized = query._replace(sizes=range(size, size + 1))
+    listed = (number for number, _ in numbers(sized))
+    for number in _candidates(sized, size) if query.known is None else listed:
         yield number, _plays(query, number, size)
 
 
@@ -75,16 +79,25 @@ def _plays(query: Query, number: int, size: int) -> Iterator[Play]:
     singles, doubles, jokers = tally(hand)
     spare_digits = singles + 2 * (doubles + jokers) - len(str(number))
     room = min(spare_digits, 2 * (singles + doubles + jokers - size))
-    powers = prime_powers(number, room, steps)
-    if not powers or powers == [(number, 1)]:
+    paired = query.rules.primes is Primes.SEMIPRIME
+    # Written out, a semiprime's two primes and their exponents take at most four times its room.
+    powers = prime_powers(number, 4 * room if paired else room, steps)
+    if not powers or not _has_bases(query.rules.primes, powers):
         return
-    if not all(prime_counts(query.rules.primes, prime) for prime, _ in powers):
-        return
+    lay_out = partial(factor_cards, powers, steps=steps, use_all=use_all, paired=paired)
     for values, rest in readings(number, hand, steps, size, query.prefix):
         # `rest` keeps every joker that it can. If it fails, so does every other row.
-        if jokers and not any(factor_cards(powers, rest, steps, use_all=use_all)):
+        if jokers and not any(lay_out(rest)):
             continue
         for cards, declared in rows(query, values):
             left = hand - stock_of(cards)
-            for towers, more in factor_cards(powers, left, steps, use_all=use_all):
+            for towers, more in lay_out(left):
                 yield laid(cards, towers, declared + more)
+
+
+def _has_bases(kind: Primes | PrimeFilter, powers: Powers) -> bool:
+    """Whether the primes make two or more bases that count."""
+    primes = sum(exponent for _, exponent in powers)
+    if kind is Primes.SEMIPRIME:
+        return primes > 2 and primes % 2 == 0
+    return primes > 1 and all(prime_counts(kind, prime) for prime, _ in powers)

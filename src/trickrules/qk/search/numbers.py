@@ -5,14 +5,17 @@ same one. So the unfinished rows of one length wait in a heap, each under the be
 could become. The heap holds only the turnings off the present path, so it stays small.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import permutations
 
 from trickrules.qk.actions import DIGITS
-from trickrules.qk.primes import Patterns, is_prime
+from trickrules.qk.options import PrimeFilter, Primes
+from trickrules.qk.primes import SEMIPRIMES_BELOW, counts, is_prime, patterns, prime_counts
 from trickrules.qk.search.query import Query
 from trickrules.qk.search.sieve import NEXT_VALUES, WHEEL, Sieve
+from trickrules.qk.search.spelling import readings
 from trickrules.qk.search.stock import (
     ONE,
     ONE_JOKER,
@@ -40,12 +43,43 @@ _Unfinished = tuple[int, int, int, int, Stock, int]
 
 def numbers(query: Query) -> Iterator[tuple[int, int]]:
     """Each number within the query's bounds, once for each size of row that spells it."""
-    return _Walk(query, None).numbers()
+    return _Walk(query, None).numbers() if query.known is None else _listed(query, query.known)
 
 
-def primes(query: Query, patterns: Patterns) -> Iterator[tuple[int, int]]:
-    """Those of the `numbers` that are prime, less some that cannot fit the patterns."""
-    return _Walk(query, Sieve(patterns, query.steps)).numbers()
+def primes(query: Query, kind: Primes | PrimeFilter) -> Iterator[tuple[int, int]]:
+    """Those of the `numbers` that count as primes. All are of the `kind`, which helps to prune."""
+    wanted = query.rules.primes
+    if wanted is Primes.SEMIPRIME:
+        return _semiprimes(query._replace(high=min(query.high, SEMIPRIMES_BELOW - 1)))
+    if query.known is not None:
+        return (found for found in numbers(query) if counts(wanted, found[0]))
+    sifted = _Walk(query, Sieve(patterns(kind), query.steps)).numbers()
+    return sifted if wanted is Primes.ALL else (it for it in sifted if prime_counts(wanted, it[0]))
+
+
+def _semiprimes(query: Query) -> Iterator[tuple[int, int]]:
+    """No ending rules one out, but 4, 6, 9, 10, 15 and 25 divide none except themselves."""
+    for number, size in numbers(query):
+        if number > 25 and not all(number % divisor for divisor in (4, 6, 9, 10, 15, 25)):
+            continue
+        query.steps.spend(2 + 2 ** max(0, number.bit_length() // 6 - 5))  # long ones cost more
+        if counts(Primes.SEMIPRIME, number):
+            yield number, size
+
+
+def _listed(query: Query, known: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+    """The `numbers` of a list, found without walking through the others."""
+    if not query.sizes:
+        return
+    low = max(query.low, 10 ** (query.sizes[0] - 1))
+    high = min(query.high, 10 ** lengths(query.hand, query.sizes[-1]).stop)
+    within = known[bisect_left(known, low) : bisect_right(known, high)]
+    only_size = query.sizes[0] if len(query.sizes) == 1 else None
+    for number in reversed(within) if query.descending else within:
+        found = readings(number, query.hand, query.steps, only_size, query.prefix)
+        for size in sorted({len(values) for values, _ in found}):
+            if size in query.sizes:
+                yield number, size
 
 
 class _Walk:

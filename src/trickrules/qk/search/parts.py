@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from trickrules.qk.actions import Play
-from trickrules.qk.book.referee import special_numbers
+from trickrules.qk.book.referee import SMALL_HAND, special_numbers
 from trickrules.qk.cards import JOKER
+from trickrules.qk.options import Primes
 from trickrules.qk.search.finder import answers
 from trickrules.qk.search.query import COMPOSITE, Query
-from trickrules.qk.search.stock import ONE, Stock, copies, count, holds, selections, stock_of
+from trickrules.qk.search.stock import ALL, ONE, Stock, copies, count, holds, selections, stock_of
 
 _SHORT = 4
 """Up to this size, listing all of a hand's composites costs less than asking part by part."""
@@ -19,16 +21,20 @@ class Parts:
     """The primes and specials that answer a query, by the cards that they use."""
 
     def __init__(self, query: Query) -> None:
-        self.query = query
+        self.query = self._whole = query
         self.plain: Parts = self
         self._longest = query.sizes[-1] if query.sizes else 0
         digits = {1, 3, 7, 9, *[number % 10 for number in special_numbers(query.rules)]}
+        if query.rules.primes is Primes.SEMIPRIME:
+            digits = set(range(10))
         self._last_cards = [JOKER, *[value for value in range(1, JOKER) if value % 10 in digits]]
         self._strongest: dict[Stock, Play | None] = {}
 
     @staticmethod
     def of(query: Query) -> Parts:
         """The parts for a query, with composites if it wants them."""
+        if query.known is not None:
+            return _Known(query)
         if COMPOSITE not in query.kinds or not query.sizes:
             return Parts(query)
         return _WithListed(query) if query.sizes[-1] <= _SHORT else _WithComposites(query)
@@ -64,8 +70,8 @@ class Parts:
 
     def strongest_last(self, part: Stock) -> Play | None:
         """The strongest play that goes out with these cards."""
-        if count(part) == 1:
-            return _first(self.plain.query, part, goes_out=True)
+        if count(part) <= SMALL_HAND:  # only a few cards have rules for going out
+            return _first(self._whole, part, goes_out=True)
         return self.strongest(part)
 
     def _search(self, part: Stock) -> Play | None:
@@ -78,6 +84,7 @@ class _WithComposites(Parts):
     def __init__(self, query: Query) -> None:
         super().__init__(query._replace(kinds=frozenset([COMPOSITE])))
         self.plain = Parts(query._replace(kinds=query.kinds - {COMPOSITE}))
+        self._whole = query
 
     def most_cards(self) -> int:
         return count(self.query.hand)
@@ -133,6 +140,39 @@ class _WithListed(_WithComposites):
                 if count(part) > self._longest and (card is None or holds(part, ONE[card]))
             ]
         return self._long[card]
+
+
+class _Known(Parts):
+    """The plays from a player's list. They are few, so all are listed when first needed."""
+
+    @cached_property
+    def _listed(self) -> dict[Stock, Play]:
+        listed: dict[Stock, Play] = {}
+        for play in answers(self.query, cards_elsewhere=1):
+            listed.setdefault(stock_of(play.all_cards), play)
+        return listed
+
+    @cached_property
+    def _by_size(self) -> list[tuple[int, Stock]]:
+        return sorted([(count(part), part) for part in self._listed], reverse=True)
+
+    def most_cards(self) -> int:
+        return self._by_size[0][0] if self._by_size else 0
+
+    def may_cover(self, stock: Stock, plays: int) -> bool:
+        return count(stock) <= plays * self.most_cards()
+
+    def candidates(self, stock: Stock, counts: range, card: int | None = None) -> Iterator[Stock]:
+        self.query.steps.spend(1 + len(self._by_size) // 16)
+        mask = -1 if card is None else ALL[card]
+        return (
+            part
+            for size, part in self._by_size
+            if part & mask and size in counts and holds(stock, part)
+        )
+
+    def strongest(self, part: Stock) -> Play | None:
+        return self._listed.get(part)
 
 
 def _first(query: Query, part: Stock, *, goes_out: bool = False) -> Play | None:

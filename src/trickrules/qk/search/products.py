@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from trickrules.qk.cards import JOKER, Row
-from trickrules.qk.primes import patterns, prime_counts
 from trickrules.qk.search.numbers import numbers, primes
 from trickrules.qk.search.query import Query
 from trickrules.qk.search.spelling import readings
@@ -52,14 +51,13 @@ class Products:
         stock = query.hand - self._reserved
         raised = self._exponents(stock)
         sizes, high, kind = range(1, self._spare), self._high // 2, query.rules.primes
-        bases = query._replace(hand=stock, sizes=sizes, low=2, high=high, prefix=())
+        bases = query._replace(hand=stock, sizes=sizes, low=2, high=high, prefix=(), known=None)
         by_cards_left: defaultdict[Stock, set[int]] = defaultdict(set)
-        for prime, size in primes(bases._replace(descending=False), patterns(kind)):
+        for prime, size in primes(bases._replace(descending=False), kind):
             yield
-            if prime_counts(kind, prime):
-                for power, rest in self._powers(prime, size, stock, raised):
-                    by_cards_left[rest].add(power)
-                    self.stored += 1
+            for power, rest in self._powers(prime, size, stock, raised):
+                by_cards_left[rest].add(power)
+                self.stored += 1
         towers = [(cards_in(stock - rest), list(made)) for rest, made in by_cards_left.items()]
         self._towers = sorted(towers, key=lambda tower: len(tower[0]))
         yield from self._multiply([1], stock, self._spare, len(self._towers))

@@ -11,6 +11,7 @@ from trickrules.core.text import did_you_mean, flag, half_width, items, keyword,
 from trickrules.qk.actions import MOST_CARDS, Play
 from trickrules.qk.book import field
 from trickrules.qk.book.field import LARGEST, Situation
+from trickrules.qk.book.referee import special_numbers
 from trickrules.qk.cards import JOKER, Card, Cards, Row, as_row
 from trickrules.qk.notation import as_play
 from trickrules.qk.options import Options
@@ -35,6 +36,7 @@ class Filters(TypedDict, total=False):
     at_least: int | None
     at_most: int | None
     weakest_first: bool
+    known: Iterable[int] | None
     limit: int | None
 
 
@@ -53,6 +55,7 @@ class Query(NamedTuple):
     prefix: Prefix = ()
     numbers_only: bool = False  # the strongest joker is within no bounds
     whole_hand: bool = False  # every card must be used
+    known: tuple[int, ...] | None = None  # the only numbers to try, specials aside, in order
 
     def within(self, sizes: range) -> Query:
         """The same search, for those of its sizes that are also among these."""
@@ -81,6 +84,7 @@ def filtered(rules: Options, hand: Row, situation: Situation, filters: Filters) 
             raise NotationError(f"There is no filter {quoted(name)}. {hint}")
     steps = Steps(filters.get("limit"), "kinds='prime', size=, prefix=, at_least= or at_most=")
     query = every_play(rules, hand, situation, read_kinds(filters.get("kinds")), steps)
+    query = query._replace(known=read_known(rules, filters.get("known")))
     if (size := filters.get("size")) is not None:
         query = query.within(range(whole("size", size, 1), size + 1))
     if (low := filters.get("at_least")) is not None:
@@ -92,6 +96,15 @@ def filtered(rules: Options, hand: Row, situation: Situation, filters: Filters) 
     if (prefix := filters.get("prefix")) is not None:
         query = _starting_with(query, prefix)
     return query
+
+
+def read_known(rules: Options, known: object) -> tuple[int, ...] | None:
+    """A player's list in order, with the specials where they are played as composites."""
+    if known is None:
+        return None
+    listed = items("known numbers such as [1213, 1009]", known)
+    numbers = {it if type(it) is int and it > 0 else whole("known", it, 1) for it in listed}
+    return tuple(sorted(numbers.union(special_numbers(rules) if rules._only_composites else ())))
 
 
 def read_kinds(kinds: object) -> frozenset[str]:

@@ -9,9 +9,9 @@ from trickrules.qk.book.field import Situation
 from trickrules.qk.cards import Row
 from trickrules.qk.options import Options
 from trickrules.qk.search.parts import Parts
-from trickrules.qk.search.query import every_play, read_kinds
+from trickrules.qk.search.query import every_play, read_kinds, read_known
 from trickrules.qk.search.steps import Steps
-from trickrules.qk.search.stock import ONE_JOKER, Stock, count, highest
+from trickrules.qk.search.stock import ONE_JOKER, Stock, count, highest, selections
 
 _Split = tuple[Stock, ...]
 
@@ -24,16 +24,18 @@ def ways_out(
     kinds: str | Iterable[str] | None = None,
     max_plays: int | None = None,
     max_size: int | None = None,
+    known: Iterable[int] | None = None,
     limit: int | None = None,
 ) -> Iterator[tuple[Play, ...]]:
     """The ways out of a hand, as `Rules.ways_out` gives them. The arguments are checked at once."""
     steps = Steps(limit, "kinds=['prime', 'special'], max_size= or max_plays=")
-    wanted = read_kinds(kinds)
+    wanted, listed = read_kinds(kinds), read_known(rules, known)
     sizes = range(1, 1 + (MOST_CARDS if max_size is None else whole("max_size", max_size, 1)))
     most = len(hand) if max_plays is None else min(len(hand), whole("max_plays", max_plays, 1))
 
     def parts(situation: Situation) -> Parts:
-        return Parts.of(every_play(rules, hand, situation, wanted, steps).within(sizes))
+        query = every_play(rules, hand, situation, wanted, steps)
+        return Parts.of(query.within(sizes)._replace(known=listed))
 
     leads = {flipped: parts(Situation(revolution=flipped)) for flipped in (False, True)}
     is_free = situation.field is None and not situation.locked
@@ -62,17 +64,31 @@ class _Planner:
         for plays in range(1, most + 1):
             given: set[_Split] = set()
             for opening, later in passes:
-                for split in self._opened(opening, later, plays):
+                for split, last in self._ended(opening, later, plays):
                     self._query.steps.spend(plays)
-                    key = tuple(sorted(split))
-                    if key not in given and (way := self._played(split, opening is later)):
+                    key = tuple(sorted(split + last))
+                    if key not in given and (way := self._played(split, last, opening is later)):
                         given.add(key)
                         yield way
                         self._query.steps.renew()
 
-    def _opened(self, opening: Parts, later: Parts, plays: int) -> Iterator[_Split]:
-        """Splits of the hand whose first part answers the field."""
+    def _ended(self, opening: Parts, later: Parts, plays: int) -> Iterator[tuple[_Split, _Split]]:
+        """Splits, each with any part that must be last because it has no factors."""
         hand = self._query.hand
+        yield from ((split, ()) for split in self._opened(opening, later, hand, plays))
+        if not self._query.rules._only_composites:
+            return
+        if plays == 1:
+            yield from [((), (hand,))] * (count(hand) <= referee.SMALL_HAND)
+            return
+        for size in range(1, min(referee.SMALL_HAND, count(hand) - 1) + 1):
+            for last in selections(hand, size):
+                if later.strongest_last(last):
+                    for split in self._opened(opening, later, hand - last, plays - 1):
+                        yield split, (last,)
+
+    def _opened(self, opening: Parts, later: Parts, hand: Stock, plays: int) -> Iterator[_Split]:
+        """Splits of some cards whose first part answers the field."""
         if opening is later or plays == 1:
             yield from self._splits(opening, hand, plays, hand)
             return
@@ -117,19 +133,19 @@ class _Planner:
         known = self._divisible.get((parts, stock, plays))
         return any(self._first_parts(parts, stock, plays)) if known is None else known
 
-    def _played(self, split: _Split, is_free: bool) -> tuple[Play, ...] | None:
+    def _played(self, split: _Split, last: _Split, is_free: bool) -> tuple[Play, ...] | None:
         """The strongest play of each part in turn, or `None` if no part may be the last."""
         rules, revolution = self._query.rules, self._query.situation.revolution
         leads = self._leads[revolution]
 
         def turn(part: Stock) -> tuple[bool, bool, int]:
             # What keeps the lead goes first, and a revolution late, where it changes least.
-            number = play.number if (play := leads.strongest(part)) else None
-            flips = play is not None and referee.flips(rules, play)
-            return part != ONE_JOKER and number != rules.cut_number, flips, -count(part)
+            play = leads.strongest(part)
+            keeps_lead = play is not None and (part == ONE_JOKER or referee.clears(rules, play))
+            return not keeps_lead, play is not None and referee.flips(rules, play), -count(part)
 
         fixed = 0 if is_free else 1
-        order = [*split[:fixed], *sorted(split[fixed:], key=turn)]
+        order = [*split[:fixed], *sorted(split[fixed:], key=turn), *last]
         way = []
         for place, part in enumerate(order):
             parts = self._leads[revolution] if place else self._first

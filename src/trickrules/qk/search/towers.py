@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trickrules.qk.actions import Tower
+from trickrules.qk.primes import SEMIPRIMES_BELOW
 from trickrules.qk.search.factoring import Powers
 from trickrules.qk.search.spelling import joker_values, readings, with_jokers
 from trickrules.qk.search.steps import Steps
@@ -14,11 +15,17 @@ _Tower = tuple[Values, ...]
 
 
 def factor_cards(
-    powers: Powers, stock: Stock, steps: Steps, *, use_all: bool
+    powers: Powers, stock: Stock, steps: Steps, *, use_all: bool, paired: bool
 ) -> Iterator[tuple[tuple[Tower, ...], Values]]:
-    """Towers and their declarations: one layout for each choice of cards that makes the powers."""
+    """Towers and their declarations: one layout for each choice of cards that makes the powers.
+
+    If `paired`, each base is the product of two of the primes.
+    """
     given: set[Stock] = set()
-    for towers, rest in _layouts(powers, 0, stock, steps, set()):
+    seen: set[object] = set()
+    for towers, rest in (
+        _pairings(powers, stock, steps, seen) if paired else _layouts(powers, 0, stock, steps, seen)
+    ):
         if use_all and rest:
             continue
         values = tuple([value for tower in towers for row in tower for value in row])
@@ -69,3 +76,27 @@ def _layouts(
             for above, left in exponents(share, rest, steps):
                 for towers, unused in _layouts(others, min(share, due), left, steps, seen):
                     yield (*towers, (base, *above)), unused
+
+
+def _pairings(
+    powers: Powers, stock: Stock, steps: Steps, seen: set[object]
+) -> Iterator[tuple[tuple[_Tower, ...], Stock]]:
+    """Towers on semiprimes. The largest prime pairs with each in turn, itself included."""
+    if (state := (*powers, stock)) in seen:
+        return
+    seen.add(state)
+    if not powers:
+        yield (), stock
+        return
+    prime, exponent = powers[-1]
+    for partner, copies in powers:
+        most = exponent // 2 if partner == prime else min(exponent, copies)
+        if not most or prime * partner >= SEMIPRIMES_BELOW:
+            continue
+        for base, rest in readings(prime * partner, stock, steps):
+            for share in range(most, 0, -1):
+                due = [(it, n - share * (prime, partner).count(it)) for it, n in powers]
+                others = [power for power in due if power[1]]
+                for above, left in exponents(share, rest, steps):
+                    for towers, unused in _pairings(others, left, steps, seen):
+                        yield (*towers, (base, *above)), unused

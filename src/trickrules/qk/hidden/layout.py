@@ -1,0 +1,220 @@
+"""Face-down cards, moved among their places until they fit all that was seen.
+
+The places are a row, in the order in which they are dealt and drawn. A card moves only within its
+pool: the first deck, a shuffled batch, or a deck into which batches are shuffled. Every such
+arrangement is equally likely, so a fair sample is a uniform choice among those that fit.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections import defaultdict
+from random import Random
+from typing import NamedTuple
+
+from trickrules.qk.cards import Card, Row
+
+_MOST_MOVES = 3_000
+_STRAY_CHANCE = 0.1
+_SWAPS_PER_PLACE = 8
+
+
+class Slip(NamedTuple):
+    """One card's stay in the deck."""
+
+    card: Card
+    earliest: int  # the first place that was still in the deck when it went there
+    batch: int
+
+
+class _Need:
+    """The copies of one rank that a holder was seen to have, and the places that give them."""
+
+    __slots__ = ("deadlines", "gains_before", "loses_before", "places", "short", "weight")
+
+    def __init__(self) -> None:
+        self.deadlines: list[int] = []  # each copy must come from a place before its deadline
+        self.places: list[int] = []
+        self.short = self.gains_before = self.loses_before = 0
+        self.weight = 1
+
+    def review(self) -> None:
+        """Work out how many copies are short, and which places would lessen or worsen that."""
+        self.short = self.gains_before = self.loses_before = 0
+        for due, deadline in enumerate(self.deadlines, start=1):
+            short = due - bisect_left(self.places, deadline)
+            if short > self.short:
+                self.short, self.gains_before = short, deadline
+            if short == self.short:
+                self.loses_before = deadline
+
+
+class Layout:
+    """A holder is a seat, or else a place whose card was seen as it was drawn.
+
+    Attributes:
+        slips: What lies at each place.
+        drawn: How many places have left the deck.
+    """
+
+    def __init__(self, cards: Row, rng: Random) -> None:
+        self.slips: list[Slip] = []
+        self.drawn = 0
+        self._rng = rng
+        self._batches = 0
+        self._pools: list[range] = []
+        self._pool_of: list[int] = []
+        self._holders: dict[int, int] = {}
+        self._places: defaultdict[int, list[int]] = defaultdict(list)
+        self._needs: defaultdict[tuple[int, Card], _Need] = defaultdict(_Need)
+        self._unmet: dict[tuple[int, Card], None] = {}
+        self.add(cards, with_deck=False)
+
+    def add(self, cards: Row, *, with_deck: bool) -> None:
+        """A batch goes under the deck, and is shuffled on its own or with the deck."""
+        slips, end = self.slips, len(self.slips)
+        start = self.drawn if with_deck else end
+        pool = self._pools.pop().start if start < end else end
+        moved = slips[start:] + [Slip(card, start, self._batches) for card in cards]
+        self._rng.shuffle(moved)
+        slips[start:] = moved
+        self._pool_of += [len(self._pools)] * len(cards)
+        self._pools.append(range(pool, len(slips)))
+        self._batches += 1
+
+    def give(self, place: int, seat: int) -> None:
+        """A place goes to a seat, face down."""
+        self._holders[place] = seat
+        self._places[seat].append(place)
+        self._count(place, 1)
+
+    def fix(self, place: int, card: Card) -> bool:
+        """A place was seen to hold a card. False if no way to make it so is found."""
+        self.give(place, ~place)
+        return self.require(~place, card)
+
+    def release(self, place: int) -> None:
+        """Forget what a place in the deck was seen to hold."""
+        del self._needs[~place, self.slips[place].card], self._holders[place], self._places[~place]
+
+    def require(self, holder: int, card: Card) -> bool:
+        """A holder shows one more copy of a card than it was known to have."""
+        need = self._needs[holder, card]
+        need.deadlines.append(self._places[holder][-1] + 1)
+        self._review(holder, card)
+        return self._mend()
+
+    def mix(self) -> None:
+        """Swap cards at random wherever all still fits, to undo the bias of the mending."""
+        rng, holders = self._rng.random, self._holders
+        for pool in self._pools:
+            # A seen card can change only for its like, which matters if they came at other times.
+            is_mixed = len({self.slips[place].earliest for place in pool}) > 1
+            loose = [place for place in pool if is_mixed or holders.get(place, 0) >= 0]
+            held = [place for place in loose if place in holders]
+            for _ in range(_SWAPS_PER_PLACE * len(held) if len(loose) > 1 else 0):
+                one, other = held[int(rng() * len(held))], loose[int(rng() * len(loose))]
+                if not self._may_swap(one, other):
+                    continue
+                if self.slips[one].card is self.slips[other].card or not (
+                    self._loss(one) or self._loss(other)
+                ):
+                    self._swap(one, other)
+                elif holders[one] == holders.get(other):
+                    self._swap(one, other)
+                    if self._unmet:
+                        self._swap(one, other)
+
+    def _mend(self) -> bool:
+        """Bring each missing card to its holder, at the least harm to other needs.
+
+        In the first deck one harmless swap always serves. After shuffles no quick way is certain,
+        so a need that keeps failing weighs ever more, until the others give way to it.
+        """
+        rng, slips = self._rng, self.slips
+        for _ in range(_MOST_MOVES):
+            if not self._unmet:
+                return True
+            holder, card = rng.choice(list(self._unmet))
+            need = self._needs[holder, card]
+            mine = self._places[holder]
+            mine = mine[: bisect_left(mine, need.gains_before)]
+            wanted = [place for place in mine if slips[place].card is not card]
+            if not self._bring(card, set(mine), wanted):
+                return False
+            need.weight += bool(self._unmet)
+        return not self._unmet
+
+    def _bring(self, card: Card, mine: set[int], wanted: list[int]) -> bool:
+        """Swap a card into one of the wanted places. False if none of them can ever have it."""
+        rng, slips = self._rng, self.slips
+        rng.shuffle(wanted)
+        wanted.sort(key=self._loss)
+        sources: dict[int, list[int]] = {}
+        pairs: list[tuple[int, int]] = []
+        for place in wanted:
+            if (pool := self._pool_of[place]) not in sources:
+                found = [at for at in self._pools[pool] if slips[at].card is card]
+                rng.shuffle(found)
+                sources[pool] = sorted(found, key=self._loss)
+            for source in sources[pool]:
+                if slips[source].earliest <= place:
+                    is_harmless = not (self._loss(place) or self._loss(source))
+                    if is_harmless and source not in mine and self._may_swap(place, source):
+                        self._swap(place, source)
+                        return True
+                    pairs.append((place, source))
+        if not pairs:
+            return False
+        useful = [pair for pair in pairs if pair[1] not in mine and self._may_swap(*pair)]
+        if useful and rng.random() > _STRAY_CHANCE:
+            rng.shuffle(useful)
+            self._swap(*min(useful, key=self._harm))
+        else:  # something else may have to move first
+            place = rng.choice(rng.choice(pairs))
+            pool = self._pool_of[place]
+            others = [at for at in self._pools[pool] if self._may_swap(place, at)]
+            self._swap(place, min(rng.choices(others, k=3), key=self._loss))
+        return True
+
+    def _loss(self, place: int) -> int:
+        """The weight of the need that would go short without the card at a place."""
+        need = self._needs.get((self._holders.get(place), self.slips[place].card))  # type: ignore[arg-type]
+        return need.weight if need and place < need.loses_before else 0
+
+    def _harm(self, pair: tuple[int, int]) -> int:
+        place, source = pair
+        need = self._needs.get((self._holders.get(source), self.slips[place].card))  # type: ignore[arg-type]
+        gain = need.weight if need and source < need.gains_before else 0
+        return self._loss(place) + self._loss(source) - gain
+
+    def _may_swap(self, one: int, other: int) -> bool:
+        return self.slips[one].earliest <= other and self.slips[other].earliest <= one
+
+    def _swap(self, one: int, other: int) -> None:
+        slips = self.slips
+        changed = (one, other) if slips[one].card is not slips[other].card else ()
+        for place in changed:
+            self._count(place, -1)
+        slips[one], slips[other] = slips[other], slips[one]
+        for place in changed:
+            self._count(place, 1)
+
+    def _count(self, place: int, change: int) -> None:
+        if (holder := self._holders.get(place)) is not None:
+            card = self.slips[place].card
+            need = self._needs[holder, card]
+            if change > 0:
+                insort(need.places, place)
+            else:
+                need.places.remove(place)
+            if need.deadlines:
+                self._review(holder, card)
+
+    def _review(self, holder: int, card: Card) -> None:
+        need = self._needs[holder, card]
+        need.review()
+        if need.short:
+            self._unmet[holder, card] = None
+        else:
+            self._unmet.pop((holder, card), None)
