@@ -16,6 +16,9 @@ from trickrules.core.text import is_whole, quoted
 CardT = TypeVar("CardT")
 Seed = int | str | None
 
+LATER_ARGUMENTS = ("shuffles", "key", "field", "revolution", "locked", "fill_deck")
+"""What a stored start may hold beyond the cards and `first`. Only QK takes any."""
+
 
 class Deal(NamedTuple):
     """The arguments of `start`, in full."""

@@ -28,18 +28,23 @@ def play_strips(play: Play, voice: Voice) -> Iterator[Strip]:
         yield _product([[faces(row) for row in tower] for tower in play.factors])
 
 
-def table_strips(seen: State | View, voice: Voice, event: object) -> Iterator[Strip]:
-    """`event` is what has just happened, if that is to be shown too."""
+def table_strips(
+    seen: State | View, voice: Voice, event: object, hands: Sequence[Sequence[Card]] | None = None
+) -> Iterator[Strip]:
+    """`event` is what has just happened, and `hands` the cards to show in place of those seen."""
     facts = [voice("pictures.qk.deck", n=seen.deck_size)]
     facts += [voice("pictures.qk.revolution")] if seen.revolution else []
     facts += [voice("pictures.qk.locked")] if seen.locked else []
     yield paragraph(" · ".join(facts), fill=GOLD if len(facts) > 1 else FAINT)
     yield from _field(seen.field, voice, event)
     # A state's deck stays out of the picture: in a record, its order is made up.
-    hands = seen.hands if isinstance(seen, State) else seen.known_cards
+    if hands is None:
+        hands = seen.hands if isinstance(seen, State) else seen.known_cards
     to_act = seen.to_act
     for seat, (hand, size) in enumerate(zip(hands, seen.hand_sizes, strict=True)):
         notes = [voice("pictures.holds", n=size) if size else voice("pictures.qk.out")]
+        if seat in seen.lost:
+            notes.insert(0, voice("qk.picture.lost"))
         if seen.result:
             notes.insert(0, voice("pictures.qk.place", n=seen.result.places.index(seat) + 1))
         elif seat == to_act and seen.discard_count:

@@ -44,7 +44,7 @@ class Ledger:
                 for card in cards:
                     self._receive(seat, card)
             case events.Fouled(seat, play):
-                self._show(seat, play.all_cards)
+                self.show(seat, play.all_cards)
             case events.Played(seat, play):
                 self._spend(seat, play.all_cards)
             case events.Discarded(seat, cards):
@@ -111,7 +111,8 @@ class Ledger:
         if not self._layout.fix(place, card):
             raise RulesError(say("qk.error.no_shuffle", card=card))
 
-    def _show(self, seat: int, cards: Row) -> None:
+    def show(self, seat: int, cards: Row) -> None:
+        """A seat is seen to hold these cards."""
         new = missing_from(self._known[seat], cards)
         if len(new) > self._blanks[seat]:
             raise RulesError(
@@ -125,7 +126,7 @@ class Ledger:
         self._known[seat] += new
 
     def _spend(self, seat: int, cards: Row) -> None:
-        self._show(seat, cards)
+        self.show(seat, cards)
         self._known[seat] = without(self._known[seat], cards)
 
     def _take(self, card: Card) -> None:

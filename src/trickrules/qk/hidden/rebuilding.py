@@ -13,7 +13,7 @@ from trickrules.core.history import OutOfTurn, with_seat
 from trickrules.core.messages import say
 from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import Finding
-from trickrules.qk.cards import missing_from, read_row, without, write_row
+from trickrules.qk.cards import Row, missing_from, read_row, without, write_row
 from trickrules.qk.engine import phases, starts
 from trickrules.qk.engine.table import Table
 from trickrules.qk.events import Dealt, Drew, Event, Seen
@@ -61,6 +61,14 @@ class Rebuilder:
                 self.has_unknowns |= not all(event.cards)
             self._ledger.follow(event)
         return finding, news
+
+    def hand(self, seat: int) -> Row | None:
+        """A seat's hand, if all of it is known."""
+        return self._ledger.hand(seat)
+
+    def show(self, seat: int, cards: Row) -> None:
+        """The record says that a seat holds these cards now."""
+        self._ledger.show(seat, cards)
 
     def start(self) -> State:
         """A start that fits every move so far."""
