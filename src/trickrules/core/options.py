@@ -168,6 +168,17 @@ class GameOptions:
                 changes[name] = resolved(value)
         return type(self)(**{**self._values(), **changes})
 
+    def _varied(self, name: str, value: object) -> Self:
+        """`replace` for one option. Reading the others again would cost more than most questions."""
+        other = object.__new__(type(self))
+        vars(other).update(self._values(), _book=self._book)
+        vars(other)[name] = self._kinds()[name].read(value)
+        other.__attrs_post_init__()
+        return other
+
+    def __attrs_post_init__(self) -> None:
+        """Refuse options that do not go together."""
+
     @functools.cached_property
     def _nearest_preset(self) -> tuple[str, tuple[str, ...]]:
         """The preset that differs least, and the options in which it does."""

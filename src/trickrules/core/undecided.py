@@ -41,5 +41,5 @@ def agree(cases: Mapping[Any, Decision]) -> bool:
 
 
 def assuming(decision: D, *assumed: Message) -> D:
-    """A decision that ends by saying what it took for granted."""
-    return evolve(decision, why=(*decision._why, *assumed)) if assumed else decision
+    """A decision that begins by saying what it took for granted."""
+    return evolve(decision, why=(*assumed, *decision._why)) if assumed else decision

@@ -167,7 +167,7 @@ class Survey:
     def _tried(self, name: str, value: object, member: object = None) -> Change | None:
         depends_on = ""
         try:
-            other = self._rules._replaced({name: value})
+            other = self._rules._varied(name, value)
             answers = [asked(self._question, other)]
         except UndecidedError as error:
             answers = list(error.cases.values())
@@ -179,6 +179,7 @@ class Survey:
         for answer in answers:
             if outcome(answer) != outcome(self._standing):
                 before, after = getattr(self._rules, name), getattr(other, name)
+                other = self._rules._replaced({name: after})
                 return Change(name, after, other, answer, before, member, depends_on=depends_on)
         return None
 

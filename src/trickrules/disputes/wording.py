@@ -17,7 +17,7 @@ _LACKING = {
 
 def lacks(decision: Decision) -> str | None:
     """What a play needs before it can be ruled on: a `suit` or a `value`."""
-    return _LACKING.get(decision._why[0].key) if decision._why else None
+    return next((_LACKING[key] for key, _ in decision._why if key in _LACKING), None)
 
 
 def status(decision: Decision) -> str:

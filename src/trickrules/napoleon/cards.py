@@ -47,7 +47,7 @@ def plain_text(text: str) -> str:
 @functools.cache
 def _vocabulary() -> Vocabulary:
     same = [*"CDHSNAKQJ", "BJ", "LJ"]
-    verbs = ["pass", "bid", "trump", "call", "discard", "summon", "demand"]
+    verbs = ["pass", "bid", "trump", "call", "discard", "summon", "demand", "resign", "misdeal"]
     return Vocabulary(
         "napoleon",
         {word: word for word in same}

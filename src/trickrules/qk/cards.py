@@ -70,7 +70,7 @@ _CARD = re.compile("10|.", re.DOTALL)
 
 @functools.cache
 def _vocabulary() -> Vocabulary:
-    verbs = {verb: verb.upper() for verb in ("pass", "draw", "discard")}
+    verbs = {verb: verb.upper() for verb in ("pass", "draw", "discard", "resign")}
     return Vocabulary("qk", {"joker": "X", "times": "*"} | verbs)
 
 

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
 
 from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
 from trickrules.core.text import half_width
 from trickrules.qk.actions import Play, laid
+from trickrules.qk.book.ruling import ILLEGAL, Finding, Ruling
 from trickrules.qk.cards import JOKER, Card, Row
 from trickrules.qk.notation import as_play, with_carets
 
@@ -36,30 +40,34 @@ def readings(text: str) -> Iterator[Play]:
             if crossed != plain and (play := _if_a_play(crossed)):
                 plays.append(play)
     for play in plays:
-        yield from with_court_cards(play) if is_in_digits else [play]
+        yield from _with_court_cards(play) if is_in_digits else [play]
 
 
-def respellings(play: Play) -> Iterator[Play]:
-    """The other plays that a game may offer in place of one that it refuses."""
-    others = itertools.chain.from_iterable(map(with_court_cards, readings(str(play))))
-    return (other for other in itertools.islice(others, _MOST_IN_A_GAME) if other != play)
+def _respellings(play: Play) -> Iterator[Play]:
+    may_be_crossed = play.factors and JOKER in play.all_cards
+    plays = readings(str(play)) if may_be_crossed else [play]
+    others = (it for each in plays for it in _with_court_cards(each, _MOST_IN_A_GAME))
+    return (other for other in others if other != play)
 
 
-def with_court_cards(play: Play) -> Iterator[Play]:
-    """The play, and then each with some AA, A2 or A3 as a J, Q or K."""
+def _with_court_cards(play: Play, most: int = _MOST) -> Iterator[Play]:
+    """The play, and then each with some AA, A2 or A3 as a J, Q or K: all of them, to begin with."""
+    yield play
     rows = [play.cards, *(row for tower in play.factors for row in tower)]
-    spelt = itertools.product(*(itertools.islice(_rows(row), _MOST) for row in rows))
-    for cards, *parts in itertools.islice(spelt, _MOST):
+    spelt = itertools.product(*(itertools.islice(_rows(row), most) for row in rows))
+    for cards, *parts in itertools.islice(spelt, most):
         rest = iter(parts)
-        yield laid(cards, tuple(tuple(next(rest) for _ in it) for it in play.factors), play.jokers)
+        towers = tuple(tuple(next(rest) for _ in tower) for tower in play.factors)
+        if (other := laid(cards, towers, play.jokers)) != play:
+            yield other
 
 
 def _rows(row: Row) -> Iterator[Row]:
     for place in range(len(row) - 1):
         if row[place] is Card.ACE and row[place + 1] <= Card.THREE:
-            yield from (row[: place + 1] + rest for rest in _rows(row[place + 1 :]))
             court = Card(10 + row[place + 1])
             yield from ((*row[:place], court, *rest) for rest in _rows(row[place + 2 :]))
+            yield from (row[: place + 1] + rest for rest in _rows(row[place + 1 :]))
             return
     yield row
 
@@ -74,3 +82,12 @@ def _if_a_play(text: str) -> Play | None:
         return as_play(text)
     except NotationError:
         return None
+
+
+def offering(ruling: Ruling, find: Callable[[Play], Finding]) -> Ruling:
+    """The ruling, with the first other spelling that fits if it refuses a play for its cards."""
+    if ruling.verdict is ILLEGAL and ruling.rule in MISFITS and ruling.play:
+        for other in _respellings(ruling.play):
+            if f"qk.{find(other).rule}" not in MISFITS:
+                return evolve(ruling, why=(*ruling._why, say("qk.offer.spelling", spelling=other)))
+    return ruling
