@@ -169,7 +169,7 @@ class GameOptions:
         return type(self)(**{**self._values(), **changes})
 
     def _varied(self, name: str, value: object) -> Self:
-        """`replace` for one option. Reading the others again would cost more than most questions."""
+        """`replace` for one option. Reading the others again costs more than a question."""
         other = object.__new__(type(self))
         vars(other).update(self._values(), _book=self._book)
         vars(other)[name] = self._kinds()[name].read(value)

@@ -20,8 +20,7 @@ from trickrules.napoleon.actions import (
 )
 from trickrules.napoleon.cards import Card, Naming, as_cards, plain_text, plain_words, read_card
 
-_BID = re.compile(r"(?:BID)? *(?:([0-9]{1,3}) *([A-Z]*)|([A-Z]+) *([0-9]{1,3}))")
-_TYPED_BID = re.compile(r"([0-9]{1,3}) ?([CDHSN]?)|([CDHSN]) ?([0-9]{1,3})")
+_BID = re.compile(r"([0-9]{1,3}) ?([CDHSN]?)|([CDHSN]) ?([0-9]{1,3})")
 _PLAY = re.compile(r"(.+?)(?: AS (\S+))?(?: (SUMMON|DEMAND))?")
 _SUITS = frozenset("CDHSN")
 
@@ -33,8 +32,8 @@ def as_bid(bid: object) -> Bid:
     if is_whole(bid):
         return Bid(bid)
     if isinstance(bid, str):
-        for read in (plain_text, _bid_words):
-            if match := _BID.fullmatch(" ".join(read(bid).split())):
+        for read in (plain_text, _notation):
+            if match := _BID.fullmatch(" ".join(read(bid).replace("BID", " ").split())):
                 return Bid(int(match[1] or match[4]), match[2] or match[3] or None)
     raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
 
@@ -96,10 +95,6 @@ def _notation(text: str) -> str:
     return plain_words(text)
 
 
-def _bid_words(text: str) -> str:
-    return _notation(text).replace("BID", " ")
-
-
 def _parsed(words: list[str], naming: Naming | None) -> Action:
     match words:
         case [word] if word in BY_WORD:
@@ -113,7 +108,7 @@ def _parsed(words: list[str], naming: Naming | None) -> Action:
     text = " ".join(words)
     if "BID" in words:
         return as_bid(text)
-    if (bid := _TYPED_BID.fullmatch(text)) and (count := int(bid[1] or bid[4])) > 10:
+    if (bid := _BID.fullmatch(text)) and (count := int(bid[1] or bid[4])) > 10:
         if count <= 13 and (bid[2] or bid[3] or "N") != "N":
             readings = {"bid": write_bid(as_bid(text)), "card": Card(text)}
             raise NotationError(say("napoleon.error.bid_or_card", **readings))
