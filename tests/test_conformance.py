@@ -15,6 +15,8 @@ from setups import JP, QK, after, dealt
 from trickrules import IllegalActionError, NotationError, TrickrulesError, napoleon, qk, testing
 from trickrules.testing.games import any_action
 
+UNLISTED = ("resign", "stop")
+
 
 def all_cards(state):
     if isinstance(state, qk.State):
@@ -55,7 +57,7 @@ def test_judge_apply_and_legal_actions_agree(game, seed):
             assert state.judge(listed).verdict == "legal"
         for action in (any_action(state, rng) for _ in range(3)):
             ruling = state.judge(action)
-            assert (ruling.verdict == "legal") == (action in legal)
+            assert (ruling.verdict == "legal" and str(action) not in UNLISTED) == (action in legal)
             assert state.rules.parse_action(str(action)) == action
             if state.to_act is not None:
                 assert state.view(state.to_act).judge(action) == ruling

@@ -22,7 +22,8 @@ def identity(play):
 def kind(rules, play):
     if play.factors:
         return "composite"
-    is_special = play.number in (None, rules.cut_number, rules.revolution_number)
+    effects = (rules.cut_number, rules.revolution_number) if rules.composites_only == "off" else ()
+    is_special = play.number is None or play.number in effects
     return "special" if is_special else "prime"
 
 
@@ -40,6 +41,27 @@ def legal_plays(rules, hand, **table):
         if key not in found and rules.judge_play(play, hand=hand, **table).verdict == "legal":
             found[key] = play
     return list(found.values())
+
+
+def penalties(rules, hand, **table):
+    """What the fouls of a hand cost, forfeits aside, by trying every row and every sign."""
+    held, found = cards(hand), set()
+    orders = {order for size in range(len(held)) for order in permutations(held, size + 1)}
+    for order in orders:
+        for size in range(1, len(order) + 1):
+            for signs in product(["", "*", "^"], repeat=max(0, len(order) - size - 1)):
+                signs = [*[""] * size, "=", *signs]
+                text = "".join(sign + str(card) for sign, card in zip(signs, order, strict=False))
+                texts = [text + f"|X={value}" for value in range(14)] if X in order else [text]
+                for play in [*texts, *[text] * (text == "X")]:
+                    found.add(rules.judge_play(play, hand=hand, **table).penalty)
+    return sorted(found - {0})
+
+
+def is_known(rules, play, known):
+    has_effect = bool(play.factors) == (rules.composites_only != "off")
+    specials = (rules.cut_number, rules.revolution_number) if has_effect else ()
+    return known is None or play.number in (None, *specials, *known)
 
 
 def ways_out(rules, hand, *, field, revolution, locked, is_wanted):
@@ -69,7 +91,7 @@ def without(hand, part):
 @functools.lru_cache(maxsize=200)
 def _spellings(hand):
     """Every row, and every row with factor cards that multiply to it, whatever the rules."""
-    plays = [qk.Play([X])] if X in hand else []
+    plays = [qk.Play([X] * size) for size in (1, 2) if hand.count(X) >= size]
     orders = {order for size in range(len(hand)) for order in permutations(hand, size + 1)}
     for order in sorted(orders):
         for jokers in product(range(14), repeat=order.count(X)):

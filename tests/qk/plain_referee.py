@@ -3,6 +3,9 @@
 A card is a letter, a hand is a list of letters and an action is its text.
 """
 
+import hashlib
+import itertools
+import math
 import re
 
 FACES = "0A23456789TJQK"  # a card's value is its place here; only a joker can be 0
@@ -33,7 +36,31 @@ def is_twin(n):
     return is_prime(n) and (is_prime(n - 2) or is_prime(n + 2))
 
 
+def some_factor(n):
+    """A factor of a composite, by trial or else by Pollard's rho."""
+    for divisor in range(2, 1000):
+        if n % divisor == 0:
+            return divisor
+    for shift in itertools.count(1):
+        slow, fast, factor = 2, 2, 1
+        while factor == 1:
+            slow, fast = (slow**2 + shift) % n, ((fast**2 + shift) ** 2 + shift) % n
+            factor = math.gcd(slow - fast, n)
+        if factor != n:
+            return factor
+    return None
+
+
+def is_semiprime(n):
+    if not 4 <= n < 10**24 or is_prime(n):
+        return False
+    factor = some_factor(n)
+    return is_prime(factor) and is_prime(n // factor)
+
+
 def counts_as_prime(rules, n):
+    if rules.primes == "semiprime":
+        return is_semiprime(n)
     if rules.primes == "twin":
         return is_twin(n)
     if rules.primes == "quadruplet":
@@ -80,6 +107,18 @@ def holds(hand, cards):
 
 def judge_play(rules, text, hand, field, revolution, locked):
     """The verdict and the reason for it. `field` is the text of the play to beat, or None."""
+    verdict, reason = judge_as_usual(rules, text, hand, field, revolution, locked)
+    play = read(text)
+    if rules.composites_only == "off" or play["towers"] or verdict == "illegal":
+        return verdict, reason
+    if len(hand) <= 3 and sorted(hand) == sorted(play["cards"]):
+        return verdict, reason
+    if rules.composites_only == "refuse":
+        return "illegal", "no factors"
+    return "foul", "forfeit" if verdict == "legal" else reason
+
+
+def judge_as_usual(rules, text, hand, field, revolution, locked):
     play = read(text)
     cards, row, towers = play["cards"], play["row"], play["towers"]
     if not holds(hand, cards):
@@ -87,14 +126,20 @@ def judge_play(rules, text, hand, field, revolution, locked):
     if field and len(row) != len(read(field)["row"]):
         return "illegal", "size"
 
-    if text == "X":
-        if rules.lone_joker == "number":
+    if text == "X" or (text == "XX" and rules.joker_pair == "strongest"):
+        if text == "X" and rules.lone_joker == "number":
             return "illegal", "undeclared"
-        if hand == ["X"] and rules.joker_finish != "allowed":
+        if len(row) > (rules.max_cards or 2):
+            return "illegal", "too long"
+        if hand == row and rules.joker_finish != "allowed":
             return str(rules.joker_finish), "joker finish"
         return "legal", "joker"
     if row == ["X"] and rules.lone_joker == "strongest":
         return "illegal", "lone joker"
+    if row == ["X"] and rules.lone_joker == "strongest_unless_factored" and not towers:
+        return "illegal", "lone joker"
+    if row == ["X", "X"] and rules.joker_pair == "strongest":
+        return "illegal", "joker pair"
     if len(play["declared"]) != cards.count("X"):
         return "illegal", "undeclared"
     if rules.max_cards is not None and len(row) > rules.max_cards:
@@ -102,7 +147,10 @@ def judge_play(rules, text, hand, field, revolution, locked):
     factor_rows = [digits for tower in towers for digits in tower]
     if any(digits[0] == "0" for digits in [play["digits"], *factor_rows]):
         return "illegal", "zero"
-    if "1" in factor_rows or len(factor_rows) == 1 or (towers and not rules.composites):
+    is_trivial = "1" in factor_rows or len(factor_rows) == 1
+    if is_trivial and rules.trivial_factors == "illegal":
+        return "illegal", "factors"
+    if any(tower[0] == "1" for tower in towers) or (towers and not rules.composites):
         return "illegal", "factors"
     number = int(play["digits"])
     if field:
@@ -110,16 +158,18 @@ def judge_play(rules, text, hand, field, revolution, locked):
         if not (number < to_beat if revolution else number > to_beat):
             return "illegal", "weak"
 
+    if is_trivial:
+        return "foul", "trivial"
+    effects = {rules.cut_number: "cut", rules.revolution_number: "revolution"}
+    only_composites = rules.composites_only != "off"
     if towers:
         if not all(counts_as_prime(rules, int(tower[0])) for tower in towers):
             return "foul", "base"
         if not product_is(towers, number):
             return "foul", "product"
-        kind = "composite"
-    elif number == rules.cut_number:
-        kind = "cut"
-    elif number == rules.revolution_number:
-        kind = "revolution"
+        kind = effects.get(number, "composite") if only_composites else "composite"
+    elif number in effects and not only_composites:
+        kind = effects[number]
     elif counts_as_prime(rules, number):
         kind = "prime"
     else:
@@ -135,16 +185,23 @@ def penalty(rules, text):
     return sizes[rules.penalty]
 
 
+def shuffled(cards, seed):
+    """Each card gets eight bytes of SHAKE-256, and the least goes on top."""
+    noise = hashlib.shake_256(b"str:" + seed.encode()).digest(8 * len(cards))
+    return [card for _, card in sorted((noise[8 * i : 8 * i + 8], c) for i, c in enumerate(cards))]
+
+
 class Table:
     """One game, changed in place by `do`."""
 
-    def __init__(self, rules, hands, deck, first):
+    def __init__(self, rules, hands, deck, first, key=""):
         self.rules, self.hands, self.deck, self.first = rules, hands, deck, first
         self.phase, self.to_act = "turn", first
         self.revolution, self.locked, self.has_drawn = rules.start_in_revolution, False, False
         self.pile, self.owner, self.passed = [], None, []
         self.offender, self.missing, self.to_discard = None, 0, []
-        self.out, self.places = [], None
+        self.out, self.lost, self.places = [], [], None
+        self.key, self.sweeps = key, 0
         self.idle_turns, self.turn_is_idle = 0, True
 
     def field(self):
@@ -153,12 +210,18 @@ class Table:
     def still_in(self, start):
         """The seats that hold cards, in turn order from `start`."""
         seats = [(start + i) % self.rules.players for i in range(self.rules.players)]
-        return [seat for seat in seats if seat not in self.out]
+        return [seat for seat in seats if seat not in self.out + self.lost]
 
     def discard_count(self):
         return min(self.missing, len(self.hands[self.to_act])) if self.phase == "discard" else 0
 
-    def judge(self, action):
+    def judge(self, action, seat=None):
+        if self.phase != "over" and action == "stop":
+            return "legal" if seat is None else "illegal", "stop"
+        if self.phase != "over" and action == "resign":
+            return "legal" if seat in [None, *self.still_in(0)] else "illegal", "resign"
+        if seat not in [None, self.to_act]:
+            return "illegal", "turn"
         if self.phase == "over" or action.startswith("discard") != (self.phase == "discard"):
             return "illegal", "phase"
         hand = self.hands[self.to_act]
@@ -172,16 +235,22 @@ class Table:
             return "legal" if self.deck and not self.has_drawn else "illegal", "draw"
         return judge_play(self.rules, action, hand, self.field(), self.revolution, self.locked)
 
-    def do(self, action):
-        verdict, kind = self.judge(action)
-        if kind == "draw":
+    def do(self, action, seat=None):
+        verdict, kind = self.judge(action, seat)
+        if kind == "stop":
+            self.finish()
+        elif kind in ["resign", "forfeit"]:
+            self.resign(self.to_act if seat is None else seat)
+        elif kind == "draw":
             self.has_drawn = True
             self.draw(1)
+            if self.is_over_the_limit():
+                self.resign(self.to_act)
         elif kind == "pass":
             self.count_as_pass()
         elif kind == "discard":
             cards = list(action.removeprefix("discard "))
-            self.deck += cards
+            self.sweep(cards)
             self.give_up(cards)
             if self.phase != "over":
                 self.next_discard()
@@ -189,6 +258,31 @@ class Table:
             self.foul(penalty(self.rules, action))
         else:
             self.play(action, kind)
+
+    def sweep(self, cards):
+        if cards and self.rules.sweep != "in_order":
+            if self.rules.sweep == "shuffled_with_deck":
+                self.deck, cards = [], self.deck + cards
+            cards = shuffled(cards, f"{self.key}:{self.sweeps}")
+            self.sweeps += 1
+        self.deck += cards
+
+    def is_over_the_limit(self):
+        return len(self.hands[self.to_act]) >= (self.rules.hand_limit or 1000)
+
+    def lose(self, seat):
+        self.lost.append(seat)
+        self.idle_turns = 0
+        if len(self.still_in(0)) == 1:
+            self.finish()
+
+    def resign(self, seat):
+        self.lose(seat)
+        if seat in self.to_discard:
+            self.to_discard.remove(seat)
+        if seat == self.to_act:
+            self.turn_is_idle = False
+            (self.next_discard if self.phase == "discard" else self.count_as_pass)()
 
     def draw(self, count):
         for card in self.deck[:count]:
@@ -210,7 +304,10 @@ class Table:
         self.draw(count)
         if self.missing and self.rules.short_deck == "others_discard":
             self.to_discard = self.still_in(self.offender)[1:]
-        self.next_discard()
+        if self.is_over_the_limit():
+            self.lose(self.offender)
+        if self.phase != "over":
+            self.next_discard()
 
     def next_discard(self):
         if self.to_discard:
@@ -231,7 +328,7 @@ class Table:
             number, under = int(play["digits"]), int(read(self.field())["digits"])
             if is_prime(number) and is_prime(under) and abs(number - under) == 2:
                 self.locked = True
-        self.deck += play["cards"][len(play["row"]) :]
+        self.sweep(play["cards"][len(play["row"]) :])
         self.pile.append(action)
         self.owner, self.passed = seat, []
         if kind == "revolution":
@@ -245,8 +342,7 @@ class Table:
             self.new_turn(seat if kind in ["cut", "joker"] else seat + 1)
 
     def clear(self):
-        for text in self.pile:
-            self.deck += read(text)["row"]
+        self.sweep([card for text in self.pile for card in read(text)["row"]])
         self.pile, self.owner, self.locked = [], None, False
 
     def new_turn(self, start):
@@ -258,4 +354,4 @@ class Table:
 
     def finish(self):
         rest = sorted(self.still_in(self.first), key=lambda seat: len(self.hands[seat]))
-        self.phase, self.to_act, self.places = "over", None, self.out + rest
+        self.phase, self.to_act, self.places = "over", None, self.out + rest + self.lost[::-1]

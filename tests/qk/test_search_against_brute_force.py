@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from qk import brute_force
-from qk.brute_force import X, identity, kind, strength
+from qk.brute_force import X, identity, is_known, kind, strength
 from setups import random_rules
 
 from trickrules import qk
@@ -42,7 +42,10 @@ def lively(rng):
         "jokers": 2,
         "even_copies": 4,
         "max_cards": rng.choice([None] * 8 + [1, 2, 3, 4]),
-        "primes": rng.choice([*["all"] * 6, *qk.Primes, NO_SEVENS]),
+        "primes": rng.choice([*["all"] * 6, *qk.Primes, "semiprime", NO_SEVENS]),
+        "composites_only": rng.choice([*["off"] * 4, *qk.CompositesOnly]),
+        "hand_limit": None,
+        "place_scores": [1],
         "composites": rng.random() < 0.85,
         "cut_number": rng.choice([57, None, 1, 4, 13, 23]),
         "revolution_number": rng.choice([1729, None, 2, 6, 12, 32]),
@@ -51,6 +54,7 @@ def lively(rng):
 
 rule_sets = st.integers(0, 2**32).map(lambda seed: random_rules(qk.STANDARD, Random(seed), lively))
 fields = st.text("A23456789TJQK", min_size=1, max_size=4)
+lists = st.integers(0, 2**32).map(lambda seed: Random(seed).sample(range(1, 3000), 2000))
 tables = st.fixed_dictionaries(
     {
         "field": st.none() | fields,
@@ -83,18 +87,19 @@ def test_plays(rules, hand, table, data):
         kinds = data.draw(seldom(st.lists(st.sampled_from(KINDS), unique=True), KINDS))
         prefix = data.draw(st.sampled_from([(), tuple(start)]))
         low, high = data.draw(seldom(near)), data.draw(seldom(near))
-        weakest_first = data.draw(st.booleans())
+        weakest_first, known = data.draw(st.booleans()), data.draw(seldom(lists))
         expected = [
             play
             for play in legal
             if size in (None, len(play.cards))
             and kind(rules, play) in kinds
+            and is_known(rules, play, known)
             and play.cards[: len(prefix)] == prefix
             and (low is None or (play.number is not None and play.number >= low))
             and (high is None or (play.number is not None and play.number <= high))
         ]
         filters = {"size": size, "kinds": kinds, "prefix": prefix, "at_least": low, "at_most": high}
-        found = list(rules.plays(hand, **table, **filters, weakest_first=weakest_first))
+        found = list(rules.plays(hand, **table, **filters, weakest_first=weakest_first, known=known))
         assert_same(found, expected, rules, hand, table, weakest_first)
 
 
@@ -106,6 +111,23 @@ def test_hands_rich_in_composites(hand):
     for revolution in (False, True):
         table = {"revolution": revolution}
         assert_same(list(rules.plays(hand, **table)), legal, rules, hand, table)
+
+
+@pytest.mark.parametrize("hand", ["A22446", "234669", "A4469T", "2446X", "46XX"])
+def test_hands_rich_in_products_of_semiprimes(hand):
+    rules = qk.PRESETS["qk-semiprime"]
+    legal = brute_force.legal_plays(rules, hand)
+    assert any(play.factors for play in legal)
+    assert_same(list(rules.plays(hand)), legal, rules, hand, {"revolution": False})
+
+
+@seeded(40)
+@given(rule_sets, st.text("AAA2357KX", min_size=1, max_size=4), tables)
+def test_fouls(rules, hand, table):
+    hand = hand.replace("X", "4", hand.count("X") - 1 if "X" in hand else 0)
+    rulings = [rules.judge_play(foul, hand=hand, **table) for foul in rules.fouls(hand, **table)]
+    assert all(ruling.verdict == "foul" for ruling in rulings)
+    assert [ruling.penalty for ruling in rulings] == brute_force.penalties(rules, hand, **table)
 
 
 @pytest.mark.parametrize("value", range(14))
@@ -124,13 +146,15 @@ def test_a_declared_joker_in_the_prefix(value):
     seldom(st.lists(st.sampled_from(KINDS), unique=True, min_size=1), KINDS),
     seldom(st.integers(1, 3)),
     seldom(st.integers(1, 3)),
+    seldom(lists),
 )
-def test_ways_out(rules, hand, table, kinds, max_size, max_plays):
+def test_ways_out(rules, hand, table, kinds, max_size, max_plays, known):
     def is_wanted(play):
-        return kind(rules, play) in kinds and len(play.cards) <= (max_size or 6)
+        is_short = len(play.cards) <= (max_size or 6)
+        return kind(rules, play) in kinds and is_short and is_known(rules, play, known)
 
     splits = brute_force.ways_out(rules, hand, **table, is_wanted=is_wanted)
-    ways = list(rules.ways_out(hand, **table, kinds=kinds, max_size=max_size, max_plays=max_plays))
+    ways = list(rules.ways_out(hand, **table, kinds=kinds, max_size=max_size, max_plays=max_plays, known=known))
     found = [tuple(sorted(tuple(sorted(play.all_cards)) for play in way)) for way in ways]
     assert Counter(found) == Counter(
         split for split in splits if 0 < len(split) <= (max_plays or 6)

@@ -46,9 +46,12 @@ def start(rules, rng):
     hands = [[cards.pop() for _ in range(rules.hand_size)] for _ in range(rules.players)]
     if rules.packs == 1 and rng.random() < 0.4:
         hands[0] += [cards.pop() for _ in cards[rng.randint(0, 3) :]]
+    if rules.hand_limit:
+        cards += hands[0][rules.hand_limit - 1 :]
+        del hands[0][rules.hand_limit - 1 :]
     first = rng.randrange(rules.players)
-    state = rules.start(["".join(hand) for hand in hands], "".join(cards), first=first)
-    return state, plain.Table(rules, hands, cards, first)
+    state = rules.start(["".join(hand) for hand in hands], "".join(cards), first=first, key="k")
+    return state, plain.Table(rules, hands, cards, first, "k")
 
 
 def made_up_play(table, rng):
@@ -59,7 +62,7 @@ def made_up_play(table, rng):
     if rng.random() < 0.3:
         for place, card in enumerate(cards[size : size + rng.randint(1, 4)]):
             text += (rng.choice(["*", "^", ""]) if place else "=") + card
-    if rng.random() < 0.3 and text == "X":
+    if rng.random() < 0.3 and text in ["X", "XX"]:
         return text
     return text + "".join("|X=" + rng.choice(plain.FACES) for _ in range(text.count("X")))
 
@@ -73,16 +76,18 @@ def candidates(state, table, rng):
         actions += texts(islice(state.plays(kinds=["composite"]), 1))
     if table.rules.twin_lock:
         actions += ["3", "5", "7", "J", "K"]
+    if table.rules.joker_pair == "strongest":
+        actions.append("XX")
     return [*actions, "pass", "draw", *(made_up_play(table, rng) for _ in range(4))]
 
 
 def compare_verdict(state, table, text):
-    rules, (verdict, _) = state.rules, table.judge(text)
+    rules, (verdict, reason) = state.rules, table.judge(text)
     action = rules.parse_action(text)
     assert state.judge(action).verdict == verdict, text
     assert state.view(table.to_act).judge(action).verdict == verdict, text
     assert (action in state.legal_actions()) == (verdict == "legal"), text
-    if table.phase == "turn" and isinstance(action, qk.Play):
+    if table.phase == "turn" and isinstance(action, qk.Play) and reason != "undeclared":
         ruling = rules.judge_play(
             text,
             field=table.field(),
@@ -93,18 +98,19 @@ def compare_verdict(state, table, text):
         )
         assert ruling.verdict == verdict, text
         if verdict == "foul":
-            cost = plain.penalty(rules, text)
+            cost = 0 if reason == "forfeit" else plain.penalty(rules, text)
             assert (ruling.penalty, ruling.shortfall) == (cost, max(0, cost - len(table.deck)))
 
 
 def compare_position(state, table):
     assert (state.phase, state.to_act) == (table.phase, table.to_act)
     assert [sorted(texts(hand)) for hand in state.hands] == [sorted(h) for h in table.hands]
-    assert state.revolution == table.revolution
+    assert (state.revolution, list(state.lost)) == (table.revolution, table.lost)
     if table.phase == "over":
         winner = table.places[0]
         assert (list(state.result.places), state.result.winners) == (table.places, (winner,))
-        assert list(state.result.scores) == [seat == winner for seat in range(len(table.hands))]
+        scores = [*state.rules.place_scores, *[0] * len(table.hands)]
+        assert [state.result.scores[seat] for seat in table.places] == scores[: len(table.hands)]
         return
     assert (texts(state.deck), texts(state.pile)) == (table.deck, table.pile)
     assert (str(state.field), state.locked) == (str(table.field()), table.locked)
@@ -132,14 +138,26 @@ def compare_game(rules, seed, max_actions=40):
             action = rng.choice(fouls)
         else:
             action = rng.choice(plays if plays and rng.random() < 0.8 else options["legal"])
-        kind, gone = table.judge(action)[1], len(table.out)
-        state = state.apply(action)
-        table.do(action)
+        seat = rng.choice([None, *range(rules.players)])
+        for text in ["resign", "stop", "pass"]:
+            assert state.judge(text, seat=seat).verdict == table.judge(text, seat)[0], text
+        leaving = "stop" if rng.random() < 0.2 else "resign"
+        is_tempted = rng.random() < (0.2 if table.phase == "discard" else 0.02)
+        if is_tempted and table.judge(leaving, seat)[0] == "legal":
+            action = leaving
+            seen[f"{leaving} in {table.phase}"] += 1
+        else:
+            seat = None
+        kind, gone, lost = table.judge(action, seat)[1], len(table.out), len(table.lost)
+        state = state.apply(action, seat=seat)
+        table.do(action, seat)
+        seen["hand limit"] += len(table.lost) > lost and kind not in ["resign", "forfeit"]
+        seen["pair"] += action == "XX"
         compare_position(state, table)
         seen.update(["decisions", kind])
         seen["locked"] += table.locked
         seen["out by a discard"] += kind == "discard" and len(table.out) > gone
-    seen["stalemate"] += table.phase == "over" and not table.out
+    seen["stalemate"] += table.phase == "over" and state.result.rule == "qk.stalemate"
     seen["second place"] += len(table.out) > 1
     return +seen
 
@@ -152,7 +170,8 @@ def test_the_referees_agree_under_any_rules(rules, seed):
 
 def test_the_referees_agree_in_the_rare_corners():
     wanted = {"prime", "composite", "cut", "revolution", "joker", "base", "product", "not prime"}
-    wanted |= {"out by a discard", "stalemate", "second place", "locked"}
+    wanted |= {"out by a discard", "stalemate", "second place", "locked", "pair", "trivial"}
+    wanted |= {"forfeit", "hand limit", "resign in turn", "resign in discard", "stop in turn"}
     seen = Counter()
     for seed in range(1000):
         seen += compare_game(crowded_rules(Random(seed)), seed)
