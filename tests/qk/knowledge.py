@@ -69,8 +69,7 @@ def check_claims(view, state):
     for known, hand in zip(view.known_cards, state.hands, strict=True):
         assert Counter(known) <= Counter(hand)
     assert all(seen in (None, card) for seen, card in zip(view.deck, state.deck, strict=True))
-    others = Counter(state.deck) + Counter(card for hand in state.hands for card in hand)
-    others -= Counter(card for known in view.known_cards for card in known)
-    assert Counter(view.unseen) <= others - Counter(filter(None, view.deck))
+    elsewhere = Counter(card for row in (state.deck, *state.hands) for card in row)
+    assert Counter(view.unseen) + Counter(filter(None, (*view.deck, *view.hand))) <= elsewhere
     if state.rules.open_hands:
         assert view.known_cards == state.hands

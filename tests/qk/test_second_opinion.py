@@ -76,7 +76,7 @@ def candidates(state, table, rng):
         actions += texts(islice(state.plays(kinds=["composite"]), 1))
     if table.rules.twin_lock:
         actions += ["3", "5", "7", "J", "K"]
-    if table.rules.joker_pair == "strongest":
+    if table.rules.joker_pair == "strongest" and table.rules.jokers:
         actions.append("XX")
     return [*actions, "pass", "draw", *(made_up_play(table, rng) for _ in range(4))]
 

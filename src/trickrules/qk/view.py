@@ -79,12 +79,11 @@ class View(Standpoint, GameView):
 
     @property
     def unseen(self) -> Row:
-        """The cards of which this seat cannot tell which hand has them, or the deck. Sorted."""
-        held, loose = self._placed()
-        room = [size - len(row) for row, size in zip(held, self.hand_sizes, strict=True)]
-        room.append(len(loose) - sum(room))  # in the deck
-        forced = [card for places in room for card in certain_among(loose, len(loose) - places)]
-        return without(loose, forced)
+        """The cards whose place this seat has not seen, sorted.
+
+        They fill the deck's face-down places, and whatever of each hand has not been shown.
+        """
+        return self._placed()[1]
 
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
