@@ -84,6 +84,8 @@ def some(rng, things, chance=0.5):
 
 def _any_value(option, rng):
     values = [value for value, _ in option.choices]
+    if option.kind == "numbers":
+        return [rng.randint(-9, 9) for _ in range(rng.choice([0, 5, 5, 5]))]
     if option.kind == "count":
         return rng.choice([*values, *values, *range(option.minimum, option.maximum + 1)[:3]])
     assert values, f"say which values of {option.name} to try"

@@ -1,6 +1,17 @@
 """Japanese Napoleon (ナポレオン) and Taiwanese Napoleon (拿破崙): one engine, other options."""
 
-from trickrules.napoleon.actions import Action, Bid, Call, Discard, NameTrump, Order, Pass, Play
+from trickrules.napoleon.actions import (
+    Action,
+    Bid,
+    Call,
+    Discard,
+    Misdeal,
+    NameTrump,
+    Order,
+    Pass,
+    Play,
+    Resign,
+)
 from trickrules.napoleon.book.open_trick import TrickSoFar
 from trickrules.napoleon.book.scoring import Outcome, Result, Settlement
 from trickrules.napoleon.book.sides import Role
@@ -18,16 +29,22 @@ from trickrules.napoleon.events import (
     Discarded,
     Ended,
     Event,
+    Misdealt,
     Ordered,
     Passed,
     Played,
+    PlayedFaceDown,
+    Resigned,
     SidesRevealed,
     TrickWon,
     TrumpNamed,
+    Turned,
 )
 from trickrules.napoleon.options.values import (
     AllPass,
     AllPoints,
+    Ban,
+    BidOrder,
     BuiltInPower,
     BuiltInScoring,
     CallTiming,
@@ -40,7 +57,9 @@ from trickrules.napoleon.options.values import (
     OpeningLeader,
     Power,
     Scoring,
+    Stopping,
     Trumps,
+    UnforcedCard,
 )
 from trickrules.napoleon.presets import JAPANESE, PRESETS, TAIWANESE
 from trickrules.napoleon.rules import Rules
@@ -55,8 +74,10 @@ __all__ = [
     "AllPass",
     "AllPoints",
     "AuctionWon",
+    "Ban",
     "Bid",
     "BidMade",
+    "BidOrder",
     "BlindOpened",
     "BlindTaken",
     "BuiltInPower",
@@ -77,6 +98,8 @@ __all__ = [
     "FreeCard",
     "JokerLead",
     "LeadBan",
+    "Misdeal",
+    "Misdealt",
     "NameTrump",
     "OpeningLeader",
     "Order",
@@ -87,7 +110,10 @@ __all__ = [
     "Phase",
     "Play",
     "Played",
+    "PlayedFaceDown",
     "Power",
+    "Resign",
+    "Resigned",
     "Result",
     "Role",
     "Rules",
@@ -95,11 +121,14 @@ __all__ = [
     "Settlement",
     "SidesRevealed",
     "State",
+    "Stopping",
     "Suit",
     "Trick",
     "TrickSoFar",
     "TrickWon",
     "TrumpNamed",
     "Trumps",
+    "Turned",
+    "UnforcedCard",
     "View",
 ]

@@ -64,6 +64,28 @@ class Pass(Explainable):
         return [say("napoleon.action.pass")]
 
 
+@frozen
+class Misdeal(Explainable):
+    """Throw in a hand with too few point cards (切り直し), where `misdeal` is set."""
+
+    def __str__(self) -> str:
+        return "misdeal"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.misdeal")]
+
+
+@frozen
+class Resign(Explainable):
+    """Give up the deal. Any seat may at any time, and `legal_actions` never lists it."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.action.resign")]
+
+
 @frozen(repr=False, cache_hash=True)
 class Bid(Explainable):
     """Undertake to win `count` point cards, with `suit` as trumps. A bare number has no suit."""
@@ -160,16 +182,16 @@ class Play(Explainable):
             yield say(f"napoleon.action.{self.order}")
 
 
-Action = Pass | Bid | NameTrump | Call | Discard | Play
+Action = Pass | Bid | NameTrump | Call | Discard | Play | Misdeal | Resign
 """Any action of Napoleon."""
 
 # Made once, so that listing actions builds nothing.
-PASS = Pass()
+PASS, MISDEAL, RESIGN = Pass(), Misdeal(), Resign()
 PLAYS = {card: Play(card) for card in ALL_CARDS}
 PLAY_OF_BIT: dict[int, Play] = {card.bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
-BY_WORD: dict[str, Action] = {"PASS": PASS}
+BY_WORD: dict[str, Action] = {"PASS": PASS, "MISDEAL": MISDEAL, "RESIGN": RESIGN}
 """The actions that are one word."""
 
 

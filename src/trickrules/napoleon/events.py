@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from trickrules.core.messages import Message, say
-from trickrules.core.ruling import Stored
+from trickrules.core.ruling import Stored, later
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
 from trickrules.napoleon.book.scoring import Result
 from trickrules.napoleon.book.tricks import Trick
@@ -60,12 +60,25 @@ class BidMade(Stored):
 
 @frozen
 class BlindOpened(Stored):
-    """Everyone passed, so the blind was shown and the auction began again."""
+    """The blind was shown to all: at the deal, or for a new auction because everyone passed."""
 
+    cards: tuple[Card, ...]
+    is_at_deal: bool = later(False)
+
+    def _messages(self) -> Iterable[Message]:
+        key = "napoleon.event.blind_open" if self.is_at_deal else "napoleon.event.blind_opened"
+        return [say(key, cards=write_cards(self.cards))]
+
+
+@frozen
+class Misdealt(Stored):
+    """A seat showed its hand and threw it in."""
+
+    seat: int
     cards: tuple[Card, ...]
 
     def _messages(self) -> Iterable[Message]:
-        return [say("napoleon.event.blind_opened", cards=write_cards(self.cards))]
+        return [say("napoleon.event.misdealt", seat=self.seat, cards=write_cards(self.cards))]
 
 
 @frozen
@@ -151,6 +164,41 @@ class Played(Stored):
 
 
 @frozen
+class PlayedFaceDown(Stored):
+    """A seat played a card face down. Only that seat's view has the card here, even afterwards."""
+
+    seat: int
+    card: Card | None
+
+    def _messages(self) -> Iterable[Message]:
+        return _moving("face_down", self.seat, (self.card,))
+
+
+@frozen
+class Turned(Stored):
+    """A seat's face-down card was turned up, because the trick or the deal had ended."""
+
+    seat: int
+    card: Card
+
+    def _messages(self) -> Iterable[Message]:
+        return [say("napoleon.event.turned", seat=self.seat, card=str(self.card))]
+
+
+@frozen
+class Resigned(Stored):
+    """A seat resigned. `discards` are the discarded point cards that this brought to light."""
+
+    seat: int
+    discards: tuple[Card, ...]
+
+    def _messages(self) -> Iterable[Message]:
+        yield say("napoleon.event.resigned", seat=self.seat)
+        if self.discards:
+            yield say("napoleon.event.discards_turned", cards=write_cards(self.discards))
+
+
+@frozen
 class Ordered(Stored):
     """A lead summoned a joker, by choice or automatically, or demanded the called card."""
 
@@ -199,6 +247,7 @@ Event = (
     | Passed
     | BidMade
     | BlindOpened
+    | Misdealt
     | AuctionWon
     | TrumpNamed
     | Called
@@ -206,6 +255,9 @@ Event = (
     | Discarded
     | ContractRaised
     | Played
+    | PlayedFaceDown
+    | Turned
+    | Resigned
     | Ordered
     | SidesRevealed
     | TrickWon

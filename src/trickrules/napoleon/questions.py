@@ -7,10 +7,11 @@ from attrs import evolve
 
 from trickrules.core.dealing import left_over
 from trickrules.core.errors import NotationError, RulesError
+from trickrules.core.game import optional_seat
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import half_width, items, keyword, whole
-from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play
+from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play, write_bid
 from trickrules.napoleon.book import auction, discards, following, leading, orders
 from trickrules.napoleon.book.auction import Auction
 from trickrules.napoleon.book.leading import Lead, Opening
@@ -36,6 +37,7 @@ def opening_of(
     number: int | None,
     played: Iterable[Card] = (),
     by_napoleon: bool = True,
+    napoleon: int | None = None,
 ) -> Opening:
     if Suit(trump) is Suit.NO_TRUMP and Suit.NO_TRUMP not in rules.bid_suits:
         raise RulesError(say("napoleon.error.no_trump"))
@@ -43,17 +45,18 @@ def opening_of(
     number = min(2, rules.cards_per_hand) if number is None else whole("number", number, 1)
     if number > rules.cards_per_hand:
         raise RulesError(say("napoleon.error.no_trick", number=number, tricks=rules.cards_per_hand))
-    return Opening(special_cards(rules, Suit(trump), card), number, mask_of(played), by_napoleon)
+    special, place = special_cards(rules, Suit(trump), card), optional_seat(napoleon, rules.players)
+    return Opening(special, number, mask_of(played), by_napoleon, 0, place)
 
 
-def lead_of(opening: Opening, card: Card, asked: Suit | None, order: Order | None) -> Lead:
+def lead_of(
+    opening: Opening, trick: tuple[Card, ...], asked: Suit | None, order: Order | None
+) -> Lead:
     """A lead as a question tells it, which may spell out what a game leaves unsaid."""
-    special = opening.special
-    names_suit = card.bit & special.names_suit
+    special, card = opening.special, trick[0]
+    names_suit = card.bit & special.names_suit[opening.number]
     if names_suit and asked is None:
         raise RulesError(say("napoleon.error.asked_needed", card=card))
-    if not names_suit and asked not in (None, own := card.suit or special.trump):
-        raise RulesError(say("napoleon.error.asked_wrong", card=card, own=own, asked=asked))
     _check_demand(opening, order)
     if (
         order is Order.SUMMON
@@ -62,20 +65,29 @@ def lead_of(opening: Opening, card: Card, asked: Suit | None, order: Order | Non
     ):
         order = None
     play = Play(card, asked if names_suit else None, order)
-    # The leader's hand is unknown, so it may be one that lifts the opening bans.
+    # The leader's hand is unknown, so it may be one that lifts the bans.
     unbanned = evolve(opening, special=evolve(special, banned_cards=NO_CARDS, banned_suits=()))
     if refusal := leading.refusal(unbanned, play, card.bit):
         raise RulesError(say("napoleon.error.no_such_lead", cause=refusal._message()))
-    return Lead.of(opening, 0, play)
+    lead = Lead.of(opening, 0, play).given(trick)
+    if asked and lead.asked is None:
+        raise RulesError(say("napoleon.error.asked_too_soon", card=card))
+    if asked not in (None, lead.asked):
+        raise RulesError(say("napoleon.error.asked_wrong", card=card, own=lead.asked, asked=asked))
+    return lead
 
 
-def judge_play(opening: Opening, lead: Lead | None, action: object, hand: CardSet) -> Ruling:
+def judge_play(
+    opening: Opening, lead: Lead | None, action: object, hand: CardSet, trick: tuple[Card, ...]
+) -> Ruling:
     special, play = opening.special, as_action(action)
     if not isinstance(play, Play):
         raise NotationError(say("napoleon.error.not_a_play", text=repr(str(play))))
     in_pack(special.rules, [play.card])
     if lead:
-        return following.refusal(lead, play, hand) or following.approval(lead, play.card, hand)
+        return following.refusal(lead, play, hand, trick) or following.approval(
+            lead, play.card, hand, trick
+        )
     _check_demand(opening, play.order)
     return leading.refusal(opening, play, hand) or leading.approval(opening, play, hand)
 
@@ -134,4 +146,6 @@ def _auction_refusal(rules: Options, bidding: Auction, action: Pass | Bid) -> Ru
         return auction.refusal(rules, action, bidding.bid)
     if bidding.bid is None or bidding.is_forced:
         return illegal(rules, "all_pass.too_late", "all_pass_rounds")
+    if bidding.passed.bit_count() < rules.players - 1:
+        return illegal(rules, "auction.top_bid", "top_bid_ends_auction", bid=write_bid(bidding.bid))
     return illegal(rules, "auction.over", *(["pass_is_final"] if rules.pass_is_final else []))

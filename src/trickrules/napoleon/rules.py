@@ -133,7 +133,7 @@ class Rules(Options, GameRules):
                 say("napoleon.error.trick_size", players=self.players, count=len(trick))
             )
         opening = questions.opening_of(self, trump, called, number)
-        lead = questions.lead_of(opening, trick[0], optional_suit(asked), optional_order(order))
+        lead = questions.lead_of(opening, trick, optional_suit(asked), optional_order(order))
         return resolve(lead, trick, optional_seat(napoleon, self.players), in_game=False)
 
     def judge_play(
@@ -149,6 +149,7 @@ class Rules(Options, GameRules):
         order: Order | str | None = None,
         played: Cards | None = None,
         by_napoleon: bool = True,
+        napoleon: int | None = None,
     ) -> Ruling:
         """The ruling on a card, followed or led.
 
@@ -163,6 +164,7 @@ class Rules(Options, GameRules):
             order: The `summon` or `demand` of the lead to `trick`.
             played: Cards gone in earlier tricks. Only jokers and the called card matter.
             by_napoleon: Whether the lead is Napoleon's. Only a demand depends on it.
+            napoleon: Napoleon's place in the trick, for a ban of your own that asks.
         """
         held, cards, gone = questions.in_pack(self, hand, trick, played)
         if len(cards) >= self.players:
@@ -172,10 +174,10 @@ class Rules(Options, GameRules):
         if not cards and (asked or order):
             raise RulesError(say("napoleon.error.lead_extras"))
         leads = flag("by_napoleon", by_napoleon)
-        opening = questions.opening_of(self, trump, called, number, gone, leads)
+        opening = questions.opening_of(self, trump, called, number, gone, leads, napoleon)
         named, ordered = optional_suit(asked), optional_order(order)
-        lead = questions.lead_of(opening, cards[0], named, ordered) if cards else None
-        return questions.judge_play(opening, lead, play, mask_of(held))
+        lead = questions.lead_of(opening, cards, named, ordered) if cards else None
+        return questions.judge_play(opening, lead, play, mask_of(held), cards)
 
     def judge_bid(
         self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()

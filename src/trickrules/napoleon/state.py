@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
 from trickrules.core.dealing import Deal
@@ -11,7 +11,7 @@ from trickrules.core.game import GameState, optional_seat
 from trickrules.core.history import Log, OutOfTurn, bare, entries, logged
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import Action, Play
-from trickrules.napoleon.book import sides
+from trickrules.napoleon.book import call, sides
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in
 from trickrules.napoleon.engine import bidding, log
 from trickrules.napoleon.engine.standpoint import Standpoint
@@ -40,12 +40,12 @@ class State(Standpoint, GameState):
     @classmethod
     def _begun(cls, rules: Rules, dealt: tuple[CardSet, ...], first: int) -> Self:
         blind = rules._pack_mask & ~sum(dealt)
-        return cls(bidding.laid(rules, first), None, Secrets(dealt, blind, NO_CARDS, dealt))
+        return cls(bidding.laid(rules, first, blind), None, Secrets(dealt, blind, NO_CARDS, dealt))
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
         """Each seat's cards, sorted. In the exchange, Napoleon's include the blind."""
-        return tuple(cards_in(held & ~self._table.played) for held in self._secrets.held)
+        return tuple(map(cards_in, self._secrets.hands(self._table)))
 
     @property
     def blind(self) -> tuple[Card, ...]:
@@ -87,9 +87,17 @@ class State(Standpoint, GameState):
             self.phase is not PLAY and not self.is_over and table.setup.changed_trump,
             secrets.discards,
             sides.points(table, secrets.discards),
-            table.trick,
+            self._trick_cards,
             (lead.asked, lead.binding) if lead else None,
+            self.is_over and not table.stage.is_played_out and self.result,
         )
+
+    def legal_actions(self, *, seat: int | None = None) -> Sequence[Action]:
+        """Every legal action of a seat, by default the one to act, in a fixed order.
+
+        Only a free auction has any out of turn. Resigning is never listed.
+        """
+        return self._legal(optional_seat(seat, self.rules.players))
 
     def judge(self, action: Action | Card | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
@@ -110,12 +118,15 @@ class State(Standpoint, GameState):
         ):
             after = stage.after(table, actor, action, secrets)
             return State(after, (self._log, actor, action), secrets)
-        action = action if isinstance(action, stage.takes) else as_action(action)
+        if not isinstance(action, stage.takes):
+            action = as_action(action)
+            stage = log.stage_of(table, action)
         if refusal := table.refusal(self._own(seat), action, seat):
             raise IllegalActionError(refusal)
-        seat, move = table.actor(seat), stage.public(table, action)
+        seat = table.actor(seat)
+        move = stage.public(table, seat, action, secrets)
         after = stage.after(table, seat, move, secrets)
-        secrets = stage.kept(secrets, after, action)
+        secrets = stage.kept(secrets, after, seat, action)
         return State(after, logged(self._log, seat, move, actor), secrets)
 
     def view(self, seat: int | None) -> View:
@@ -123,9 +134,10 @@ class State(Standpoint, GameState):
         table, secrets = self._table, self._secrets
         seat = optional_seat(seat, table.rules.players)
         dealt = NO_CARDS if seat is None else secrets.dealt[seat]
+        laid = dict(secrets.face_down).get(seat) if secrets.face_down and seat is not None else None
         if seat == table.auction.bidder and table.setup.blind_taken:
-            return View(table, self._log, seat, dealt, secrets.blind, secrets.discards)
-        return View(table, self._log, seat, dealt, NO_CARDS, NO_CARDS)
+            return View(table, self._log, seat, dealt, secrets.blind, secrets.discards, laid)
+        return View(table, self._log, seat, dealt, NO_CARDS, NO_CARDS, laid)
 
     @property
     def _deal(self) -> Deal:
@@ -133,10 +145,19 @@ class State(Standpoint, GameState):
 
     @property
     def _entries(self) -> list[tuple[int, Action | OutOfTurn]]:
+        logged, secrets = entries(self._log), self._secrets
+        moves = log.uncovered(self._table, bare(logged), secrets)
+        actions = [log.action_of(move, secrets) for _, move in moves]
         return [
-            (seat, move if isinstance(move, OutOfTurn) else log.action_of(move, self._secrets))
-            for seat, move in entries(self._log)
+            (seat, OutOfTurn(seat, action) if isinstance(entry, OutOfTurn) else action)
+            for (seat, entry), action in zip(logged, actions, strict=True)
         ]
+
+    def _choices(self, seat: int | None) -> Sequence[Action]:
+        table = self._table
+        if seat is None or seat == table.to_act:
+            return table.stage.choices(table, self._own(None))
+        return table.stage.choices_out_of_turn(table, seat, self._own(seat))
 
     def _own(self, seat: int | None) -> CardSet:
         table, secrets = self._table, self._secrets
@@ -144,8 +165,17 @@ class State(Standpoint, GameState):
             return NO_CARDS
         hand = secrets.held[seat] & ~table.played
         return (
-            hand | secrets.discards if table.stage.phase is CALL and seat == table.to_act else hand
+            call.barred(table.rules, hand, secrets.discards) if table.stage.phase is CALL else hand
         )
+
+    def _hand_to_act(self) -> CardSet:
+        table = self._table
+        return (
+            NO_CARDS if table.to_act is None else self._secrets.held[table.to_act] & ~table.played
+        )
+
+    def _holders(self) -> Iterable[int | None]:
+        return [self.adjutant]
 
     def _seen(self) -> Secrets:
         return self._secrets

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from trickrules.core.game import SPECTATOR, GameView, checked_rng
-from trickrules.core.history import Log, OutOfTurn, entries, logged, with_seat
+from trickrules.core.history import Log, entries, logged, with_seat
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon import events
 from trickrules.napoleon.actions import Action
-from trickrules.napoleon.book import call, sides
+from trickrules.napoleon.book import call, discards, sides
 from trickrules.napoleon.book.sides import Role
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
 from trickrules.napoleon.engine import bidding
-from trickrules.napoleon.engine.log import checked_actor, move_of
+from trickrules.napoleon.engine.log import check_shown, checked_actor, moves_of, stage_of
 from trickrules.napoleon.engine.standpoint import Standpoint
 from trickrules.napoleon.engine.table import CALL, Move, Secrets, Table
 from trickrules.napoleon.notation import as_action
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 class View(Standpoint, GameView):
     """What one seat knows of a deal of Napoleon. Get one from `State.view`."""
 
-    __slots__ = ("_blind", "_dealt", "_discards", "_seat")
+    __slots__ = ("_blind", "_dealt", "_discards", "_laid", "_seat")
 
     def __init__(
         self,
@@ -38,14 +38,16 @@ class View(Standpoint, GameView):
         dealt: CardSet,
         blind: CardSet,
         discards: CardSet,
+        laid: Card | None = None,
     ) -> None:
         self._table = table
         self._log = log
         self._seat = seat
-        # All that this seat alone has seen. The last two are empty, except for Napoleon.
+        # All that this seat alone has seen. Only Napoleon has a blind and discards.
         self._dealt = dealt
         self._blind = blind
         self._discards = discards
+        self._laid = laid  # face down, in this trick
         is_his_turn = seat == table.to_act
         self._bare_plays = table.stage.bare_plays(self._hand) if is_his_turn else NO_CARDS
 
@@ -70,6 +72,23 @@ class View(Standpoint, GameView):
         return cards_in(self._discards | self._table.known_discards)
 
     @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place this seat does not know, sorted.
+
+        A card of a shown blind is among them again, if Napoleon may have discarded it unseen.
+        """
+        table, rules = self._table, self.rules
+        discarded = self._discards | table.known_discards
+        placed = self._dealt | self._blind | discarded | table.played
+        if not table.setup.has_discarded or discarded.bit_count() == rules.blind_size:
+            placed |= table.setup.shown_blind
+        else:
+            placed |= table.setup.shown_blind & discards.shown(rules, rules._pack_mask)
+        if thrown_in := table.stage.thrown_in:
+            placed |= thrown_in[1]
+        return cards_in(rules._pack_mask & ~placed)
+
+    @property
     def adjutant(self) -> int | None:
         """The adjutant's seat, if there is one and this seat knows it."""
         holder = self._called_seat
@@ -81,7 +100,7 @@ class View(Standpoint, GameView):
         if (holder := self._called_seat) is not None:
             return holder == self.napoleon
         # He is not alone if the card was neither dealt to him nor in the blind.
-        not_dealt, not_in_blind = call.denied_by(self.rules, self.called)
+        not_dealt, not_in_blind, _ = call.denied_by(self.rules, self.called)
         knows_hand = not_dealt or self._seat == self.napoleon
         knows_blind = not_in_blind or self.blind or not self.rules.blind_size
         return False if self.called and knows_hand and knows_blind else None
@@ -97,15 +116,23 @@ class View(Standpoint, GameView):
             return None
         return Role.ADJUTANT if self.called.bit & self._dealt else Role.ALLY
 
+    def legal_actions(self) -> Sequence[Action]:
+        """Every legal action of this seat, in a fixed order.
+
+        Only a free auction has any out of turn. Resigning is never listed.
+        """
+        return self._legal(None)
+
     def judge(self, action: Action | Card | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return self._table.judge(self._own(seat), as_action(action), seat)
+        return self._table.judge(self._own, as_action(action), seat)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
 
-        Every deal that fits can come up, but they are not equally likely.
+        Every deal that fits is equally likely, taken with each discard that fits it. Only the
+        rules count as evidence: not what a sensible player would have bid or played.
         """
         from trickrules.napoleon.hidden.sampling import sample
 
@@ -113,7 +140,8 @@ class View(Standpoint, GameView):
 
     @property
     def _hand(self) -> CardSet:
-        return (self._dealt | self._blind) & ~self._discards & ~self._table.played
+        hand = (self._dealt | self._blind) & ~self._discards & ~self._table.played
+        return hand & ~self._laid.bit if self._laid else hand
 
     @property
     def _called_seat(self) -> int | None:
@@ -121,34 +149,54 @@ class View(Standpoint, GameView):
             return self._seat
         return sides.shown_holder(self._table)
 
-    def _own(self, seat: int | None) -> CardSet:
-        if not self._is_my_turn:
-            return NO_CARDS if seat is None else self._hand
-        return self._hand | self._discards if self.phase is CALL else self._hand
+    @property
+    def _own(self) -> CardSet:
+        hand, table = self._hand, self._table
+        return call.barred(table.rules, hand, self._discards) if table.stage.phase is CALL else hand
+
+    def _choices(self, seat: int | None) -> Sequence[Action]:
+        table, seat = self._table, self._seat
+        if seat is None:
+            return ()
+        if seat == table.to_act:
+            return table.stage.choices(table, self._own)
+        return table.stage.choices_out_of_turn(table, seat, self._own)
+
+    def _hand_to_act(self) -> CardSet:
+        return self._hand if self._is_my_turn else NO_CARDS
+
+    def _holders(self) -> Iterable[int | None]:
+        if (holder := self._called_seat) is not None:
+            return [holder]
+        lacking = {self._seat, self.napoleon if self.is_alone is False else None}
+        return [seat for seat in range(self.rules.players) if seat not in lacking]
 
     def _seen(self) -> Secrets:
         seats, blind = range(self.rules.players), self._blind | self._table.setup.shown_blind
         dealt = tuple([self._dealt if seat == self._seat else NO_CARDS for seat in seats])
-        return Secrets.at(self._table, dealt, blind, self._discards)
+        laid = ((self._seat, self._laid),) if self._laid and self._seat is not None else ()
+        return Secrets.at(self._table, dealt, blind, self._discards, laid)
 
     def _story(self) -> tuple[Any, ...]:
         moves = tuple(move for _, move in entries(self._log))
         secrets = self._dealt, self._blind | self._table.setup.shown_blind, self._discards
-        return self.rules, self._seat, self.first, moves, *secrets
+        return self.rules, self._seat, self.first, moves, *secrets, *filter(None, [self._laid])
 
     @classmethod
     def _retold(cls, *story: Any) -> Self:
-        rules, seat, first, moves, dealt, blind, discards = story
-        table = bidding.laid(rules, first)
+        rules, seat, first, moves, dealt, blind, discarded, *laid = story
+        table = bidding.laid(rules, first, blind)
         log: Log[Move] = None
-        seen = cls(table, log, seat, dealt, blind, discards)._seen()
+        seen = cls(table, log, seat, dealt, blind, discarded)._seen()
         for by, move in map(with_seat, moves):
             actor = checked_actor(table, move, by)
+            check_shown(table, actor, move)
             log = logged(log, actor, move, table.to_act)
-            table = table.stage.after(table, actor, move, seen)
+            table = stage_of(table, move).after(table, actor, move, seen)
         if seat is None or seat != table.napoleon or not table.setup.blind_taken:
-            blind = discards = NO_CARDS
-        return cls(table, log, seat, dealt, blind, discards)
+            blind = discarded = NO_CARDS
+        face_down = laid[-1] if laid and seat in table.face_down_seats() else None
+        return cls(table, log, seat, dealt, blind, discarded, face_down)
 
     @classmethod
     def _from_events(cls, rules: Rules, seat: int | None, first: int, told: Sequence[Any]) -> Self:
@@ -156,8 +204,7 @@ class View(Standpoint, GameView):
             found = [it for it in told if type(it) is kind and (by is None or it.seat == by)]
             return mask_of(card for event in found for card in event.cards if card)
 
-        made = ((event, move_of(rules, event)) for event in told)
-        moves = [OutOfTurn(event.seat, move) for event, move in made if move is not None]
         dealt = NO_CARDS if seat is None else seen(events.Dealt, by=seat)
-        blind = seen(events.BlindTaken) or seen(events.BlindOpened)
-        return cls._retold(rules, seat, first, moves, dealt, blind, seen(events.Discarded))
+        secrets = dealt, seen(events.BlindTaken) or seen(events.BlindOpened), seen(events.Discarded)
+        laid = [it.card for it in told if type(it) is events.PlayedFaceDown and it.seat == seat]
+        return cls._retold(rules, seat, first, moves_of(rules, told), *secrets, *laid)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trickrules.core.voice import Voice
-from trickrules.napoleon import Role, State, Trick, View
+from trickrules.napoleon import Card, Role, State, Trick, View
 from trickrules.napoleon.actions import write_bid
+from trickrules.napoleon.cards import NO_CARDS, cards_in
 from trickrules.pictures.canvas import CHALK, FAINT, GOLD, MARGIN, ROOM, Strip, paragraph, text
 from trickrules.pictures.faces import LARGE, TALL, face, holding, placed
 from trickrules.pictures.lettering import clipped
 
 
 def trick_strips(trick: Trick, voice: Voice) -> Iterator[Strip]:
-    heading = voice("pictures.napoleon.trick", n=trick.number, suit=_word(trick.asked, voice))
+    suit = _word(trick.asked or "no_suit", voice)
+    heading = voice("pictures.napoleon.trick", n=trick.number, suit=suit)
     order = f" · {voice(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
     yield paragraph(heading + order, size=12, fill=FAINT)
 
@@ -22,7 +24,7 @@ def trick_strips(trick: Trick, voice: Voice) -> Iterator[Strip]:
     height, markup, words = round(size * TALL), [], []
     for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
         middle = round(MARGIN + column * (place + 0.5))
-        left, wins, shown = middle - size / 2, card is trick.card, face(card, voice)
+        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, voice)
         if wins:
             box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
             markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
@@ -34,24 +36,25 @@ def trick_strips(trick: Trick, voice: Voice) -> Iterator[Strip]:
     yield Strip(height + 32, "".join(markup), voice.listing(words))
 
 
-def table_strips(seen: State | View, voice: Voice) -> Iterator[Strip]:
+def table_strips(
+    seen: State | View, voice: Voice, hands: Sequence[Sequence[Card]] | None = None
+) -> Iterator[Strip]:
+    """`hands` are the cards to show of each seat, in place of those that are seen."""
     yield paragraph(" · ".join(_terms(seen, voice)))
     if trick := seen.trick or next(reversed(seen.tricks), None):
         yield from trick_strips(trick, voice)
     for seat, size in enumerate(seen.hand_sizes):
-        if isinstance(seen, State):
-            hand = seen.hands[seat]
-        else:
-            hand = seen.hand if seat == seen.seat else ()
+        hand = _hand(seen, seat) if hands is None else hands[seat]
         notes = [_word(role, voice)] if (role := _role(seen, seat)) else []
+        if seen.result and seen.result.resigned == seat:
+            notes.append(_word("resigned", voice))
         if seen.points[seat]:
             notes.append(voice("pictures.napoleon.points", n=seen.points[seat]))
         if size and not hand:
             notes.append(voice("pictures.holds", n=size))
         cards = [face(card, voice) for card in hand]
-        yield holding(
-            voice.seat(seat), cards, 0, note=" · ".join(notes), is_lit=seat == seen.to_act
-        )
+        note, is_lit = " · ".join(notes), seat == seen.to_act
+        yield holding(voice.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
     if size := seen.rules.blind_size:
         has_discarded = seen._table.setup.has_discarded
         known = [face(card, voice) for card in (seen.discards if has_discarded else seen.blind)]
@@ -59,8 +62,17 @@ def table_strips(seen: State | View, voice: Voice) -> Iterator[Strip]:
         yield holding(name, known, size - len(known), note=voice("pictures.cards", n=size))
 
 
+def _hand(seen: State | View, seat: int) -> Sequence[Card]:
+    if isinstance(seen, State):
+        return seen.hands[seat]
+    by, thrown_in = seen._table.stage.thrown_in or (None, NO_CARDS)
+    return seen.hand if seat == seen.seat else cards_in(thrown_in) if seat == by else ()
+
+
 def _terms(seen: State | View, voice: Voice) -> Iterator[str]:
-    if seen.napoleon is not None:
+    if seen.result and seen.result.napoleon is None and seen.result.rule != "napoleon.all_pass":
+        yield _word("void", voice)
+    elif seen.napoleon is not None:
         yield voice("pictures.napoleon.contract", n=seen.contract)
     elif seen.bid and seen.bidder is not None:
         yield voice("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)

@@ -10,6 +10,7 @@ from trickrules import napoleon
 from trickrules.core.errors import RulesError
 from trickrules.testing.declared import Strategies, changes, some_cards
 
+_SCORES = st.lists(st.integers(-9, 9), min_size=5, max_size=5)
 # Where the declared range is too wide to be played, or to matter.
 _NAPOLEON: Strategies = {
     "removed_cards": st.lists(st.sampled_from(napoleon.JAPANESE.pack), max_size=8, unique=True),
@@ -18,6 +19,10 @@ _NAPOLEON: Strategies = {
     "max_bid": st.none() | st.integers(13, 21),
     "forced_bid": st.none(),  # it is made to fit, below
     "joker_summons": st.lists(st.sampled_from(["3C", "3S", "trump 3", "trump 5"]), max_size=2),
+    "bans": st.just(()),  # a user's own rules cannot be loaded without them
+    "scores_won": _SCORES,
+    "scores_lost": _SCORES,
+    "scores_all_points": st.just(()) | _SCORES,
 }
 
 
@@ -41,6 +46,8 @@ def _varied_napoleon(draw: st.DrawFn) -> napoleon.Rules:
         options["forced_bid"] = napoleon.Bid(draw(st.integers(1, 10)), suit)
     if options["discards_shown"] == "none":
         options["discarded_points_raise_contract"] = False
+    if options["scoring"] == "table":
+        options |= {name: options[name] or draw(_SCORES) for name in ("scores_won", "scores_lost")}
     try:
         return base.replace(**options)
     except RulesError:
@@ -53,7 +60,7 @@ def any_action(state: Any, rng: Random) -> napoleon.Action:
     order = rng.choice([None, None, *napoleon.Order])
     candidates: dict[str, list[napoleon.Action]] = {
         "auction": [
-            napoleon.Pass(),
+            napoleon.Pass() if rng.random() < 0.7 else napoleon.Misdeal(),
             napoleon.Bid(rng.randint(0, 22), rng.choice([None, suit, suit])),
         ],
         "trump": [napoleon.NameTrump(suit)],
@@ -67,4 +74,9 @@ def any_action(state: Any, rng: Random) -> napoleon.Action:
 
 def odd_move(state: Any, rng: Random) -> tuple[int | None, napoleon.Action]:
     """A seat, and an action that uniform play seldom takes. It may be illegal."""
+    seat = rng.randrange(state.rules.players)
+    if state.action_count and rng.random() < 0.01:
+        return seat, napoleon.Resign()
+    if state.rules.bid_order == "free" and (choices := state.legal_actions(seat=seat)):
+        return seat, rng.choice(choices[:3])
     return None, napoleon.Pass()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import PASS, Bid, Pass, write_bid
 from trickrules.napoleon.book.ruling import illegal, legal
+from trickrules.napoleon.cards import CardSet
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.options.values import AllPass
 
@@ -20,6 +21,7 @@ class Auction(NamedTuple):
     empty_rounds: int = 0
     blind_is_open: bool = False
     is_forced: bool = False
+    spoke: int = 0  # a bit a seat, kept only where a misdeal depends on it
 
 
 def overcalls(rules: Options, bid: Bid, top: Bid | None) -> bool:
@@ -39,6 +41,43 @@ def choices(rules: Options, top: Bid | None) -> tuple[Pass | Bid, ...]:
 def _every_bid(rules: Options) -> tuple[Bid, ...]:
     counts = range(rules.min_bid, rules._highest_bid + 1)
     return tuple(Bid(count, suit) for count in counts for suit in rules.bid_suits or [None])
+
+
+def is_unbeatable(rules: Options, bid: Bid | None) -> bool:
+    return choices(rules, bid) == (PASS,)
+
+
+def may_bid(rules: Options, auction: Auction, seat: int) -> bool:
+    return not (rules.pass_is_final and auction.passed >> seat & 1)
+
+
+def may_pass(auction: Auction, seat: int) -> bool:
+    return seat != auction.bidder and not auction.passed >> seat & 1
+
+
+def seat_refusal(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Ruling | None:
+    """What stops a seat from speaking out of turn, where any seat may."""
+    if not may_bid(rules, auction, seat):
+        return illegal(rules, "pass.is_out", "pass_is_final", seat=seat)
+    if isinstance(action, Bid) or may_pass(auction, seat):
+        return None
+    return illegal(rules, "pass.is_highest" if seat == auction.bidder else "pass.stands", seat=seat)
+
+
+def may_throw_in(rules: Options, auction: Auction, seat: int, hand: CardSet) -> bool:
+    points = (hand & rules._point_mask).bit_count()
+    return rules.misdeal is not None and points <= rules.misdeal and not auction.spoke >> seat & 1
+
+
+def misdeal_ruling(rules: Options, auction: Auction, seat: int, hand: CardSet) -> Ruling:
+    points = (hand & rules._point_mask).bit_count()
+    if may_throw_in(rules, auction, seat, hand):
+        return legal(rules, "misdeal.allowed", "misdeal", points=points, most=rules.misdeal)
+    if rules.misdeal is None:
+        return illegal(rules, "misdeal.never", "misdeal")
+    if points > rules.misdeal:
+        return illegal(rules, "misdeal.too_many", "misdeal", points=points, most=rules.misdeal)
+    return illegal(rules, "misdeal.too_late", reading=True)
 
 
 def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
@@ -81,28 +120,32 @@ def approval(rules: Options, action: Pass | Bid, top: Bid | None) -> Ruling:
 
 
 def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Auction:
-    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _ = auction
+    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _, spoke = auction
     if isinstance(action, Bid):
         bid, bidder = action, seat
         passed = passed if rules.pass_is_final else 0
     else:
         passed |= 1 << seat
+    if rules.misdeal is not None:
+        spoke |= 1 << seat
     still_in = rules.players - passed.bit_count()
     if still_in == 0:
-        return _after_empty_round(rules, auction)
-    turn = None if bid and still_in == 1 else _next_bidder(rules, seat, passed)
-    return Auction(first, turn, bid, bidder, passed, empty_rounds, blind_is_open)
+        return _after_empty_round(rules, auction._replace(spoke=spoke))
+    is_won = bid and (still_in == 1 or (rules.top_bid_ends_auction and is_unbeatable(rules, bid)))
+    turn = None if is_won else _next_bidder(rules, seat, passed, bidder)
+    return Auction(first, turn, bid, bidder, passed, empty_rounds, blind_is_open, False, spoke)
 
 
-def _next_bidder(rules: Options, seat: int, passed: int) -> int:
+def _next_bidder(rules: Options, seat: int, passed: int, bidder: int | None) -> int:
     step = 1 if rules.bid_direction == "clockwise" else -1
     seat = (seat + step) % rules.players
-    return _next_bidder(rules, seat, passed) if passed >> seat & 1 else seat
+    is_skipped = passed >> seat & 1 or seat == bidder
+    return _next_bidder(rules, seat, passed, bidder) if is_skipped else seat
 
 
 def _after_empty_round(rules: Options, auction: Auction) -> Auction:
     first, rounds = auction.first, auction.empty_rounds + 1
-    afresh = Auction(first, first, blind_is_open=auction.blind_is_open)
+    afresh = Auction(first, first, blind_is_open=auction.blind_is_open, spoke=auction.spoke)
     if rounds < rules.all_pass_rounds:
         return afresh._replace(empty_rounds=rounds)
     if rules.all_pass is AllPass.OPEN_BLIND and not auction.blind_is_open:

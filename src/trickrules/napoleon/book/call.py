@@ -13,22 +13,25 @@ def comes_first(rules: Options) -> bool:
     return rules.call_timing is CallTiming.BEFORE_EXCHANGE
 
 
-def callable_cards(rules: Options, own: CardSet) -> CardSet:
-    """`own` is what Napoleon holds or has discarded."""
-    return rules._pack_mask if rules.may_call_own_card else rules._pack_mask & ~own
+def barred(rules: Options, hand: CardSet, discarded: CardSet) -> CardSet:
+    """The cards of his own that Napoleon may not call."""
+    if not rules.may_call_own_card:
+        return hand | discarded
+    return NO_CARDS if rules.may_call_discard else discarded
 
 
-def denied_by(rules: Options, called: Card | None) -> tuple[CardSet, CardSet]:
-    """What the call shows that Napoleon was not dealt, and that the blind did not hold."""
-    barred = called.bit & ~callable_cards(rules, called.bit) if called else NO_CARDS
-    return barred, NO_CARDS if comes_first(rules) else barred
+def denied_by(rules: Options, called: Card | None) -> tuple[CardSet, CardSet, CardSet]:
+    """What the call shows was not dealt to Napoleon, not in the blind, and not discarded."""
+    card = called.bit if called else NO_CARDS
+    not_dealt = barred(rules, card, NO_CARDS)
+    if comes_first(rules):
+        return not_dealt, NO_CARDS, NO_CARDS
+    return not_dealt, not_dealt, barred(rules, NO_CARDS, card)
 
 
-def choices(rules: Options, own: CardSet) -> tuple[Call, ...]:
-    every, allowed = _every_call(rules), callable_cards(rules, own)
-    if allowed == rules._pack_mask:
-        return every
-    return tuple(call for call in every if call.card.bit & allowed)
+def choices(rules: Options, barred: CardSet) -> tuple[Call, ...]:
+    every = _every_call(rules)
+    return tuple(call for call in every if not call.card.bit & barred) if barred else every
 
 
 @once_per_rules
@@ -36,11 +39,13 @@ def _every_call(rules: Options) -> tuple[Call, ...]:
     return tuple(map(Call, rules._pack))
 
 
-def refusal(rules: Options, card: Card, own: CardSet) -> Ruling | None:
-    if card.bit & callable_cards(rules, own):
-        return None
-    if card.bit & rules._pack_mask:
+def refusal(rules: Options, card: Card, barred: CardSet) -> Ruling | None:
+    if card.bit & barred and rules.may_call_own_card:
+        return illegal(rules, "call.discarded", "may_call_discard", card=card)
+    if card.bit & barred:
         return illegal(rules, "call.own", "may_call_own_card", card=card)
+    if card.bit & rules._pack_mask:
+        return None
     return illegal(rules, "call.absent", "removed_cards" if card.suit else "jokers", card=card)
 
 

@@ -19,12 +19,12 @@ def must_and_may(rules: Options, hand: CardSet) -> tuple[CardSet, CardSet]:
     return (NO_CARDS, plain) if plain.bit_count() >= rules.blind_size else (plain, hand & ~plain)
 
 
-def denied_by(rules: Options, seen: CardSet) -> list[tuple[CardSet, CardSet]]:
+def denied_by(rules: Options, seen: CardSet, would_show: CardSet) -> list[tuple[CardSet, CardSet]]:
     """What the other discards cannot be, and what Napoleon cannot have kept, if these were seen.
 
-    There may be two such stories, and then the likelier comes first.
+    There may be two such stories. `would_show` are the cards that are seen if they are discarded.
     """
-    would_show, points = shown(rules, rules._pack_mask), rules._point_mask
+    points = rules._point_mask
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
         return [(would_show, NO_CARDS)]
     had_to = [(would_show, ~points)]

@@ -3,15 +3,16 @@
 import functools
 from typing import Self
 
-from attrs import define
+from attrs import define, evolve
 
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import PLAYS, Order, Play
-from trickrules.napoleon.book import orders
-from trickrules.napoleon.book.open_trick import OpenTrick
+from trickrules.napoleon.book import bans, orders
+from trickrules.napoleon.book.open_trick import MaybeNone, OpenTrick, TrickCards
 from trickrules.napoleon.book.ruling import illegal, legal
-from trickrules.napoleon.book.special_cards import SpecialCards
+from trickrules.napoleon.book.special_cards import SpecialCards, joker_lead, joker_lead_option
 from trickrules.napoleon.cards import (
+    ANY_CARD,
     JOKERS,
     NO_CARDS,
     SUITS,
@@ -22,7 +23,7 @@ from trickrules.napoleon.cards import (
     mask_of,
 )
 from trickrules.napoleon.options import Options
-from trickrules.napoleon.options.values import FreeCard, OpeningLeader
+from trickrules.napoleon.options.values import FreeCard, JokerLead, OpeningLeader
 
 
 @define(weakref_slot=False)
@@ -33,6 +34,16 @@ class Opening:
     number: int
     played: CardSet
     by_napoleon: bool
+    seat: int = 0  # the leader. Only a user's own ban asks for these two
+    napoleon: int | None = None
+
+    def asked_by(self, play: Play) -> Suit | None:
+        """The suit that a lead asks for. A joker may leave that to the next card."""
+        if asked := play.suit or play.card.suit:
+            return asked
+        special = self.special
+        is_open = joker_lead(special.rules, special.trump, self.number) is JokerLead.NEXT_CARD
+        return None if is_open else special.trump
 
 
 @define(weakref_slot=False)
@@ -44,19 +55,18 @@ class Lead:
     played: CardSet  # in earlier tricks
     seat: int
     play: Play
-    asked: Suit
+    asked: Suit | MaybeNone
+    napoleon: int | None = None
     order: Order | None = None  # an automatic summon too
     wanted: Card | None = None
     binding: CardSet = NO_CARDS  # the wanted card, unless it may ignore the order
+    set_by: int = 0  # the place in the trick of the card that set the suit
 
     @classmethod
     def of(cls, opening: Opening, seat: int, play: Play) -> Self:
         special, card, order = opening.special, play.card, play.order
-        number, played, asked = (
-            opening.number,
-            opening.played,
-            play.suit or card.suit or special.trump,
-        )
+        number, played, napoleon = opening.number, opening.played, opening.napoleon
+        asked = play.suit or card.suit or opening.asked_by(play)
         if order or special.rules.summon_is_automatic:
             is_demand = order is Order.DEMAND
             wanted = orders.demanded(opening) if is_demand else orders.summoned(opening, card)
@@ -64,12 +74,23 @@ class Lead:
                 ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
                 binding = wanted.bit if is_demand or not ignores else NO_CARDS
                 order = order or Order.SUMMON
-                return cls(special, number, played, seat, play, asked, order, wanted, binding)
-        return cls(special, number, played, seat, play, asked)
+                return cls(
+                    special, number, played, seat, play, asked, napoleon, order, wanted, binding
+                )
+        return cls(special, number, played, seat, play, asked, napoleon)
 
-    def trick(self, cards: tuple[Card, ...], napoleon: int | None) -> OpenTrick:
-        mask = mask_of(cards)
-        return OpenTrick(self.special, cards, mask, self.seat, self.asked, self.number, napoleon)
+    def given(self, cards: TrickCards) -> Self:
+        """The lead as it stands when the trick has these cards: the first with a suit sets one."""
+        if self.asked:
+            return self if len(cards) > self.set_by else evolve(self, asked=None, set_by=0)
+        for place, card in enumerate(cards):
+            if not card.bit & self.special.suitless:
+                return evolve(self, asked=card.suit, set_by=place)
+        return self
+
+    def trick(self, cards: TrickCards, napoleon: int | None) -> OpenTrick:
+        mask, asked = mask_of(filter(None, cards)), self.asked or self.given(cards).asked
+        return OpenTrick(self.special, cards, mask, self.seat, asked, self.number, napoleon)
 
 
 def opener(rules: Options, napoleon: int) -> int:
@@ -86,20 +107,32 @@ def is_banned(special: SpecialCards, play: Play) -> bool:
 
 
 def playable(opening: Opening, hand: CardSet) -> CardSet:
+    could = _unbanned(opening, hand)
+    return bans.left(could, _own_bans(opening)) if opening.special.rules.bans else could
+
+
+def _unbanned(opening: Opening, hand: CardSet) -> CardSet:
     return hand & ~opening.special.banned_cards if bans_bind(opening, hand) else hand
+
+
+def _own_bans(at: Opening | Lead) -> bans.Bans:
+    if not at.special.rules.bans:
+        return ()
+    return bans.own(OpenTrick(at.special, (), NO_CARDS, at.seat, None, at.number, at.napoleon))
 
 
 def bare_plays(opening: Opening, hand: CardSet) -> CardSet:
     """The playable cards, unless some lead can name a suit or give an order."""
-    if hand & opening.special.with_choices or type(orders.demanded(opening)) is Card:
+    special = opening.special
+    if hand & special.with_choices or special.rules.bans or type(orders.demanded(opening)) is Card:
         return NO_CARDS
-    return playable(opening, hand) if opening.number == 1 else hand
+    return _unbanned(opening, hand) if opening.number == 1 else hand
 
 
 def denied_by(lead: Lead) -> CardSet:
     """The cards that a seat cannot have held, if it made this lead."""
-    is_lifted = lead.number == 1 and is_banned(lead.special, lead.play)
-    return ~lead.special.banned_cards if is_lifted else NO_CARDS
+    opening_bans = lead.special.banned_cards if lead.number == 1 else NO_CARDS
+    return bans.denied_by(lead.play.card, ANY_CARD, [(opening_bans, None), *_own_bans(lead)])
 
 
 def choices(opening: Opening, hand: CardSet) -> tuple[Play, ...]:
@@ -108,7 +141,7 @@ def choices(opening: Opening, hand: CardSet) -> tuple[Play, ...]:
     all_may_order = type(orders.demanded(opening)) is Card
     for card in cards_in(playable(opening, hand)):
         if all_may_order or card.bit & special.with_choices:
-            names_suit = card.bit & special.names_suit != 0
+            names_suit = card.bit & special.names_suit[opening.number] != 0
             barred = special.banned_suits if names_suit and bans_bind(opening, hand) else ()
             plays += _ways(card, names_suit, barred, orders.choices(opening, card))
         else:
@@ -129,13 +162,14 @@ def refusal(opening: Opening, play: Play, hand: CardSet) -> Ruling | None:
     rules = special.rules
     if not card.bit & hand:
         return illegal(rules, "hand.missing", cards=str(card))
-    if play.suit not in (SUITS if card.bit & special.names_suit else (None,)):
-        return _naming_refusal(special, play)
+    if play.suit not in (SUITS if card.bit & special.names_suit[opening.number] else (None,)):
+        return _naming_refusal(opening, play)
     if bans_bind(opening, hand) and is_banned(special, play):
-        asked = play.suit or card.suit or special.trump
-        if asked in special.banned_suits:
+        if (asked := opening.asked_by(play)) in special.banned_suits:
             return illegal(rules, "opening_lead.suit", "opening_lead_bans", suit=asked)
         return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
+    if rules.bans and not card.bit & playable(opening, hand):
+        return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))
     return orders.refusal(opening, card, play.order) if play.order else None
 
 
@@ -144,6 +178,8 @@ def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
     rules, lead = special.rules, Lead.of(opening, 0, play)
     if opening.number == 1 and is_banned(special, play):
         return legal(rules, "opening_lead.lifted", "opening_lead_bans", reading=True, card=card)
+    if lifted := bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening)):
+        return lifted
     if lead.order is Order.DEMAND:
         option = "napoleon_may_demand"
         return legal(rules, "demand.made", option, reading=True, card=card, wanted=lead.wanted)
@@ -155,20 +191,27 @@ def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
         # Some tables ban this lead, so that these rules do not is what decides it.
         options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
         return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
-    option = _naming_option(special, play.card)
+    option = _naming_option(opening, card)
+    if lead.asked is None:
+        return legal(rules, "named_suit.next_card", option, card=card)
     case = "named_suit.named" if play.suit else "named_suit.trump"
     return legal(rules, case, option, reading=option == "free_cards", card=card, suit=lead.asked)
 
 
-def _naming_option(special: SpecialCards, card: Card) -> str:
-    is_free_called = card is special.called and FreeCard.CALLED in special.rules.free_cards
-    return "joker_lead" if card.bit & JOKERS and not is_free_called else "free_cards"
+def _naming_option(opening: Opening, card: Card) -> str:
+    special, rules = opening.special, opening.special.rules
+    if card.bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
+        return joker_lead_option(rules, opening.number)
+    return "free_cards"
 
 
-def _naming_refusal(special: SpecialCards, play: Play) -> Ruling:
-    card = play.card
+def _naming_refusal(opening: Opening, play: Play) -> Ruling:
+    special, card = opening.special, play.card
     if not card.bit & special.suitless:
         options = ["free_cards"] if card is special.called else []
         return illegal(special.rules, "named_suit.own_suit", *options, card=card)
-    case = "named_suit.needed" if card.bit & special.names_suit else "named_suit.no_choice"
-    return illegal(special.rules, case, _naming_option(special, card), card=card)
+    if card.bit & special.names_suit[opening.number]:
+        case = "needed"
+    else:
+        case = "no_choice" if opening.asked_by(PLAYS[card]) else "left_to_next"
+    return illegal(special.rules, f"named_suit.{case}", _naming_option(opening, card), card=card)

@@ -1,9 +1,21 @@
-"""A trick as it lies on the table: for the built-in powers, and for a user's own."""
+"""A trick as it lies on the table: for the built-in powers, and for a user's own rules."""
+
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import define
 
 from trickrules.napoleon.book.special_cards import SpecialCards
 from trickrules.napoleon.cards import Card, CardSet, Suit
+
+# `None` arises only under `next_card` or `off_suit_face_down`. A type checker does not make the
+# users of other rules test for it.
+if TYPE_CHECKING:
+    MaybeNone: TypeAlias = Any
+else:
+    MaybeNone = None
+
+TrickCards: TypeAlias = tuple[Card | MaybeNone, ...]
+"""Cards in the order of play. One that lies face down may be `None`."""
 
 
 @define(weakref_slot=False)
@@ -11,12 +23,17 @@ class OpenTrick:
     """It is never changed."""
 
     special: SpecialCards
-    cards: tuple[Card, ...]
+    cards: TrickCards
     mask: CardSet
     leader: int
-    asked: Suit
+    asked: Suit | MaybeNone
     number: int
     napoleon: int | None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        players = self.special.rules.players
+        return tuple((self.leader + place) % players for place in range(len(self.cards)))
 
     def seat_of(self, card: Card) -> int:
         return (self.leader + self.cards.index(card)) % self.special.rules.players
@@ -24,19 +41,25 @@ class OpenTrick:
 
 @define(weakref_slot=False, repr=False)
 class TrickSoFar:
-    """What a `Power` is given: a trick, or the start of one. It holds no secret."""
+    """What a `Power` or a `Ban` is given: a trick, or the start of one. It holds no secret."""
 
     _trick: OpenTrick
 
     @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards, in the order of play."""
+    def cards(self) -> TrickCards:
+        """The cards, in the order of play. To a ban, one that lies face down is `None`."""
         return self._trick.cards
 
     @property
     def seats(self) -> tuple[int, ...]:
         """Who played each card."""
-        return tuple(map(self._trick.seat_of, self.cards))
+        return self._trick.seats
+
+    @property
+    def to_act(self) -> int | None:
+        """Who plays next to the trick, or leads to it. `None` once it is complete."""
+        trick, players = self._trick, self._trick.special.rules.players
+        return (trick.leader + len(trick.cards)) % players if len(trick.cards) < players else None
 
     @property
     def trump(self) -> Suit:
@@ -44,8 +67,8 @@ class TrickSoFar:
         return self._trick.special.trump
 
     @property
-    def asked(self) -> Suit:
-        """The suit that the lead asks for."""
+    def asked(self) -> Suit | MaybeNone:
+        """The suit that the lead asks for, or `None` until a card has set one."""
         return self._trick.asked
 
     @property

@@ -26,6 +26,7 @@ from trickrules.napoleon.cards import (
 from trickrules.napoleon.options.values import Power
 
 _QUEEN, _KING = Card("QH"), Card("KH")
+_HUNTERS = {Card("J", prey): Card("J", hunter) for prey, hunter in ("SH", "HS", "CD", "DC")}
 
 
 @frozen
@@ -69,6 +70,13 @@ def led_joker(special: SpecialCards, asked: Suit, working: Container[str]) -> Cl
     return (Claim("led_joker", card, is_led=True) for card in (BIG_JOKER, LITTLE_JOKER))
 
 
+def kari_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
+    if (right := special.right_jack) and (left := special.left_jack):
+        for prey, other in ((right, left), (left, right)):
+            unless = other.bit | special.mighty.bit
+            yield Claim("kari_jack", _HUNTERS[prey], beside=prey.bit, unless=unless)
+
+
 def right_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
     if special.right_jack:
         yield Claim("right_jack", special.right_jack)
@@ -80,7 +88,7 @@ def left_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Cl
 
 
 def same_two(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
-    if asked is special.trump and not special.rules.same_two_in_trump:
+    if not asked or (asked is special.trump and not special.rules.same_two_in_trump):
         return
     two, others = Card("2", asked), special.rules._pack_mask & ~PRINTED[asked]
     options: tuple[str, ...] = ("same_two_in_trump",) if asked is special.trump else ()
@@ -92,7 +100,10 @@ def same_two(special: SpecialCards, asked: Suit, working: Container[str]) -> Cla
 
 _BUILT_IN = {
     power.__name__: power
-    for power in (called, yoromeki, mighty, joker, led_joker, right_jack, left_jack, same_two)
+    for power in (
+        *(called, yoromeki, mighty, joker, led_joker),
+        *(kari_jack, right_jack, left_jack, same_two),
+    )
 }
 BY_TRUMP, BY_RANK = Claim("trump"), Claim("highest_card")
 
@@ -131,9 +142,9 @@ def winning(trick: OpenTrick, off: frozenset[str] | None = None) -> tuple[Card, 
     if "trump" not in off and (
         (trumps := suited & PRINTED[special.trump]) or asked is special.trump
     ):
-        return highest(trumps) if trumps else led, BY_TRUMP
-    of_suit = suited & PRINTED[asked]
-    return highest(of_suit) if of_suit else led, BY_RANK
+        return highest(trumps & ~special.low or trumps) if trumps else led, BY_TRUMP
+    of_suit = suited & PRINTED[asked] if asked else NO_CARDS
+    return highest(of_suit & ~special.low or of_suit) if of_suit else led, BY_RANK
 
 
 def _answer(power: Power, trick: OpenTrick) -> Card | None:

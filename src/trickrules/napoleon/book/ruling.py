@@ -24,6 +24,7 @@ def legal(
         rule=f"napoleon.{case.partition('.')[0]}",
         options=options,
         is_reading=bool(reading) or rests_on_reading(rules, options),
+        book=rules._book,
         why=(say(f"napoleon.rule.{case}", **facts),),
     )
 

@@ -10,8 +10,8 @@ from attrs import frozen
 
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameResult
-from trickrules.core.messages import say
-from trickrules.core.ruling import Decision
+from trickrules.core.messages import Message, say
+from trickrules.core.ruling import Decision, later
 from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon.book import discards
 from trickrules.napoleon.book.ruling import rests_on_reading
@@ -69,7 +69,7 @@ class Settlement(Decision):
 
 @frozen(kw_only=True)
 class Result(GameResult):
-    """How a deal of Napoleon ended. If everyone passed, each field below is `None`.
+    """How a deal of Napoleon ended. If it was void, each field below but `resigned` is `None`.
 
     Attributes:
         napoleon: Napoleon's seat.
@@ -77,6 +77,7 @@ class Result(GameResult):
         contract: The point cards that he needed.
         points: The point cards credited to his side.
         won: Whether his side won.
+        resigned: The seat that resigned, if one did.
     """
 
     napoleon: int | None = None
@@ -84,6 +85,7 @@ class Result(GameResult):
     contract: int | None = None
     points: int | None = None
     won: bool | None = None
+    resigned: int | None = later(None)
 
 
 def settle(
@@ -95,13 +97,17 @@ def settle(
     discarded: CardSet,
     discards_are_his: bool,
     alone: bool,
+    conceded: bool | None = None,
 ) -> Settlement:
+    """After a resignation, `conceded` says whether Napoleon's side wins by it."""
     contract = discards.contract(rules, bid, changed_trump, discarded)
     put_away = (discarded & rules._point_mask).bit_count()
     won, case = judged(rules, contract, points)
+    if conceded is not None:
+        won, case = conceded, "resign.won" if conceded else "resign.lost"
     rule = case.partition(".")[0]
     why = [say(f"napoleon.rule.{case}", points=points, contract=contract)]
-    options = ["all_points"] if points == rules.total_points else []
+    options = ["all_points"] if points == rules.total_points and conceded is None else []
     if changed_trump:
         options.append("trump_change_cost")
     if put_away and rules.discarded_points_raise_contract:
@@ -109,7 +115,7 @@ def settle(
     if contract != bid:
         why.insert(0, say("napoleon.rule.contract.raised", bid=bid, contract=contract))
     credited_otherwise = points - put_away if discards_are_his else points + put_away
-    if judged(rules, contract, credited_otherwise)[0] != won:
+    if conceded is None and judged(rules, contract, credited_otherwise)[0] != won:
         options.append("discarded_points")
     if rules.scoring is BuiltInScoring.BY_BID:
         options.append("min_bid")
@@ -118,6 +124,8 @@ def settle(
         won=won, bid=bid, contract=contract, points=points, is_alone=alone, players=rules.players
     )
     scores = _scores(rules, outcome)
+    if rules.scoring is BuiltInScoring.TABLE:
+        options += [_score_list(rules, outcome), *["double_from_bid"] * _is_doubled(rules, bid)]
     shown = {str(role): str(round(score, 6)) for role, score in scores.items()}
     why.append(
         say("napoleon.rule.scoring.alone" if alone else "napoleon.rule.scoring.sides", **shown)
@@ -125,8 +133,11 @@ def settle(
     return Settlement(
         rule=f"napoleon.custom.{rules.scoring}" if _is_own(rules, rule) else f"napoleon.{rule}",
         options=(*options, "scoring"),
-        is_reading=contract > rules.total_points or rests_on_reading(rules, options),
+        is_reading=conceded is not None
+        or contract > rules.total_points
+        or rests_on_reading(rules, options),
         why=tuple(why),
+        book=rules._book,
         won=won,
         contract=contract,
         points=points,
@@ -148,6 +159,7 @@ def result_of(
         options=settlement.options,
         is_reading=settlement.is_reading,
         why=(sides, *settlement._why),
+        book=rules._book,
         winners=tuple(seat for seat in seats if (seat in roles) == settlement.won),
         scores=tuple(scores[roles.get(seat, Role.ALLY)] for seat in seats),
         napoleon=napoleon,
@@ -159,14 +171,20 @@ def result_of(
 
 
 def passed_out(rules: Options) -> Result:
-    options = ("all_pass", "all_pass_rounds")
+    return void(rules, say("napoleon.rule.all_pass.redeal"), "all_pass", "all_pass_rounds")
+
+
+def void(rules: Options, why: Message, *options: str, resigned: int | None = None) -> Result:
+    """A deal with no Napoleon and no winner."""
     return Result(
-        rule="napoleon.all_pass",
+        rule=f"napoleon.{why.key.split('.')[2]}",
         options=options,
-        is_reading=rests_on_reading(rules, options),
-        why=(say("napoleon.rule.all_pass.redeal"),),
+        is_reading=resigned is not None or rests_on_reading(rules, options),
+        why=(why,),
+        book=rules._book,
         winners=(),
         scores=(0,) * rules.players,
+        resigned=resigned,
     )
 
 
@@ -190,6 +208,10 @@ def _scores(rules: Options, outcome: Outcome) -> dict[Role, int | float]:
         given: Any = rules.scoring.function(outcome)
     elif rules.scoring is BuiltInScoring.WIN_LOSS:
         given = {role: int(outcome.won != (role is Role.ALLY)) for role in roles}
+    elif rules.scoring is BuiltInScoring.TABLE:
+        listed = getattr(rules, _score_list(rules, outcome))[3 if outcome.is_alone else 0 :]
+        times = 2 if _is_doubled(rules, outcome.bid) else 1
+        given = {role: times * score for role, score in zip(roles, listed, strict=False)}
     else:
         given = _ally_score(rules, outcome)
     scores = given if isinstance(given, Mapping) else _zero_sum(given, outcome)
@@ -201,11 +223,21 @@ def _scores(rules: Options, outcome: Outcome) -> dict[Role, int | float]:
     return {role: scores[role] for role in roles}
 
 
+def _score_list(rules: Options, outcome: Outcome) -> str:
+    if outcome.won and outcome.points == rules.total_points and rules.scores_all_points:
+        return "scores_all_points"
+    return "scores_won" if outcome.won else "scores_lost"
+
+
+def _is_doubled(rules: Options, bid: int) -> bool:
+    return rules.double_from_bid is not None and bid >= rules.double_from_bid
+
+
 def _ally_score(rules: Options, outcome: Outcome) -> int:
     if rules.scoring is BuiltInScoring.MARGIN:
         over = outcome.points - outcome.contract
         if outcome.won:
-            return -((100 if outcome.is_alone else 50) + 10 * over)
+            return -((100 if outcome.is_alone else 50) + 10 * max(0, over))
         return (10 if outcome.is_alone else 20) * max(1, -over)
     stake = max(1, outcome.bid - rules.min_bid + 1) if rules.scoring is BuiltInScoring.BY_BID else 1
     return -stake if outcome.won else stake

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from trickrules.napoleon.book import discards, orders
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, mask_of
+from trickrules.napoleon.options.values import DiscardedPoints
 
 if TYPE_CHECKING:
     from trickrules.napoleon.engine.table import Table
@@ -27,11 +28,17 @@ def adjutant(dealt: Sequence[CardSet], called: Card | None, napoleon: int | None
     return next((seat for seat in holders if seat != napoleon), None)
 
 
+def holder(table: Table, dealt: Sequence[CardSet]) -> int | None:
+    """The adjutant's seat; or Napoleon's, if he is alone."""
+    seat = adjutant(dealt, table.setup.called, table.napoleon)
+    return table.napoleon if seat is None else seat
+
+
 def shown_holder(table: Table) -> int | None:
     """The seat that everyone has seen to have the called card. Napoleon's, if he is alone."""
     called, napoleon = table.setup.called, table.napoleon
-    if called is None:
-        return None
+    if called is None or table.stage.holder is not None:
+        return table.stage.holder
     if called.bit & table.played:
         return next(seat for seat, cards in enumerate(table.played_by()) if called.bit & cards)
     if called.bit & (table.setup.shown_blind | table.known_discards):
@@ -48,6 +55,18 @@ def points(table: Table, discarded: CardSet) -> tuple[int, ...]:
     if (taker := taker_of_discards(table)) is not None:
         piles[taker] |= discarded
     return tuple((pile & table.rules._point_mask).bit_count() for pile in piles)
+
+
+def reach(table: Table, holder: int | None, discarded: CardSet) -> range:
+    """The totals that Napoleon's side can end with, if these are all the discards that are known.
+
+    They run from what it has, to that and every point card that nobody has been credited with.
+    """
+    rules, side = table.rules, {table.napoleon, holder}
+    least = sum(count for seat, count in enumerate(points(table, discarded)) if seat in side)
+    awaited = rules.discarded_points is DiscardedPoints.FIRST_TRICK and not table.taken
+    gone = (NO_CARDS if awaited else discarded) | table.played & ~mask_of(filter(None, table.trick))
+    return range(least, least + (rules._point_mask & ~gone).bit_count() + 1)
 
 
 def taker_of_discards(table: Table) -> int | None:

@@ -1,6 +1,8 @@
 """The cards and suits that the rules single out, once trumps and the called card are known."""
 
-from collections.abc import Mapping
+import functools
+import operator
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import field, frozen
@@ -12,13 +14,14 @@ from trickrules.napoleon.cards import (
     LITTLE_JOKER,
     NO_CARDS,
     PRINTED,
+    SUITS,
     Card,
     CardSet,
     Suit,
     mask_of,
 )
 from trickrules.napoleon.options import Options, once_per_rules
-from trickrules.napoleon.options.values import FreeCard, JokerLead, LeadBan, TrumpCard
+from trickrules.napoleon.options.values import FreeCard, JokerLead, LeadBan, Stopping, TrumpCard
 
 
 @frozen(eq=False)
@@ -31,34 +34,47 @@ class SpecialCards:
     left_jack: Card | None
     free: CardSet  # may always be played, and are never forced by suit
     suitless: CardSet
-    names_suit: CardSet  # when led
-    follows: Mapping[Suit, CardSet]  # the cards that oblige their holder to follow each suit
+    names_suit: Mapping[int, CardSet]  # when led to each trick
+    follows: Mapping[Suit | None, CardSet]  # the cards of each suit, but for the free
+    forces: Mapping[Suit | None, CardSet]  # those of them that oblige their holder to follow
+    low: CardSet  # rank below the two
     summoners: Mapping[Card, Card]  # each summoner's joker
     with_choices: CardSet  # when led, may name a suit or summon
     banned_suits: tuple[Suit, ...]  # on the opening lead
     banned_cards: CardSet  # leave no way to make an opening lead
+    banned_follows: Mapping[Suit | None, CardSet]  # on the first trick, by the suit asked for
     powerless: Mapping[int, frozenset[str]]  # on each trick
+    is_plain: bool  # the lead settles what may follow, all is face up, and play never stops early
     rows: dict[Any, Any] = field(init=False, factory=dict)  # `powers` keeps its tables here
+
+
+_JACKS = mask_of(Card("J", suit) for suit in SUITS)
+_ASKED = {suit: PRINTED[suit] if suit else NO_CARDS for suit in (*Suit, None)}
 
 
 @once_per_rules
 def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCards:
     mighty, (right_jack, left_jack) = trumps.mighty(rules, trump), trumps.jacks(trump)
-    masks = {"joker": JOKERS, "called": called.bit if called else NO_CARDS, "mighty": mighty.bit}
-    free = NO_CARDS
-    for kind in rules.free_cards:
-        free |= masks[kind]
+    named = {"called": called, "mighty": mighty, "right_jack": right_jack, "left_jack": left_jack}
+    masks = {name: card.bit if card else NO_CARDS for name, card in named.items()}
+    masks["joker"] = JOKERS
     free_called = masks["called"] if FreeCard.CALLED in rules.free_cards else NO_CARDS
     suitless = JOKERS | free_called
-    joker_asks_trump = rules.joker_lead is JokerLead.TRUMP and trump is not Suit.NO_TRUMP
-    names_suit = free_called if joker_asks_trump else suitless
+    suits: dict[str, Suit] = {LeadBan.TRUMP: trump, LeadBan.SPADES: Suit.SPADES}
+    masks |= {ban: PRINTED[suit] & ~suitless for ban, suit in suits.items()}
 
-    suits = {LeadBan.TRUMP: trump, LeadBan.SPADES: Suit.SPADES}
+    def cards(kinds: Iterable[str]) -> CardSet:
+        return functools.reduce(operator.or_, (masks[kind] for kind in kinds), NO_CARDS)
+
+    def banned_follows(asked: Suit | None) -> CardSet:
+        return cards(ban for ban in rules.opening_follow_bans if suits.get(ban, "") != asked)
+
+    leads = _joker_leads(rules, trump)
+    names_suit = {n: suitless if it is JokerLead.NAMED else free_called for n, it in leads.items()}
     banned_suits = tuple(suits[ban] for ban in rules.opening_lead_bans if ban in suits)
-    banned = JOKERS & ~names_suit if trump in banned_suits else NO_CARDS
-    for ban in rules.opening_lead_bans:
-        banned |= PRINTED[suits[ban]] & ~suitless if ban in suits else masks[ban]
-
+    asks_banned_trump = leads[1] is JokerLead.TRUMP and trump in banned_suits
+    banned_jokers = JOKERS & ~free_called if asks_banned_trump else NO_CARDS
+    free, unforced = cards(rules.free_cards), cards(rules.unforced_cards)
     summoners = _summoners(rules, trump)
     return SpecialCards(
         rules=rules,
@@ -70,30 +86,35 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
         free=free,
         suitless=suitless,
         names_suit=names_suit,
-        follows={suit: printed & ~free for suit, printed in PRINTED.items()},
+        follows={suit: printed & ~free for suit, printed in _ASKED.items()},
+        forces={suit: printed & ~free & ~unforced for suit, printed in _ASKED.items()},
+        low=_JACKS & ~cards(["right_jack", "left_jack"]) if rules.plain_jacks_low else NO_CARDS,
         summoners=summoners,
-        with_choices=names_suit | mask_of(summoners),
+        with_choices=max(names_suit.values()) | mask_of(summoners),
         banned_suits=banned_suits,
-        banned_cards=banned,
-        powerless=_powerless(rules),
+        banned_cards=cards(rules.opening_lead_bans) | banned_jokers,
+        banned_follows={asked: banned_follows(asked) for asked in _ASKED},
+        powerless=rules._powerless,
+        is_plain=not (rules.bans or rules.opening_follow_bans or rules.off_suit_face_down)
+        and JokerLead.NEXT_CARD not in leads.values()
+        and rules.stop_when_decided is Stopping.NEVER,
     )
 
 
-def switched_off(rules: Options, number: int) -> dict[str, set[str]]:
-    """The powers that do not work on this trick, by the option that says so."""
-    tricks_left = rules.cards_per_hand - number
-    is_late = tricks_left < rules.weak_joker_tricks
-    return {
-        "first_trick_off": set(map(str, rules.first_trick_off)) if number == 1 else set(),
-        "last_trick_off": set(map(str, rules.last_trick_off)) if tricks_left == 0 else set(),
-        "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
-    }
+def joker_lead_option(rules: Options, number: int) -> str:
+    """The option that says what a joker asks for, when it is led to this trick."""
+    is_weak = rules.weak_joker_lead and number in rules._weak_tricks
+    return "weak_joker_lead" if is_weak else "joker_lead"
+
+
+def joker_lead(rules: Options, trump: Suit, number: int) -> JokerLead:
+    way: JokerLead = getattr(rules, joker_lead_option(rules, number))
+    return JokerLead.NAMED if way is JokerLead.TRUMP and trump is Suit.NO_TRUMP else way
 
 
 @once_per_rules
-def _powerless(rules: Options) -> dict[int, frozenset[str]]:
-    numbers = range(1, rules.cards_per_hand + 1)
-    return {n: frozenset().union(*switched_off(rules, n).values()) for n in numbers}
+def _joker_leads(rules: Options, trump: Suit) -> dict[int, JokerLead]:
+    return {number: joker_lead(rules, trump, number) for number in rules._powerless}
 
 
 def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Hashable, Iterator
 from typing import Any
 
 from attrs import evolve, frozen
 
 from trickrules.core.messages import Message, say
+from trickrules.core.own_rule import labelled
 from trickrules.core.ruling import Decision
 from trickrules.napoleon.actions import Order
 from trickrules.napoleon.book import powers
 from trickrules.napoleon.book.leading import Lead
-from trickrules.napoleon.book.open_trick import OpenTrick
+from trickrules.napoleon.book.open_trick import MaybeNone, OpenTrick, TrickCards
 from trickrules.napoleon.book.powers import Claim
-from trickrules.napoleon.book.special_cards import switched_off
-from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.cards import NO_CARDS, Card, Suit, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
 
 _SAME_TWO_LIMITS = {
@@ -30,23 +31,23 @@ class Trick(Decision):
 
     Attributes:
         number: Which trick it is, from 1.
-        cards: The cards, in the order of play.
+        cards: The cards, in the order of play. In a view, another seat's face-down card is `None`.
         seats: Who played each. Without a game, these are places in the trick, from 0.
-        asked: The suit that the lead asks for.
+        asked: The suit that the lead asks for. `None` while a joker leaves it to the next card.
         order: The lead's `summon` or `demand`, an automatic summon included.
-        winner: The seat that wins, or is ahead.
-        card: The card that wins, or is ahead.
-        points: How many point cards it has.
+        winner: The seat that wins, or is ahead. `None` in a view that cannot see every card.
+        card: The card that wins, or is ahead. `None` likewise.
+        points: How many point cards it is seen to have.
         is_complete: Whether every seat has played.
     """
 
     number: int
-    cards: tuple[Card, ...]
+    cards: TrickCards
     seats: tuple[int, ...]
-    asked: Suit
+    asked: Suit | MaybeNone
     order: Order | None
-    winner: int
-    card: Card
+    winner: int | MaybeNone
+    card: Card | MaybeNone
     points: int
     is_complete: bool
 
@@ -60,16 +61,34 @@ class Trick(Decision):
         return svg(self)
 
 
-def resolve(lead: Lead, cards: tuple[Card, ...], napoleon: int | None, *, in_game: bool) -> Trick:
+def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: bool) -> Trick:
     special, trick = lead.special, lead.trick(cards, napoleon)
-    card, claim = powers.winning(trick)
-    winner, is_complete = trick.seat_of(card), len(cards) == special.rules.players
     points = (trick.mask & special.rules._point_mask).bit_count()
+    is_complete = len(cards) == special.rules.players
+    laid = functools.partial(
+        Trick,
+        book=special.rules._book,
+        number=lead.number,
+        cards=cards,
+        seats=trick.seats,
+        asked=trick.asked,
+        order=lead.order,
+        points=points,
+        is_complete=is_complete,
+    )
+    if None in cards:
+        untold = (say("napoleon.rule.face_down.unseen"),)
+        by_rule = ("off_suit_face_down",)
+        return laid(rule="napoleon.face_down", options=by_rule, why=untold, winner=None, card=None)
 
-    is_plain = claim in (powers.BY_TRUMP, powers.BY_RANK)
+    card, claim = powers.winning(trick)
+    winner, is_plain = trick.seat_of(card), claim in (powers.BY_TRUMP, powers.BY_RANK)
     options = [] if is_plain else ["ranking", *claim.options]
-    case = "by_default" if is_plain and card.bit & special.suitless else claim.case
-    facts = {"card": card, "suit": lead.asked, "power": claim.power, "mighty": special.mighty}
+    case = claim.case
+    if is_plain and card.bit & special.suitless:
+        case = "by_default" if trick.asked else "no_suit_yet"
+    facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
+    facts |= labelled("power", claim.own or claim.power)
     why = [say(f"napoleon.rule.{'custom' if claim.own else claim.power}.{case}", **facts)]
     for option, message in _near_misses(trick, card, claim):
         options.append(option)
@@ -79,20 +98,13 @@ def resolve(lead: Lead, cards: tuple[Card, ...], napoleon: int | None, *, in_gam
 
     # That a summoned joker keeps its power is our reading.
     is_reading = lead.order is Order.SUMMON and card is lead.wanted and claim is not powers.BY_RANK
-    return Trick(
+    return laid(
         rule=f"napoleon.{'custom.' if claim.own else ''}{claim.power}",
         options=tuple(dict.fromkeys(options)),
         is_reading=is_reading,
         why=tuple(why),
-        number=lead.number,
-        cards=cards,
-        seats=tuple(map(trick.seat_of, cards)),
-        asked=lead.asked,
-        order=lead.order,
         winner=winner,
         card=card,
-        points=points,
-        is_complete=is_complete,
     )
 
 
@@ -101,12 +113,10 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
     special, rules = trick.special, trick.special.rules
     if off := special.powerless[trick.number]:
         rival, lost = powers.winning(trick, frozenset())
-        for option, stopped in switched_off(rules, trick.number).items():
+        for option, stopped in rules._switched_off(trick.number).items():
             if rival is not winner and lost.power in stopped:
-                yield (
-                    option,
-                    say("napoleon.trick.switched_off", power=lost.power, trick=trick.number),
-                )
+                power = labelled("power", lost.own or lost.power)
+                yield option, say("napoleon.trick.switched_off", **power, trick=trick.number)
 
     mighty = special.mighty
     is_beaten = mighty in trick.cards and mighty is not winner and claim.power != "yoromeki"
@@ -117,11 +127,14 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
         changed = evolve(trick, special=evolve(special, **changes))
         return card is not winner and powers.winning(changed)[0] is card
 
-    two = Card("2", trick.asked)
-    for option, key in _SAME_TWO_LIMITS.items() if two in trick.cards else ():
-        is_limit = "same_two" in rules.ranking and not getattr(rules, option)
-        if is_limit and would_win(two, rules=_with(rules, option)):
-            yield option, say(f"napoleon.trick.{key}")
+    for two in (card for card in trick.cards if (card.rank, card.suit) == ("2", trick.asked)):
+        for option, key in _SAME_TWO_LIMITS.items():
+            is_limit = "same_two" in rules.ranking and not getattr(rules, option)
+            if is_limit and would_win(two, rules=_with(rules, option)):
+                yield option, say(f"napoleon.trick.{key}")
+    for jack in cards_in(trick.mask & special.low):
+        if would_win(jack, low=NO_CARDS):
+            yield "plain_jacks_low", say("napoleon.trick.low_jack", card=jack)
     called = special.called
     is_suitless = (
         called and called.suit and called in trick.cards[1:] and called.bit & special.suitless

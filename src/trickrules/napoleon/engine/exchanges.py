@@ -1,4 +1,4 @@
-"""The legal actions of the exchange."""
+"""Lists of legal actions. `in` reads an action as `apply` does, so its text will do."""
 
 import itertools
 import math
@@ -7,8 +7,17 @@ from typing import overload
 
 from attrs import frozen
 
-from trickrules.napoleon.actions import Discard, NameTrump
+from trickrules.core.errors import NotationError
+from trickrules.napoleon.actions import Action, Discard, NameTrump
 from trickrules.napoleon.cards import Card
+from trickrules.napoleon.notation import as_action
+
+
+class Actions(tuple[Action, ...]):
+    __slots__ = ()
+
+    def __contains__(self, action: object) -> bool:
+        return super().__contains__(_read(action))
 
 
 @frozen
@@ -29,7 +38,7 @@ class Exchanges(Sequence[NameTrump | Discard]):
             yield Discard(self.must + cards)
 
     def __contains__(self, action: object) -> bool:
-        if not isinstance(action, Discard):
+        if not isinstance(action := _read(action), Discard):
             return action in self.changes
         chosen = set(action.cards).intersection(self.may)
         return len(chosen) == self.choose and action == Discard([*self.must, *chosen])
@@ -58,3 +67,10 @@ class Exchanges(Sequence[NameTrump | Discard]):
             else:
                 skip -= starting_here
         return Discard(tuple(cards))
+
+
+def _read(action: object) -> Action | None:
+    try:
+        return as_action(action)
+    except NotationError:
+        return None

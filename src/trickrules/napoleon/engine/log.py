@@ -1,58 +1,169 @@
 """From the public log to a table and to events, and from events back to the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from trickrules.core.errors import IllegalActionError
+from attrs import evolve
+
+from trickrules.core.errors import IllegalActionError, RulesError
+from trickrules.core.history import OutOfTurn
+from trickrules.core.messages import say
 from trickrules.napoleon import events
-from trickrules.napoleon.actions import PASS, Action, Call, Discard, NameTrump, Play
-from trickrules.napoleon.book import discards, sides
+from trickrules.napoleon.actions import (
+    MISDEAL,
+    PASS,
+    PLAYS,
+    RESIGN,
+    Action,
+    Call,
+    Discard,
+    NameTrump,
+    Play,
+    Resign,
+)
+from trickrules.napoleon.book import discards, following, resigning, sides
 from trickrules.napoleon.cards import NO_CARDS, cards_in, mask_of
-from trickrules.napoleon.engine.table import EXCHANGE, Discarding, Move, Secrets, Table
+from trickrules.napoleon.engine.ending import RESIGNING
+from trickrules.napoleon.engine.table import (
+    EXCHANGE,
+    Discarding,
+    FaceDown,
+    Move,
+    Secrets,
+    Showing,
+    Stage,
+    Table,
+)
 from trickrules.napoleon.events import Event
 from trickrules.napoleon.options import Options
+from trickrules.napoleon.options.values import Stopping
+
+Moves = Sequence[tuple[int, Any]]
+"""Who made each move."""
 
 
-def tell(table: Table, moves: Iterable[tuple[int, Move]], seen: Secrets) -> Iterator[list[Event]]:
+def stage_of(table: Table, move: Move | Action) -> Stage[Any]:
+    action = move.action if isinstance(move, Showing) else move
+    return RESIGNING if isinstance(action, Resign) else table.stage
+
+
+def tell(table: Table, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
     """The events of the deal and of each move, for one who has seen these cards and no others."""
-    size = table.rules.cards_per_hand
-    yield [events.Dealt(seat, events.seen(hand, size)) for seat, hand in enumerate(seen.dealt)]
+    size, blind = table.rules.cards_per_hand, cards_in(table.setup.shown_blind)
+    dealt = [events.Dealt(seat, events.seen(hand, size)) for seat, hand in enumerate(seen.dealt)]
+    yield [*dealt, *([events.BlindOpened(blind, is_at_deal=True)] if blind else [])]
     for seat, move in moves:
-        before, table = table, table.stage.after(table, seat, move, seen)
-        yield [*before.stage.events(table, seat, move, seen), *_news(before, table, seen)]
+        before, stage = table, stage_of(table, move)
+        table = stage.after(before, seat, move, seen)
+        yield [*stage.events(before, table, seat, move, seen), *_news(before, table, seen)]
 
 
-def move_of(rules: Options, event: Event) -> Move | None:
-    """The entry of the public log that an event tells of, if any."""
+def uncovered(end: Table, moves: Moves, seen: Secrets) -> Moves:
+    """The moves that led to a table, with the face-down cards of each seat whose hand is seen."""
+    if not end.rules.off_suit_face_down:
+        return moves
+    turned = [card for _, move in moves if isinstance(move, Showing) for card in move.turned]
+    cards = iter([*turned, *map(dict(seen.face_down).get, end.face_down_seats())])
+    told = []
+    for seat, move in moves:
+        card = next(cards) if isinstance(move, FaceDown) else None
+        told.append((seat, FaceDown(card) if card and seen.dealt[seat] else move))
+    return told
+
+
+def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
+    """The public log that some events tell of, each move with its seat."""
+    moves: list[OutOfTurn] = []
+    for event in told:
+        seat, last = moves[-1] if moves else (0, None)
+        showing = Showing(last) if isinstance(last, Play) else last
+        if (move := _move_of(rules, event)) is not None:
+            moves.append(OutOfTurn(event.seat, move))  # type: ignore[union-attr]
+        elif not isinstance(showing, Showing):
+            continue
+        elif isinstance(event, events.Turned):
+            moves[-1] = OutOfTurn(seat, evolve(showing, turned=(*showing.turned, event.card)))
+        elif isinstance(event, events.Ended) and (
+            showing.action == RESIGN or rules.stop_when_decided is Stopping.ANNOUNCED
+        ):
+            result = event.result
+            holder = result.napoleon if result.adjutant is None else result.adjutant
+            moves[-1] = OutOfTurn(seat, evolve(showing, holder=holder))
+    return moves
+
+
+def _move_of(rules: Options, event: Event) -> Move | None:
+    move: Move | None = None
     match event:
         case events.Passed():
-            return PASS
+            move = PASS
         case events.BidMade(_, move) | events.Played(_, move):
-            return move
+            pass
         case events.TrumpNamed(_, suit):
-            return NameTrump(suit)
+            move = NameTrump(suit)
         case events.Called(_, card):
-            return Call(card)
+            move = Call(card)
         case events.Discarded(_, cards):
-            return Discarding(discards.shown(rules, mask_of(filter(None, cards))))
-    return None
+            move = Discarding(discards.shown(rules, mask_of(filter(None, cards))))
+        case events.PlayedFaceDown():
+            move = FaceDown()
+        case events.Misdealt(_, hand):
+            move = Showing(MISDEAL, cards=mask_of(hand))
+        case events.Resigned(_, points):
+            move = Showing(RESIGN, cards=mask_of(points))
+    return move
 
 
 def action_of(move: Move, secrets: Secrets) -> Action:
-    """A move, with what it kept from the other seats."""
-    return Discard(cards_in(secrets.discards)) if isinstance(move, Discarding) else move
+    """A move that was `uncovered`, with what it kept from the other seats."""
+    if isinstance(move, Discarding):
+        return Discard(cards_in(secrets.discards))
+    if isinstance(move, FaceDown):
+        assert move.card
+        return PLAYS[move.card]
+    return move.action if isinstance(move, Showing) else move
 
 
 def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
     """Who makes a move or an action, which must be one that some hand could make."""
-    if isinstance(move, Discarding | Discard):
+    action = move.action if isinstance(move, Showing) else move
+    if isinstance(action, FaceDown):
+        lead, is_last = table.stage.lead, len(table.trick) + 1 == table.rules.players
+        if is_last or not (lead and following.face_down(lead) and seat in (None, table.to_act)):
+            raise no_deal()
+    elif isinstance(action, Discarding | Discard):
         is_due = table.stage.phase is EXCHANGE and seat in (None, table.to_act)
-        fault = None if is_due else table.refusal(NO_CARDS, Discard("2C"), seat)
+        if fault := None if is_due else table.refusal(NO_CARDS, Discard("2C"), seat):
+            raise IllegalActionError(fault)
     else:
-        hand = move.card.bit & ~table.played if isinstance(move, Play) else NO_CARDS
-        fault = table.refusal(hand, move, seat)
-    if fault:
-        raise IllegalActionError(fault)
+        hand = action.card.bit & ~table.played if isinstance(action, Play) else NO_CARDS
+        if fault := table.refusal(hand, action, seat):
+            raise IllegalActionError(fault)
+    if seat is not None and seat >= table.rules.players:
+        raise no_deal()
     return table.actor(seat)
+
+
+def check_shown(table: Table, seat: int, move: Move) -> None:
+    """A move from a stranger must show what the rules have it show."""
+    if not isinstance(move, Play | Showing):
+        return
+    showing, rules = Showing(move) if isinstance(move, Play) else move, table.rules
+    action, holder = showing.action, showing.holder
+    is_last = len(table.trick) + 1 == rules.players
+    concedes = action == RESIGN and not resigning.is_void(table, seat)
+    face_down = table.trick.count(None) if concedes or is_last else 0
+    unseen = rules._pack_mask & ~table.played & ~(action.card.bit if type(action) is Play else 0)
+    if (
+        not len(showing.turned) == (mask_of(showing.turned) & unseen).bit_count() == face_down
+        or holder not in (range(rules.players) if concedes else (None, *range(rules.players)))
+        or (showing is move and isinstance(action, Play) and not is_last)
+    ):
+        raise no_deal()
+
+
+def no_deal() -> RulesError:
+    return RulesError(say("napoleon.error.no_deal"))
 
 
 def _news(before: Table, table: Table, seen: Secrets) -> Iterator[Event]:

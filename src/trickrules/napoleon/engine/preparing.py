@@ -27,10 +27,10 @@ class NamingTrump(Stage[NameTrump]):
     def choices(self, table: Table, own: CardSet) -> Sequence[NameTrump]:
         return trumps.namings(table.rules)
 
-    def refusal(self, table: Table, own: CardSet, action: NameTrump) -> Ruling | None:
+    def refusal(self, table: Table, seat: int, own: CardSet, action: NameTrump) -> Ruling | None:
         return trumps.naming_refusal(table.rules, action.suit)
 
-    def approval(self, table: Table, own: CardSet, action: NameTrump) -> Ruling:
+    def approval(self, table: Table, seat: int, own: CardSet, action: NameTrump) -> Ruling:
         return trumps.naming_approval(table.rules, action.suit)
 
     def after(self, table: Table, seat: int, move: NameTrump, secrets: Secrets) -> Table:
@@ -38,7 +38,9 @@ class NamingTrump(Stage[NameTrump]):
         setup.trump = move.suit
         return prepared(table.rules, table.auction, seat, setup, secrets)
 
-    def events(self, after: Table, seat: int, move: NameTrump, seen: Secrets) -> Iterator[Event]:
+    def events(
+        self, before: Table, after: Table, seat: int, move: NameTrump, seen: Secrets
+    ) -> Iterator[Event]:
         yield events.TrumpNamed(seat, move.suit, is_change=False)
 
 
@@ -48,10 +50,10 @@ class Calling(Stage[Call]):
     def choices(self, table: Table, own: CardSet) -> Sequence[Call]:
         return call.choices(table.rules, own)
 
-    def refusal(self, table: Table, own: CardSet, action: Call) -> Ruling | None:
+    def refusal(self, table: Table, seat: int, own: CardSet, action: Call) -> Ruling | None:
         return call.refusal(table.rules, action.card, own)
 
-    def approval(self, table: Table, own: CardSet, action: Call) -> Ruling:
+    def approval(self, table: Table, seat: int, own: CardSet, action: Call) -> Ruling:
         return call.approval(table.rules, action.card)
 
     def after(self, table: Table, seat: int, move: Call, secrets: Secrets) -> Table:
@@ -59,7 +61,9 @@ class Calling(Stage[Call]):
         setup.called = move.card
         return prepared(table.rules, table.auction, seat, setup, secrets)
 
-    def events(self, after: Table, seat: int, move: Call, seen: Secrets) -> Iterator[Event]:
+    def events(
+        self, before: Table, after: Table, seat: int, move: Call, seen: Secrets
+    ) -> Iterator[Event]:
         yield events.Called(seat, move.card)
 
 
@@ -72,18 +76,24 @@ class Exchanging(Stage[NameTrump | Discard]):
         changes = trumps.changes(rules, setup.trump, setup.changed_trump)
         return Exchanges(changes, must, may, rules.blind_size - len(must))
 
-    def refusal(self, table: Table, own: CardSet, action: NameTrump | Discard) -> Ruling | None:
+    def refusal(
+        self, table: Table, seat: int, own: CardSet, action: NameTrump | Discard
+    ) -> Ruling | None:
         if isinstance(action, Discard):
             return discards.refusal(table.rules, action.cards, own)
         setup = table.setup
         return trumps.change_refusal(table.rules, action.suit, setup.trump, setup.changed_trump)
 
-    def approval(self, table: Table, own: CardSet, action: NameTrump | Discard) -> Ruling:
+    def approval(
+        self, table: Table, seat: int, own: CardSet, action: NameTrump | Discard
+    ) -> Ruling:
         if isinstance(action, Discard):
             return discards.approval(table.rules, action.cards)
         return trumps.change_approval(table.rules, action.suit)
 
-    def public(self, table: Table, action: NameTrump | Discard) -> NameTrump | Discarding:
+    def public(
+        self, table: Table, seat: int, action: NameTrump | Discard, secrets: Secrets
+    ) -> _Exchange:
         if isinstance(action, Discard):
             return Discarding(discards.shown(table.rules, mask_of(action.cards)))
         return action
@@ -96,11 +106,15 @@ class Exchanging(Stage[NameTrump | Discard]):
             setup.trump, setup.changed_trump = move.suit, True
         return prepared(table.rules, table.auction, seat, setup, secrets)
 
-    def kept(self, secrets: Secrets, after: Table, action: NameTrump | Discard) -> Secrets:
+    def kept(
+        self, secrets: Secrets, after: Table, seat: int, action: NameTrump | Discard
+    ) -> Secrets:
         discarded = mask_of(action.cards) if isinstance(action, Discard) else NO_CARDS
         return Secrets.at(after, secrets.dealt, secrets.blind, discarded)
 
-    def events(self, after: Table, seat: int, move: _Exchange, seen: Secrets) -> Iterator[Event]:
+    def events(
+        self, before: Table, after: Table, seat: int, move: _Exchange, seen: Secrets
+    ) -> Iterator[Event]:
         if isinstance(move, Discarding):
             cards = events.seen(move.shown | seen.discards, after.rules.blind_size)
             yield events.Discarded(seat, cards)
@@ -124,4 +138,5 @@ def prepared(rules: Rules, bidding: Auction, seat: int, setup: Setup, secrets: S
     if setup.called is None:
         return Table(rules, _CALLING, seat, bidding, setup)
     leader, special = leading.opener(rules, seat), special_cards(rules, setup.trump, setup.called)
-    return Table(rules, Leading(special, 1, NO_CARDS, leader == seat), leader, bidding, setup)
+    opening = Leading(special, 1, NO_CARDS, leader == seat, leader, seat)
+    return Table(rules, opening, leader, bidding, setup)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
 from trickrules.core.game import checked_rng, no_action
 from trickrules.core.history import Log, unwind
 from trickrules.napoleon.actions import PLAY_OF_BIT, Action, Bid
-from trickrules.napoleon.book import discards, sides
+from trickrules.napoleon.book import discards, sides, stopping
+from trickrules.napoleon.book.open_trick import TrickCards
 from trickrules.napoleon.book.scoring import Result
 from trickrules.napoleon.book.tricks import Trick
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, cards_in
-from trickrules.napoleon.engine import bidding, log
+from trickrules.napoleon.engine import bidding, defaults, log
+from trickrules.napoleon.engine.exchanges import Actions, Exchanges
 from trickrules.napoleon.engine.table import EXCHANGE, OVER, Move, Phase, Secrets, Table
 from trickrules.napoleon.events import Event
 
@@ -96,8 +98,8 @@ class Standpoint:
     @property
     def trick(self) -> Trick | None:
         """The trick in progress, with who is ahead. `None` until a card is led to it."""
-        table = self._table
-        return table.resolved(table.stage.lead, table.trick) if table.stage.lead else None
+        lead = self._table.stage.lead
+        return self._table.resolved(lead, self._trick_cards) if lead else None
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -113,14 +115,26 @@ class Standpoint:
         return sides.points(self._table, self._table.known_discards)
 
     @property
+    def decided(self) -> bool | None:
+        """Whether Napoleon's side wins, once no way of sharing the remaining points can alter it.
+
+        It is `None` until then, and in a void deal. A view says it only when its seat can tell.
+        A resignation can still throw a win away.
+        """
+        if result := self.result:
+            return result.won
+        discarded = self._seen().discards | self._table.known_discards
+        return stopping.decided(self._table, self._holders(), discarded)
+
+    @property
     def playable_cards(self) -> tuple[Card, ...]:
         """The cards that may be played now. A view has none out of turn."""
-        return cards_in(self._table.stage.playable(self._own(None)))
+        return cards_in(self._table.stage.playable_at(self._table, self._hand_to_act()))
 
     @property
     def discardable_cards(self) -> tuple[Card, ...]:
         """The cards that Napoleon may now discard. A view has none out of turn."""
-        hand = self._own(None) if self.phase is EXCHANGE else NO_CARDS
+        hand = self._hand_to_act() if self.phase is EXCHANGE else NO_CARDS
         must, may = discards.must_and_may(self.rules, hand)
         return cards_in(must | may)
 
@@ -129,18 +143,23 @@ class Standpoint:
         """All that has happened, oldest first. In a view, an unseen card is `None`."""
         return tuple(event for chapter in self._chapters() for event in chapter)
 
-    def legal_actions(self) -> Sequence[Action]:
-        """Every legal action, in a fixed order. A view has none out of turn."""
-        own = self._own(None)
-        return self._table.stage.choices(self._table, own) if own else ()
+    def default_action(self) -> Action:
+        """What to do for the seat to act if it runs out of time: pass, or give up its least card.
+
+        It never bids, gives an order or changes the trump. A view has none out of turn.
+        """
+        if not self._hand_to_act():
+            raise no_action(self.to_act)
+        table = self._table
+        own = self._hand_to_act() | self._seen().discards
+        return defaults.default_action(table, own, self._choices(table.to_act))
 
     def random_action(self, rng: Random) -> Action:
         """One of the legal actions, each as likely as the others."""
         fraction = (rng if type(rng) is Random else checked_rng(rng)).random()
         if not (mask := self._bare_plays):
-            if not (own := self._own(None)):
+            if not (choices := self._choices(None)):
                 raise no_action(self.to_act)
-            choices: Sequence[Action] = self._table.stage.choices(self._table, own)
             return choices[int(fraction * len(choices))]
         skip = int(fraction * mask.bit_count())
         while skip:
@@ -148,8 +167,29 @@ class Standpoint:
             skip -= 1
         return PLAY_OF_BIT[mask & -mask]
 
-    def _own(self, seat: int | None) -> CardSet:
-        """What a seat acts with, as far as it can be seen from here. `None` is the seat to act."""
+    @property
+    def _trick_cards(self) -> TrickCards:
+        """The cards of the trick in progress, as far as they can be seen from here."""
+        table = self._table
+        if None not in table.trick:
+            return table.trick
+        seen = dict(self._seen().face_down)
+        return table.with_turned(map(seen.get, table.face_down_seats())).trick
+
+    def _legal(self, seat: int | None) -> Sequence[Action]:
+        choices = self._choices(seat)
+        return choices if isinstance(choices, Exchanges) else Actions(choices)
+
+    def _choices(self, seat: int | None) -> Sequence[Action]:
+        """A seat's legal actions. `None` is the seat to act; but a view has only its own."""
+        raise NotImplementedError
+
+    def _hand_to_act(self) -> CardSet:
+        """The hand of the seat to act, if it can be seen from here."""
+        raise NotImplementedError
+
+    def _holders(self) -> Iterable[int | None]:
+        """The seats that may have the called card, as far as can be seen from here."""
         raise NotImplementedError
 
     def _seen(self) -> Secrets:
@@ -157,4 +197,6 @@ class Standpoint:
         raise NotImplementedError
 
     def _chapters(self) -> Iterator[list[Event]]:
-        return log.tell(bidding.laid(self.rules, self.first), unwind(self._log), self._seen())
+        seen = self._seen()
+        moves = log.uncovered(self._table, unwind(self._log), seen)
+        return log.tell(bidding.laid(self.rules, self.first, seen.blind), moves, seen)

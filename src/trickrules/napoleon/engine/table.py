@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from attrs import define
+from attrs import define, evolve, frozen
 
-from trickrules.core.game import turn_fault
+from trickrules.core.game import SPECTATOR, turn_fault
 from trickrules.core.ruling import Ruling, Verdict
-from trickrules.napoleon.actions import Action, Bid, Call, NameTrump, Pass, Play
-from trickrules.napoleon.book import discards, tricks
+from trickrules.napoleon.actions import Action, Bid, Call, Misdeal, NameTrump, Pass, Play, Resign
+from trickrules.napoleon.book import discards, resigning, tricks
 from trickrules.napoleon.book.auction import Auction
 from trickrules.napoleon.book.leading import Lead
+from trickrules.napoleon.book.open_trick import TrickCards
 from trickrules.napoleon.book.ruling import illegal
-from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, mask_of
 
 if TYPE_CHECKING:
     from trickrules.napoleon.book.scoring import Result
@@ -47,7 +48,24 @@ class Discarding(NamedTuple):
     shown: CardSet
 
 
-Move = Pass | Bid | NameTrump | Call | Discarding | Play
+@frozen
+class FaceDown:
+    """A card played face down. The public log never has the `card`."""
+
+    card: Card | None = None
+
+
+@frozen
+class Showing:
+    """An action that ends a trick or the deal, with the secrets that this brings to light."""
+
+    action: Play | Misdeal | Resign
+    turned: tuple[Card, ...] = ()  # the trick's face-down cards
+    holder: int | None = None  # of the called card, if the deal ends early
+    cards: CardSet = NO_CARDS  # a hand that is thrown in, or discarded points
+
+
+Move = Pass | Bid | NameTrump | Call | Discarding | Play | FaceDown | Showing
 """An action as everyone sees it: an entry of the public log. `Secrets` keep what it leaves out."""
 
 
@@ -59,27 +77,51 @@ class Secrets:
     blind: CardSet
     discards: CardSet
     held: tuple[CardSet, ...]
+    face_down: tuple[tuple[int, Card], ...] = ()  # in this trick, by seat. They are not yet played
 
     @classmethod
     def at(
-        cls, table: Table, dealt: tuple[CardSet, ...], blind: CardSet, discarded: CardSet
+        cls,
+        table: Table,
+        dealt: tuple[CardSet, ...],
+        blind: CardSet,
+        discarded: CardSet,
+        face_down: tuple[tuple[int, Card], ...] = (),
     ) -> Secrets:
         held = list(dealt)
         if table.setup.blind_taken and (napoleon := table.auction.bidder) is not None:
             held[napoleon] = (held[napoleon] | blind) & ~discarded
-        return cls(dealt, blind, discarded, tuple(held))
+        return cls(dealt, blind, discarded, tuple(held), face_down)
+
+    @property
+    def unturned(self) -> tuple[Card, ...]:
+        return tuple(card for _, card in self.face_down)
+
+    def hands(self, table: Table) -> list[CardSet]:
+        gone = table.played | mask_of(self.unturned)
+        return [held & ~gone for held in self.held]
 
 
 class Stage(Generic[ActionT]):
     """One phase: its choices, its refusal, what follows, and its events. Its rules are in `book`.
 
-    `own` is what the acting seat holds. In the call it includes Napoleon's discards.
+    `own` is what the acting seat holds. In the call it is those of his cards that he may not call.
     """
 
     __slots__ = ()
     phase: ClassVar[Phase]
     takes: ClassVar[tuple[type[Action], ...]] = ()
     is_played_out = False
+
+    @property
+    def holder(self) -> int | None:
+        """The seat that was shown to have the called card, because the deal ended early."""
+        return None
+
+    @property
+    def thrown_in(self) -> tuple[int, CardSet] | None:
+        """The seat and the hand of a misdeal."""
+        return None
 
     @property
     def lead(self) -> Lead | None:
@@ -93,7 +135,10 @@ class Stage(Generic[ActionT]):
     def choices(self, table: Table, own: CardSet) -> Sequence[ActionT]:
         return ()
 
-    def playable(self, hand: CardSet) -> CardSet:
+    def choices_out_of_turn(self, table: Table, seat: int, own: CardSet) -> Sequence[ActionT]:
+        return ()
+
+    def playable_at(self, table: Table, hand: CardSet) -> CardSet:
         return NO_CARDS
 
     def bare_plays(self, hand: CardSet) -> CardSet:
@@ -103,13 +148,13 @@ class Stage(Generic[ActionT]):
         """
         return NO_CARDS
 
-    def refusal(self, table: Table, own: CardSet, action: ActionT) -> Ruling | None:
+    def refusal(self, table: Table, seat: int, own: CardSet, action: ActionT) -> Ruling | None:
         raise NotImplementedError
 
-    def approval(self, table: Table, own: CardSet, action: ActionT) -> Ruling:
+    def approval(self, table: Table, seat: int, own: CardSet, action: ActionT) -> Ruling:
         raise NotImplementedError
 
-    def public(self, table: Table, action: Any) -> Any:
+    def public(self, table: Table, seat: int, action: Any, secrets: Secrets) -> Any:
         """The `Move` that everyone sees of a legal action."""
         return action
 
@@ -117,13 +162,15 @@ class Stage(Generic[ActionT]):
         """The table after a legal move. It takes from `secrets` only what the rules now show."""
         raise NotImplementedError
 
-    def kept(self, secrets: Secrets, after: Table, action: ActionT) -> Secrets:
+    def kept(self, secrets: Secrets, after: Table, seat: int, action: ActionT) -> Secrets:
         """The secrets after an action, with whatever its move leaves out."""
         if not after.setup.blind_taken:
             return secrets
         return Secrets.at(after, secrets.dealt, secrets.blind, secrets.discards)
 
-    def events(self, after: Table, seat: int, move: Any, seen: Secrets) -> Iterator[Event]:
+    def events(
+        self, before: Table, after: Table, seat: int, move: Any, seen: Secrets
+    ) -> Iterator[Event]:
         """A move's own events, for one who has seen these cards."""
         raise NotImplementedError
 
@@ -160,8 +207,8 @@ class Table:
     auction: Auction
     setup: Setup
     taken: tuple[tuple[Lead, tuple[Card, ...], int], ...] = ()  # each with its cards and winner
-    played: CardSet = NO_CARDS
-    trick: tuple[Card, ...] = ()
+    played: CardSet = NO_CARDS  # and seen
+    trick: TrickCards = ()
 
     @property
     def napoleon(self) -> int | None:
@@ -191,19 +238,29 @@ class Table:
             sizes[self.napoleon] += rules.blind_size
         return tuple(sizes)
 
-    def tricks_begun(self) -> list[tuple[Lead, tuple[Card, ...]]]:
+    def with_turned(self, turned: Iterable[Card | None]) -> Table:
+        """The table with its face-down cards replaced by these, in order."""
+        faces = iter(turned)
+        trick = tuple([card or next(faces) for card in self.trick])
+        return evolve(self, trick=trick, played=self.played | mask_of(filter(None, trick)))
+
+    def face_down_seats(self) -> list[int]:
+        first, players = self.stage.lead.seat if self.stage.lead else 0, self.rules.players
+        return [seat % players for seat, card in enumerate(self.trick, first) if card is None]
+
+    def tricks_begun(self) -> list[tuple[Lead, TrickCards]]:
         unfinished = [(self.stage.lead, self.trick)] if self.stage.lead else []
         return [(lead, cards) for lead, cards, _ in self.taken] + unfinished
 
-    def resolved(self, lead: Lead, cards: tuple[Card, ...]) -> tricks.Trick:
+    def resolved(self, lead: Lead, cards: TrickCards) -> tricks.Trick:
         return tricks.resolve(lead, cards, self.napoleon, in_game=True)
 
     def played_by(self) -> list[CardSet]:
-        """The cards that each seat has played."""
+        """The cards that each seat has been seen to play."""
         played = [NO_CARDS] * self.rules.players
         for lead, cards in self.tricks_begun():
             for seat, card in enumerate(cards, start=lead.seat):
-                played[seat % len(played)] |= card.bit
+                played[seat % len(played)] |= card.bit if card else NO_CARDS
         return played
 
     def actor(self, seat: int | None) -> int:
@@ -214,13 +271,26 @@ class Table:
 
     def refusal(self, own: CardSet, action: Action, seat: int | None) -> Ruling | None:
         """`judge` and `apply` both ask here. A seat of `None` is the one to act."""
-        stage, is_due = self.stage, seat is None and self.to_act is not None
-        fault = None if is_due else turn_fault("napoleon", self.to_act, seat)
-        if fault and not (seat is not None and seat >= 0 and stage.is_open_to(self, seat, action)):
+        stage, to_act = self.stage, self.to_act
+        if to_act is None or (seat is not None and not self._may_act(seat, action)):
+            fault = turn_fault("napoleon", to_act, seat)
+            assert fault
             return Ruling(verdict=Verdict.ILLEGAL, rule="napoleon.turn", why=(fault,))
-        if not isinstance(action, stage.takes):
-            return illegal(self.rules, f"phase.{stage.phase}")
-        return stage.refusal(self, own, action)
+        if isinstance(action, stage.takes):
+            return stage.refusal(self, to_act if seat is None else seat, own, action)
+        return None if isinstance(action, Resign) else illegal(self.rules, f"phase.{stage.phase}")
 
     def judge(self, own: CardSet, action: Action, seat: int | None) -> Ruling:
-        return self.refusal(own, action, seat) or self.stage.approval(self, own, action)
+        if refusal := self.refusal(own, action, seat):
+            return refusal
+        if isinstance(action, Resign):
+            return resigning.approval(self, self.actor(seat))
+        return self.stage.approval(self, self.actor(seat), own, action)
+
+    def _may_act(self, seat: int, action: Action) -> bool:
+        if seat == self.to_act:
+            return True
+        is_seated = seat != SPECTATOR
+        return is_seated and (
+            isinstance(action, Resign) or self.stage.is_open_to(self, seat, action)
+        )

@@ -1,24 +1,22 @@
-"""Finding a deal that fits what one seat has seen."""
+"""Finding a deal that fits what one seat has seen. Each that fits is as likely as any other."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from trickrules.core.errors import RulesError
-from trickrules.core.messages import say
-from trickrules.napoleon.book import call, discards, following, leading
-from trickrules.napoleon.cards import ANY_CARD, NO_CARDS, CardSet, cards_in, mask_of
+from trickrules.napoleon.book import call
+from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in, highest, mask_of
+from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.engine.table import Secrets, Table
+from trickrules.napoleon.hidden.clues import Clues, denied_in_play
+from trickrules.napoleon.hidden.placing import placings
 from trickrules.napoleon.state import State
 
 if TYPE_CHECKING:
     from trickrules.napoleon.view import View
 
-# Where discards are hidden and points forbidden, Napoleon may still have had to discard some.
-# That takes a hand of nothing but point cards, so it is tried first only this often.
-_ALL_POINTS_CHANCE = 0.02
+__all__ = ["denied_in_play", "fitting", "sample"]
 
 
 def sample(view: View, rng: Random) -> State:
@@ -26,110 +24,53 @@ def sample(view: View, rng: Random) -> State:
 
 
 def fitting(table: Table, seen: Secrets, rng: Random) -> Secrets:
-    """Unseen cards go to piles: one for each seat's hand, and a last for the blind or discards."""
-    rules, setup = table.rules, table.setup
-    known = Secrets.at(table, seen.dealt, seen.blind, seen.discards | setup.shown_discards)
-    piles = [hand & ~table.played for hand in known.held]
-    piles.append(known.discards if setup.blind_taken else known.blind)
-    his = NO_CARDS  # known to have been Napoleon's, but not whether he kept them
-    if setup.has_discarded and known.discards.bit_count() < rules.blind_size:
-        assert table.napoleon is not None
-        his, piles[table.napoleon] = piles[table.napoleon], NO_CARDS
+    """Unseen cards go to the piles that `clues` describes, and from there back to the deal."""
+    rules, setup, dealt = table.rules, table.setup, list(seen.dealt)
+    if thrown_in := table.stage.thrown_in:
+        dealt[thrown_in[0]] = thrown_in[1]
+    discarded = seen.discards | setup.shown_discards
+    known = Secrets.at(table, tuple(dealt), seen.blind, discarded, seen.face_down)
+    laid = map(dict(known.face_down).get, table.face_down_seats())
+    piles = [*known.hands(table), known.discards if setup.blind_taken else known.blind]
+    piles += [card.bit if card else NO_CARDS for card in laid]
+    his = NO_CARDS  # known to have been Napoleon's, but not where they are now
+    if setup.has_discarded and (napoleon := table.napoleon) is not None:
+        may_be_down = napoleon in table.face_down_seats() and napoleon not in dict(known.face_down)
+        if may_be_down or known.discards.bit_count() < rules.blind_size:
+            his, piles[napoleon] = piles[napoleon], NO_CARDS
     aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
-    sizes = (*table.hand_sizes, aside)
+    sizes = (*table.hand_sizes, aside, *[1] * table.trick.count(None))
     room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
     unseen = rules._pack_mask & ~table.played & ~sum(piles)
 
     if min(room) >= 0 and sum(room) == unseen.bit_count():
-        for allowed in _allowances(table, known, his, rng):
-            if (placed := _placed(unseen, room, allowed, rng)) is not None:
-                piles = [pile | more for pile, more in zip(piles, placed, strict=True)]
-                return _dealt_back(table, piles, known, rng)
-    raise _no_deal()
+        for placed in placings(unseen, room, Clues(table, known, unseen, his).stories(), rng):
+            filled = [pile | more for pile, more in zip(piles, placed, strict=True)]
+            if secrets := _dealt_back(table, filled, known, rng):
+                return secrets
+    raise no_deal()
 
 
-def _no_deal() -> RulesError:
-    return RulesError(say("napoleon.error.no_deal"))
-
-
-def _allowances(table: Table, known: Secrets, his: CardSet, rng: Random) -> Iterator[list[CardSet]]:
-    """The cards that each pile may take. There may be two stories to try."""
+def _dealt_back(table: Table, piles: list[CardSet], known: Secrets, rng: Random) -> Secrets | None:
+    """From where the cards are now to where they were dealt. `None` asks for other piles."""
     rules, setup, napoleon = table.rules, table.setup, table.napoleon
-    denied = enumerate(denied_in_play(table))
-    allowed = [~cards if seat == napoleon else ~cards & ~his for seat, cards in denied] + [ANY_CARD]
-    if napoleon is not None:
-        not_dealt, not_in_blind = call.denied_by(rules, setup.called)
-        not_in_blind |= ~known.blind if known.blind.bit_count() == rules.blind_size else NO_CARDS
-        never_his = not_dealt & not_in_blind
-        allowed[napoleon] &= ~never_his if setup.blind_taken else ~not_dealt
-        allowed[-1] &= ~never_his
-    if napoleon is None or not setup.has_discarded:
-        yield allowed
-        return
-    stories = discards.denied_by(rules, known.discards)
-    if len(stories) > 1 and table.played_by()[napoleon] & stories[1][1]:
-        stories.pop()
-    elif len(stories) > 1 and rng.random() < _ALL_POINTS_CHANCE:
-        stories.reverse()
-    for not_discarded, not_kept in stories:
-        story = allowed.copy()
-        story[-1] &= ~not_discarded
-        story[napoleon] &= ~not_kept
-        yield story
-
-
-def denied_in_play(table: Table) -> list[CardSet]:
-    """The cards that each seat has shown it lacks."""
-    denied = [NO_CARDS] * table.rules.players
-    for lead, cards in table.tricks_begun():
-        denied[lead.seat] |= leading.denied_by(lead)
-        for seat, card in enumerate(cards[1:], start=lead.seat + 1):
-            denied[seat % len(denied)] |= following.denied_by(lead, card)
-    return denied
-
-
-def _placed(
-    unseen: CardSet, room: list[int], allowed: list[CardSet], rng: Random
-) -> list[CardSet] | None:
-    """Each card, in random order, takes a random free place that allows it, or makes one."""
-    cards = [card.bit for card in cards_in(unseen)]
-    places = [pile for pile, count in enumerate(room) for _ in range(count)]
-    rng.shuffle(cards)
-    rng.shuffle(places)
-    piles = [NO_CARDS] * len(room)
-
-    def place(card: CardSet, tried: set[int]) -> bool:
-        for index, pile in enumerate(places):
-            if card & allowed[pile]:
-                piles[places.pop(index)] |= card
-                return True
-        # Every pile that allows it is full, so move a card on: an augmenting path.
-        for pile in range(len(piles)):
-            if card & allowed[pile] and pile not in tried:
-                tried.add(pile)
-                for other in cards_in(piles[pile]):
-                    if place(other.bit, tried):
-                        piles[pile] ^= other.bit | card
-                        return True
-        return False
-
-    return piles if all(place(card, set()) for card in cards) else None
-
-
-def _dealt_back(table: Table, piles: list[CardSet], known: Secrets, rng: Random) -> Secrets:
-    """From where the cards are now to where they were dealt."""
-    rules, setup, napoleon = table.rules, table.setup, table.napoleon
-    *hands, aside = piles
-    dealt = [hand | played for hand, played in zip(hands, table.played_by(), strict=True)]
+    dealt = [hand | played for hand, played in zip(piles, table.played_by(), strict=False)]
+    aside, *laid = piles[rules.players :]
+    face_down = tuple(zip(table.face_down_seats(), map(highest, laid), strict=True))
+    for seat, card in face_down:
+        dealt[seat] |= card.bit
     if not setup.blind_taken or napoleon is None:
-        return Secrets.at(table, tuple(dealt), aside, NO_CARDS)
+        return Secrets.at(table, tuple(dealt), aside, NO_CARDS, face_down)
     his, blind = dealt[napoleon] | aside, known.blind
-    unsure = his & ~known.dealt[napoleon]
-    if blind.bit_count() < rules.blind_size:
-        blind |= unsure & call.denied_by(rules, setup.called)[0]
-    candidates, wanted = cards_in(unsure & ~blind), rules.blind_size - blind.bit_count()
-    if not 0 <= wanted <= len(candidates):
-        raise _no_deal()
-    blind |= mask_of(rng.sample(candidates, wanted))
+    unsure = his & ~known.dealt[napoleon] & ~blind
+    wanted = rules.blind_size - blind.bit_count()
+    if not 0 <= wanted <= unsure.bit_count():
+        raise no_deal()
+    if wanted and (called := unsure & call.denied_by(rules, setup.called)[0]):
+        # It must have come from the blind, so fewer deals lead to these piles than to others.
+        if rng.random() * unsure.bit_count() >= wanted:
+            return None
+        blind, unsure, wanted = blind | called, unsure & ~called, wanted - 1
+    blind |= mask_of(rng.sample(cards_in(unsure), wanted))
     dealt[napoleon] = his & ~blind
-    return Secrets.at(table, tuple(dealt), blind, aside)
+    return Secrets.at(table, tuple(dealt), blind, aside, face_down)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from attrs import frozen
 
 from trickrules.core.errors import RulesError
-from trickrules.core.kinds import Choice, Count, Flag, Several, Unsettable, Written
+from trickrules.core.kinds import Choice, Count, Flag, Numbers, Several, Unsettable, Written
 from trickrules.core.messages import say
 from trickrules.core.options import GameOptions, Reading, option
 from trickrules.core.voice import Voice
@@ -48,7 +48,8 @@ def _other_ace(given: Any) -> Card:
 
 
 def _a_mighty(rules: Options) -> bool:
-    return _power("mighty", "yoromeki")(rules) or "mighty" in rules.free_cards
+    is_apart = "mighty" in (*rules.free_cards, *rules.unforced_cards)
+    return is_apart or _power("mighty", "yoromeki", "kari_jack")(rules)
 
 
 def _a_joker(rules: Options) -> bool:
@@ -61,6 +62,14 @@ def _summons(rules: Options) -> bool:
 
 def _a_blind(rules: Options) -> bool:
     return rules.blind_size > 0
+
+
+def _discards_first(rules: Options) -> bool:
+    return _a_blind(rules) and rules.may_call_own_card and rules.call_timing == "after_exchange"
+
+
+def _a_table(rules: Options) -> bool:
+    return rules.scoring is v.BuiltInScoring.TABLE
 
 
 def _power(*names: str) -> Callable[[Options], bool]:
@@ -77,6 +86,7 @@ _SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_E
 _OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
 _RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
 _OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
+_SCORES = Numbers((0, 5), "napoleon.allowed.scores")
 
 
 @frozen(kw_only=True, slots=False, repr=False)
@@ -98,16 +108,23 @@ class Options(GameOptions):
     suit_breaks_ties: bool = option(
         True, Flag(), Reading(True, bid_suits="C D H S"), needs=lambda it: len(it.bid_suits) > 1
     )
+    bid_order: v.BidOrder = option("turns", Choice(v.BidOrder))
     bid_direction: v.Direction = option(
         "clockwise", Choice(v.Direction), Reading("clockwise", bid_suits="C D H S")
     )
     pass_is_final: bool = option(False, Flag(), Reading(False))
+    top_bid_ends_auction: bool = option(False, Flag())
+    misdeal: int | None = option(None, Unsettable(Count(0, _MOST)))
     all_pass_rounds: int = option(1, Count(1, _MOST), Reading(1))
     all_pass: v.AllPass = option("redeal", Choice(v.AllPass), Reading("redeal"))
     forced_bid: Bid | None = option(None, _BID, needs=lambda it: it.all_pass == "forced")
     call_timing: v.CallTiming = option("before_exchange", Choice(v.CallTiming), needs=_a_blind)
     may_call_own_card: bool = option(True, Flag())
-    blind_shown: bool = option(False, Flag(), Reading(False), needs=_a_blind)
+    may_call_discard: bool = option(True, Flag(), needs=_discards_first)
+    blind_open: bool = option(False, Flag(), needs=_a_blind)
+    blind_shown: bool = option(
+        False, Flag(), Reading(False), needs=lambda it: _a_blind(it) and not it.blind_open
+    )
     discards_shown: v.DiscardsShown = option(
         "points", Choice(v.DiscardsShown), Reading("points"), needs=_a_blind
     )
@@ -123,9 +140,18 @@ class Options(GameOptions):
     opening_lead_bans: tuple[v.LeadBan, ...] = option(
         [], Several(Choice(v.LeadBan)), Reading([], opening_leader="left")
     )
+    opening_follow_bans: tuple[v.LeadBan, ...] = option([], Several(Choice(v.LeadBan)))
+    bans: tuple[v.Ban, ...] = option(
+        [], Several(Choice((), v.Ban), ordered=True), needs=lambda it: it.bans
+    )
     free_cards: tuple[v.FreeCard, ...] = option(["joker"], Several(Choice(v.FreeCard)))
+    unforced_cards: tuple[v.UnforcedCard, ...] = option([], Several(Choice(v.UnforcedCard)))
+    off_suit_face_down: bool = option(False, Flag())
     joker_lead: v.JokerLead = option(
         "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
+    )
+    weak_joker_lead: v.JokerLead | None = option(
+        None, Unsettable(Choice(v.JokerLead)), needs=lambda it: it.jokers and it._weak_tricks
     )
     joker_summons: tuple[Card | v.TrumpCard, ...] = option(
         [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
@@ -146,8 +172,14 @@ class Options(GameOptions):
     )
     yoromeki_counter: bool = option(False, Flag(), needs=_power("yoromeki"))
     mighty_when_spades: Card | None = option(None, _OTHER_ACE, needs=_a_mighty)
+    plain_jacks_low: bool = option(False, Flag())
+    stop_when_decided: v.Stopping = option("never", Choice(v.Stopping), Reading("public"))
     all_points: v.AllPoints = option("win", Choice(v.AllPoints))
     scoring: v.BuiltInScoring | v.Scoring = option("win_loss", Choice(v.BuiltInScoring, v.Scoring))
+    scores_won: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    scores_lost: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    scores_all_points: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    double_from_bid: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_a_table)
 
     def __attrs_post_init__(self) -> None:
         for case, options, facts in self._faults():
@@ -190,6 +222,27 @@ class Options(GameOptions):
         return self.max_bid or self.total_points
 
     @cached_property
+    def _weak_tricks(self) -> frozenset[int]:
+        """Those on which a joker has no power of its own."""
+        powers = {"joker", "led_joker"}.intersection(self.ranking)
+        return frozenset(number for number, off in self._powerless.items() if powers <= off)
+
+    @cached_property
+    def _powerless(self) -> dict[int, frozenset[str]]:
+        numbers = range(1, self.cards_per_hand + 1)
+        return {n: frozenset().union(*self._switched_off(n).values()) for n in numbers}
+
+    def _switched_off(self, number: int) -> dict[str, set[str]]:
+        """The powers that do not work on this trick, by the option that says so."""
+        tricks_left = self.cards_per_hand - number
+        is_late = tricks_left < self.weak_joker_tricks
+        return {
+            "first_trick_off": set(map(str, self.first_trick_off)) if number == 1 else set(),
+            "last_trick_off": set(map(str, self.last_trick_off)) if tricks_left == 0 else set(),
+            "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
+        }
+
+    @cached_property
     def _tables(self) -> dict[tuple[Any, ...], Any]:
         return {}
 
@@ -221,6 +274,10 @@ class Options(GameOptions):
             )
         if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
             yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
+        if _a_table(self) and not (self.scores_won and self.scores_lost):
+            yield "no_scores", "scoring scores_won scores_lost", {}
+        if len({*map(str, self.ranking)}) < len(self.ranking):
+            yield "same_name", "ranking", {}
 
     def _active_members(self, name: str) -> tuple[Any, ...]:
         members = self._members(name)

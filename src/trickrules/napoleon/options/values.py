@@ -14,11 +14,18 @@ from trickrules.core.kinds import Plain, Run, Several
 from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import half_width, keyword
-from trickrules.napoleon.cards import Card, as_rank
+from trickrules.napoleon.cards import Card, Cards, as_rank
 
 if TYPE_CHECKING:
     from trickrules.napoleon.book.open_trick import TrickSoFar
     from trickrules.napoleon.book.scoring import Outcome
+
+
+class BidOrder(StrEnum):
+    """The values of `bid_order`."""
+
+    TURNS = auto()
+    FREE = auto()
 
 
 class Direction(StrEnum):
@@ -69,7 +76,7 @@ class OpeningLeader(StrEnum):
 
 
 class LeadBan(StrEnum):
-    """The members of `opening_lead_bans`."""
+    """The members of `opening_lead_bans` and `opening_follow_bans`."""
 
     TRUMP = auto()
     SPADES = auto()
@@ -85,11 +92,20 @@ class FreeCard(StrEnum):
     MIGHTY = auto()
 
 
+class UnforcedCard(StrEnum):
+    """The members of `unforced_cards`."""
+
+    MIGHTY = auto()
+    RIGHT_JACK = auto()
+    LEFT_JACK = auto()
+
+
 class JokerLead(StrEnum):
-    """The values of `joker_lead`."""
+    """The values of `joker_lead` and `weak_joker_lead`."""
 
     NAMED = auto()
     TRUMP = auto()
+    NEXT_CARD = auto()
 
 
 class BuiltInPower(StrEnum):
@@ -100,6 +116,7 @@ class BuiltInPower(StrEnum):
     MIGHTY = auto()
     JOKER = auto()
     LED_JOKER = auto()
+    KARI_JACK = auto()
     RIGHT_JACK = auto()
     LEFT_JACK = auto()
     SAME_TWO = auto()
@@ -119,6 +136,14 @@ class AllPoints(StrEnum):
     LOSE = auto()
 
 
+class Stopping(StrEnum):
+    """The values of `stop_when_decided`."""
+
+    NEVER = auto()
+    ANNOUNCED = auto()
+    PUBLIC = auto()
+
+
 class BuiltInScoring(StrEnum):
     """The values of `scoring`."""
 
@@ -126,6 +151,7 @@ class BuiltInScoring(StrEnum):
     FLAT = auto()
     BY_BID = auto()
     MARGIN = auto()
+    TABLE = auto()
 
 
 # A name that is built in later stays usable for a user's own rule, so this never grows.
@@ -142,11 +168,28 @@ class Power(OwnRule):
     Attributes:
         name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
         function: Is given a `TrickSoFar`, and returns one of its cards or `None`.
+        label: What players read in place of the name: a text, or one for each language.
     """
 
     function: Callable[[TrickSoFar], Card | str | None] = field(eq=False, repr=False)
 
     _built_in: ClassVar[tuple[str, ...]] = _RESERVED
+
+
+@frozen
+class Ban(OwnRule):
+    """Your own rule about what may be played, to be placed in `bans`.
+
+    A ban that would leave a seat no card to play is skipped.
+
+    Attributes:
+        name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
+        function: Is given a `TrickSoFar`, which is empty before the lead. It returns the cards
+            that the seat to act may not play, or `None`. It does not see the hand.
+        label: What players read in place of the name: a text, or one for each language.
+    """
+
+    function: Callable[[TrickSoFar], Cards | Card | None] = field(eq=False, repr=False)
 
 
 @frozen
@@ -158,6 +201,7 @@ class Scoring(OwnRule):
         function: Is given an `Outcome`. It returns the score of each role, as
             `{"napoleon": …, "adjutant": …, "ally": …}`; or just an ally's, and then the adjutant
             scores the opposite and Napoleon makes the sum zero.
+        label: What players read in place of the name: a text, or one for each language.
     """
 
     function: Callable[[Outcome], float | Mapping[str, float]] = field(eq=False, repr=False)
