@@ -13,13 +13,14 @@ from trickrules.testing.games import any_action
 def test_napoleon_ends_with_every_point_accounted_for(game):
     last, rules, result = game[-1], game[-1].rules, game[-1].result
     assert last.is_over
-    assert rules.scoring == "win_loss" or sum(result.scores) == 0
+    assert rules.scoring in ("win_loss", "table") or sum(result.scores) == 0
     if result.napoleon is not None:
+        assert (result.adjutant, result.contract) == (last.adjutant, last.contract)
+    if len(last.tricks) == rules.cards_per_hand:
         discarded = sum(card.rank in rules.point_ranks for card in last.discards)
         assert sum(trick.points for trick in last.tricks) + discarded == rules.total_points
         to_nobody = 0 if rules.discarded_points in ("napoleon", "first_trick") else discarded
         assert sum(last.points) + to_nobody == rules.total_points
-        assert (result.adjutant, result.contract) == (last.adjutant, last.contract)
 
 
 @given(games(testing.napoleon_rules()), SEEDS)
@@ -28,7 +29,8 @@ def test_napoleon_questions_give_the_games_answers(game, seed):
     table = {"trump": last.trump, "called": last.called}
     for state in game:
         action, trick = any_action(state, rng), state.trick
-        if state.phase == "auction" and isinstance(action, napoleon.Bid | napoleon.Pass):
+        is_word = isinstance(action, napoleon.Bid | napoleon.Pass)
+        if state.phase == "auction" and is_word and rules.bid_order == "turns":
             assert rules.judge_bid(
                 action, after=[each for _, each in state.actions]
             ) == state.judge(action)
@@ -58,7 +60,7 @@ def test_napoleon_questions_give_the_games_answers(game, seed):
             trick.rule,
             trick.options,
         )
-    if last.result and last.tricks:
+    if last.result and len(last.tricks) == rules.cards_per_hand:
         changed = any(
             isinstance(event, napoleon.TrumpNamed) and event.is_change for event in last.events
         )

@@ -108,10 +108,19 @@ def test_samples_honour_forbidden_discards():
     start = dealt(rules, "AS KS QS JS TS AH KH QH JH TH", blind="2C AC")
     actions = "bid 12S; passes; call JC; discard 2C AC"
     assert 0 not in places(after(start, actions), None, "7D")
-    # With hidden discards, a hand of nothing but points is rare, but it can be reached.
-    hidden = after(rules.replace(discards_shown="none").start(start.hands), actions).view(None)
-    discards = [text(hidden.sample(Random(n)).discards) for n in range(400)]
-    assert 0 < sum(any(rank in cards for rank in "AKQJT") for cards in discards) < 40
+    # With hidden discards, he may still have had to: in a small pack, that is not rare.
+    small = rules.replace(
+        players=4,
+        removed_cards=[card for card in JP.pack if card.rank not in "A23" or card.suit == "C"],
+        min_bid=1,
+        discards_shown="none",
+        hand_size=2,
+    )
+    view = after(small.start(["AS AH", "2S 3S", "2H 3H", "2D 3D"]), "bid 1S; passes; call 2S")
+    view = view.apply("discard AD").view(None)
+    for sample in (view.sample(Random(n)) for n in range(400)):
+        assert sample.discards[0].rank != "A" or {card.rank for card in sample.hands[0]} == {"A"}
+    assert any(view.sample(Random(n)).discards[0].rank == "A" for n in range(400))
 
 
 def test_samples_honour_a_call_that_may_not_be_his_own():

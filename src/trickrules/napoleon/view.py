@@ -100,7 +100,7 @@ class View(Standpoint, GameView):
         if (holder := self._called_seat) is not None:
             return holder == self.napoleon
         # He is not alone if the card was neither dealt to him nor in the blind.
-        not_dealt, not_in_blind, _ = call.denied_by(self.rules, self.called)
+        not_dealt, not_in_blind = call.denied_by(self.rules, self.called)
         knows_hand = not_dealt or self._seat == self.napoleon
         knows_blind = not_in_blind or self.blind or not self.rules.blind_size
         return False if self.called and knows_hand and knows_blind else None

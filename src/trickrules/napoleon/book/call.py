@@ -20,13 +20,14 @@ def barred(rules: Options, hand: CardSet, discarded: CardSet) -> CardSet:
     return NO_CARDS if rules.may_call_discard else discarded
 
 
-def denied_by(rules: Options, called: Card | None) -> tuple[CardSet, CardSet, CardSet]:
-    """What the call shows was not dealt to Napoleon, not in the blind, and not discarded."""
-    card = called.bit if called else NO_CARDS
-    not_dealt = barred(rules, card, NO_CARDS)
-    if comes_first(rules):
-        return not_dealt, NO_CARDS, NO_CARDS
-    return not_dealt, not_dealt, barred(rules, NO_CARDS, card)
+def denied_by(rules: Options, called: Card | None) -> tuple[CardSet, CardSet]:
+    """What the call shows that Napoleon was not dealt, and that the blind did not hold."""
+    not_dealt = barred(rules, called.bit, NO_CARDS) if called else NO_CARDS
+    return not_dealt, NO_CARDS if comes_first(rules) else not_dealt
+
+
+def not_discarded(rules: Options, called: Card | None) -> CardSet:
+    return barred(rules, NO_CARDS, called.bit) if called and not comes_first(rules) else NO_CARDS
 
 
 def choices(rules: Options, barred: CardSet) -> tuple[Call, ...]:

@@ -56,10 +56,10 @@ class Lead:
     seat: int
     play: Play
     asked: Suit | MaybeNone
-    napoleon: int | None = None
     order: Order | None = None  # an automatic summon too
     wanted: Card | None = None
     binding: CardSet = NO_CARDS  # the wanted card, unless it may ignore the order
+    napoleon: int | None = None
     set_by: int = 0  # the place in the trick of the card that set the suit
 
     @classmethod
@@ -75,9 +75,9 @@ class Lead:
                 binding = wanted.bit if is_demand or not ignores else NO_CARDS
                 order = order or Order.SUMMON
                 return cls(
-                    special, number, played, seat, play, asked, napoleon, order, wanted, binding
+                    special, number, played, seat, play, asked, order, wanted, binding, napoleon
                 )
-        return cls(special, number, played, seat, play, asked, napoleon)
+        return cls(special, number, played, seat, play, asked, None, None, NO_CARDS, napoleon)
 
     def given(self, cards: TrickCards) -> Self:
         """The lead as it stands when the trick has these cards: the first with a suit sets one."""

@@ -95,7 +95,7 @@ class Clues:
         rules, setup, napoleon = self.table.rules, self.table.setup, self.table.napoleon
         if napoleon is None:
             return []
-        not_dealt, not_in_blind, not_discarded = call.denied_by(rules, setup.called)
+        not_dealt, not_in_blind = call.denied_by(rules, setup.called)
         blind = self.known.blind
         never_his = not_dealt & (
             not_in_blind | (~blind if blind.bit_count() == rules.blind_size else 0)
@@ -103,7 +103,7 @@ class Clues:
         return [
             *self._only(self._side_of(napoleon), self.his),
             (self.piles_of[napoleon], never_his if setup.blind_taken else not_dealt),
-            ([self.aside], never_his | not_discarded),
+            ([self.aside], never_his | call.not_discarded(rules, setup.called)),
         ]
 
     def _of_sides(self) -> Denials:

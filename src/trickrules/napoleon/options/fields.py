@@ -140,12 +140,16 @@ class Options(GameOptions):
     opening_lead_bans: tuple[v.LeadBan, ...] = option(
         [], Several(Choice(v.LeadBan)), Reading([], opening_leader="left")
     )
-    opening_follow_bans: tuple[v.LeadBan, ...] = option([], Several(Choice(v.LeadBan)))
+    opening_follow_bans: tuple[v.LeadBan, ...] = option(
+        [], Several(Choice(v.LeadBan)), needs=lambda it: it.opening_follow_bans
+    )
     bans: tuple[v.Ban, ...] = option(
         [], Several(Choice((), v.Ban), ordered=True), needs=lambda it: it.bans
     )
     free_cards: tuple[v.FreeCard, ...] = option(["joker"], Several(Choice(v.FreeCard)))
-    unforced_cards: tuple[v.UnforcedCard, ...] = option([], Several(Choice(v.UnforcedCard)))
+    unforced_cards: tuple[v.UnforcedCard, ...] = option(
+        [], Several(Choice(v.UnforcedCard)), needs=lambda it: it.unforced_cards
+    )
     off_suit_face_down: bool = option(False, Flag())
     joker_lead: v.JokerLead = option(
         "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
