@@ -18,7 +18,7 @@ from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import say
 from trickrules.core.text import flag, whole
-from trickrules.qk import search
+from trickrules.qk import questions, search
 from trickrules.qk.actions import Action, Play
 from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
@@ -117,9 +117,10 @@ class Rules(Options, GameRules):
 
         Args:
             play: The play, or its text.
-            field: The play to beat.
+            field: The play to beat. A cut has cleared it, so the play is then a lead.
             hand: The player's cards. Without it he is taken to hold the play, and more.
-            revolution: Whether smaller is stronger. By default, as at the start of a game.
+            revolution: Whether smaller is stronger. By default, as at the start of a game, or
+                the other way if the field is the revolution.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             deck_size: How many cards the deck has, for the shortfall of a penalty.
         """
@@ -129,8 +130,7 @@ class Rules(Options, GameRules):
             whole("deck_size", deck_size, 0)
         if not self.jokers:
             self._in_pack(play.all_cards)
-        finding = referee.find(self, play, self._situation(field, revolution, locked), held)
-        return referee.ruling_on(self, finding, play, deck_size, len(held or ()))
+        return questions.judge_play(self, play, field, held, revolution, locked, deck_size)
 
     def plays(
         self,
@@ -156,8 +156,9 @@ class Rules(Options, GameRules):
 
         Args:
             hand: The player's cards.
-            field: The play to beat.
-            revolution: Whether smaller is stronger. By default, as at the start of a game.
+            field: The play to beat. A cut has cleared it, so the play is then a lead.
+            revolution: Whether smaller is stronger. By default, as at the start of a game, or
+                the other way if the field is the revolution.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             size: How many cards the number has.
             kinds: Any of `prime`, `special` (the cut, the revolution and the strongest joker) and
@@ -180,7 +181,7 @@ class Rules(Options, GameRules):
         return search.plays(
             self,
             self._in_pack(as_row(hand)),
-            self._situation(field, revolution, locked),
+            questions.situation(self, field, revolution, locked)[0],
             size=size,
             kinds=kinds,
             prefix=prefix,
@@ -214,7 +215,8 @@ class Rules(Options, GameRules):
         Args:
             hand: The player's cards.
             field: The play that the first must beat.
-            revolution: Whether smaller is stronger. By default, as at the start of a game.
+            revolution: Whether smaller is stronger. By default, as at the start of a game, or
+                the other way if the field is the revolution.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             kinds: The kinds of play to use, as in `plays`.
             max_plays: The most plays in a way out.
@@ -229,7 +231,7 @@ class Rules(Options, GameRules):
         return search.ways_out(
             self,
             self._in_pack(as_row(hand)),
-            self._situation(field, revolution, locked),
+            questions.situation(self, field, revolution, locked)[0],
             kinds=kinds,
             max_plays=max_plays,
             max_size=max_size,
@@ -254,7 +256,7 @@ class Rules(Options, GameRules):
 
         Args:
             hand: The player's cards.
-            field: The play to beat.
+            field: The play to beat. A cut has cleared it, so the play is then a lead.
             revolution: Whether smaller is stronger. By default, as in `plays`.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             penalty: The only penalty wanted, in cards.
@@ -263,17 +265,13 @@ class Rules(Options, GameRules):
         Raises:
             SearchLimitError: While iterating, if the limit is reached.
         """
-        held, situation = self._in_pack(as_row(hand)), self._situation(field, revolution, locked)
+        held, situation = (
+            self._in_pack(as_row(hand)),
+            questions.situation(self, field, revolution, locked)[0],
+        )
         return search.fouls(self, held, situation, penalty=penalty, limit=limit)
 
     def _in_pack(self, cards: Row) -> Row:
         if not self.jokers and JOKER in cards:
             raise RulesError(say("qk.error.no_jokers"))
         return cards
-
-    def _situation(self, field: object, revolution: bool | None, locked: bool) -> Situation:
-        top = None if field is None or (isinstance(field, str) and not field) else as_play(field)
-        if top is not None and top.cards.count(JOKER) > len(top.jokers):
-            raise RulesError(say("qk.error.field_joker", play=top))
-        flipped = self.start_in_revolution if revolution is None else flag("revolution", revolution)
-        return Situation(top, flipped, flag("locked", locked) and self.twin_lock)

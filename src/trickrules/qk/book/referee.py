@@ -237,7 +237,8 @@ def _undeclared_jokers(
         verdict = ILLEGAL if rules.joker_finish is JokerFinish.ILLEGAL else FOUL
         options = ("joker_finish", "joker_pair")[: 1 + is_pair]
         return Finding(verdict, "joker_finish", verdict.value, options)
-    return _STRONGEST_PAIR if is_pair else STRONGEST_JOKER
+    finding = _STRONGEST_PAIR if is_pair else STRONGEST_JOKER
+    return finding._replace(options=(*finding.options, "joker_finish")) if goes_out else finding
 
 
 def _misfit(rules: Options, size: int, number: int | None, situation: Situation) -> Finding | None:
