@@ -173,7 +173,7 @@ def test_a_users_own_prime_filter():
 
 def test_nothing_is_played_on_the_strongest_joker():
     with pytest.raises(RulesError, match="clears the field"):
-        QK.judge_play("X", field="X")
+        QK.judge_play("59", field="5X")
 
 
 @pytest.mark.parametrize(

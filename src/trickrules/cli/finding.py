@@ -9,8 +9,10 @@ from typing import Any, TypeVar
 import click
 
 from trickrules import qk
+from trickrules.cli import console
 from trickrules.cli.common import Command, Session, common_options, example
 from trickrules.cli.questions import field_options
+from trickrules.qk import questions
 from trickrules.qk.primes import PROVEN_BELOW
 
 T = TypeVar("T")
@@ -46,7 +48,7 @@ def plays(
     session: Session, hand: tuple[str, ...], count: int, show_all: bool, **filters: Any
 ) -> None:
     """QK: list a hand's legal plays, strongest first."""
-    found = session.rules_of(qk.Rules).plays(" ".join(hand), **filters)
+    found = _rules(session, filters).plays(" ".join(hand), **filters)
 
     def line(play: qk.Play) -> str:
         is_probable = not play.factors and (play.number or 0) >= PROVEN_BELOW
@@ -68,11 +70,20 @@ def ways_out(
     """QK: split a hand into legal plays, fewest first."""
     _list(
         session,
-        session.rules_of(qk.Rules).ways_out(" ".join(hand), **filters),
+        _rules(session, filters).ways_out(" ".join(hand), **filters),
         None if show_all else count,
         lambda way: [session.data(play) for play in way],
         lambda way: "  ".join(map(str, way)),
     )
+
+
+def _rules(session: Session, filters: dict[str, Any]) -> qk.Rules:
+    """The rules, once what they assume of the field has been said."""
+    rules = session.rules_of(qk.Rules)
+    told = (filters[name] for name in ("field", "revolution", "locked"))
+    for assumed in questions.situation(rules, *told)[1]:
+        console.echo(session.voice.told(assumed), err=session.as_json)
+    return rules
 
 
 def _list(
