@@ -2,6 +2,7 @@
 
 from trickrules import _moved, napoleon, qk
 from trickrules.catalog import PRESETS, preset
+from trickrules.core.draft import Draft
 from trickrules.core.errors import (
     IllegalActionError,
     NotationError,
@@ -25,6 +26,7 @@ __all__ = [
     "PRESETS",
     "Agreement",
     "Change",
+    "Draft",
     "GameResult",
     "GameRules",
     "GameState",

@@ -18,6 +18,7 @@ from trickrules.napoleon.actions import write_bid
 from trickrules.napoleon.book import call, scoring
 from trickrules.napoleon.cards import Cards, as_cards, write_cards
 from trickrules.napoleon.notation import as_bid
+from trickrules.qk.book import ending
 
 
 class Facts(TypedDict, total=False):
@@ -123,12 +124,11 @@ def _qk(rules: qk.Rules, given: object) -> Entry:
     places = (*named, *(seat for seat in seats if seat not in named))
     if len(places) > rules.players or len(named) < rules.players - 1:
         raise RulesError(say("match.error.places", players=rules.players, given=quoted(named)))
-    scores = dict(zip(places, getattr(rules, "place_scores", (1,)), strict=False))
     result = qk.Result(
         rule="qk.going_out",
         why=(say("qk.entered.won", seat=places[0]),),
         winners=places[:1],
-        scores=tuple(scores.get(seat, 0) for seat in seats),
+        scores=ending.scores(rules, places),
         places=places,
     )
     return Entry((("places", places),), result)

@@ -20,15 +20,15 @@ def score_sheet(tally: Tally, voice: Voice) -> str:
         number += not is_void(result)
         cells = ["-"] * (terms.rules.players + 1)
         if not is_void(result):
-            cells = [str(number), *map(_figure, result.scores)]
-        rows.append((cells, _summary(result, voice)))
-    rows.append(([voice("match.sheet.total"), *map(_figure, tally.totals)], ""))
+            cells = [str(number), *map(figure, result.scores)]
+        rows.append((cells, summary(result, voice)))
+    rows.append(([voice("match.sheet.total"), *map(figure, tally.totals)], ""))
     if tally.wins != tally.totals:
         rows.append(([voice("match.sheet.wins"), *map(str, tally.wins)], ""))
-    return "\n".join([_heading(tally, voice), "", *_aligned(rows), "", _standing(tally, voice)])
+    return "\n".join([heading(tally, voice), "", *_aligned(rows), "", standing(tally, voice)])
 
 
-def _heading(tally: Tally, voice: Voice) -> str:
+def heading(tally: Tally, voice: Voice) -> str:
     terms = tally.terms
     preset, changed = terms.rules._nearest_preset
     title = voice(f"{terms.rules._game}.preset.{preset}.title")
@@ -38,7 +38,7 @@ def _heading(tally: Tally, voice: Voice) -> str:
     return voice("core.sheet.line", label=title, value=voice.listing(parts)) if parts else title
 
 
-def _summary(result: GameResult, voice: Voice) -> str:
+def summary(result: GameResult, voice: Voice) -> str:
     if is_void(result):
         return voice("match.sheet.void")
     if not isinstance(result, napoleon.Result):
@@ -51,7 +51,7 @@ def _summary(result: GameResult, voice: Voice) -> str:
     )
 
 
-def _standing(tally: Tally, voice: Voice) -> str:
+def standing(tally: Tally, voice: Voice) -> str:
     if not tally.is_over:
         return voice("match.sheet.next", number=tally.deals_played + 1, seat=tally.next_first)
     case = "winner" if len(tally.leaders) == 1 else "tie"
@@ -70,5 +70,5 @@ def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in visible)
 
 
-def _figure(score: float) -> str:
+def figure(score: float) -> str:
     return str(round(score, 6))

@@ -55,7 +55,7 @@ class Terms(NamedTuple):
     def checked(self) -> Self:
         rules = self.rules
         if not isinstance(rules, napoleon.Rules | qk.Rules):
-            raise RulesError(f"A match needs rules, such as preset('qk'), not {quoted(rules)}.")
+            raise RulesError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
         return self._replace(
             deals=_limit("deals", self.deals, MOST_DEALS),
             first_to=_limit("first_to", self.first_to, MOST_DEALS),

@@ -186,7 +186,7 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
 def _count_actions(events: list[Any]) -> int:
     """How many actions the events of a view, as data, stand for. Only QK has enough to matter."""
     return sum(
-        event.get("event") in ("passed", "played", "fouled", "discarded")
+        event.get("event") in ("passed", "played", "fouled", "discarded", "resigned", "stopped")
         or event.get("is_penalty") is False
         for event in events
         if isinstance(event, dict)

@@ -42,7 +42,7 @@ VIEW_FIELDS = {
     "napoleon": f"{_EVERY_VIEW} role bid bidder napoleon contract trump called adjutant is_alone "
     "blind discards trick tricks points playable_cards",
     "qk": f"{_EVERY_VIEW} field pile revolution locked has_drawn deck_size deck discard_count "
-    "known_cards",
+    "known_cards lost unseen",
 }
 STANDINGS = "action_count deals_played totals wins leaders winners is_over next_first results"
 

@@ -10,6 +10,7 @@ from typing import Any
 import tomli
 import tomli_w
 
+from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
 from trickrules.core.options import own_rules
@@ -85,7 +86,7 @@ def _with_deal(match: Match, text: str, own: list[OwnRule]) -> Match:
         raise RecordError(say("match.error.stray", text=quoted(document.titles[0])))
     if document.data.keys().isdisjoint(["hands", "actions"]):
         return match.enter(**document.data)
-    _check_keys(document, document.data, ("first", "hands", "rest", "shuffles", "key", "actions"))
+    _check_keys(document, document.data, ("first", "hands", "rest", *LATER_ARGUMENTS, "actions"))
     record = toml_record.read(text, RulesChoice(match._tally.terms.rules), own)
     if record.filled_in:
         raise RecordError(say("match.error.unknown_cards"), line=document.line_of("hands"))

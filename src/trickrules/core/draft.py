@@ -1,0 +1,81 @@
+"""An action made tap by tap, so that a client needs no rule."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import field, frozen
+
+from trickrules.core.errors import RulesError
+from trickrules.core.messages import say
+from trickrules.core.text import is_whole, quoted
+from trickrules.core.voice import Voice
+
+if TYPE_CHECKING:
+    from trickrules.core.game import GameView
+
+DONE = "done"
+"""The tap that ends an action which could go on."""
+
+
+@frozen(repr=False)
+class Draft(ABC):
+    """An action that is being made, tap by tap. Get an empty one from `view.draft()`.
+
+    Every tap that is open leads on to a legal action or a foul, and each of those can be tapped,
+    except `resign` and `stop`. Nothing is done until you `apply` the `action`.
+
+    Attributes:
+        view: The view that it was begun from.
+        tapped: The taps so far.
+        taps: The taps that are open now, in the order of `rules.taps`. There are none once the
+            action is finished, or if the seat may not act.
+        action: The finished action, or `None` until it is.
+    """
+
+    view: GameView
+    tapped: tuple[str, ...]
+    taps: tuple[str, ...] = field(eq=False)
+    action: Any = field(eq=False)
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """What is laid so far. Once the action is finished, this is its text."""
+
+    def add(self, *taps: object) -> Self:
+        """A longer draft. A tap is one of `taps`; a card or a number stands for its text."""
+        draft = self
+        for tap in taps:
+            text = quoted(tap) if is_whole(tap) and type(tap) is int else str(tap)
+            if text not in draft.taps:
+                case = "closed" if draft.taps else "finished" if draft.action else "wait"
+                cause = say(f"core.draft.{case}", tap=quoted(text), taps=" ".join(draft.taps))
+                raise RulesError(cause)
+            draft = draft._after(text)
+        return draft
+
+    def undo(self) -> Self:
+        """The draft without its last tap. An empty one stays as it is."""
+        return self._begun(self.view).add(*self.tapped[:-1])
+
+    def labels(self, lang: str = "en") -> dict[str, str]:
+        """What to write on the button of each open tap."""
+        voice = Voice(lang)
+        return {tap: self._label(tap, voice) for tap in self.taps}
+
+    @classmethod
+    @abstractmethod
+    def _begun(cls, view: Any) -> Self: ...
+
+    @abstractmethod
+    def _after(self, tap: str) -> Self:
+        """The draft after a tap that is open."""
+
+    @abstractmethod
+    def _label(self, tap: str, voice: Voice) -> str: ...
+
+    def __repr__(self) -> str:
+        unfinished = "" if self.action else "..."
+        return f"<{self.view.rules._game}.Draft {self.text}{unfinished}>"
