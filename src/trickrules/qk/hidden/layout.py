@@ -8,14 +8,15 @@ arrangement is equally likely, so a fair sample is a uniform choice among those 
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
 
 from trickrules.qk.cards import Card, Row
 
-_MOST_MOVES = 3_000
-_STRAY_CHANCE = 0.1
+_SPARE_MOVES, _MOVES_PER_CARD = 20_000, 20  # the hardest games in trials took under 3,000
+_STRAY_CHANCE = 0.02
+_HARM = 4  # a need that goes short counts as much as so many tries
 _SWAPS_PER_PLACE = 8
 
 
@@ -30,13 +31,12 @@ class Slip(NamedTuple):
 class _Need:
     """The copies of one rank that a holder was seen to have, and the places that give them."""
 
-    __slots__ = ("deadlines", "gains_before", "loses_before", "places", "short", "weight")
+    __slots__ = ("deadlines", "gains_before", "loses_before", "places", "short")
 
     def __init__(self) -> None:
         self.deadlines: list[int] = []  # each copy must come from a place before its deadline
         self.places: list[int] = []
         self.short = self.gains_before = self.loses_before = 0
-        self.weight = 1
 
     def review(self) -> None:
         """Work out how many copies are short, and which places would lessen or worsen that."""
@@ -62,6 +62,7 @@ class Layout:
         self.drawn = 0
         self._rng = rng
         self._batches = 0
+        self._moves_left = _SPARE_MOVES
         self._pools: list[range] = []
         self._pool_of: list[int] = []
         self._holders: dict[int, int] = {}
@@ -129,23 +130,23 @@ class Layout:
         """Bring each missing card to its holder, at the least harm to other needs.
 
         In the first deck one harmless swap always serves. After shuffles no quick way is certain,
-        so a need that keeps failing weighs ever more, until the others give way to it.
+        so places that have been tried count against a swap, until every way out has had its turn.
         """
         rng, slips = self._rng, self.slips
-        for _ in range(_MOST_MOVES):
-            if not self._unmet:
-                return True
+        tried: Counter[object] = Counter()
+        self._moves_left += _MOVES_PER_CARD
+        while self._unmet and self._moves_left:
+            self._moves_left -= 1
             holder, card = rng.choice(list(self._unmet))
             need = self._needs[holder, card]
             mine = self._places[holder]
             mine = mine[: bisect_left(mine, need.gains_before)]
             wanted = [place for place in mine if slips[place].card is not card]
-            if not self._bring(card, set(mine), wanted):
+            if not self._bring(card, set(mine), wanted, tried):
                 return False
-            need.weight += bool(self._unmet)
         return not self._unmet
 
-    def _bring(self, card: Card, mine: set[int], wanted: list[int]) -> bool:
+    def _bring(self, card: Card, mine: set[int], wanted: list[int], tried: Counter[object]) -> bool:
         """Swap a card into one of the wanted places. False if none of them can ever have it."""
         rng, slips = self._rng, self.slips
         rng.shuffle(wanted)
@@ -169,7 +170,12 @@ class Layout:
         useful = [pair for pair in pairs if pair[1] not in mine and self._may_swap(*pair)]
         if useful and rng.random() > _STRAY_CHANCE:
             rng.shuffle(useful)
-            self._swap(*min(useful, key=self._harm))
+            pair = min(
+                useful,
+                key=lambda it: _HARM * self._harm(it) + sum([tried[of] for of in self._marks(it)]),
+            )
+            tried.update(self._marks(pair))
+            self._swap(*pair)
         else:  # something else may have to move first
             place = rng.choice(rng.choice(pairs))
             pool = self._pool_of[place]
@@ -177,16 +183,20 @@ class Layout:
             self._swap(place, min(rng.choices(others, k=3), key=self._loss))
         return True
 
-    def _loss(self, place: int) -> int:
-        """The weight of the need that would go short without the card at a place."""
+    def _loss(self, place: int) -> bool:
+        """Whether a need would go short without the card at a place."""
         need = self._needs.get((self._holders.get(place), self.slips[place].card))  # type: ignore[arg-type]
-        return need.weight if need and place < need.loses_before else 0
+        return need is not None and place < need.loses_before
 
     def _harm(self, pair: tuple[int, int]) -> int:
         place, source = pair
         need = self._needs.get((self._holders.get(source), self.slips[place].card))  # type: ignore[arg-type]
-        gain = need.weight if need and source < need.gains_before else 0
+        gain = need is not None and source < need.gains_before
         return self._loss(place) + self._loss(source) - gain
+
+    def _marks(self, pair: tuple[int, int]) -> tuple[object, ...]:
+        """What a swap tries: its two places, and the holder's share of that pool."""
+        return *pair, (self._holders[pair[0]], self._pool_of[pair[0]])
 
     def _may_swap(self, one: int, other: int) -> bool:
         return self.slips[one].earliest <= other and self.slips[other].earliest <= one
