@@ -3,6 +3,7 @@
 from trickrules.qk.actions import Action, Discard, Draw, Pass, Play, Resign, Stop
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card
+from trickrules.qk.draft import Draft
 from trickrules.qk.engine.table import Phase
 from trickrules.qk.events import (
     Dealt,
@@ -49,6 +50,7 @@ __all__ = [
     "Dealt",
     "Discard",
     "Discarded",
+    "Draft",
     "Draw",
     "Drew",
     "Ended",

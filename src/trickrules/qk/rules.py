@@ -24,6 +24,7 @@ from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import JOKER, Cards, Row, as_row
+from trickrules.qk.draft import TAPS
 from trickrules.qk.engine import starts
 from trickrules.qk.notation import as_play, parse_action
 from trickrules.qk.options import Options, Sweep
@@ -43,6 +44,11 @@ class Rules(Options, GameRules):
     def pack(self) -> Row:
         """The cards in use, in order."""
         return self._pack
+
+    @property
+    def taps(self) -> tuple[str, ...]:
+        """Every tap of a `Draft`, in a fixed order."""
+        return TAPS
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to lead. A seed always gives the same deal."""

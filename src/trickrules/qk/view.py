@@ -16,6 +16,7 @@ from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card, Row, without
+from trickrules.qk.draft import Draft
 from trickrules.qk.engine import phases, starts
 from trickrules.qk.engine.batches import certain_among
 from trickrules.qk.engine.standpoint import Standpoint
@@ -89,6 +90,10 @@ class View(Standpoint, GameView):
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
         return phases.judge(self._table, self.hand, as_action(action), seat)
+
+    def draft(self) -> Draft:
+        """An empty draft: an action of this seat, to be made tap by tap."""
+        return Draft._begun(self)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
