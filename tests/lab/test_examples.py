@@ -12,7 +12,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
     [
         ("yoromeki", "the share of contracts made changes by"),
         ("going_first", "from 7 to 11"),
-        ("hunting_jack", "tricks_by_hunting_jack"),
+        ("must_ruff", "By the house rule must ruff, 9♦ may not be played"),
     ],
 )
 def test_an_example_runs(name, phrase, monkeypatch, capsys):
@@ -24,16 +24,15 @@ def test_an_example_runs(name, phrase, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    ("trick", "trump", "winner"),
+    ("hand", "trick", "playable"),
     [
-        ("5H JS JH 2H 9H", "S", "JH"),
-        ("5D JC JD 2D 9D", "S", "JD"),
-        ("5H JC JH 2H 9H", "S", "JC"),
-        ("5H JS JH AS 9H", "S", "AS"),
-        ("5H JS JH JC 9H", "S", "JS"),
-        ("5C JC JD 2C 9C", "D", "JC"),
+        ("9D 4H", "KC", "4H"),
+        ("9D 4H 2C", "KC", "2C"),
+        ("9D 4S", "KC", "9D 4S"),
+        ("9D 4H", None, "9D 4H"),
     ],
 )
-def test_the_hunting_jack_follows_its_rule(trick, trump, winner):
-    rules = runpy.run_path(str(EXAMPLES / "hunting_jack.py"))["HUNTING"]
-    assert str(rules.resolve_trick(trick, trump=trump).card) == winner
+def test_must_ruff_follows_its_rule(hand, trick, playable):
+    rules = runpy.run_path(str(EXAMPLES / "must_ruff.py"))["RUFFING"]
+    rulings = {it: rules.judge_play(it, hand=hand, trick=trick, trump="H") for it in hand.split()}
+    assert [card for card in rulings if rulings[card].verdict == "legal"] == playable.split()

@@ -15,6 +15,22 @@ from trickrules.testing.games import any_action
 POWERS = list(map(str, napoleon.BuiltInPower))
 LIVELY = ["AS", "QH", "KH", "JS", "JC", "JH", "JD", "3C", "3S", "3H", "5S", "2S", "2C", "2H"]
 LIVELY += ["AC", "AD", "AH"]
+EVERY_CARD = list(map(str, napoleon.TAIWANESE.pack))
+
+
+def must_ruff(trick):
+    suits = (trick.asked, trick.trump)
+    return [card for card in EVERY_CARD if trick.asked and card[1] not in suits]
+
+
+def whim(trick):
+    """Half of the pack, chosen by all that a ban is told."""
+    told = [*trick.cards, *trick.seats, trick.to_act, trick.trump, trick.asked, trick.number]
+    rng = Random(" ".join(texts([*told, trick.called, trick.napoleon])))
+    return rng.sample(EVERY_CARD, len(EVERY_CARD) // 2)
+
+
+BANS = [napoleon.Ban("must_ruff", must_ruff), napoleon.Ban("whim", whim)]
 
 
 def texts(things):
@@ -46,6 +62,9 @@ def crowded(rng):
         "joker_summons": rng.choices(["3C", "3S", "trump 3", "trump 5"], k=rng.choice([1, 2, 2])),
         "first_trick_off": some(rng, [*POWERS, "trump"], 0.2),
         "last_trick_off": some(rng, [*POWERS, "trump"], 0.2),
+        "bans": some(rng, BANS, 0.15),
+        "misdeal": rng.choice([None, None, 0, 1]),
+        "stop_when_decided": rng.choice(["never", "never", "announced", "public"]),
     }
 
 
@@ -56,7 +75,7 @@ def crowded_rules(rng):
 def pick(rng, legal, passiveness):
     """A legal action, with more passes, low bids, orders and called jokers than chance gives."""
     if "pass" in legal:
-        return "pass" if rng.random() < passiveness else rng.choice(legal[:8])
+        return "pass" if rng.random() < passiveness else rng.choice(legal[:8] + legal[-1:])
     words = ("summon", "demand", "trump", "call BJ", "call LJ", "call 3")
     rare = [action for action in legal if any(word in action for word in words)]
     return rng.choice(rare if rare and rng.random() < 0.4 else legal)
@@ -81,6 +100,15 @@ def compare_position(state, table):
     for view in map(state.view, [None, *table.seats]) if table.phase == "play" else ():
         assert view.adjutant in (None, table.adjutant)
         assert view.is_alone in (None, table.adjutant is None)
+        seen = [
+            it if it not in table.face_down or by == view.seat else "None" for by, it in table.trick
+        ]
+        assert texts(view.trick.cards if view.trick else []) == seen
+    for seat in table.seats if table.phase == "auction" else ():
+        assert texts(state.legal_actions(seat=seat)) == table.legal(seat)
+        assert texts(state.view(seat).legal_actions()) == table.legal(seat)
+        for word in ["pass", "misdeal", *table.legal()[1:2]]:
+            assert (state.judge(word, seat=seat).verdict == "legal") == (word in table.legal(seat))
 
 
 def compare_verdicts(state, table, legal, rng):
@@ -92,10 +120,16 @@ def compare_verdicts(state, table, legal, rng):
         verdict = "legal" if text_of(action) in legal else "illegal"
         assert state.judge(action).verdict == verdict, action
         assert state.view(table.to_act).judge(action).verdict == verdict, action
-        if table.phase == "auction" and isinstance(action, napoleon.Bid | napoleon.Pass):
+        is_word = isinstance(action, napoleon.Bid | napoleon.Pass)
+        if table.phase == "auction" and is_word and rules.bid_order == "turns":
             so_far = [earlier for _, earlier in state.actions]
             assert rules.judge_bid(action, after=so_far).verdict == verdict, action
-        if table.phase == "play" and isinstance(action, napoleon.Play):
+        # A question has places, not seats, so a ban that looks at seats may answer otherwise.
+        if (
+            table.phase == "play"
+            and isinstance(action, napoleon.Play)
+            and BANS[1] not in rules.bans
+        ):
             lead = state.actions[-len(table.trick)][1] if table.trick else None
             ruling = rules.judge_play(
                 action,
@@ -115,8 +149,9 @@ def compare_verdicts(state, table, legal, rng):
 def compare_reading(ruling, table, card):
     """That mighty and the left jack keep their printed suits is marked just where it decides."""
     rules, hand = table.rules, table.hands[table.to_act]
-    is_opening = not table.tricks and rules.opening_lead_bans  # which has a reading of its own
-    if ruling.rule == "napoleon.follow_suit" and not (ruling.options or is_opening):
+    # The opening bans have readings of their own.
+    is_opening = not table.tricks and (rules.opening_lead_bans or rules.opening_follow_bans)
+    if ruling.rule == "napoleon.follow_suit" and not (ruling.options or is_opening) and table.asked:
         printed = plain.follows(rules, hand, table.trump, table.called, table.asked, table.wanted)
         otherwise = plain.follows_by_power(rules, hand, table.trump, table.called, table.asked)
         assert ruling.is_reading == ((card in printed) != (card in otherwise)), (card, hand)
@@ -133,9 +168,13 @@ def compare_part_of_a_trick(state, table):
 def compare_result(state, table):
     result, side = state.result, [table.napoleon, table.adjutant]
     assert (list(result.winners), list(result.scores)) == (table.winners, table.scores)
-    if table.napoleon is None:
+    assert (result.points, result.resigned) == (table.points, table.resigned)
+    if table.points is None:
+        assert result.napoleon is None
         return
-    assert (result.points, result.adjutant) == (table.points, table.adjutant)
+    assert (result.napoleon, result.adjutant) == (table.napoleon, table.adjutant)
+    if any(table.hands):
+        return
     ours = [card for trick in table.tricks if trick["winner"] in side for card in trick["cards"]]
     facts = {
         "bid": "".join(map(str, table.bid)),
@@ -166,6 +205,10 @@ def corners(table, legal):
     if opening:
         yield "called joker" if table.called in plain.JOKERS else "called card"
         yield "blind" if table.blind else "no blind"
+    if table.face_down:
+        yield "face down"
+    if table.trick and table.asked is None:
+        yield "no suit yet"
     if table.blind_is_open:
         yield "open blind"
 
@@ -181,15 +224,23 @@ def compare_deal(rules, seed):
     while legal := table.legal():
         seen.update(["decisions", *corners(table, legal)])
         seen["verdicts"] += compare_verdicts(state, table, legal, rng)
-        action = pick(rng, legal, passiveness)
-        state = state.apply(action)
-        table.do(action)
+        seat = rng.choice(table.seats)
+        if rng.random() < 0.01:
+            action = "resign"
+        else:
+            seat = seat if rng.random() < 0.4 and table.legal(seat) else table.to_act
+            action = pick(rng, table.legal(seat), passiveness)
+        seen.update([action] * (action in ("resign", "misdeal")))
+        seen["out of turn"] += seat != table.to_act and action != "resign"
+        state = state.apply(action, seat=seat)
+        table.do(action, seat)
         compare_position(state, table)
-        if table.trick:
+        if table.trick and table.phase == "play":
             compare_part_of_a_trick(state, table)
     compare_result(state, table)
     seen.update(trick["why"] for trick in table.tricks)
     seen["all points"] += table.points == rules.total_points
+    seen["stopped"] += bool(table.tricks and any(table.hands) and table.resigned is None)
     seen["passed out"] += table.napoleon is None
     return seen
 
@@ -203,6 +254,7 @@ def test_the_referees_agree_on_full_packs(rules, seed):
 def test_the_referees_agree_in_the_rare_corners():
     wanted = {"demand answered", "summon answered", "bans lifted", "forbidden discards", *POWERS}
     wanted |= {"called joker", "no blind", "open blind", "all points", "passed out", "suitless"}
+    wanted |= {"face down", "no suit yet", "resign", "misdeal", "out of turn", "stopped"}
     seen = Counter()
     for seed in range(1000):
         seen += compare_deal(crowded_rules(Random(seed)), seed)

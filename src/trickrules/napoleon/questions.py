@@ -101,7 +101,8 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
             raise RulesError(say("napoleon.error.earlier", action=repr(str(action)), cause=cause))
         bidding = auction.after(rules, bidding, bidding.turn, action)
     action = _pass_or_bid(bid)
-    return _auction_refusal(rules, bidding, action) or auction.approval(rules, action, bidding.bid)
+    refusal = _auction_refusal(rules, bidding, action)
+    return refusal or auction.approval(rules, bidding, bidding.turn or 0, action)
 
 
 def credited(

@@ -78,7 +78,7 @@ class State(Standpoint, GameState):
         table, secrets, lead = self._table, self._secrets, self._table.stage.lead
         hands = tuple(held & ~table.played for held in secrets.held)
         if self.phase is AUCTION:
-            return self.rules, hands, table.auction
+            return self.rules, hands, table.auction._replace(ever_passed=0)
         return (
             self.rules,
             hands,

@@ -2,12 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import PASS, Bid, Pass, write_bid
 from trickrules.napoleon.book.ruling import illegal, legal
 from trickrules.napoleon.cards import CardSet
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.options.values import AllPass
+
+_STATED_OPENING = 10
 
 
 class Auction(NamedTuple):
@@ -22,6 +26,7 @@ class Auction(NamedTuple):
     blind_is_open: bool = False
     is_forced: bool = False
     spoke: int = 0  # a bit a seat, kept only where a misdeal depends on it
+    ever_passed: int = 0  # a bit a seat, in this round of bidding
 
 
 def overcalls(rules: Options, bid: Bid, top: Bid | None) -> bool:
@@ -87,7 +92,9 @@ def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
         return illegal(rules, "bid.bare", "bid_suits", bid=write_bid(bid))
     if rules.bid_suits and bid.suit not in rules.bid_suits:
         suits = " ".join(rules.bid_suits)
-        return illegal(rules, "bid.suit", "bid_suits", bid=write_bid(bid), suits=suits)
+        ruling = illegal(rules, "bid.suit", "bid_suits", bid=write_bid(bid), suits=suits)
+        # The sources that bid in suits say so. Only which suits, and their order, is our reading.
+        return ruling if bid.suit else evolve(ruling, is_reading=False)
     if bid.count < rules.min_bid:
         return illegal(rules, "bid.too_low", "min_bid", bid=write_bid(bid), least=rules.min_bid)
     if bid.count > rules._highest_bid:
@@ -104,28 +111,34 @@ def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
     return illegal(rules, "overcall.tie", "suit_breaks_ties", **facts)
 
 
-def approval(rules: Options, action: Pass | Bid, top: Bid | None) -> Ruling:
+def approval(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Ruling:
+    grounds = [] if seat == auction.turn else ["bid_order"]
     if isinstance(action, Pass):
         if rules.pass_is_final:
-            return legal(rules, "pass.final", "pass_is_final")
-        return legal(rules, "pass.allowed")
-    bid = write_bid(action)
+            return legal(rules, "pass.final", "pass_is_final", *grounds)
+        return legal(rules, "pass.allowed", *grounds)
+    grounds += ["pass_is_final"] * (auction.ever_passed >> seat & 1)
+    bid, top = write_bid(action), auction.bid
     if top is None:
-        options = ["min_bid"] if action.count == rules.min_bid else []
-        return legal(rules, "bid.opens", *options, bid=bid)
+        options = ["min_bid"] * (action.count == rules.min_bid)
+        ruling = legal(rules, "bid.opens", *options, *grounds, bid=bid)
+        # The Japanese account opens at 10. It is silent only on whether less would do.
+        is_stated = action.count == _STATED_OPENING and not grounds
+        return evolve(ruling, is_reading=False) if is_stated else ruling
     if action.count > top.count:
-        return legal(rules, "overcall.higher", bid=bid, top=write_bid(top))
-    options = ["suit_breaks_ties", "bid_suits"]
+        return legal(rules, "overcall.higher", *grounds, bid=bid, top=write_bid(top))
+    options = ["suit_breaks_ties", "bid_suits", *grounds]
     return legal(rules, "overcall.higher_suit", *options, bid=bid, top=write_bid(top))
 
 
 def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Auction:
-    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _, spoke = auction
+    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _, spoke, ever_passed = auction
     if isinstance(action, Bid):
         bid, bidder = action, seat
         passed = passed if rules.pass_is_final else 0
     else:
         passed |= 1 << seat
+        ever_passed |= passed
     if rules.misdeal is not None:
         spoke |= 1 << seat
     still_in = rules.players - passed.bit_count()
@@ -133,7 +146,19 @@ def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Au
         return _after_empty_round(rules, auction._replace(spoke=spoke))
     is_won = bid and (still_in == 1 or (rules.top_bid_ends_auction and is_unbeatable(rules, bid)))
     turn = None if is_won else _next_bidder(rules, seat, passed, bidder)
-    return Auction(first, turn, bid, bidder, passed, empty_rounds, blind_is_open, False, spoke)
+    fields = (
+        first,
+        turn,
+        bid,
+        bidder,
+        passed,
+        empty_rounds,
+        blind_is_open,
+        False,
+        spoke,
+        ever_passed,
+    )
+    return tuple.__new__(Auction, fields)  # `Auction(...)` would take as long as all the above
 
 
 def _next_bidder(rules: Options, seat: int, passed: int, bidder: int | None) -> int:

@@ -81,7 +81,7 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
         is_left = card.bit & bans.left(could, banned)
         return None if is_left else bans.ruling(rules, card, could, banned)
     if hand & lead.binding:
-        option, reading = _order_grounds(lead, hand)
+        option, reading = _order_grounds(lead)
         return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
     could_be_free = card.suit is None or card is special.called
     return illegal(
@@ -98,7 +98,7 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
 def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling:
     rules = lead.special.rules
     if card.bit == lead.binding:
-        option, reading = _order_grounds(lead, hand)
+        option, reading = _order_grounds(lead)
         return legal(rules, f"{lead.order}.obeyed", option, reading=reading, wanted=card)
     if lifted := bans.ruling(rules, card, by_suit(lead, hand), bans_on(lead, trick)):
         return lifted
@@ -131,11 +131,11 @@ def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
     return legal(rules, "follow_suit.void", reading=reading, card=card, suit=suit)
 
 
-def _order_grounds(lead: Lead, hand: CardSet) -> tuple[str, bool]:
-    """The option behind an order, and whether obeying it here is our reading."""
+def _order_grounds(lead: Lead) -> tuple[str, bool]:
+    """The option behind an order, and whether that it binds is our reading."""
     if lead.order is Order.DEMAND:
         return "napoleon_may_demand", True
-    return "joker_summons", hand & lead.special.forces[lead.asked] != 0
+    return "joker_summons", False
 
 
 def _printed_suit_decides(lead: Lead, card: Card, hand: CardSet) -> bool:

@@ -181,8 +181,7 @@ def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
     if lifted := bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening)):
         return lifted
     if lead.order is Order.DEMAND:
-        option = "napoleon_may_demand"
-        return legal(rules, "demand.made", option, reading=True, card=card, wanted=lead.wanted)
+        return legal(rules, "demand.made", "napoleon_may_demand", card=card, wanted=lead.wanted)
     if lead.order:
         options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
         case = "summon.made" if lead.binding else "summon.made_in_vain"

@@ -61,9 +61,7 @@ class Bidding(Stage[_Word]):
     def approval(self, table: Table, seat: int, own: CardSet, action: _Word) -> Ruling:
         if isinstance(action, Misdeal):
             return auction.misdeal_ruling(table.rules, table.auction, seat, own)
-        ruling = auction.approval(table.rules, action, table.auction.bid)
-        is_due = seat == table.to_act
-        return ruling if is_due else evolve(ruling, options=(*ruling.options, "bid_order"))
+        return auction.approval(table.rules, table.auction, seat, action)
 
     def public(self, table: Table, seat: int, action: _Word, secrets: Secrets) -> _Word | Showing:
         return Showing(action, cards=secrets.dealt[seat]) if type(action) is Misdeal else action
