@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from trickrules.qk import Play, Rules
-from trickrules.qk.book.referee import CUT, flips, without_factors
-
-
-def keeps_lead(rules: Rules, play: Play) -> bool:
-    """Whether the play clears the field, so that nobody may answer it."""
-    number = play.number
-    return number is None or (not play.factors and without_factors(rules, number) is CUT)
+from trickrules.qk import Card, Play, Rules
+from trickrules.qk.book.referee import clears, flips
 
 
 def risk(rules: Rules, play: Play, revolution: bool, rival_hand: int) -> float:
     """The chance that the play is beaten, when the largest other hand has so many cards."""
     size = len(play.cards)
-    if size > rival_hand or keeps_lead(rules, play):
+    if size > rival_hand or clears(rules, play):
         return 0.0
     # A number's length says most about it: each ten or court card adds a digit.
     digits = str(play.number)
@@ -24,3 +18,10 @@ def risk(rules: Rules, play: Play, revolution: bool, rival_hand: int) -> float:
     room = height if revolution != flips(rules, play) else 1 - height
     choices = 1 + 0.5 * (rival_hand - size)
     return float(1 - (1 - room) ** choices)
+
+
+def usefulness(card: Card) -> float:
+    """A prime ends in 1, 3, 7 or 9, and a long number beats a short one."""
+    if card is Card.JOKER:
+        return 3
+    return (card % 10 in (1, 3, 7, 9)) + card / 50 - 0.6

@@ -64,7 +64,7 @@ class Planner:
         """The action of the seat whose view this is."""
         check_turn("Planner", view, View)
         if view.discard_count:
-            return Discard(sorted(view.hand, key=_usefulness)[: view.discard_count])
+            return Discard(sorted(view.hand, key=odds.usefulness)[: view.discard_count])
         plan, is_urgent = self._plan(view, view.field), _is_urgent(view)
         if plan and (plan.cost <= _PASSING or is_urgent or not view.field):
             return plan.first
@@ -131,7 +131,7 @@ def _loss(play: Play) -> float:
 
 
 def _worth(cards: Sequence[Card]) -> float:
-    return sum(map(_usefulness, cards))
+    return sum(map(odds.usefulness, cards))
 
 
 def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
@@ -155,13 +155,6 @@ def _foul(view: View) -> Play | None:
         return None
     play = Play(hand)
     return play if view.judge(play).verdict is Verdict.FOUL else None
-
-
-def _usefulness(card: Card) -> float:
-    """A prime ends in 1, 3, 7 or 9, and a long number beats a short one."""
-    if card is Card.JOKER:
-        return 3
-    return (card % 10 in (1, 3, 7, 9)) + card / 50 - 0.6
 
 
 def _some(found: Iterator[T], most: int) -> Iterator[T]:

@@ -1,0 +1,191 @@
+"""Whether a QK player can force a win, with every card known."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Literal
+
+from attrs import field, frozen
+
+from trickrules.analysis.qk.moves import ALL_KINDS, PLAIN, Group, Moves
+from trickrules.core.errors import NotationError, RulesError, SearchLimitError
+from trickrules.core.game import no_action
+from trickrules.core.messages import Explainable, Message, say
+from trickrules.core.text import quoted, whole
+from trickrules.qk import Action, Draw, Play, State
+from trickrules.qk.actions import PASS
+from trickrules.qk.book.field import Situation
+from trickrules.qk.cards import Row
+from trickrules.qk.search.steps import Steps
+
+DEFAULT_LIMIT = 100_000
+_AN_ACTION = 8  # steps
+_MOST_TURNS = 20
+_LONGEST_LINE = 120  # a player who keeps the lead for ever need not repeat a position
+
+Line = tuple[Action, ...]
+
+
+@frozen(kw_only=True)
+class ForcedWin(Explainable):
+    """Whether a win can be forced.
+
+    Attributes:
+        verdict: `win`; `no`, if a complete search found none; or `unknown`, at its limit.
+        line: For a win, both players' actions to the end of the game, against one of the defences.
+    """
+
+    verdict: Literal["win", "no", "unknown"]
+    line: Line = ()
+    _why: Message = field(repr=False)
+
+    def _messages(self) -> Iterable[Message]:
+        return [self._why, say("analysis.qk.all_open")]
+
+
+def forced_win(state: State, *, turns: int = 2, limit: int = DEFAULT_LIMIT) -> ForcedWin:
+    """Whether the player to act can force a win at QK, against any draw, pass, play or foul.
+
+    It is for two players, and both see every card, the deck's order too.
+
+    Args:
+        state: The position.
+        turns: He must have won by the end of so many turns of his own, this one included. A cut or
+            the strongest joker ends a turn, as it starts another.
+        limit: The most steps in all. The default is a fraction of a second.
+    """
+    check_two_players(state)
+    if state.to_act is None:
+        raise no_action(None)
+    return forced_by(state, state.to_act, whole("turns", turns, 1, _MOST_TURNS), limit)
+
+
+def check_two_players(state: State) -> None:
+    if not isinstance(state, State):
+        raise NotationError(f"Expected a qk.State, not {quoted(state)}.")
+    if state.rules.players != 2:
+        cause = say("analysis.qk.two_players", players=state.rules.players)
+        raise RulesError(cause, options=["players"])
+
+
+def forced_by(state: State, seat: int, turns: int, limit: int) -> ForcedWin:
+    steps = Steps(limit, "turns=")
+    moves = Moves(state, steps)
+    verdict: Literal["win", "no", "unknown"] = "no"
+    line: Line = ()
+    try:
+        # Short wins first, and those without composites, which are slow to rule out.
+        for kinds, within in itertools.product([PLAIN, ALL_KINDS], range(1, turns + 1)):
+            if (found := _Search(moves, steps, seat, kinds).line(state, within, 0)) is not None:
+                verdict, line = "win", found
+                break
+    except SearchLimitError:
+        verdict = "unknown"
+    facts = {"seat": seat, "turns": turns, "line": ", ".join(map(str, line))}
+    return ForcedWin(verdict=verdict, line=line, why=say(f"analysis.qk.{verdict}", **facts))
+
+
+class _Search:
+    """`seat` plays only `kinds`. The other player may do anything."""
+
+    def __init__(self, moves: Moves, steps: Steps, seat: int, kinds: frozenset[str]) -> None:
+        self._moves, self._steps, self._seat, self._kinds = moves, steps, seat, kinds
+        self._on_the_way: set[Hashable] = set()
+        self._spoiler: Play | None = None
+        self._most_drawn = 0
+
+    def line(self, state: State, turns: int, drawn: int) -> Line | None:
+        """A winning line, or `None`. `drawn` counts the cards drawn on the way here."""
+        self._most_drawn = max(self._most_drawn, drawn)
+        if state.result:
+            return () if state.result.winners == (self._seat,) else None
+        if state.to_act == self._seat:
+            return self._attack(state, turns, drawn) if turns or state.discard_count else None
+        if (
+            not (turns or state.discard_count)
+            or (key := (state.position, turns)) in self._on_the_way
+        ):
+            return None  # he has no turn left, or is kept waiting for ever
+        if len(self._on_the_way) > _LONGEST_LINE:
+            raise SearchLimitError
+        self._on_the_way.add(key)
+        line = self._defend(state, turns, drawn)
+        self._on_the_way.remove(key)
+        return line
+
+    def _attack(self, state: State, turns: int, drawn: int) -> Line | None:
+        for action, line in self._tried(state, self._attacks(state, turns), turns, drawn):
+            if line is not None:
+                return action, *line
+        return None
+
+    def _defend(self, state: State, turns: int, drawn: int) -> Line | None:
+        shown = None
+        for action, line in self._tried(state, self._defences(state), turns, drawn):
+            if line is None:
+                self._spoiler = action if isinstance(action, Play) else self._spoiler
+                return None
+            shown = shown or (action, *line)
+        return shown
+
+    def _tried(
+        self, state: State, groups: Iterable[Group], turns: int, drawn: int
+    ) -> Iterator[tuple[Action, Line | None]]:
+        """Each group's best, and its others too if a card that it swept was drawn again."""
+        is_mixed_in = state.rules.sweep == "shuffled_with_deck"
+        safe = drawn + (0 if is_mixed_in else state.deck_size)
+        for best, others in groups:
+            before, self._most_drawn = self._most_drawn, drawn
+            line = self._after(state, best, turns, drawn)
+            matters = self._most_drawn > safe
+            self._most_drawn = max(before, self._most_drawn)
+            yield best, line
+            for other in others if matters else ():
+                yield other, self._after(state, other, turns, drawn)
+
+    def _after(self, state: State, action: Action, turns: int, drawn: int) -> Line | None:
+        self._steps.spend(_AN_ACTION)
+        after = state.apply(action)
+        is_a_turn = not (isinstance(action, Draw) or state.discard_count)
+        taken = max(0, sum(after.hand_sizes) - sum(state.hand_sizes))
+        return self.line(after, turns - (is_a_turn and state.to_act == self._seat), drawn + taken)
+
+    def _attacks(self, state: State, turns: int) -> Iterator[Group]:
+        moves, hand = self._moves, state.hands[self._seat]
+        if state.discard_count:
+            yield from moves.discards(state, hand)
+            return
+        if out := moves.going_out(hand, state._table.situation, self._kinds):
+            yield Group(out)
+        yield from moves.drawing(state)
+        if turns == 1:
+            yield from [Group(PASS)] * (state._table.idle_turns > 0)  # it may make a stalemate
+            return
+        yield from moves.without_a_play(state)
+        # The other player may pass, and then the rest must go out from the lead.
+        is_top_known = state.deck_size and state.rules.sweep != "shuffled_with_deck"
+        is_cheap = turns == 2 and self._kinds == PLAIN and is_top_known
+
+        def may_leave(rest: Row) -> bool:
+            hands = (rest, tuple(sorted((*rest, state.deck[0]))))
+            return any(moves.going_out(each, Situation(), PLAIN) for each in hands)
+
+        yield from moves.plain_plays(state, hand, may_leave if is_cheap else None)
+        yield from moves.composites(state, hand) if self._kinds == ALL_KINDS else ()
+
+    def _defences(self, state: State) -> Iterator[Group]:
+        moves, hand = self._moves, state.hands[1 - self._seat]
+        if state.discard_count:
+            yield from moves.discards(state, hand)
+            return
+        if self._spoiler and state.judge(self._spoiler).verdict == "legal":
+            yield Group(self._spoiler)
+        has_a_play = False
+        for group in moves.strongest_plain(state, hand):
+            has_a_play = True
+            yield group
+        yield from moves.without_a_play(state)
+        yield from moves.drawing(state)
+        yield from moves.plain_plays(state, hand, None) if has_a_play else ()
+        yield from moves.composites(state, hand)

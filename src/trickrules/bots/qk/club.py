@@ -1,0 +1,187 @@
+"""A QK bot that plays as people do."""
+
+from __future__ import annotations
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from attrs import frozen
+
+from trickrules.bots.qk import odds
+from trickrules.bots.qk.memory import SHORT, Memory
+from trickrules.bots.turns import check_turn
+from trickrules.core.errors import NotationError
+from trickrules.core.game import checked_rng
+from trickrules.core.ruling import Verdict
+from trickrules.core.text import quoted
+from trickrules.qk import Action, Card, Discard, Play, View
+from trickrules.qk.actions import DRAW, PASS
+from trickrules.qk.book.field import Situation
+from trickrules.qk.book.referee import clears, flips, penalty_for
+from trickrules.qk.book.ruling import Finding
+from trickrules.qk.cards import Row, without
+
+# These are chances that a plan goes through.
+_SURE_ENOUGH = 0.8  # to play without drawing first
+_WORTH_LEADING = 0.7
+_WORTH_ANSWERING = 0.1
+
+# These are sizes of hands.
+_FULL = 18  # no need of more cards
+_NEARLY_OUT = 4
+
+_LONG_IS_SAFER = 0.72  # each card beyond the short ones leaves this much of a number's risk
+_GUESSES = 6
+_A_FOUL = Finding(Verdict.FOUL, "prime", "not_prime")
+
+
+class _Plan(NamedTuple):
+    chance: float
+    first: Play
+
+
+@frozen(kw_only=True)
+class ClubPlayer:
+    """A QK bot with the habits of tournament players.
+
+    It knows every prime of up to four cards, and a repertoire of longer ones. It looks for a play
+    that will keep the lead and leave a hand that it knows how to finish. Without one, it lays its
+    whole hand and hopes: if that is a foul, the cards that it takes make a better hand. It guesses
+    at long numbers, fouls on purpose, and uses composites, cuts and revolutions.
+
+    Attributes:
+        repertoire: The share of the sets of five cards for which it knows a prime, from 0 to 1.
+            The share falls with each further card.
+    """
+
+    repertoire: float = 0.06
+
+    def __attrs_post_init__(self) -> None:
+        share = self.repertoire
+        if isinstance(share, bool) or not isinstance(share, int | float) or not 0 <= share <= 1:
+            raise NotationError(f"repertoire must be a share from 0 to 1, not {quoted(share)}.")
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        """The action of the seat whose view this is."""
+        check_turn("ClubPlayer", view, View)
+        if view.discard_count:
+            return Discard(sorted(view.hand, key=odds.usefulness)[: view.discard_count])
+        return _Turn(view, Memory(view.rules, self.repertoire, checked_rng(rng)), rng).choice()
+
+
+class _Turn:
+    def __init__(self, view: View, memory: Memory, rng: Random) -> None:
+        self.view, self.rules, self.hand = view, view.rules, view.hand
+        self.memory, self.rng = memory, rng
+        self.rivals = [view.hand_sizes[seat] for seat in view._table.others(view._table.turn)]
+        self.room = (view.rules.hand_limit or math.inf) - len(view.hand) - 1
+
+    def choice(self) -> Action:
+        view, situation = self.view, self.view._table.situation
+        if (out := self.memory.whole(self.hand, situation)) and self._is(out, Verdict.LEGAL):
+            return out
+        seen = [it for it in self.memory.plays(self.hand, situation) if self._is(it, Verdict.LEGAL)]
+        plan = max(map(self._plan, seen), default=None, key=lambda it: it.chance)
+        if plan and plan.chance >= _SURE_ENOUGH:
+            return plan.first
+        if self.room > 0 and DRAW in view.legal_actions():
+            return DRAW
+        if plan and plan.chance >= (_WORTH_ANSWERING if view.field else _WORTH_LEADING):
+            return plan.first
+        return (self._answer(seen) if view.field else self._lead(seen)) or PASS
+
+    def _plan(self, first: Play) -> _Plan:
+        """A play that should keep the lead, then any cut or joker, and then all the rest."""
+        rest, lead = without(self.hand, first.all_cards), Situation()
+        keepers = [
+            cards
+            for cards in self._keepers()
+            if len(without(rest, cards)) + len(cards) == len(rest)
+        ]
+        endings = [rest, *(without(rest, cards) for cards in keepers)]
+        has_ending = any(not cards or self.memory.whole(cards, lead) for cards in endings)
+        # Factor cards leave the hand too, which counts if the plan goes wrong.
+        return _Plan(has_ending * (1 - self._risk(first) + 0.01 * len(first.factor_cards)), first)
+
+    def _keepers(self) -> list[Row]:
+        digits = str(self.rules.cut_number or 0)
+        cut = [] if "0" in digits else [tuple(Card(int(digit)) for digit in digits)]
+        return [*cut, (Card.JOKER,)]
+
+    def _risk(self, play: Play) -> float:
+        risk = odds.risk(self.rules, play, self.view.revolution, max(self.rivals))
+        return risk * _LONG_IS_SAFER ** max(0, len(play.cards) - SHORT)
+
+    def _lead(self, seen: list[Play]) -> Play | None:
+        """With no plan: a cut for a new draw, a try with the whole hand, or else shedding."""
+        hand, view = self.hand, self.view
+        for play in seen:
+            if play.number and clears(self.rules, play) and Card.JOKER not in play.all_cards:
+                return play
+        is_low = sum(card < Card.TEN for card in hand) > 0.75 * len(hand)
+        revolution = next(
+            (play for play in seen if flips(self.rules, play) and not play.jokers), None
+        )
+        if revolution and is_low != view.revolution:
+            return revolution
+        wants_cards = len(hand) < min(_FULL, view.deck_size) and min(self.rivals) > _NEARLY_OUT
+        if (wants_cards or not seen) and (guess := self._guess(hand)):
+            return guess
+        return min(seen, key=self._cost_of_shedding, default=None)
+
+    def _answer(self, seen: list[Play]) -> Play | None:
+        """With no plan: stop a player who is nearly out, take the lead cheaply, or take cards."""
+        assert self.view.field
+        is_urgent, size = min(self.rivals) <= _NEARLY_OUT, len(self.view.field.cards)
+        if seen and (is_urgent or len(self.hand) >= _FULL):
+            return min(seen, key=self._risk if is_urgent else self._cost_of_shedding)
+        strongest = sorted(self.hand, reverse=not self.view.revolution)
+        wants_cards = not is_urgent and len(self.hand) < _FULL and not self._is_promising()
+        if wants_cards and (grab := self._grab(strongest, size)):
+            return grab
+        if SHORT < size <= len(self.hand):
+            return self._guess(tuple(strongest[:size]))
+        return None
+
+    def _is_promising(self) -> bool:
+        return any(self._plan(it).chance for it in self.memory.plays(self.hand, Situation()))
+
+    def _cost_of_shedding(self, play: Play) -> float:
+        spent = sum(map(odds.usefulness, play.all_cards))
+        return 2 * self._risk(play) + 0.3 * spent - 0.2 * len(play.all_cards)
+
+    def _guess(self, cards: Row) -> Play | None:
+        """A number that he cannot tell is composite: it ends well, and is no multiple of 3."""
+        for _ in range(_GUESSES):
+            row = sorted(
+                cards, key=lambda card: self.rng.random() - bool(self.view.field) * (card > 9)
+            )
+            enders = [card for card in row if card % 10 in (1, 3, 7, 9)]
+            row = [*without(row, enders[-1:]), *enders[-1:]]
+            jokers = [self.rng.choice([1, 3, 7, 9, 11, 13]) for card in row if card is Card.JOKER]
+            play = Play(row, jokers=jokers)
+            if (play.number or 0) % 3 and self._may_risk(play):
+                return play
+        return play if self._may_risk(play) and not self.view.field else None
+
+    def _grab(self, cards: list[Card], size: int) -> Play | None:
+        """カマトト: a number that beats the field, with the rest of the hand as wrong factors."""
+        plain = [card for card in cards if card is not Card.JOKER]
+        number, spare = plain[:size], plain[size:]
+        if len(number) < size or len(spare) < 4 or self.view.deck_size < len(plain):
+            return None
+        number.sort(key=lambda card: str(int(card)), reverse=not self.view.revolution)
+        play = Play(number, [[spare[:2]], [spare[2:]]])
+        return play if self._may_risk(play) else None
+
+    def _may_risk(self, play: Play) -> bool:
+        """Whether it may be laid, and a foul would do no harm. He is not told whether it is one."""
+        rules, due = self.rules, penalty_for(self.rules, play, _A_FOUL)
+        helps_the_others = rules.short_deck == "others_discard" and due > self.view.deck_size
+        forfeits = rules.composites_only == "forfeit" and not play.factors and len(self.hand) > 3
+        is_allowed = not self._is(play, Verdict.ILLEGAL)
+        return is_allowed and due <= self.room and not helps_the_others and not forfeits
+
+    def _is(self, play: Play, verdict: Verdict) -> bool:
+        return self.view.judge(play).verdict is verdict
