@@ -133,6 +133,8 @@ class Choice(Kind):
 
     def allowed(self) -> Message:
         built_in = say("core.allowed.choice", values=", ".join(self.enum))
+        if self.own and not self.choices():
+            return say("core.allowed.own", kind=self.own.__name__)
         if self.own:
             return say("core.allowed.or_own", value=built_in, kind=self.own.__name__)
         return built_in

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.kinds import Several
+from trickrules.core.kinds import Numbers, Several
 from trickrules.core.messages import say
 from trickrules.core.text import quoted
 from trickrules.core.typed import folded, spellings
@@ -42,10 +42,11 @@ def value_named(rules: GameOptions, name: str, value: object) -> object:
     if is_list:
         return [_meant(meanings, text) for text in texts]
     text = folded(str(value))
+    is_none = text in (folded(Voice(lang)("core.none")) for lang in LANGUAGES)
+    if is_none and isinstance(kind, Several | Numbers):
+        return ()
     if not isinstance(kind, Several):
         return _meant(meanings, value)
-    if text in (folded(Voice(lang)("core.none")) for lang in LANGUAGES):
-        return ()
     # A label may have a comma of its own, so the longest is tried first.
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     members = re.findall(f"({known})(?:[,・>]|$)|([^,・>]+)", text)

@@ -149,11 +149,7 @@ class GameOptions:
 
     def _replaced(self, options: Mapping[str, object], extensions: Iterable[OwnRule] = ()) -> Self:
         """`replace`, with more of a user's own rules that values may name."""
-        own = {keyword(rule.name): rule for rule in [*self._own_rules(), *own_rules(extensions)]}
-
-        def resolved(value: object) -> object:
-            return own.get(keyword(value), value) if isinstance(value, str) else value
-
+        own = [*self._own_rules(), *own_rules(extensions)]
         changes: dict[str, object] = {}
         for written, value in options.items():
             name = keyword(written)
@@ -162,10 +158,7 @@ class GameOptions:
             if name in changes:
                 raise RulesError(say("core.error.given_twice", name=name), options=[name])
             kind, value = self._kinds()[name], value_named(self, name, value)
-            if own and isinstance(kind, Several) and isinstance(value, str | list | tuple):
-                changes[name] = [resolved(member) for member in kind.split(value)]
-            else:
-                changes[name] = resolved(value)
+            changes[name] = _resolved(kind, value, own) if own else value
         return type(self)(**{**self._values(), **changes})
 
     def _varied(self, name: str, value: object) -> Self:
@@ -228,6 +221,14 @@ class GameOptions:
             return voice("core.yes" if member else "core.no")
         key = f"{self._game}.option.{name}.values.{'unset' if member is None else member}"
         return voice(key) if voice.has(key) else voice.word(self._game, str(member))
+
+
+def _resolved(kind: Kind, value: object, own: Iterable[OwnRule]) -> object:
+    """A value with a user's own rule for each of their names, where this kind takes such a rule."""
+    named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
+    if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
+        return [_resolved(kind.member, member, named.values()) for member in kind.split(value)]
+    return named.get(keyword(value), value) if isinstance(value, str) else value
 
 
 def own_rules(extensions: object) -> list[OwnRule]:

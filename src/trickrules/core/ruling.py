@@ -46,7 +46,9 @@ class Decision(Stored):
 
     Attributes:
         rule: A stable id, such as `napoleon.follow_suit`.
-        options: The names of the options that decided it.
+        options: The options that its rule looked at. Another value of any one would change its
+            result, its rule or a figure. `what_would_change` also finds those that would bring
+            in another rule.
         is_reading: Whether it rests on our own reading of a point that the sources leave open.
     """
 
