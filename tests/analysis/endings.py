@@ -23,10 +23,31 @@ def napoleon_on_odd_tricks(trick):
 POWERS = [napoleon.Power(it.__name__, it) for it in (last_seven, napoleon_on_odd_tricks)]
 
 
+def must_ruff(trick):
+    """Who cannot follow must play a trump."""
+    suits = (trick.asked, trick.trump)
+    return (
+        [card for card in napoleon.JAPANESE.pack if card.suit not in suits] if trick.cards else ()
+    )
+
+
+def odd_ban(trick):
+    """It turns on all that a ban can see."""
+    seen = (
+        f"{trick.cards} {trick.seats} {trick.to_act} {trick.asked} {trick.number} {trick.napoleon}"
+    )
+    return Random(seen).sample(napoleon.TAIWANESE.pack, 25)
+
+
+BANS = [napoleon.Ban(it.__name__, it) for it in (must_ruff, odd_ban)]
+
+
 def varied(rules, rng):
     """Perhaps with own rules; and perhaps with so few cards that an ending is the whole deal."""
     if rng.random() < 0.2:
         rules = rules.with_power(rng.choice(POWERS), above=rng.choice([None, *rules.ranking]))
+    if rng.random() < 0.2:
+        rules = rules.replace(bans=rng.sample(BANS, rng.choice([1, 2])))
     if rng.random() < 0.5:
         size = rng.choice([2, 3])
         suited = list(napoleon.JAPANESE.pack)
@@ -58,14 +79,28 @@ def ending(rules, rng, cards):
 
 
 @st.composite
-def endings(draw, fewer=0):
+def endings(draw, most=400):
     rules, rng = draw(napoleon_rules()), Random(draw(st.integers(0, 2**32)))
     try:
         rules = varied(rules, rng)
     except RulesError:
         reject()
-    most = {4: 12, 5: 15, 6: 15, 7: 15}[rules.players]
-    return ending(rules, rng, most - fewer - rng.choice([0, 0, 1, 3])) or reject()
+    state = ending(rules, rng, 3 * rules.players + rng.choice([0, 0, 1, 2])) or reject()
+    while not state.is_over and size_of(state, rng) > most:
+        state = state.apply(state.random_action(rng))
+    return reject() if state.is_over else state
+
+
+def size_of(state, rng):
+    """Roughly how many ways there are to play on, by Knuth's estimate."""
+    total = 0
+    for _ in range(3):
+        later, ways = state, 1
+        while not later.is_over:
+            ways *= len(later.legal_actions())
+            later = later.apply(later.random_action(rng))
+        total += ways
+    return total / 3
 
 
 def minimax(start):

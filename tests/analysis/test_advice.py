@@ -19,7 +19,7 @@ def finished(state, rng):
 
 
 @settings(max_examples=12)
-@given(state=endings(fewer=4))
+@given(state=endings(most=30))
 def test_advice_is_the_mean_of_a_minimax_over_the_samples(state):
     view, rng = state.view(state.to_act), Random(5)
     deals = [view.sample(rng) for _ in range(2)]

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from trickrules.analysis.napoleon.book import Book
-from trickrules.analysis.napoleon.kernel import layout as at
+from trickrules.analysis.napoleon.book import ASKED, Book
 from trickrules.analysis.napoleon.kernel.tricks import slot_of
 from trickrules.analysis.napoleon.speeds import Speed
-from trickrules.napoleon import State
+from trickrules.napoleon import State, Stopping
 from trickrules.napoleon.actions import PLAYS
-from trickrules.napoleon.book import leading, powers
+from trickrules.napoleon.book import following, leading, powers, stopping
 from trickrules.napoleon.book.leading import Lead, Opening
-from trickrules.napoleon.cards import NO_CARDS, SUITS, Card, CardSet, cards_in, mask_of
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
 
 _SLOTS = (61, 1021, 16381, 262139, 4194301)  # primes
 
@@ -20,11 +19,12 @@ class Answers:
 
     def __init__(self, book: Book, state: State, speed: Speed) -> None:
         self._book, self._state, self._speed = book, state, speed
-        self._count = 0
+        assert state.napoleon is not None
+        self._napoleon, self._count = state.napoleon, 0
         self.known = speed.zeros(2 * _SLOTS[0])
 
     def answer(self, question: int) -> None:
-        kinds = {at.WAYS: self._ways, at.WINNER: self._winner}
+        kinds = self._ways, self._winner, self._banned, self._stops
         answer = kinds[question & 3](question >> 2)
         if 4 * self._count > len(self.known):
             self._make_room()
@@ -44,16 +44,34 @@ class Answers:
                 self._put(int(question), answer)
 
     def _ways(self, facts: int) -> int:
-        book, card = self._book, self._book.cards[facts & 63]
-        opening = Opening(
-            book.special, facts >> 6 & 15, self._gone(facts >> 11), facts >> 10 & 1 == 1
-        )
-        leads = (Lead.of(opening, 0, play) for play in leading.choices(opening, card.bit))
+        book, card, napoleon = self._book, self._book.cards[facts & 63], self._napoleon
+        seat = napoleon if facts >> 10 & 1 else (napoleon + 1) % self._state.rules.players
+        opening = self._opening(facts >> 6 & 15, seat, self._gone(facts >> 11))
+        leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card.bit))
         return sum({1 << book.way(lead) for lead in leads})
 
     def _winner(self, story: int) -> int:
         lead, cards = self._retold(story)
-        return self._book.number[powers.winning(lead.trick(cards, self._state.napoleon))[0]]
+        return self._book.number[powers.winning(lead.trick(cards, self._napoleon))[0]]
+
+    def _banned(self, facts: int) -> int:
+        lead, cards = self._retold(facts >> 12)
+        own = following.bans_on(lead, cards)[-len(self._state.rules.bans) :]
+        return self._book.mask(own[facts & 4095][0])
+
+    def _stops(self, facts: int) -> int:
+        state, least, to_come = self._state, facts >> 9, facts >> 3 & 63
+        rules, shown = state.rules, state._table.setup.shown_discards
+        assert state.called
+        assert state.contract is not None
+        is_called_out = state.called.bit & (self._gone(facts & 7) | shown)
+        if rules.stop_when_decided is Stopping.PUBLIC and not is_called_out:
+            return False
+        return stopping.all_alike(rules, state.contract, range(least, least + to_come + 1))
+
+    def _opening(self, number: int, seat: int, gone: CardSet) -> Opening:
+        napoleon = self._napoleon
+        return Opening(self._book.special, number, gone, seat == napoleon, seat, napoleon)
 
     def _gone(self, flags: int) -> CardSet:
         """The watched cards that have been played, from the kernel's flags for those in hands."""
@@ -68,6 +86,13 @@ class Answers:
         cards: tuple[Card, ...] = ()
         while told:
             cards, told = (self._book.cards[(told & 63) - 1], *cards), told >> 6
-        return Lead(
-            self._book.special, number, NO_CARDS, seat, PLAYS[cards[0]], SUITS[way & 7]
-        ), cards
+        special, asked = self._book.special, ASKED[way & 7] if cards else None
+        play = PLAYS[cards[0] if cards else self._book.cards[0]]
+        names_suit = play.card.bit & special.names_suit[number]
+        if not (names_suit or self._opening(number, seat, NO_CARDS).asked_by(play)):
+            asked = None  # it was left to the next card
+        binding = self._book.orders[way >> 3]
+        lead = Lead(
+            special, number, NO_CARDS, seat, play, asked, binding=binding, napoleon=self._napoleon
+        )
+        return lead, cards

@@ -29,6 +29,8 @@ from trickrules.napoleon.cards import (
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.options.values import Power
 
+ASKED = (*SUITS, None)
+
 
 @once_per_rules
 def book_of(rules: Options, trump: Suit, called: Card | None) -> Book:
@@ -41,6 +43,7 @@ class Book:
     Attributes:
         cards: The card that each of the kernel's numbers stands for.
         kinds: Sets of cards, in the kernel's numbers, that the rules tell apart by rank alone.
+        orders: The card that must be played, under each of the kernel's orders.
         watched: The cards that a lead can order out.
     """
 
@@ -51,7 +54,7 @@ class Book:
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._is_in_order = self.cards == ALL_CARDS
         called = special.called.bit if special.called else NO_CARDS
-        self._orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
+        self.orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
         self.watched = mask_of(special.summoners.values()) | called
         self._told_apart = [rules._point_mask, *PRINTED.values()]
         self._unique = self.watched | special.with_choices | special.suitless
@@ -63,7 +66,8 @@ class Book:
         table[at.MAY_DEMAND] = rules.napoleon_may_demand
         table[at.WATCHED] = self.mask(self.watched)
         table[at.HAS_OWN_POWER] = any(isinstance(power, Power) for power in rules.ranking)
-        table[at.WANTED : at.WANTED + 4] = map(self.mask, self._orders)
+        table[at.OWN_BANS] = len(rules.bans)
+        table[at.WANTED : at.WANTED + 4] = map(self.mask, self.orders)
         self._write_following()
         self._write_winning()
         # There is no knowing what a user's own rule looks at.
@@ -86,17 +90,20 @@ class Book:
         return self._table[at.WORTH + self.number[card]]
 
     def way(self, lead: Lead) -> int:
-        suit = at.NO_SUIT if lead.asked is None else SUITS.index(lead.asked)
-        return 8 * self._orders.index(lead.binding) + suit
+        """What a lead asks of the others, as a number."""
+        return 8 * self.orders.index(lead.binding) + ASKED.index(lead.asked)
 
     def _write_following(self) -> None:
         special, table = self.special, self._table
-        for index, suit in enumerate(SUITS):
-            forcing = special.follows[suit]
-            following = forcing | special.free
-            table[at.FORCING + index] = self.mask(forcing)
-            table[at.FOLLOWING + index] = self.mask(following)
-            self._told_apart += [forcing, following]
+        for index, suit in enumerate(ASKED):
+            sets = {
+                at.FORCING: special.forces[suit],
+                at.FOLLOWING: special.follows[suit] | special.free,
+                at.BARRED: special.banned_follows[suit],
+            }
+            for start, cards in sets.items():
+                table[start + index] = self.mask(cards)
+                self._told_apart.append(cards)
         for number, card in enumerate(self.cards):
             has_suit = not card.bit & special.suitless
             table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
@@ -123,9 +130,11 @@ class Book:
             # Until a suit is asked for, no page is right. Any will do for a guess.
             table[start : start + at.SUITS] = [*pages[off], pages[off][0]]
             start = at.BEATERS + number * at.CARDS
-            table[start : start + at.CARDS] = (
-                [-1] * at.CARDS if table[at.HAS_OWN_POWER] else beaters
-            )
+            table[start : start + at.CARDS] = beaters
+            if not table[at.HAS_OWN_POWER]:
+                table[at.HIGH + number] = sum(
+                    1 << card for card in range(at.CARDS) if beaters[card] >= 0
+                )
         table[at.RANKED] = ranked & self.mask(~special.suitless)
         usual = pages[special.powerless[min(2, len(self._numbers))]][0]
         for card in range(at.CARDS):

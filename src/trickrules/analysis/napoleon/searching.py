@@ -7,25 +7,29 @@ from typing import Any
 
 from trickrules.analysis.napoleon import speeds
 from trickrules.analysis.napoleon.answers import Answers
-from trickrules.analysis.napoleon.book import book_of
+from trickrules.analysis.napoleon.book import Book, book_of
 from trickrules.analysis.napoleon.kernel import layout as at
 from trickrules.analysis.napoleon.kernel.memory import ENTRY_SIZE
 from trickrules.analysis.napoleon.kernel.tricks import way_after
 from trickrules.core.errors import SearchLimitError
 from trickrules.core.messages import say
-from trickrules.napoleon import Play, State
+from trickrules.napoleon import Play, State, Stopping
 from trickrules.napoleon.book import discards, scoring, sides
 from trickrules.napoleon.book.leading import Lead, Opening
-from trickrules.napoleon.cards import CardSet, cards_in
+from trickrules.napoleon.cards import CardSet, cards_in, mask_of
 
 _PRIMES = (61, 251, 1021, 4093, 16381, 65521, 262139, 1048573)
 WEIGHTS = [
-    # const, point, pot, worth/8, length, master, trump, ahead|choices, killer, order
+    # fourteen for each way that a trick may go
     60,
     20,
     10,
     -12,
     0,
+    0,
+    0,
+    0,
+    5,
     0,
     0,
     0,
@@ -39,6 +43,10 @@ WEIGHTS = [
     -8,
     -10,
     0,
+    5,
+    0,
+    0,
+    0,
     0,
     0,
     50,
@@ -48,6 +56,10 @@ WEIGHTS = [
     -1,
     -8,
     -10,
+    0,
+    5,
+    0,
+    0,
     0,
     0,
     0,
@@ -59,6 +71,10 @@ WEIGHTS = [
     -8,
     -10,
     5,
+    5,
+    0,
+    0,
+    0,
     0,
     0,
     60,
@@ -71,6 +87,10 @@ WEIGHTS = [
     -3,
     40,
     0,
+    0,
+    0,
+    0,
+    40,
     60,
     10,
     10,
@@ -81,6 +101,10 @@ WEIGHTS = [
     -3,
     40,
     0,
+    0,
+    0,
+    0,
+    40,
     55,
     10,
     10,
@@ -91,6 +115,10 @@ WEIGHTS = [
     -3,
     40,
     0,
+    0,
+    0,
+    0,
+    40,
     40,
     -20,
     -10,
@@ -101,6 +129,10 @@ WEIGHTS = [
     -3,
     40,
     0,
+    0,
+    0,
+    0,
+    40,
 ]
 
 
@@ -125,10 +157,10 @@ class Search:
         self._side = {napoleon, state.adjutant}
         self._total = rules.total_points
         self.winning = [n for n in range(self._total + 1) if scoring.judged(rules, contract, n)[0]]
-        self._may_stop = False
+        self._may_stop = rules.stop_when_decided is not Stopping.NEVER
 
         deal = [0] * at.DEAL_SIZE + WEIGHTS
-        held, left = state._secrets.held, book.mask(~state._table.played)
+        held, left = state._secrets.held, _left(book, state)
         weight = 1
         for seat, hand in enumerate(map(book.mask, held)):
             deal[at.HANDS + seat] = hand
@@ -142,8 +174,9 @@ class Search:
                     weight *= kin.bit_count() + 1
         self._weights = deal[at.WEIGHT : at.WEIGHT + at.CARDS]
         deal[at.NAPOLEON] = napoleon
-        if discards.taker(rules, False, True):
-            deal[at.PRIZE] = (state._secrets.discards & rules._point_mask).bit_count()
+        put_away = state._secrets.discards & rules._point_mask
+        deal[at.PRIZE] = discards.taker(rules, 0, put_away.bit_count()) or 0
+        deal[at.UNSHOWN] = (put_away & ~discards.shown(rules, put_away)).bit_count()
         deal[at.EXACT_FROM] = max(0, rules.cards_per_hand - tricks) * rules.players
 
         cards = min(sum(state.hand_sizes), tricks * rules.players)
@@ -154,8 +187,8 @@ class Search:
         self._deal = speed.ints(deal)
         self._stack = _frames(speed, rules.players, rules.cards_per_hand)
         self._answers = Answers(book, state, speed)
-        self.guess = self._total // 2
         self.go_to(state)
+        self.guess = self._have + (left & book.mask(rules._point_mask)).bit_count() * 2 // 3
 
     @property
     def nodes(self) -> int:
@@ -165,21 +198,19 @@ class Search:
         """Make this the position that is asked about."""
         book, table, rules = self._book, state._table, state.rules
         stage, start = table.stage, len(table.taken) * rules.players
-        left = book.mask(CardSet(sum(state._secrets.held)) & ~table.played)
+        left = _left(book, state)
         self._deal[at.ROOT] = root = start + len(table.trick)
         lead, here = self._stack[start], self._stack[root]
         piles = sides.points(table, state._secrets.discards)
         lead[at.HAVE] = self._have = sum(piles[seat] for seat in self._side if seat is not None)
-        lead[at.HAS_PRIZE] = bool(self._deal[at.PRIZE]) and (
-            sides.taker_of_discards(table) in self._side - {None}
-        )
+        lead[at.HAS_DISCARDS] = sides.taker_of_discards(table) in self._side - {None}
         here[at.SEAT], here[at.LEFT] = state.to_act, left
         here[at.CENSUS] = sum(self._weights[card] for card in _numbers(left))
         if isinstance(stage, Lead):
             lead[at.SEAT] = stage.seat
-            for ply, card in enumerate(table.trick, start):
+            for ply, card in enumerate(state._trick_cards, start):
                 self._stack[ply][at.MOVE] = book.number[card]
-            here[at.TRICK] = sum(1 << book.number[card] for card in table.trick)
+            here[at.TRICK] = sum(1 << book.number[card] for card in state._trick_cards)
             here[at.WAY] = book.way(stage)
         self.is_his_turn = state.to_act in self._side
         self._moves: dict[Play, int] = {}
@@ -200,13 +231,11 @@ class Search:
 
     def points(self, plays: Sequence[Play] = ()) -> int:
         """The most points that his side can force, if the next play is one of these, or any."""
-        least, most, target = self._have, self._total, self.guess
+        least, most, target = 0, self._total, self.guess
         while least < most:
-            target = min(max(target, least + 1), most)
-            if self._can_take(target, plays):
-                least = target
-            else:
-                most = target - 1
+            can = self._can_take(min(max(target, least + 1), most), plays)
+            target = int(self._stack[self._deal[at.ROOT]][at.BOUND])
+            least, most = (target, most) if can else (least, target)
         self.guess = least
         return least
 
@@ -236,7 +265,7 @@ class Search:
     def _way(self, state: State, play: Play) -> int:
         stage = state._table.stage
         if isinstance(stage, Opening):
-            return self._book.way(Lead.of(stage, 0, play))
+            return self._book.way(Lead.of(stage, stage.seat, play))
         assert isinstance(stage, Lead)
         return way_after(self._table, self._book.way(stage), self._book.number[play.card])
 
@@ -264,6 +293,10 @@ class Search:
     def _run(self, until: int) -> int:
         known = self._answers.known
         return self._speed.search(self._table, self._deal, self._stack, self._memory, known, until)
+
+
+def _left(book: Book, state: State) -> int:
+    return book.mask(mask_of(card for hand in state.hands for card in hand))
 
 
 def _numbers(cards: int) -> list[int]:

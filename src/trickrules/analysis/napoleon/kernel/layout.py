@@ -13,7 +13,7 @@ Stack: TypeAlias = list[Ints]
 CARDS, SUIT_SIZE, MOST_TRICKS, MOST_PLAYERS = 54, 13, 13, 7
 WHOLE_SUIT = (1 << SUIT_SIZE) - 1
 NO_SUIT, SUITS = 4, 5
-NO_CARD = 63
+_NUMBERS = MOST_TRICKS + 1
 
 
 def _starts(*sizes: int) -> list[int]:
@@ -37,11 +37,12 @@ def _starts(*sizes: int) -> list[int]:
     SETS,  # by card: the suit that it asks for, if none is yet
     ABOVE,  # by card: itself, and the higher cards of its suit
     WORTH,  # by card: a guess at what it costs to spend
+    HIGH,  # by trick: the cards that, from then on, not every card can beat
     BEATERS,  # by trick and card: whatever could take a trick from it, from then on
     PAGES,  # by trick and suit asked for: where its page starts
     BOOK_SIZE,
 ) = _starts(
-    *(1,) * 8, 4, *(SUITS,) * 3, *(CARDS,) * 3, (MOST_TRICKS + 1) * CARDS, (MOST_TRICKS + 1) * SUITS
+    *(1,) * 8, 4, *(SUITS,) * 3, *(CARDS,) * 3, _NUMBERS, _NUMBERS * CARDS, _NUMBERS * SUITS
 )
 
 # A page says what wins: the first of its rows that holds, or else a trump, or else the suit.
@@ -53,6 +54,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     NAPOLEON,
     SIDE,  # the cards of Napoleon's side
     PRIZE,  # discarded points that go with the first trick
+    UNSHOWN,  # discarded points that a deal which stops early leaves uncounted
     LEAST,  # the question: can his side end with at least so many points,
     MOST,  # and at most so many?
     MAY_STOP,
@@ -69,7 +71,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     WEIGHT,  # by card: sums of these tell how many of each kin are left
     GIVEN,  # a count, and then the moves that are to be tried at the root
     DEAL_SIZE,
-) = _starts(*(1,) * 13, MOST_PLAYERS, CARDS, CARDS, CARDS, 192)
+) = _starts(*(1,) * 14, MOST_PLAYERS, CARDS, CARDS, CARDS, 192)
 
 # The `stack` has a frame for each card of the deal, in the order of play.
 (
@@ -81,18 +83,20 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     WAY,  # what the lead asks: 8 * order + suit
     CENSUS,  # the sum of the weights of the cards that are left
     CARE,  # the cards whose rank the verdict has rested on
+    BOUND,  # the points that the verdict has proved: at least so many, or at most
     MOVE,  # 64 * way + card
     UNTRIED,  # how many moves
+    KILLER,  # the move that last succeeded at this ply
     # These are kept only where a trick is led.
     HAVE,  # the points of Napoleon's side
-    HAS_PRIZE,
+    HAS_DISCARDS,  # whether the discarded points are among those
     WON_BY_RANK,  # the care for the trick before
     SHAPE,
     CONTEXT,
-    KILLER,  # the lead that last succeeded here
+    HINT,  # a lead that succeeded in a like position
     MOVES,  # each under its score
     FRAME_SIZE,
-) = _starts(*(1,) * 16, 192)
+) = _starts(*(1,) * 18, 192)
 MOVE_BITS = 11
 MOVE_MASK = (1 << MOVE_BITS) - 1
 

@@ -11,7 +11,9 @@ from trickrules.analysis.napoleon.kernel.layout import Ints
 
 # `memory` starts with the first entry of each bucket, and the entries follow.
 _CENSUS, _CARE, _WANT, _REST, ENTRY_SIZE = range(5)
-_LINK = 24  # `_REST` has the next entry, the context, the points needed, and the verdict
+# `_REST` has, from its lowest bit: the verdict, the points to come, the context, the last lead
+# that was tried, and the next entry.
+_GAIN, _CONTEXT, _LEAD, _LINK = 1, 8, 20, 32
 
 
 def shape(book: Ints, deal: Ints, left: int) -> int:
@@ -47,29 +49,34 @@ def bucket(deal: Ints, here: Ints) -> int:
     return (here[at.CENSUS] + 1_000_003 * here[at.CONTEXT]) % deal[at.BUCKETS]
 
 
-def recall(book: Ints, deal: Ints, memory: Ints, here: Ints, need: int) -> int:
-    """The verdict of an entry that fits, whose care is then the frame's. Otherwise `OPEN`."""
-    shaped, census, context = here[at.SHAPE], here[at.CENSUS], here[at.CONTEXT]
-    first = bucket(deal, here)
+def recall(book: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
+    """The verdict of an entry that settles the question, with its care and bound; or `OPEN`."""
+    shaped, first = here[at.SHAPE], bucket(deal, here)
     entry, before = memory[first], 0
     while entry:
         rest = memory[entry + _REST]
-        if shaped & memory[entry + _CARE] == memory[entry + _WANT]:
-            verdict, known = rest & 1, rest >> 1 & 63
-            settles = need <= known if verdict else need >= known
-            if settles and memory[entry + _CENSUS] == census and rest >> 7 & 0x1FFFF == context:
+        if (
+            shaped & memory[entry + _CARE] == memory[entry + _WANT]
+            and memory[entry + _CENSUS] == here[at.CENSUS]
+            and rest >> _CONTEXT & 4095 == here[at.CONTEXT]
+        ):
+            verdict, bound = rest & 1, here[at.HAVE] + (rest >> _GAIN & 127) - 64
+            if verdict == (bound >= deal[at.LEAST]):
                 if before:  # what fits once tends to fit again, so it goes to the front
                     memory[before + _REST] += ((rest >> _LINK) - entry) << _LINK
                     memory[entry + _REST] += (memory[first] - (rest >> _LINK)) << _LINK
                     memory[first] = entry
                 left = here[at.LEFT] & book[at.RANKED]
                 here[at.CARE] = carried(book, memory[entry + _CARE], shaped, left)
+                here[at.BOUND] = bound
                 return verdict
+            if here[at.HINT] < 0 and verdict == deal[at.SIDE] >> (rest >> _LEAD & 63) & 1:
+                here[at.HINT] = rest >> _LEAD & at.MOVE_MASK
         entry, before = rest >> _LINK, entry
     return at.OPEN
 
 
-def keep(book: Ints, deal: Ints, memory: Ints, here: Ints, need: int, verdict: int) -> None:
+def keep(book: Ints, deal: Ints, memory: Ints, here: Ints, verdict: int) -> None:
     if deal[at.STORED] + ENTRY_SIZE > len(memory):
         for first in range(deal[at.BUCKETS]):
             memory[first] = 0
@@ -80,5 +87,6 @@ def keep(book: Ints, deal: Ints, memory: Ints, here: Ints, need: int, verdict: i
     memory[entry + _CENSUS] = here[at.CENSUS]
     memory[entry + _CARE] = care
     memory[entry + _WANT] = here[at.SHAPE] & care
-    memory[entry + _REST] = memory[first] << _LINK | here[at.CONTEXT] << 7 | need << 1 | verdict
+    rest = here[at.CONTEXT] << _CONTEXT | (here[at.BOUND] - here[at.HAVE] + 64) << _GAIN | verdict
+    memory[entry + _REST] = memory[first] << _LINK | here[at.MOVE] << _LEAD | rest
     memory[first] = entry

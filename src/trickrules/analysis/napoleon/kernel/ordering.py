@@ -50,17 +50,27 @@ def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
         suit = at.WHOLE_SUIT << (card // at.SUIT_SIZE * at.SUIT_SIZE)
         is_point = points >> card & 1
         higher = book[at.ABOVE + card] & left & book[at.RANKED] & ~hand
-        w = W + 10 * (w if place else 4 + w)
+        w = W + 14 * (w if place else 4 + w)
         score = deal[w] + deal[w + 1] * is_point + deal[w + 2] * pot
         score += deal[w + 3] * book[at.WORTH + card] >> 3
         score += deal[w + 4] * count(hand & suit) + deal[w + 5] * (higher & ~ours == 0)
         score += deal[w + 6] * (book[page + at.TRUMPS] >> card & 1)
+        score += deal[w + 10] * (hand & suit == bit) + deal[w + 11] * (
+            book[at.HIGH + number] >> card & 1
+            and not book[at.BEATERS + number * at.CARDS + card] & left & ~ours
+        )
         if place:
+            score += deal[w + 9] * count(hand & suit & points) + deal[w + 12] * (
+                book[page + at.POWERED] >> card & 1
+            )
             score += deal[w + 7] * (winner(book, page, trick | bit, first) & 63 == card)
             score += deal[w + 8] * (move == here[at.KILLER])
         else:
             score += deal[w + 7] * choices + deal[w + 8] * (move == here[at.KILLER])
             score += deal[w + 9] * (book[at.WANTED + (way >> 3)] & left & ~ours != 0)
+            score += deal[w + 12] * count(suit & left & ~ours & points) + deal[w + 13] * (
+                move == here[at.HINT]
+            )
         here[index] = score << at.MOVE_BITS | move
 
 

@@ -19,6 +19,8 @@ from trickrules.analysis.napoleon.kernel.tricks import (
     winner,
 )
 
+_UNSET = -2
+
 
 def search(book: Ints, deal: Ints, stack: Stack, memory: Ints, answers: Ints, until: int) -> int:
     """`YES` or `NO`; or `ASKING`; or `PAUSED`, once so many nodes have been counted."""
@@ -26,7 +28,7 @@ def search(book: Ints, deal: Ints, stack: Stack, memory: Ints, answers: Ints, un
     guessed, verdict = max(root, deal[at.EXACT_FROM] - 1), at.PAUSED
     while nodes < until:
         here = stack[ply]
-        here[at.CARE] = 0
+        here[at.CARE], here[at.BOUND], here[at.HINT] = 0, _UNSET, -1
         verdict = at.OPEN
         if ply > root and not here[at.PLACE]:
             verdict = end_trick(book, deal, stack, answers, ply)
@@ -39,11 +41,11 @@ def search(book: Ints, deal: Ints, stack: Stack, memory: Ints, answers: Ints, un
         nodes += 1
         while verdict != at.OPEN and ply > root:
             care = here[at.CARE] if here[at.PLACE] else here[at.CARE] | here[at.WON_BY_RANK]
-            ply -= 1
+            bound, ply = here[at.BOUND], ply - 1
             here = stack[ply]
-            verdict = learn(book, deal, here, verdict, care)
+            verdict = learn(book, deal, here, verdict, bound, care)
             if verdict != at.OPEN and ply > guessed and not here[at.PLACE]:
-                keep(book, deal, memory, here, max(0, deal[at.LEAST] - here[at.HAVE]), verdict)
+                keep(book, deal, memory, here, verdict)
         if verdict != at.OPEN:
             break
         play(book, deal, here, stack[ply + 1], next_move(here))
@@ -67,29 +69,32 @@ def end_trick(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -> 
         card = winner(book, page_of(book, lead[at.NUMBER], here[at.WAY]), trick, lead[at.MOVE] & 63)
     here[at.WON_BY_RANK] = book[at.ABOVE + card - 64] if card >= 64 else 0
     card &= 63
-    have, has_prize = lead[at.HAVE], lead[at.HAS_PRIZE]
+    have, has_discards = lead[at.HAVE], lead[at.HAS_DISCARDS]
     if deal[at.SIDE] >> card & 1:
         have += count(trick & book[at.POINTS])
         if lead[at.NUMBER] == 1 and deal[at.PRIZE]:
-            have, has_prize = have + deal[at.PRIZE], 1
-    here[at.SEAT], here[at.HAVE], here[at.HAS_PRIZE] = deal[at.OWNER + card], have, has_prize
+            have, has_discards = have + deal[at.PRIZE], 1
+    here[at.SEAT], here[at.HAVE], here[at.HAS_DISCARDS] = deal[at.OWNER + card], have, has_discards
 
     to_come = count(here[at.LEFT] & book[at.POINTS])
     # While all the points may yet be too many, a position is another question.
     context = here[at.SEAT] << 1 | (have + to_come > deal[at.MOST])
+    least, most = have, have + to_come
     if deal[at.MAY_STOP] and here[at.LEFT]:
-        standing = (have + 1) << 1 | has_prize
-        context |= standing << 4
-        facts = (standing << 6 | to_come) << 3 | watched(book, here[at.LEFT])
-        final = ask(deal, answers, at.STOP, facts)
-        if final == at.UNANSWERED:
+        least -= deal[at.UNSHOWN] * has_discards
+        context |= ((least + 1) << 1 | has_discards) << 4
+        facts = (least << 6 | to_come + deal[at.UNSHOWN]) << 3 | watched(book, here[at.LEFT])
+        stops = ask(deal, answers, at.STOP, facts)
+        if stops == at.UNANSWERED:
             return at.ASKING
-        if final:
-            return at.YES if deal[at.LEAST] <= final - 1 <= deal[at.MOST] else at.NO
+        if stops:
+            most = least
     here[at.CONTEXT] = context
-    if have + to_come < deal[at.LEAST] or have > deal[at.MOST]:
+    if most < deal[at.LEAST] or least > deal[at.MOST]:
+        here[at.BOUND] = most if most < deal[at.LEAST] else -1
         return at.NO
-    if have + to_come <= deal[at.MOST] and have >= deal[at.LEAST]:
+    if least >= deal[at.LEAST] and most <= deal[at.MOST]:
+        here[at.BOUND] = least
         return at.YES
     return at.OPEN
 
@@ -106,20 +111,22 @@ def watched(book: Ints, left: int) -> int:
 def foreseen(book: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
     """The verdict before a lead, if point cards that cannot be lost give it, or memory does."""
     left, side = here[at.LEFT], deal[at.SIDE]
-    need = max(0, deal[at.LEAST] - here[at.HAVE])
+    need = deal[at.LEAST] - here[at.HAVE]
     spare = count(left & book[at.POINTS]) - need
     if are_safe(book, here, left & ~side, left & side, spare + 1):
+        here[at.BOUND] = deal[at.LEAST] - 1
         return at.NO
     can_count_on_them = not (deal[at.MAY_STOP] or here[at.CONTEXT] & 1)
     if can_count_on_them and are_safe(book, here, left & side, left & ~side, need):
+        here[at.BOUND] = deal[at.LEAST]
         return at.YES
     here[at.SHAPE] = shape(book, deal, left)
-    return recall(book, deal, memory, here, need)
+    return recall(book, deal, memory, here)
 
 
 def are_safe(book: Ints, here: Ints, ours: int, theirs: int, wanted: int) -> bool:
     """Whether so many of a side's point cards are out of the other side's reach."""
-    cards, care = ours & book[at.POINTS], 0
+    cards, care = ours & book[at.POINTS] & book[at.HIGH + here[at.NUMBER]], 0
     while count(cards) >= wanted > 0:
         card = top(cards)
         cards ^= 1 << card
@@ -174,10 +181,12 @@ def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) ->
     return at.OPEN
 
 
-def learn(book: Ints, deal: Ints, here: Ints, verdict: int, care: int) -> int:
+def learn(book: Ints, deal: Ints, here: Ints, verdict: int, bound: int, care: int) -> int:
     """A frame's verdict once its last move has had this one, or `OPEN` if there is more to try."""
     if verdict == deal[at.SIDE] >> (here[at.MOVE] & 63) & 1:
-        here[at.CARE], here[at.KILLER] = care, here[at.MOVE]
+        here[at.CARE], here[at.BOUND], here[at.KILLER] = care, bound, here[at.MOVE]
         return verdict
+    if here[at.BOUND] == _UNSET or verdict == (bound < here[at.BOUND]):
+        here[at.BOUND] = bound
     here[at.CARE] |= drop_equals(book, deal, here, care) if here[at.UNTRIED] else care
     return at.OPEN if here[at.UNTRIED] else verdict
