@@ -17,6 +17,7 @@ from trickrules.napoleon.book.scoring import Outcome, Result, Settlement
 from trickrules.napoleon.book.sides import Role
 from trickrules.napoleon.book.tricks import Trick
 from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.draft import Draft
 from trickrules.napoleon.engine.table import Phase
 from trickrules.napoleon.events import (
     AuctionWon,
@@ -93,6 +94,7 @@ __all__ = [
     "Discarded",
     "DiscardedPoints",
     "DiscardsShown",
+    "Draft",
     "Ended",
     "Event",
     "FreeCard",

@@ -25,6 +25,7 @@ from trickrules.napoleon.book import scoring
 from trickrules.napoleon.book.scoring import Settlement
 from trickrules.napoleon.book.tricks import Trick, resolve
 from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
+from trickrules.napoleon.draft import every_tap
 from trickrules.napoleon.notation import as_bid, parse_action
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.changes import Changes
@@ -69,6 +70,11 @@ class Rules(Options, GameRules):
         """A copy with a power out of `ranking`."""
         gone = self._power(power)
         return self.replace(ranking=[other for other in self.ranking if other != gone])
+
+    @property
+    def taps(self) -> tuple[str, ...]:
+        """Every tap of a `Draft`, in a fixed order."""
+        return every_tap(self)
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to bid. A seed always gives the same deal."""

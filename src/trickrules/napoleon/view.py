@@ -14,6 +14,7 @@ from trickrules.napoleon.actions import Action
 from trickrules.napoleon.book import call, discards, sides
 from trickrules.napoleon.book.sides import Role
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
+from trickrules.napoleon.draft import Draft
 from trickrules.napoleon.engine import bidding
 from trickrules.napoleon.engine.log import check_shown, checked_actor, moves_of, stage_of
 from trickrules.napoleon.engine.standpoint import Standpoint
@@ -127,6 +128,10 @@ class View(Standpoint, GameView):
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
         return self._table.judge(self._own, as_action(action), seat)
+
+    def draft(self) -> Draft:
+        """An empty draft: an action of this seat, to be made tap by tap."""
+        return Draft._begun(self)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
