@@ -89,7 +89,7 @@ def test_unknown_cards_are_filled_in(old, new):
         ("A:D(3)57[GC]", "A;57", 3, "A move is written", False),
         ("A:D(3)57[GC]", "A:D(3)5Z", 3, "'Z'", False),
         ("A:D(3)57[GC]", "A:D(3)57[GC", 3, "not a QK card", False),
-        ("A:D(6)%", "what a draw", 6, "remark starts with #", False),
+        ("A:D(6)%", "D(6)%", 6, "remark starts with #", False),
         ("A:D(6)%", "Aa:D(6)%", 6, "'Aa' is not one of the players", False),
         ("A:(A225779)", "A:(A22Z779)", 1, "'Z'", False),
         ("A:(A225779)", "A:(A225779", 1, "not a QK card", False),

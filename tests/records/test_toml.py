@@ -101,7 +101,7 @@ def line_with(text, piece):
 
 @pytest.mark.parametrize(
     ("new", "cause", "breaks_rules"),
-    [("play 1S", "Cannot read", False), ("bid 16", "play a card", True)],
+    [("play 1Z", "Cannot read", False), ("bid 16", "play a card", True)],
 )
 def test_a_bad_move_is_refused_with_its_line(new, cause, breaks_rules):
     text = RECORD.replace(f'"{GAME.actions[-7][1]}",', f'"{new}", # "here"')

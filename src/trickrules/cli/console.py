@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import json
 import locale
 import os
 import re
@@ -16,8 +17,10 @@ from trickrules.core.errors import NotationError
 from trickrules.core.voice import language
 
 _STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_WINDOWS_LOCALES = {"japanese": "ja", "chinese (traditional)": "zh-Hant"}
+# Control codes, and the marks that turn the text after them around or break its line.
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 
 
 def prepare() -> None:
@@ -33,6 +36,16 @@ def echo(text: str = "", *, err: bool = False) -> None:
     click.echo(_CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text), err=err)
 
 
+def one_line(text: str) -> str:
+    """So that a name cannot pass for a line of ours."""
+    return text.replace("\n", "\\n")
+
+
+def echo_json(data: object) -> None:
+    text = json.dumps(data, indent=2, ensure_ascii=not is_unicode())
+    click.echo(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
 def is_unicode() -> bool:
     return "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
 
@@ -41,7 +54,7 @@ def locale_language() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     try:
         name = next(filter(None, names), None) or locale.getlocale()[0] or "en"
-        return _WINDOWS_LOCALES.get(name.lower().partition("_")[0]) or language(name)
+        return language(name)
     except (NotationError, ValueError):
         return "en"
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 from attrs import evolve
@@ -13,6 +14,7 @@ from attrs import evolve
 from trickrules.cli import console, telling
 from trickrules.cli.common import Session, common_options, example, named_rules
 from trickrules.core.errors import NotationError, RecordError, RulesError
+from trickrules.core.files import check_outputs, write_all
 from trickrules.core.game import GameState
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
@@ -21,8 +23,25 @@ from trickrules.core.voice import Voice
 from trickrules.records import reading
 from trickrules.records.diverging import first_divergence
 from trickrules.records.house_rules import read_file
-from trickrules.records.record import Record, RulesChoice
+from trickrules.records.record import Record, RulesChoice, notes, remark_note
 from trickrules.records.text import MOST_BYTES
+
+
+class _Asked(NamedTuple):
+    moves: bool | None
+    until: int | None
+    seat: str | None
+    against: str | None
+    game: int | None
+    encoding: str | None
+    html: Path | None
+    manual: str
+
+
+class _Place(NamedTuple):
+    file: str
+    game: int
+    label: str
 
 
 @click.command(
@@ -33,73 +52,95 @@ from trickrules.records.text import MOST_BYTES
 @click.option("--until", type=click.IntRange(0), metavar="N", help="Stop after N actions.")
 @click.option("--seat", metavar="SEAT|NAME", help="Show only what this player saw.")
 @click.option("--against", metavar="NAME|FILE", help="Find the first move that these rules change.")
+@click.option("--game", type=click.IntRange(1), metavar="N", help="Only the Nth game of a file.")
+@click.option("--encoding", metavar="NAME", help="That of the records, such as cp950.")
 @click.option(
     "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a replay page."
 )
+@click.option("--manual", metavar="URL", default="", help="Where links to the rule book lead.")
 @common_options
-def replay(
-    session: Session,
-    files: tuple[str, ...],
-    moves: bool | None,
-    until: int | None,
-    seat: str | None,
-    against: str | None,
-    html: Path | None,
-) -> None:
+def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     """Replay records, with the ruling on each move.
 
-    A FILE is TOML, a 数譜 or a stored game, and - is standard input. It is read under its own
-    rules, unless --rules gives others.
+    A FILE is TOML, a stored game, or a 数譜: a whole post will do, with any number of games.
+    - is standard input. It is read under its own rules, unless --rules gives others.
     """
-    if html and len(files) > 1:
+    asked = _Asked(**options)
+    if asked.html and len(files) > 1:
         raise NotationError(say("cli.error.one_page"))
-    if html and html.exists() and Path(files[0]).exists() and html.samefile(files[0]):
-        raise NotationError(say("cli.error.overwrites"))
-    if seat and against:
+    if asked.seat and asked.against:
         raise NotationError(say("cli.error.against_seat"))
+    check_outputs([asked.html], inputs=[*files, session.source, asked.against])
+    if asked.moves is None:
+        asked = asked._replace(moves=len(files) == 1 and not asked.html)
+
+    reports = [
+        _refused(session, place, game)
+        if isinstance(game, RecordError)
+        else _told(session, place, game, asked)
+        for file in files
+        for place, game in _games(session, file, asked)
+    ]
+    codes = [1 if report["breaks_rules"] else 2 for report in reports if "error" in report]
+    if session.as_json:
+        console.echo_json({"records": reports})
+    elif len(reports) > 1:
+        good = len(reports) - len(codes)
+        console.echo(session.voice("cli.replay.total", good=good, bad=len(codes)))
+    click.get_current_context().exit(max(codes, default=0))
+
+
+def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, Record | RecordError]]:
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
-    show_moves = len(files) == 1 and not html if moves is None else moves
+    try:
+        data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
+    except RecordError as error:
+        return [(_Place(file, 1, file), error)]
+    games = list(reading.each(data, choice, [], asked.encoding))
+    if len(games) == 1 and (asked.game in (None, 1) or isinstance(games[0], RecordError)):
+        return [(_Place(file, 1, file), games[0])]
+    if (asked.game or 0) > len(games) or (asked.html and not asked.game):
+        raise NotationError(say("records.replay.which", file=file, count=len(games)))
+    return [
+        (_Place(file, number, session.voice("records.replay.game", file=file, number=number)), game)
+        for number, game in enumerate(games, start=1)
+        if asked.game in (None, number)
+    ]
 
-    reports: list[dict[str, Any]] = []
-    codes = []
-    for file in files:
-        try:
-            data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
-            record = _cut(reading.read(data, choice, []), until)
-        except RecordError as error:
-            codes.append(1 if error.breaks_rules else 2)
-            cause = error.explain(session.lang)
-            reports.append(
-                {
-                    "file": file,
-                    "error": cause,
-                    "line": error.line,
-                    "breaks_rules": error.breaks_rules,
-                }
-            )
-            console.echo(f"{file}: {cause}", err=True)
-            continue
-        viewer = _viewer(record, seat)
-        notes = [
-            *_notes(session, record),
-            *(_divergence(session, record, against) if against else ()),
-        ]
-        if html:
-            _write_page(session, record, viewer, html)
-            notes.append(session.voice("cli.replay.wrote", path=html))
-        if session.as_json:
-            reports.append(
-                _report(session, file, record, notes)
-                | ({"steps": telling.as_data(session, record, viewer)} if show_moves else {})
-            )
-        else:
-            for line in telling.told(session, record, viewer) if show_moves else ():
-                console.echo(line)
-            console.echo("\n".join([f"{file}: {_summary(session, record)}", *notes]))
-    total = session.voice("cli.replay.total", good=len(files) - len(codes), bad=len(codes))
-    session.show(lambda: {"records": reports}, [total] if len(files) > 1 else [])
-    click.get_current_context().exit(max(codes, default=0))
+
+def _refused(session: Session, place: _Place, error: RecordError) -> dict[str, Any]:
+    cause = error.explain(session.lang)
+    console.echo(console.one_line(f"{place.label}: {cause}"), err=True)
+    facts = {"error": cause, "line": error.line, "breaks_rules": error.breaks_rules}
+    return {"file": place.file, "game": place.game, **facts}
+
+
+def _told(session: Session, place: _Place, whole: Record, asked: _Asked) -> dict[str, Any]:
+    record = _cut(whole, asked.until)
+    viewer = _viewer(record, asked.seat)
+    caveats = list(map(session.voice.told, notes(record)))
+    closing = [
+        *map(session.voice.told, remark_note(whole)),
+        *(_divergence(session, record, asked.against) if asked.against else ()),
+    ]
+    if asked.html:
+        from trickrules.pictures import replay_page
+
+        page = replay_page(record, lang=session.lang, seat=viewer, base=asked.manual)
+        write_all({asked.html: lambda file: file.write(page.encode())})
+        closing.append(session.voice("cli.replay.wrote", path=asked.html))
+    if session.as_json:
+        report = _report(session, place, record, caveats + closing)
+        if asked.moves:
+            report["steps"] = telling.as_data(session, record, viewer, asked.manual)
+        return report
+    summary = [f"{place.label}: {_summary(session, record)}"]
+    story = telling.told(session, record, viewer)
+    parts = (caveats, story, summary) if asked.moves else (summary, caveats)
+    for line in itertools.chain(*parts, closing):
+        console.echo(console.one_line(line))
+    return {}
 
 
 def _cut(record: Record, until: int | None) -> Record:
@@ -117,11 +158,8 @@ def _viewer(record: Record, seat: str | None) -> int | None:
     for known in (names, numbers):
         if known.count(wanted := half_width(seat).casefold()) == 1:
             return known.index(wanted)
-    raise RulesError(
-        say(
-            "cli.error.no_seat", seats=", ".join([*numbers, *(record.names or ())]), seat=repr(seat)
-        )
-    )
+    seats = ", ".join([*numbers, *(record.names or ())])
+    raise RulesError(say("cli.error.no_seat", seats=console.one_line(seats), seat=repr(seat)))
 
 
 def _summary(session: Session, record: Record) -> str:
@@ -139,10 +177,6 @@ def _standing(session: Session, record: Record, state: GameState) -> str:
             "cli.replay.to_act", seat=state.to_act, phase=voice(f"cli.phase.{state.phase}")
         )
     return voice("cli.replay.winners", winners=voice.listing(map(voice.seat, state.result.winners)))
-
-
-def _notes(session: Session, record: Record) -> list[str]:
-    return [session.voice("cli.replay.filled_in")] if record.filled_in else []
 
 
 def _divergence(session: Session, record: Record, against: str) -> Iterator[str]:
@@ -177,21 +211,16 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
         )
 
 
-def _report(session: Session, file: str, record: Record, notes: list[str]) -> dict[str, Any]:
+def _report(session: Session, place: _Place, record: Record, said: list[str]) -> dict[str, Any]:
     state = record.state
     return {
-        "file": file,
+        "file": place.file,
+        "game": place.game,
         "rules": session.rules_name(state.rules),
         "names": record.names,
         "filled_in": record.filled_in,
         "actions": len(state.actions),
         "result": state.result and session.data(state.result, record.names),
-        "notes": notes,
+        "remarks": len(record.comments),
+        "notes": said,
     }
-
-
-def _write_page(session: Session, record: Record, seat: int | None, path: Path) -> None:
-    from trickrules.pictures import replay_page
-
-    page = replay_page(record, lang=session.lang, seat=seat)
-    path.write_text(page, encoding="utf-8")

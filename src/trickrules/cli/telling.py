@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trickrules.cli.common import Session
+from trickrules.core.ruling import Stored
 from trickrules.records.record import Record, comments_by_step, steps
 
 
@@ -13,7 +14,7 @@ def told(session: Session, record: Record, seat: int | None = None) -> Iterator[
     """Each action with its ruling and what came of it: for one seat, only what that seat saw."""
     names, lang = record.names, session.lang
     remarks = _remarks(record, seat)
-    for step in steps(record.state, seat):
+    for step in steps(record, seat):
         happened = [event.explain(lang, names=names) for event in step.events]
         if step.ruling:
             happened.insert(1, f"{session.verdict_on(step.ruling, names)} [{step.ruling.rule}]")
@@ -22,7 +23,9 @@ def told(session: Session, record: Record, seat: int | None = None) -> Iterator[
         yield from (f"      # {text}" for text in remarks.get(step.number, ()))
 
 
-def as_data(session: Session, record: Record, seat: int | None = None) -> list[dict[str, Any]]:
+def as_data(
+    session: Session, record: Record, seat: int | None = None, base: str = ""
+) -> list[dict[str, Any]]:
     remarks = _remarks(record, seat)
     return [
         {
@@ -30,10 +33,13 @@ def as_data(session: Session, record: Record, seat: int | None = None) -> list[d
             "seat": step.seat,
             "action": step.action and str(step.action),
             "ruling": step.ruling and session.data(step.ruling, record.names),
-            "events": [session.data(event, record.names) for event in step.events],
+            "link": step.ruling and step.ruling.link(session.lang, base=base),
+            "events": [
+                session.data(it, record.names) for it in step.events if isinstance(it, Stored)
+            ],
             "comments": remarks.get(step.number, []),
         }
-        for step in steps(record.state, seat)
+        for step in steps(record, seat)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from trickrules.core.messages import Explainable, Message, Names, joined, say
@@ -79,12 +79,14 @@ class RecordError(TrickrulesError):
     """A record, a rules file or stored JSON cannot be read, or breaks the rules.
 
     Attributes:
-        cause: What is wrong, without the place.
+        cause: What is wrong, without the place, or the other rules under which it would be right.
         line: The line of the fault, from 1, where there is one.
         path: The way to the fault in JSON, such as `$.actions[3]`.
         breaks_rules: Whether the text was read, but tells of a game that cannot have happened.
         ruling: The ruling on the refused move, where there is one.
     """
+
+    _advice: Message | Callable[[], Message | None] | None = None
 
     def __init__(
         self,
@@ -107,8 +109,25 @@ class RecordError(TrickrulesError):
     def __str__(self) -> str:
         return self.explain()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.args, vars(self) | {"_advice": self._advised()}
+
+    def _add(self, sentence: Message, names: Names) -> None:
+        """Say more of the cause."""
+        self._why, self._names = joined(self._why or self.cause, sentence), names
+        self.cause = self._english()
+        self.args = (self.cause,)
+
+    def _advised(self) -> Message | None:
+        """Advice takes many replays to find, so it waits until someone reads it."""
+        if callable(self._advice):
+            self._advice = self._advice()
+        return self._advice
+
     def _message(self) -> Message:
         cause = super()._message()
+        if advice := self._advised():
+            cause = joined(cause, advice)
         if self.line is not None:
             return say("core.error.at_line", line=self.line, cause=cause)
         return say("core.error.at", place=self.path, cause=cause) if self.path else cause

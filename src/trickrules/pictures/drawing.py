@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from trickrules import napoleon, qk
 from trickrules.core.errors import NotationError
@@ -45,10 +46,16 @@ def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
     return framed(strips, voice.lang)
 
 
-def table_strips(seen: Table, voice: Voice, event: object = None) -> Iterator[Strip]:
+def table_strips(
+    seen: Table,
+    voice: Voice,
+    event: object = None,
+    hands: Sequence[Any] | None = None,
+) -> Iterator[Strip]:
+    """`hands` are the cards to show face up, if not those that `seen` has."""
     if isinstance(seen, napoleon.State | napoleon.View):
-        return napoleon_table.table_strips(seen, voice)
-    return qk_table.table_strips(seen, voice, event)
+        return napoleon_table.table_strips(seen, voice, hands)
+    return qk_table.table_strips(seen, voice, event, hands)
 
 
 def _hand(cards: object, voice: Voice) -> Strip:

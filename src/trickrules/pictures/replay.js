@@ -13,6 +13,7 @@ function show(number) {
   step.setAttribute("aria-current", "step");
   byId("now").replaceChildren(...step.cloneNode(true).children);
   byId("table").replaceChildren(...step.dataset.strips.split(" ").map((n) => strips[n].cloneNode(true)));
+  byId("now").scrollTop = 0;
   byId("slider").value = at;
   byId("count").textContent = `${at} / ${last}`;
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", at === 0);
@@ -38,14 +39,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   go(moves[keys[event.key]]());
 });
-steps.forEach((step, number) => step.addEventListener("click", () => {
-  if (String(getSelection())) return; // the reader is copying a ruling
+steps.forEach((step, number) => step.addEventListener("click", (event) => {
+  if (String(getSelection()) || event.target.closest("a")) return; // copying, or looking up, a ruling
   go(number);
-  byId("now").scrollIntoView({ block: "nearest" });
+  byId("table").scrollIntoView({ block: "nearest" });
 }));
 
 // Without this script, the page is the list of moves.
 for (const part of document.querySelectorAll("[hidden]")) part.hidden = false;
+document.body.className = "stepping";
 byId("slider").max = last;
 byId("moves").open = matchMedia("(min-width: 48rem)").matches;
 const showAddress = () => show(parseInt(location.hash.slice(1), 10) || 0);

@@ -8,35 +8,50 @@ from __future__ import annotations
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from importlib import resources
 from string import Template
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
+from trickrules import napoleon
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState, optional_seat
-from trickrules.core.messages import Names
+from trickrules.core.messages import Explainable, Names
 from trickrules.core.text import quoted
 from trickrules.core.voice import Voice
-from trickrules.pictures.canvas import FELT, Strip, bare
+from trickrules.pictures.canvas import FELT, WIDTH, Strip, bare
 from trickrules.pictures.drawing import Table, table_strips
+from trickrules.pictures.faces import face, holding
 from trickrules.pictures.lettering import escaped
-from trickrules.records.record import Record, Step, comments_by_step, steps
+from trickrules.records.record import Record, Step, comments_by_step, lettered, notes, steps
+
+if TYPE_CHECKING:
+    from trickrules.analysis import Review
 
 _LABELS = ("first", "back", "forward", "last", "position", "keys", "moves", "rules")
 
 
 def replay_page(
-    record_or_state: Record | GameState, *, lang: str = "en", seat: int | None = None
+    record_or_state: Record | GameState,
+    *,
+    lang: str = "en",
+    seat: int | None = None,
+    review: Review | None = None,
+    base: str = "",
 ) -> str:
     """One self-contained HTML page that steps through a game with its rulings.
 
     Args:
-        record_or_state: The game. A record brings its names and comments.
+        record_or_state: The game. A record brings its names and comments, and cards that it
+            leaves unknown stay face down. Players with no names are A, B, C.
         lang: `en`, `ja` or `zh-Hant`.
         seat: Whose eyes to see it through. The page then holds nothing that the seat has not
-            seen: no other hand, no ruling on another's move, and no comment, since either can
-            speak of hidden cards. Without a seat, every hand is shown.
+            seen: no other hand, no ruling on another's move, and no comment or review, since
+            each can speak of hidden cards. Without a seat, every hand is shown.
+        review: What `analysis.review` found in this game, to be told at each of its moves.
+        base: Where the manual is served. Each rule is then a link to the rule book; without it,
+            the page gives the rule's address within the manual.
 
     Raises:
         NotationError: If the game is neither a record nor a state, or the language is unknown.
@@ -44,20 +59,30 @@ def replay_page(
     record = record_or_state if isinstance(record_or_state, Record) else Record(record_or_state)
     if not isinstance(record.state, GameState):
         raise NotationError(f"A replay needs a record or a state, not {quoted(record.state)}.")
-    rules, voice = record.state.rules, Voice(lang, record.names)
-    seat = optional_seat(seat, rules.players)
+    if not isinstance(base, str) or re.match(r"(?i)(?!https?:|file:)[^/]*:", base):
+        raise NotationError(f"base must be the address of the manual, not {quoted(base)}.")
+    rules = record.state.rules
+    names = record.names or lettered(rules.players)
+    voice, seat = Voice(lang, names), optional_seat(seat, rules.players)
     comments = comments_by_step(record.comments, seat)
+    findings = _findings(review, record.state) if seat is None else {}
 
     # Most strips outlast many steps, so each is stored once.
     strips: dict[Strip, int] = {}
-    entries = []
-    for step in steps(record.state, seat):
-        used = [strips.setdefault(strip, len(strips)) for strip in _picture(step, seat, voice)]
-        words = "".join(_account(step, comments[step.number], voice, record.names))
-        entries.append(f'<li data-strips="{" ".join(map(str, used))}">{words}</li>')
+    entries, tallest = [], 0.0
+    for step in steps(record, seat):
+        picture = _picture(record, step, seat, voice)
+        tallest = max(tallest, sum(strip.height for strip in picture))
+        used = " ".join(str(strips.setdefault(strip, len(strips))) for strip in picture)
+        words = list(_account(step, voice, names, base))
+        for finding in findings.get(step.number, ()):
+            words.append(_line(finding.explain(lang, names=names), "review"))
+        words += (_line(comment, "comment") for comment in comments[step.number])
+        entries.append(f'<li data-strips="{used}">{"".join(words)}</li>')
 
-    notices = [voice("pictures.page.filled_in")] if record.filled_in else []
+    notices = list(map(voice.told, notes(record)))
     notices += [] if seat is None else [voice("pictures.page.seat", seat=seat)]
+    notices += [voice("pictures.page.review")] if findings else []
     script = _asset("replay.js")
     return Template(_asset("replay.html")).substitute(
         {label: escaped(voice(f"pictures.page.{label}")) for label in _LABELS},
@@ -68,29 +93,60 @@ def replay_page(
         strips="\n".join(map(bare, strips)),
         sheet=escaped(rules.describe(lang)),
         felt=FELT,
+        shape=f"{WIDTH / tallest:.3f}",
         style=_asset("replay.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
-def _picture(step: Step, seat: int | None, voice: Voice) -> Iterator[Strip]:
-    seen = cast("Table", step.state if seat is None else step.state.view(seat))
-    return table_strips(seen, voice, step.events[0])
+def _findings(review: Review | None, state: GameState) -> dict[int, list[Explainable]]:
+    """Each turning point at its move, and at the end what was searched."""
+    if review is None:
+        return {}
+    from trickrules.analysis import Review  # only for those who have imported it
+
+    actions = state.actions
+    if not isinstance(review, Review) or any(
+        actions[point.index : point.index + 1] != ((point.seat, point.action),)
+        for point in review.turning_points
+    ):
+        raise NotationError(f"review must be a review of this game, not {quoted(review)}.")
+    found: dict[int, list[Explainable]] = {it.index + 1: [it] for it in review.turning_points}
+    found.setdefault(len(actions), []).append(review)
+    return found
 
 
-def _account(step: Step, comments: Sequence[str], voice: Voice, names: Names) -> Iterator[str]:
-    """The move, the ruling on it, what came of it, and what the record says."""
+def _picture(record: Record, step: Step, seat: int | None, voice: Voice) -> list[Strip]:
+    gaps, event = record._gaps, next(iter(step.events), None)
+    if gaps is None or step.hands is None:
+        seen = step.state if seat is None else step.state.view(seat)
+        return list(table_strips(cast("Table", seen), voice, event))
+    # Roles are then shown only as everyone knew them: the called card's place may be made up.
+    view = step.state.view(None)
+    strips = list(table_strips(cast("Table", view), voice, event, step.hands))
+    if isinstance(view, napoleon.View) and view.blind and not view._table.setup.has_discarded:
+        known = [face(card, voice) for card in gaps.blind if card]
+        note = voice("pictures.cards", n=len(view.blind))
+        name = voice("pictures.napoleon.blind")
+        strips[-1] = holding(name, known, len(view.blind) - len(known), note=note)
+    return strips
+
+
+def _account(step: Step, voice: Voice, names: Names, base: str) -> Iterator[str]:
+    """The move, the ruling on it, and what came of it."""
     told = [_line(event.explain(voice.lang, names=names), "event") for event in step.events]
     if ruling := step.ruling:
         why = escaped(ruling.explain(voice.lang, names=names))
         verdict = escaped(voice(f"pictures.page.{ruling.verdict}"))
-        rule = f"<code>{escaped(ruling.rule)}</code>"
+        link = escaped(ruling.link(voice.lang, base=base))
+        rule = f"<code>{link}</code>"
+        if base:
+            rule = f'<a href="{link}" target="_blank" rel="noopener">{escaped(ruling.rule)}</a>'
         told.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why} {rule}</p>')
     if step.number == 0:  # the picture shows the hands
         told = [_line(voice("pictures.page.deal"), "event")]
     yield from told
-    yield from (_line(comment, "comment") for comment in comments)
 
 
 def _title(record: Record, voice: Voice) -> str:

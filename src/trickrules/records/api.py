@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -14,32 +15,65 @@ from trickrules.core.options import own_rules
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import is_whole, items, keyword, quoted
 from trickrules.records.record import Comments, Record, RulesChoice
-from trickrules.records.text import check_action_count, check_size
+from trickrules.records.text import check_action_count, check_remark_count, check_size
 
 
-def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> GameRules:
-    """The rules in a house-rules file: TOML with a `preset`, and the options that differ."""
+def load_rules(
+    path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = (), encoding: str | None = None
+) -> GameRules:
+    """The rules in a house-rules file: TOML with a `preset`, and the options that differ.
+
+    `extensions` and `encoding` are as for `read_record`.
+    """
     from trickrules.records import house_rules
 
-    return house_rules.load_rules(path, extensions=extensions)
+    return house_rules.read_rules(house_rules.read_file(path), extensions, encoding)
 
 
 def read_record(
-    text: str | bytes, *, rules: GameRules | None = None, extensions: Iterable[OwnRule] = ()
+    text: str | bytes,
+    *,
+    rules: GameRules | None = None,
+    extensions: Iterable[OwnRule] = (),
+    encoding: str | None = None,
 ) -> Record:
-    """Replay a TOML record or a 数譜. A fault is a `RecordError` with its line.
+    """Replay a TOML record or a 数譜. A fault, or a second game, is a `RecordError` with its line.
 
     Args:
-        text: The record. Bytes may be UTF-8, UTF-16 or Shift_JIS.
+        text: The record, or a whole post that has it.
         rules: Rules to read it under, instead of its own. A 数譜's own are `qk-online` (`qk` if
             it has a discard), with its number of players and its hand size.
         extensions: Your own powers, scorings and prime filters that the record names.
+        encoding: That of bytes. Without it, they may be UTF-8 or UTF-16, or else Shift_JIS or
+            Big5 where that is beyond doubt.
     """
     from trickrules.records import reading
 
+    return reading.read(text, _choice(rules), own_rules(extensions), encoding)
+
+
+def read_records(
+    text: str | bytes,
+    *,
+    rules: GameRules | None = None,
+    extensions: Iterable[OwnRule] = (),
+    encoding: str | None = None,
+) -> tuple[Record, ...]:
+    """A record for each game in a text, such as a post about a match. See `read_record`."""
+    from trickrules.records import reading
+
+    records = []
+    for game in reading.each(text, _choice(rules), own_rules(extensions), encoding):
+        if isinstance(game, RecordError):
+            raise game
+        records.append(game)
+    return tuple(records)
+
+
+def _choice(rules: object) -> RulesChoice:
     if not isinstance(rules, napoleon.Rules | qk.Rules | None):
         raise RecordError(f"rules must be rules, such as preset('qk'), not {quoted(rules)}.")
-    return reading.read(text, RulesChoice(rules), own_rules(extensions))
+    return RulesChoice(rules)
 
 
 def write_record(
@@ -64,6 +98,10 @@ def write_record(
         raise RecordError(f"Expected the state of a game, not {quoted(state)}.")
     check_action_count(len(state.actions))
     labels, remarks = _names(names, state.rules.players), _comments(comments, len(state.actions))
+    check_remark_count(sum(len(text.splitlines()) or 1 for _, text in remarks))
+    for text in (*(labels or ()), *(text for _, text in remarks)):
+        if re.search("[\ud800-\udfff]", text):  # half of a character, which no file can hold
+            raise RecordError(say("records.write.text", text=quoted(text)))
     kind = keyword(format) if isinstance(format, str) else None
     if kind == "toml":
         text = toml_record.write(state, labels, remarks)

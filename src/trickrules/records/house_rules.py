@@ -19,8 +19,14 @@ from trickrules.records.text import MOST_BYTES, check_format, decoded
 from trickrules.records.toml_text import Document
 
 
-def load_rules(path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = ()) -> AnyRules:
-    document = Document(decoded(read_file(path)))
+def load_rules(path: str | os.PathLike[str]) -> AnyRules:
+    return read_rules(read_file(path))
+
+
+def read_rules(
+    data: str | bytes, extensions: Iterable[OwnRule] = (), encoding: str | None = None
+) -> AnyRules:
+    document = Document(decoded(data, encoding))
     options = dict(document.data)
     with located(line=document.line_of("format")):
         check_format(options.pop("format", 1))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
@@ -11,11 +12,31 @@ from trickrules.core.own_rule import OwnRule
 from trickrules.records import sufu_reading, toml_record
 from trickrules.records.record import Record, RulesChoice
 from trickrules.records.text import decoded
-from trickrules.records.toml_text import RECORD_KEYS, has_keys
+from trickrules.records.titles import RECORD_KEYS
+from trickrules.records.toml_text import has_keys
 
 
-def read(data: str | bytes, choice: RulesChoice, own: list[OwnRule]) -> Record:
-    text = decoded(data)
+def read(
+    data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
+) -> Record:
+    """The one game of a text."""
+    text = decoded(data, encoding)
+    return _as_toml(text, choice, own) or sufu_reading.read(text, choice)
+
+
+def each(
+    data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
+) -> Iterator[Record | RecordError]:
+    """Every game of a text, or its fault. One bad game does not hide the others."""
+    try:
+        text = decoded(data, encoding)
+        record = _as_toml(text, choice, own)
+        yield from [record] if record else sufu_reading.each(text, choice)
+    except RecordError as fault:
+        yield fault
+
+
+def _as_toml(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record | None:
     if re.match(r'\s*\{\s*"', text):
         from trickrules.records.json_reading import loads  # cattrs is slow to import
 
@@ -23,6 +44,5 @@ def read(data: str | bytes, choice: RulesChoice, own: list[OwnRule]) -> Record:
         if not isinstance(state, GameState):
             raise RecordError(say("records.json.not_a_game"), path="$.type")
         text = toml_record.write(state, None, ())
-    if has_keys(text, (*RECORD_KEYS, "preset")):
-        return toml_record.read(text, choice, own)
-    return sufu_reading.read(text, choice)
+    is_toml = has_keys(text, (*RECORD_KEYS, "preset"))
+    return toml_record.read(text, choice, own) if is_toml else None

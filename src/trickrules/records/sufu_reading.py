@@ -1,105 +1,117 @@
-"""Reading a 数譜: seat its players, replay its moves, and check all that it claims."""
+"""Reading a 数譜. Where it can be read in several ways, one of them must be the game."""
 
 from __future__ import annotations
 
-import bisect
-import itertools
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from trickrules import qk
 from trickrules.core.dealing import left_over
 from trickrules.core.errors import RecordError, RulesError
 from trickrules.core.messages import say
-from trickrules.core.ruling import Verdict
-from trickrules.qk.actions import DRAW, Action, Discard
-from trickrules.qk.book import referee
-from trickrules.qk.events import Drew, Fouled
-from trickrules.qk.hidden.rebuilding import Rebuilder
+from trickrules.records.other_rules import with_other_rules
 from trickrules.records.record import Record, RulesChoice, located
-from trickrules.records.sufu_lines import Hand, Script, name_key, readings
-from trickrules.records.sufu_moves import TAGS, Move
-from trickrules.records.text import check_action_count
+from trickrules.records.sufu_decimal import Effort
+from trickrules.records.sufu_lines import Line
+from trickrules.records.sufu_post import Script, games_in, readings
+from trickrules.records.sufu_replay import Setup, replayed
+from trickrules.records.sufu_seating import Seating, cards_played, names_of, opening_size, seatings
 
-Seating = list[Hand | None]
+_EFFORT = 40_000  # moves, for the spellings of a whole text
+_TELLING = 4  # so many cards of a hand are not played by chance
+
+
+class _Reading(NamedTuple):
+    script: Script
+    names: list[str]
+    seating: Seating
+
+    def evidence(self, fault: RecordError | None = None) -> int:
+        until = (fault and fault.line) or 10**9
+        return cards_played(self.script, self.names, self.seating, until)
+
+
+def each(text: str, choice: RulesChoice) -> Iterator[Record | RecordError]:
+    games = games_in(text)
+    for lines in games:
+        try:
+            yield _read(lines, choice, _EFFORT // len(games))
+        except RecordError as fault:
+            yield fault
 
 
 def read(text: str, choice: RulesChoice) -> Record:
-    """Where a record can be read in several ways, exactly one of them must be a legal game."""
-    fits: list[tuple[Record, Script]] = []
-    faults: list[RecordError] = []
-    for script in readings(text):
-        try:
-            names = _names(script, choice)
-            seatings = list(_seatings(script, names))
-        except RecordError as fault:
-            faults.append(fault)
-            continue
-        for seating in seatings:
-            try:
-                fits.append((_replayed(script, names, seating, choice), script))
-            except RecordError as fault:
-                faults.append(fault)
-            if fits and all(seating):  # the first player's hand comes first, if it can
-                break
-    if not fits:
-        raise max(faults, key=lambda fault: fault.line or 0)
-    if len(fits) > 1:
-        hands = fits[0][1].hands
-        doubtful = next((hand for hand in hands if hand.name is None), hands[-1])
-        raise RecordError(
-            say("records.sufu.doubtful_hand"),
-            line=doubtful.line,
-        )
-    return fits[0][0]
+    first, *others = games_in(text)
+    if others:
+        cause = say("records.sufu.several", count=1 + len(others))
+        raise RecordError(cause, line=others[0][0].number)
+    return _read(first, choice, _EFFORT)
 
 
-def _names(script: Script, choice: RulesChoice) -> list[str]:
-    """The players in turn order: as they first move, and then those who never do."""
-    if not script.hands and not script.turns:
+def _read(lines: Sequence[Line], choice: RulesChoice, effort: int) -> Record:
+    scripts = readings(lines)
+    if not scripts[-1].hands and not scripts[-1].turns:
         raise RecordError(say("records.sufu.empty"), line=1)
-    owners = {name_key(hand.name): hand.name for hand in script.hands if hand.name}
-    turn_counts = Counter(name_key(turn.name) for turn in script.turns)
-    players = max(2, len(script.hands), choice.rules.players if choice.rules else 0)
-    names: dict[str, str] = {}
-    for turn in script.turns:
-        key = name_key(turn.name)
-        # One more player than there should be, who moves only once, is a mistyped name.
-        if turn_counts[key] == 1 and key not in owners and len(owners | names) >= players:
-            known = ", ".join((owners | names).values())
-            cause = say("records.sufu.stranger", name=repr(turn.name), players=known)
-            raise RecordError(cause, line=turn.line)
-        names.setdefault(key, owners.get(key, turn.name))
-    named = list((names | owners).values())
-    spare = (f"P{n}" for n in itertools.count(len(named) + 1) if f"p{n}" not in names | owners)
-    return named + list(itertools.islice(spare, max(0, players - len(named))))
+    fits: list[tuple[_Reading, Record]] = []
+    faults: list[tuple[_Reading | None, RecordError]] = []
+    for script in scripts:
+        try:
+            names = names_of(script, choice.rules.players if choice.rules else 2)
+            ways = [_Reading(script, names, seating) for seating in seatings(script, names)]
+        except RecordError as fault:
+            faults.append((None, fault))
+            continue
+        for reading in ways:
+            try:
+                fits.append((reading, _replayed(reading, choice, effort)))
+            except RecordError as fault:
+                faults.append((reading, fault))
+            if fits and all(reading.seating):  # the first player's hand comes first, if it can
+                break
+    # A hand is not given to one who only passes, just because its real holder makes a slip.
+    if not any(reading.evidence() for reading, _ in fits):
+        slips = [(it, fault) for it, fault in faults if it and it.evidence(fault) >= _TELLING]
+        if slips or not fits:
+            raise _explained(*max(slips or faults, key=lambda it: it[1].line or 0), choice, effort)
+    return _likeliest(fits)
 
 
-def _seatings(script: Script, names: list[str]) -> Iterator[Seating]:
-    """Each way to give the hands to the seats."""
-    keys = [name_key(name) for name in names]
-    fixed: Seating = [None] * len(names)
-    loose = []
-    for hand in script.hands:
-        seat = keys.index(name_key(hand.name)) if hand.name else hand.place
-        if seat is None:
-            loose.append(hand)
-        elif fixed[seat]:
-            raise RecordError(say("records.sufu.second_hand", name=names[seat]), line=hand.line)
-        else:
-            fixed[seat] = hand
-    if len(loose) > 2 or (loose and len(names) > 6):
-        raise RecordError(say("records.sufu.whose"), line=loose[0].line)
-    free = [seat for seat, hand in enumerate(fixed) if hand is None]
-    for seats in itertools.permutations(free, len(loose)):
-        given = dict(zip(seats, loose, strict=True))
-        yield [given.get(seat, hand) for seat, hand in enumerate(fixed)]
+def _likeliest(fits: list[tuple[_Reading, Record]]) -> Record:
+    """A hand with no name is that of the player who played its cards."""
+    (best, record), *others = sorted(fits, key=lambda fit: -fit[0].evidence())
+    for other, _ in others:
+        lead = best.evidence() - other.evidence()
+        if other.script is not best.script or lead < (_TELLING if other.evidence() else 1):
+            hands = fits[0][0].script.hands
+            doubtful = next((hand for hand in hands if hand.name is None), hands[-1])
+            raise RecordError(say("records.sufu.doubtful_hand"), line=doubtful.line)
+    return record
 
 
-def _rules(script: Script, players: int, choice: RulesChoice) -> qk.Rules:
+def _explained(
+    reading: _Reading | None, fault: RecordError, choice: RulesChoice, effort: int
+) -> RecordError:
+    if reading is None or not fault.breaks_rules:
+        return fault
+    for seat, hand in enumerate(reading.seating):
+        if hand and hand.name is None and hand.place is None:
+            fault._add(say("records.sufu.taken_for", line=hand.line, seat=seat), reading.names)
+    return with_other_rules(
+        fault,
+        lambda: _rules(reading, choice),
+        lambda rules: _replayed(reading, RulesChoice(rules), effort // 50),
+        size=sum(
+            len(turn.move.digits or str(turn.move.action)) + 8 for turn in reading.script.turns
+        ),
+    )
+
+
+def _rules(reading: _Reading, choice: RulesChoice) -> qk.Rules:
+    script, players = reading.script, len(reading.names)
+
     def own() -> qk.Rules:
-        discards = any(isinstance(turn.move.action, Discard) for turn in script.turns)
-        size = min((len(hand.cards) for hand in script.hands), default=qk.STANDARD.hand_size)
+        discards = any(isinstance(turn.move.action, qk.Discard) for turn in script.turns)
+        size = opening_size(script, reading.names) or qk.STANDARD.hand_size
         # Until any change is made, as many packs as it takes to deal at all.
         packs = min(4, -(-players * size // len(qk.STANDARD.pack))) if choice.change else 1
         base = qk.PRESETS["qk" if discards else "qk-online"]
@@ -113,73 +125,17 @@ def _rules(script: Script, players: int, choice: RulesChoice) -> qk.Rules:
     return rules
 
 
-def _replayed(script: Script, names: list[str], seating: Seating, choice: RulesChoice) -> Record:
+def _replayed(reading: _Reading, choice: RulesChoice, effort: int) -> Record:
+    script, names, seating = reading
     top = (script.hands[0] if script.hands else script.turns[0]).line
     with located(line=top):
-        rules = _rules(script, len(names), choice)
+        rules = _rules(reading, choice)
     for count, hand in enumerate(script.hands, start=1):
         with located(line=hand.line, in_play=True):
             left_over(
                 rules.pack, [card for each in script.hands[:count] for card in each.cards if card]
             )
-    size = len(script.hands[0].cards) if script.hands else rules.hand_size
-    with located(line=top, in_play=True):
-        game = Rebuilder(rules, [hand.cards if hand else (None,) * size for hand in seating])
-
-    seats = {name_key(name): seat for seat, name in enumerate(names)}
-    actions: list[Action] = []
-    done_by_line = [(0, 0)]
-    for turn in script.turns:
-        with located(line=turn.line, names=names, in_play=True):
-            actions += _made(game, seats[name_key(turn.name)], turn.move)
-            check_action_count(len(actions))
-        done_by_line.append((turn.line, len(actions)))
-
-    state = game.start()
-    for action in actions:
-        state = state.apply(action)
-    comments = tuple(
-        (done_by_line[bisect.bisect(done_by_line, (line,)) - 1][1], text)
-        for line, text in script.remarks
-    )
-    return Record(state, tuple(names), comments, game.has_unknowns)
-
-
-def _made(game: Rebuilder, seat: int, move: Move) -> Iterator[Action]:
-    """Make a line's actions, and refuse any claim of it that is not so."""
-    if move.in_revolution and not game.table.revolution:
-        raise RulesError(say("records.sufu.no_revolution"))
-    if move.draw is not None:
-        game.act(seat, DRAW, move.draw)
-        yield DRAW
-    if move.action is None:
-        return
-    finding, news = game.act(
-        seat, move.action, move.penalty if isinstance(move.penalty, tuple) else None
-    )
-    yield move.action
-
-    is_foul, left = finding.verdict is Verdict.FOUL, game.table.hand_sizes[seat]
-    if move.goes_out and left:
-        why = say("records.sufu.is_foul") if is_foul else say("records.sufu.cards_left", count=left)
-        raise RulesError(say("records.sufu.not_out", why=why))
-    if move.is_foul != is_foul or move.rule not in (None, finding.rule):
-        play = move.action if isinstance(move.action, qk.Play) else None
-        ruling = referee.ruling_on(game.table.rules, finding, play)
-        if move.is_foul == is_foul:
-            claim = say("records.sufu.wrong_tag", tag=TAGS[move.rule or ""])
-        else:
-            claim = say("records.sufu.no_foul") if move.is_foul else say("records.sufu.no_penalty")
-        raise RecordError(
-            say("records.sufu.claim", claim=claim, ruling=ruling._message()), ruling=ruling
-        )
-    _check_penalty(move, news)
-
-
-def _check_penalty(move: Move, news: Sequence[qk.Event]) -> None:
-    due = sum(event.penalty for event in news if isinstance(event, Fouled))
-    drawn = sum(len(event.cards) for event in news if isinstance(event, Drew))
-    # A count may be of the cards that were due, or of those that the deck could give.
-    written = move.penalty if isinstance(move.penalty, int) else len(move.penalty or ())
-    if move.penalty is not None and written != drawn and move.penalty != due:
-        raise RulesError(say("records.sufu.penalty", written=written, drawn=drawn))
+    size = opening_size(script, names) or rules.hand_size
+    hands = [hand.cards if hand else (None,) * size for hand in seating]
+    with located(line=top, names=names, in_play=True):
+        return replayed(Setup(script, rules, names, hands), Effort(effort + 5 * len(script.turns)))

@@ -2,61 +2,69 @@
 
 from __future__ import annotations
 
-import string
+import itertools
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from trickrules import qk
 from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
-from trickrules.core.text import half_width
+from trickrules.core.text import half_width, quoted
 from trickrules.qk.cards import write_row
 from trickrules.records import reading
-from trickrules.records.record import Comments, RulesChoice, Step, steps
+from trickrules.records.record import Comments, RulesChoice, Step, lettered, steps
 from trickrules.records.sufu_lines import name_key
 from trickrules.records.sufu_moves import TAGS
 
+_LONGEST_NAME = 100  # with the longest move, a line stays below the limit
+
 
 def write(state: qk.State, names: Sequence[str] | None, comments: Comments) -> str:
+    if state._deal.position:
+        raise RecordError(say("records.write.position"))
     players = state.rules.players
     order = [(state.first + step) % players for step in range(players)]
     labels = (
         dict(enumerate(_checked(names)))
         if names
-        else dict(zip(order, _letters(players), strict=True))
+        else dict(zip(order, lettered(players), strict=True))
     )
     remarks: defaultdict[int, list[str]] = defaultdict(list)
     for number, text in comments:
+        if "\0" in text:  # it would make the file look like UTF-16
+            raise RecordError(say("records.write.text", text=quoted(text)))
         remarks[number] += [f"# {line}" for line in text.splitlines()]
 
     hands = state._deal.hands
     lines = [*remarks.pop(0, []), *(f"{labels[seat]}:({write_row(hands[seat])})" for seat in order)]
     has_drawn = False
-    for step in steps(state):
-        if step.seat is not None:
-            # A draw shares its line with what follows, unless a remark stands between them.
-            start = lines.pop() if has_drawn else f"{labels[step.seat]}:"
-            lines += [start + _move(step), *remarks[step.number]]
-            has_drawn = isinstance(step.action, qk.Draw) and not remarks[step.number]
+    for step in itertools.islice(steps(state), 1, None):
+        # A draw shares its line with the rest of the turn, unless a remark stands between them.
+        start = "" if step.seat is None else f"{labels[step.seat]}:"
+        if has_drawn and not isinstance(step.action, qk.Resign | qk.Stop):
+            start = lines.pop()
+        lines += [start + _move(step), *remarks[step.number]]
+        has_drawn = isinstance(step.action, qk.Draw) and not remarks[step.number]
+        has_drawn &= step.state.to_act == step.seat  # he may have drawn up to the hand limit
     return "\n".join(lines) + "\n"
 
 
 def _move(step: Step) -> str:
     drawn = "".join(str(card) for e in step.events if isinstance(e, qk.Drew) for card in e.cards)
-    if isinstance(step.action, qk.Draw):
-        return f"D({drawn})"
-    if isinstance(step.action, qk.Pass):
-        return "%"
-    assert step.ruling
-    tag = TAGS.get(step.ruling.rule.removeprefix("qk."))
-    mark = f",P({drawn})" if step.ruling.verdict == "foul" else f"[{tag}]" if tag else ""
+    match step.events[0]:
+        case qk.Drew():
+            return f"D({drawn})"
+        case qk.Passed():
+            return "%"
+        case qk.Fouled(penalty=penalty) if penalty:
+            mark = f",P({drawn})"
+        case qk.Played(rule=rule) if tag := TAGS.get(rule.removeprefix("qk.")):
+            mark = f"[{tag}]"
+        case _:
+            mark = ""
     goes_out = any(isinstance(event, qk.WentOut) for event in step.events)
     return f"{step.action}{mark}{'#' * goes_out}"
-
-
-def _letters(players: int) -> Sequence[str]:
-    letters = string.ascii_uppercase
-    return letters[:players] if players <= len(letters) else [f"P{n + 1}" for n in range(players)]
 
 
 def _checked(names: Sequence[str]) -> Sequence[str]:
@@ -70,6 +78,6 @@ def _checked(names: Sequence[str]) -> Sequence[str]:
             read_back = reading.read(trial, RulesChoice(), []).names
         except RecordError:
             read_back = None
-        if read_back != (plain, "~"):
-            raise RecordError(say("records.write.name", name=repr(name)))
+        if read_back != (plain, "~") or len(name) > _LONGEST_NAME or re.search("[:\0]", plain):
+            raise RecordError(say("records.write.name", name=quoted(name)))
     return names

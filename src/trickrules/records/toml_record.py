@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-import bisect
+import functools
+import re
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli_w
 
 from trickrules import napoleon, qk
 from trickrules.catalog import AnyRules
 from trickrules.core.dealing import checked_seat, left_over, one_hand_each
-from trickrules.core.errors import RecordError, RulesError, TrickrulesError
+from trickrules.core.errors import RecordError, RulesError
 from trickrules.core.game import GameState
 from trickrules.core.history import OutOfTurn, with_seat
 from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, half_width, quoted
 from trickrules.napoleon.cards import as_cards
-from trickrules.napoleon.hidden import rebuilding as napoleon_rebuilding
 from trickrules.qk.hidden import rebuilding as qk_rebuilding
 from trickrules.records.house_rules import rules_from, rules_table
+from trickrules.records.other_rules import with_other_rules
 from trickrules.records.record import Comments, Record, RulesChoice, later_shuffles, located
-from trickrules.records.text import FORMAT, check_action_count, check_format, short_action
-from trickrules.records.toml_text import RECORD_KEYS, Document
-
-
-class _Move(NamedTuple):
-    action: Any
-    line: int | None
+from trickrules.records.text import (
+    FORMAT,
+    check_action_count,
+    check_format,
+    check_remark_count,
+    short_action,
+)
+from trickrules.records.titles import RECORD_KEYS
+from trickrules.records.toml_replay import Move, Written, played
+from trickrules.records.toml_text import Document
 
 
 def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> str:
@@ -63,7 +66,19 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
             raise RecordError(
                 say("records.toml.no_key", key=quoted(key), hint=hint), line=document.line_of(key)
             )
+    for key in document.with_plain_keys(_rules_entry(document)):
+        if key in RECORD_KEYS:
+            raise RecordError(say("records.toml.below_rules", key=key), line=document.line_of(key))
     rules = choice.applied(lambda: rules_from(_rules_entry(document), document, own))
+    try:
+        return _replayed(document, rules)
+    except RecordError as fault:
+        replay = functools.partial(_replayed, document)
+        raise with_other_rules(fault, lambda: rules, replay, size=len(text)) from None
+
+
+def _replayed(document: Document, rules: AnyRules) -> Record:
+    data = document.data
     names = tuple(_texts(document, "names")) or None
     if names and len(names) != rules.players:
         cause = say("records.toml.names", players=rules.players, names=len(names))
@@ -71,19 +86,12 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
     with located(line=document.line_of("first")):
         first = checked_seat("first", data.get("first", 0), rules.players)
     moves, comments = _moves(document, rules)
-    hands, rest = _deal(document, rules)
-
-    filled_in = not all(map(all, (*hands, rest)))
+    hands, rest = _deal(document, rules, names)
     with located(line=document.line_of("hands"), names=names):
-        if filled_in:
-            state = _filled_in(rules, hands, rest, first, moves, names)
-        else:
-            state = rules.start(hands, rest, first=first, **later_shuffles(data, rules))
-    for move, line in moves:
-        with located(line=line, names=names):
-            seat, action = with_seat(move)
-            state = state.apply(action, seat=seat)
-    return Record(state, names, (*((0, title) for title in document.titles), *comments), filled_in)
+        written = Written(rules, hands, rest, first, later_shuffles(data, rules), moves, names)
+        state, gaps = played(written)
+    titles = ((0, title) for title in document.titles)
+    return Record(state, names, (*titles, *comments), bool(gaps and gaps.hides_cards), gaps)
 
 
 def _rules_entry(document: Document) -> dict[str, Any]:
@@ -99,26 +107,31 @@ def _texts(document: Document, key: str) -> list[str]:
     return value
 
 
-def _moves(document: Document, rules: AnyRules) -> tuple[list[_Move], list[tuple[int, str]]]:
+def _moves(document: Document, rules: AnyRules) -> tuple[list[Move], list[tuple[int, str]]]:
     entries = _texts(document, "actions")
-    check_action_count(sum(not entry.startswith("#") for entry in entries))
-    moves: list[_Move] = []
+    remarks = sum(entry.startswith("#") for entry in entries)
+    check_action_count(len(entries) - remarks)
+    with located(line=document.line_of("actions")):
+        check_remark_count(remarks)
+    moves: list[Move] = []
     comments = []
     for entry, line in zip(entries, document.lines_in("actions", len(entries)), strict=True):
-        text, has_comment, comment = entry.partition("#")
-        if text.strip() or not has_comment:
+        text, *comment = re.split("[#＃]", entry, maxsplit=1)
+        if text.strip() or not comment:
             with located(line=line):
                 seat, text = with_seat(short_action(text))
                 action: Any = rules.parse_action(text)
                 if seat is not None:
                     action = OutOfTurn(checked_seat("seat", seat, rules.players), action)
-                moves.append(_Move(action, line))
-        if has_comment:
-            comments.append((len(moves), comment.removeprefix(" ")))
+                moves.append(Move(action, line))
+        if comment:
+            comments.append((len(moves), comment[0].removeprefix(" ")))
     return moves, comments
 
 
-def _deal(document: Document, rules: AnyRules) -> tuple[list[tuple[Any, ...]], tuple[Any, ...]]:
+def _deal(
+    document: Document, rules: AnyRules, names: Sequence[str] | None
+) -> tuple[list[tuple[Any, ...]], tuple[Any, ...]]:
     """The hands and the rest, with `None` for each unknown card."""
     size = rules.hand_size if isinstance(rules, qk.Rules) else rules.cards_per_hand
     written = _texts(document, "hands") or ["?"] * rules.players
@@ -126,7 +139,7 @@ def _deal(document: Document, rules: AnyRules) -> tuple[list[tuple[Any, ...]], t
         one_hand_each(written, rules.players)
     hands: list[tuple[Any, ...]] = []
     for text, line in zip(written, document.lines_in("hands", len(written)), strict=True):
-        with located(line=line, in_play=True):
+        with located(line=line, names=names, in_play=True):
             hand = _seen(rules, text)
             hands.append(hand * size if hand == (None,) else hand)
             left_over(rules.pack, filter(None, [card for cards in hands for card in cards]))
@@ -149,38 +162,3 @@ def _seen(rules: AnyRules, text: object) -> tuple[Any, ...]:
         return qk_rebuilding.read_seen(short_action(text))
     plain = half_width(short_action(text))
     return as_cards(plain.replace("?", " ")) + (None,) * plain.count("?")
-
-
-def _filled_in(
-    rules: Any,
-    hands: list[tuple[Any, ...]],
-    rest: tuple[Any, ...],
-    first: int,
-    moves: list[_Move],
-    names: Sequence[str] | None,
-) -> GameState:
-    """A start that fits every move; or an error at the first move that nothing fits."""
-
-    def fitted(count: int) -> GameState:
-        actions = [move.action for move in moves[:count]]
-        start: GameState
-        if isinstance(rules, qk.Rules):
-            start = qk_rebuilding.fitting_start(rules, hands, rest, first, actions)
-        else:
-            *known, blind = (list(filter(None, cards)) for cards in (*hands, rest))
-            start = napoleon_rebuilding.fitting_start(rules, known, blind, first, actions)
-        start._retold(rules, start._deal, actions)
-        return start
-
-    def fails(count: int) -> bool:
-        try:
-            fitted(count)
-        except TrickrulesError:
-            return True
-        return False
-
-    with suppress(TrickrulesError):
-        return fitted(len(moves))
-    count = bisect.bisect_left(range(len(moves)), True, key=fails)
-    with located(line=moves[count - 1].line if count else None, names=names, in_play=True):
-        return fitted(count)

@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-import difflib
+import itertools
 import re
 from collections.abc import Iterable
 from typing import Any
 
 import tomli
 
-from trickrules import napoleon, qk
 from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
 from trickrules.core.text import half_width, keyword, quoted
+from trickrules.records.record import located
+from trickrules.records.text import MOST_REMARKS, check_remark_count
+from trickrules.records.titles import is_a_title
 
-RECORD_KEYS = ("format", "names", "first", "hands", "rest", "shuffles", "key", "actions", "rules")
-_KNOWN = [*RECORD_KEYS, "preset", *napoleon.Rules._kinds(), *qk.Rules._kinds()]
-_QUOTES = str.maketrans("“”‘’", "\"\"''")
-_BOOLEAN = re.compile(r"(?im)^([^=\n]*=[ \t]*)(true|false)\b")
-_KEY = re.compile(r"""[ \t]*+\[?[ \t]*+(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\].]""", re.IGNORECASE)
+_BOOLEAN = re.compile(r"(?i)\b(?:true|false)\b")
+# A comment, a text as TOML quotes it, or one between the quotes of a word processor.
+_QUOTED = re.compile(
+    r"""[#＃](.*)|("{3}(?s:.*?)(?:"{3}|\Z)|"(?:[^"\\\n]|\\.)*+"(?=\W|$)|'[^'\n]*+'(?=\W|$))"""
+    r"""|["“”＂](.*?)(?:["“”＂](?=[^\S\n]*+(?:[,\]}#=，、］｝＃＝]|$))|($))"""
+    r"""|['‘’＇](.*?)(?:['‘’＇](?=[^\S\n]*+(?:[,\]}#=，、］｝＃＝]|$))|($))""",
+    re.MULTILINE,
+)
+_KEY = re.compile(
+    r"""(?m)^[ \t]*+\[?[ \t]*+(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\].]""", re.IGNORECASE
+)
 _TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)|(\])''', re.DOTALL)
 _MOST_TITLES = 100
 _MOST_DOTS = 1_000  # the parser takes quadratic time over a key such as a.a.a.a
@@ -28,19 +36,25 @@ class Document:
     """A parsed file. Its keys are in their one spelling, and `titles` are the lines above them."""
 
     def __init__(self, text: str) -> None:
-        lines = text.split("\n")
         self.titles: list[str] = []
-        for number, line in enumerate(lines):
-            if line.strip() and not half_width(line).lstrip().startswith("#"):
-                if len(self.titles) == _MOST_TITLES or not _is_title(half_width(line)):
-                    break
-                self.titles.append(line.strip())
-                lines[number] = ""
-        self._text, data = _parsed("\n".join(lines))
+        for comment in itertools.islice(
+            re.finditer(r"(?m)^[ \t]*+[#＃]", text), MOST_REMARKS, None
+        ):
+            with located(line=text.count("\n", 0, comment.start()) + 1):
+                check_remark_count(MOST_REMARKS + 1)
+        kept, place = [], 0
+        for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
+            if len(self.titles) == _MOST_TITLES or not is_a_title(half_width(line[1][:2000])):
+                break
+            self.titles.append(line[1].strip())
+            kept.append(text[place : line.start()])
+            place = line.end()
+        self._text, data = _parsed("".join([*kept, text[place:]]))
         self._lines: dict[str, int] = {}
-        for number, line in enumerate(self._text.split("\n"), start=1):
-            if key := _KEY.match(line):
-                self._lines.setdefault(keyword(key[1]), number)
+        number, place = 1, 0
+        for key in _KEY.finditer(self._text):
+            number, place = number + self._text.count("\n", place, key.start()), key.start()
+            self._lines.setdefault(keyword(key[1]), number)
         self.data = self.with_plain_keys(data)
 
     def line_of(self, *keys: str) -> int | None:
@@ -78,33 +92,45 @@ def has_keys(text: str, keys: Iterable[str]) -> bool:
     return re.search(pattern, half_width(text)) is not None
 
 
-def _is_title(line: str) -> bool:
-    """A line such as `min_bid 13` or `min-bid: 13` is a mistyped option, not a title."""
-    if "=" in line or line.lstrip().startswith("["):
-        return False
-    words = re.split(r"[\s:]+", keyword(line[:200]))
-    starts = ["_".join(words[:count]) for count in (1, 2, 3)]
-    return len(words) > 6 or not any(
-        difflib.get_close_matches(start, _KNOWN, cutoff=0.85)
-        for start in starts
-        if start != "rules"
-    )
-
-
 def _parsed(text: str) -> tuple[str, dict[str, Any]]:
-    """Valid TOML is taken as it stands, so that names keep their width and their quotes."""
-    mended = _BOOLEAN.sub(lambda m: m[1] + m[2].lower(), half_width(text).translate(_QUOTES))
-    if any(_TOKEN.sub("", each).count(".") > _MOST_DOTS for each in (text, mended)):
-        raise RecordError(say("records.toml.deep"), line=1)
     try:
         try:
-            return text, tomli.loads(text)
+            return text, _loaded(text)
         except tomli.TOMLDecodeError:
-            return mended, tomli.loads(mended)
+            text = _mended(text)
+            return text, _loaded(text)
     except RecursionError:
         raise RecordError(say("records.toml.deep"), line=1) from None
     except ValueError as error:  # a number with too many digits has no line
-        lines = mended.rstrip("\n").split("\n")
+        lines = text.rstrip("\n").split("\n")
         line = min(getattr(error, "lineno", len(lines)), len(lines))
         facts = {"cause": getattr(error, "msg", str(error)), "text": quoted(lines[line - 1])}
         raise RecordError(say("records.toml.invalid", **facts), line=line) from None
+
+
+def _loaded(text: str) -> dict[str, Any]:
+    if _TOKEN.sub("", text).count(".") > _MOST_DOTS:
+        raise RecursionError
+    return tomli.loads(text)
+
+
+def _mended(text: str) -> str:
+    """Full-width signs, curly quotes and `True` put right. What is inside quotes stays as it is."""
+    pieces, place = [], 0
+    for found in _QUOTED.finditer(text):
+        comment, sound, double, is_open, single, is_open_too = found.groups()
+        if comment is not None:
+            piece = "#"
+        elif double is not None and is_open is None:
+            piece = f'"{double}"'
+        elif single is not None and is_open_too is None:
+            piece = f"'{single}'"
+        else:
+            piece = sound or found[0]
+        pieces += [_plain(text[place : found.start()]), piece]
+        place = found.end()
+    return "".join([*pieces, _plain(text[place:])])
+
+
+def _plain(text: str) -> str:
+    return _BOOLEAN.sub(lambda word: word[0].lower(), half_width(text))

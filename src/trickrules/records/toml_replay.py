@@ -1,0 +1,173 @@
+"""Making the moves of a TOML record, with a deal that fits where it leaves cards unknown."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from trickrules import napoleon, qk
+from trickrules.core.errors import IllegalActionError, RecordError, RulesError, TrickrulesError
+from trickrules.core.game import GameState
+from trickrules.core.history import with_seat
+from trickrules.core.messages import say
+from trickrules.napoleon.hidden.rebuilding import fitting_start
+from trickrules.qk.events import swept
+from trickrules.qk.hidden.rebuilding import Rebuilder
+from trickrules.records.gaps import Gaps, Seen, judged_with, known_draw
+from trickrules.records.record import located
+
+
+class Move(NamedTuple):
+    action: Any
+    line: int | None
+
+
+class Written(NamedTuple):
+    rules: Any
+    hands: Sequence[Seen]
+    rest: Seen
+    first: int
+    shuffles: dict[str, Any]
+    moves: Sequence[Move]
+    names: Sequence[str] | None
+
+    @property
+    def has_unknowns(self) -> bool:
+        return not all(map(all, (*self.hands, self.rest)))
+
+    def start(self) -> Any:
+        return self.rules.start(self.hands, self.rest, first=self.first, **self.shuffles)
+
+
+def played(game: Written) -> tuple[GameState, Gaps | None]:
+    return _qk(game) if isinstance(game.rules, qk.Rules) else _napoleon(game)
+
+
+def _made(state: Any, game: Written) -> Any:
+    for move, line in game.moves:
+        seat, action = with_seat(move)
+        with located(line=line, names=game.names, **_whose(state, move)):
+            state = state.apply(action, seat=seat)
+    return state
+
+
+def _whose(state: Any, move: Any) -> dict[str, Any]:
+    seat, action = with_seat(move)
+    if isinstance(action, qk.Stop):
+        return {}
+    is_a_trick = state.phase is napoleon.Phase.PLAY
+    return {
+        "seat": state.to_act if seat is None else seat,
+        "trick": len(state.tricks) + 1 if is_a_trick else None,
+    }
+
+
+def _qk(game: Written) -> tuple[GameState, Gaps | None]:
+    # Cards that `rest` leaves out follow in order, but the record does not say that they did.
+    is_whole = sum(map(len, (*game.hands, game.rest))) >= len(game.rules.pack) - 1
+    state = None
+    if not game.has_unknowns:
+        if game.shuffles or (is_whole and game.rules.sweep == "in_order"):
+            return _made(game.start(), game), None
+        with suppress(RecordError):
+            state = _made(game.start(), game)
+        if state and is_whole:
+            return state, None
+    if position := game.shuffles.keys() - {"shuffles", "key"}:
+        raise RecordError(say("records.toml.position", key=min(position)))
+
+    with located(names=game.names, in_play=True):
+        rebuilder = Rebuilder(game.rules, game.hands, game.rest, game.first)
+    drawn: dict[int, Seen] = {}
+    deck = game.rest
+    for number, (move, line) in enumerate(game.moves, start=1):
+        seat, action = with_seat(move)
+        with located(line=line, names=game.names, in_play=True, **_whose(rebuilder.table, move)):
+            _, news = rebuilder.act(seat, action)
+        for event in news:
+            if isinstance(event, qk.Drew):
+                drawn |= known_draw(number, [event], deck[: len(event.cards)])
+                deck = deck[len(event.cards) :]
+            elif swept(event) and game.rules.sweep == "shuffled_with_deck":
+                deck = ()
+    gaps = Gaps(tuple(game.hands), drawn, blind=() if all(game.rest) else (None,))
+    with located(names=game.names, in_play=True):
+        return state or _made(rebuilder.start(), game), gaps if gaps.hides_cards else None
+
+
+def _napoleon(game: Written) -> tuple[GameState, Gaps | None]:
+    missing = game.rules.blind_size - len(game.rest) if game.has_unknowns else 0
+    gaps = Gaps(tuple(game.hands), blind=(*game.rest, *[None] * missing))
+    try:
+        return _dealt_and_made(game), gaps if game.has_unknowns else None
+    except RecordError:
+        place = len(game.moves) - game.rules.players
+        if not (endings := _last_trick_each_way(game, place)):
+            raise
+    suit = with_seat(endings[0].actions[place][1])[1].suit
+    note = say("records.note.suit", suit=say(f"napoleon.word.{suit}"))
+    return endings[0], gaps._replace(guesses={place + 1: note})
+
+
+def _last_trick_each_way(game: Written, place: int) -> list[napoleon.State]:
+    """The game with each suit that a joker, led last with none, could name: if they all agree."""
+    lead = game.moves[place].action if place >= 0 else None
+    if not isinstance(lead, napoleon.Play) or lead.card.suit or lead.suit:
+        return []
+    endings = []
+    for suit in "SHDC":
+        named = game.moves[place]._replace(action=evolve(lead, suit=suit))
+        moves = [*game.moves[:place], named, *game.moves[place + 1 :]]
+        with suppress(RecordError):
+            endings.append(_dealt_and_made(game._replace(moves=moves)))
+    outcomes = {(end.tricks[-1].winner, end.result.scores) for end in endings if end.result}
+    return endings if len(outcomes) == 1 else []
+
+
+def _dealt_and_made(game: Written) -> Any:
+    if not game.has_unknowns:
+        return _made(game.start(), game)
+
+    def fails(count: int) -> bool:
+        with suppress(TrickrulesError):
+            return not _fitted(game, count)
+        return True
+
+    with suppress(TrickrulesError):
+        return _fitted(game, len(game.moves))
+    count = bisect.bisect_left(range(len(game.moves)), True, key=fails)
+    move, line = game.moves[count - 1] if count else (None, None)
+    whose = _whose(_fitted(game, count - 1), move) if count else {}
+    with located(line=line, names=game.names, in_play=True, **whose):
+        return _fitted(game, count)
+
+
+def _fitted(game: Written, count: int) -> napoleon.State:
+    """The state after so many moves. A refusal speaks of no card that was made up."""
+    actions = [move.action for move in game.moves[:count]]
+    *hands, blind = (list(filter(None, cards)) for cards in (*game.hands, game.rest))
+    state = fitting_start(game.rules, hands, blind, game.first, actions)
+    for place, (seat, action) in enumerate(map(with_seat, actions), start=1):
+        try:
+            state = state.apply(action, seat=seat)
+        except IllegalActionError:
+            actor = state.to_act if seat is None else seat
+            if actor is None or not isinstance(action, napoleon.Play):
+                raise
+            played_later = (with_seat(it)[1] for it in actions[place - 1 :])
+            named = {
+                *hands[actor],
+                *(it.card for it in played_later if isinstance(it, napoleon.Play)),
+            }
+            ruling = judged_with(state, named & set(state.hands[actor]), action, actor)
+            if ruling.verdict != "illegal":
+                raise RulesError(say("napoleon.error.no_deal")) from None
+            if place == count:
+                raise IllegalActionError(ruling) from None
+            facts = {"trick": len(state.tricks) + 1, "ruling": ruling._message()}
+            raise RecordError(say("records.toml.earlier", **facts), ruling=ruling) from None
+    return state
