@@ -1,7 +1,6 @@
 """Questions without a whole game. They check what is given, then ask what a game asks."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
@@ -10,24 +9,64 @@ from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.game import optional_seat
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
-from trickrules.core.text import half_width, items, keyword, whole
+from trickrules.core.text import items, whole
+from trickrules.core.undecided import D, UndecidedError, agree, assuming, cases_of
 from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play, write_bid
 from trickrules.napoleon.book import auction, discards, following, leading, orders
 from trickrules.napoleon.book.auction import Auction
+from trickrules.napoleon.book.card_names import naming
 from trickrules.napoleon.book.leading import Lead, Opening
 from trickrules.napoleon.book.ruling import illegal
 from trickrules.napoleon.book.special_cards import special_cards
-from trickrules.napoleon.cards import NO_CARDS, Card, Cards, CardSet, Suit, as_cards, mask_of
-from trickrules.napoleon.notation import as_action, as_bid
+from trickrules.napoleon.cards import (
+    NO_CARDS,
+    SUITS,
+    Card,
+    Cards,
+    CardSet,
+    Naming,
+    Suit,
+    as_cards,
+    mask_of,
+)
+from trickrules.napoleon.notation import as_bid, as_play, auction_words, is_pass
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.values import DiscardedPoints
 
 
-def in_pack(rules: Options, *groups: Cards | None) -> list[tuple[Card, ...]]:
+def in_pack(
+    rules: Options, *groups: Cards | None, names: Naming | None = None
+) -> list[tuple[Card, ...]]:
     """Groups of cards, none of them twice or outside the pack."""
-    read = [() if group is None else as_cards(group) for group in groups]
+    read = [() if group is None else as_cards(group, names or naming(rules)) for group in groups]
     left_over(rules._pack, [card for cards in read for card in cards])
     return read
+
+
+def names_at(rules: Options, trump: Suit | str, called: Card | str | None) -> Naming:
+    """What マイティ, 正J and the like stand for in a question."""
+    suit = Suit(trump)
+    card = None if called is None else in_pack(rules, [called], names=naming(rules, suit))[0][0]
+    return naming(rules, suit, card)
+
+
+def whatever_was_asked(
+    opening: Opening,
+    trick: tuple[Card, ...],
+    asked: Suit | None,
+    order: Order | None,
+    answer: Callable[[Lead], D],
+) -> D:
+    """The answer after a lead. Its suit need not be told where every suit gives the same."""
+    if asked or not trick[0].bit & opening.special.names_suit[opening.number]:
+        return answer(lead_of(opening, trick, asked, order))
+    likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
+    cases = cases_of(lambda suit: answer(lead_of(opening, trick, suit, order)), likeliest_first)
+    if not agree(cases):
+        cause = say("napoleon.error.asked_needed", card=trick[0])
+        raise UndecidedError(cause, needs="asked", cases=cases.items())
+    suit, decision = next(iter(cases.items()))
+    return assuming(decision, say("napoleon.assumed.asked", suit=suit))
 
 
 def opening_of(
@@ -41,7 +80,7 @@ def opening_of(
 ) -> Opening:
     if Suit(trump) is Suit.NO_TRUMP and Suit.NO_TRUMP not in rules.bid_suits:
         raise RulesError(say("napoleon.error.no_trump"))
-    card = None if called is None else in_pack(rules, [called])[0][0]
+    card = None if called is None else names_at(rules, trump, called)("called")[0]
     number = min(2, rules.cards_per_hand) if number is None else whole("number", number, 1)
     if number > rules.cards_per_hand:
         raise RulesError(say("napoleon.error.no_trick", number=number, tricks=rules.cards_per_hand))
@@ -55,8 +94,6 @@ def lead_of(
     """A lead as a question tells it, which may spell out what a game leaves unsaid."""
     special, card = opening.special, trick[0]
     names_suit = card.bit & special.names_suit[opening.number]
-    if names_suit and asked is None:
-        raise RulesError(say("napoleon.error.asked_needed", card=card))
     _check_demand(opening, order)
     if (
         order is Order.SUMMON
@@ -80,9 +117,8 @@ def lead_of(
 def judge_play(
     opening: Opening, lead: Lead | None, action: object, hand: CardSet, trick: tuple[Card, ...]
 ) -> Ruling:
-    special, play = opening.special, as_action(action)
-    if not isinstance(play, Play):
-        raise NotationError(say("napoleon.error.not_a_play", text=repr(str(play))))
+    special = opening.special
+    play = as_play(action, naming(special.rules, special.trump, special.called))
     in_pack(special.rules, [play.card])
     if lead:
         return following.refusal(lead, play, hand, trick) or following.approval(
@@ -94,14 +130,16 @@ def judge_play(
 
 def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
     bidding = Auction(0, 0)
-    for action in map(_pass_or_bid, _auction_words(earlier)):
+    made = list(map(_pass_or_bid, _auction_words(earlier)))
+    for action in made:
         refusal = _auction_refusal(rules, bidding, action)
         if refusal or bidding.turn is None:
             cause = refusal._message() if refusal else ""
             raise RulesError(say("napoleon.error.earlier", action=repr(str(action)), cause=cause))
         bidding = auction.after(rules, bidding, bidding.turn, action)
     action = _pass_or_bid(bid)
-    refusal = _auction_refusal(rules, bidding, action)
+    # So many passes in a row end an auction whether or not a pass is final.
+    refusal = _auction_refusal(rules, bidding, action, set(made[1 - rules.players :]) == {PASS})
     return refusal or auction.approval(rules, bidding, bidding.turn or 0, action)
 
 
@@ -113,8 +151,6 @@ def credited(
         raise NotationError(say("napoleon.error.points_or_taken"))
     given = whole("points", points, 0) if taken is None else whole("taken", taken, 0)
     if first_trick is None and rules.discarded_points is DiscardedPoints.FIRST_TRICK:
-        if taken is not None and discarded:
-            raise RulesError(say("napoleon.error.first_trick_needed"))
         first_trick = given >= discarded  # the total is known, so this decides nothing
     is_his = bool(discards.taker(rules, True, first_trick))
     least = discarded if is_his else 0
@@ -133,20 +169,23 @@ def _check_demand(opening: Opening, order: Order | None) -> None:
 
 def _auction_words(earlier: object) -> list[object]:
     if isinstance(earlier, str):
-        return [*re.sub("(?i)bid|,", " ", half_width(earlier)).split()]
+        return [*auction_words(earlier)]
     return items("the earlier bids, such as 'pass 13D pass'", earlier)
 
 
 def _pass_or_bid(action: object) -> Pass | Bid:
-    is_pass = isinstance(action, Pass) or (isinstance(action, str) and keyword(action) == "pass")
-    return PASS if is_pass else as_bid(action)
+    return PASS if isinstance(action, Pass) or is_pass(action) else as_bid(action)
 
 
-def _auction_refusal(rules: Options, bidding: Auction, action: Pass | Bid) -> Ruling | None:
+def _auction_refusal(
+    rules: Options, bidding: Auction, action: Pass | Bid, is_sure: bool = False
+) -> Ruling | None:
     if bidding.turn is not None:
         return auction.refusal(rules, action, bidding.bid)
     if bidding.bid is None or bidding.is_forced:
         return illegal(rules, "all_pass.too_late", "all_pass_rounds")
     if bidding.passed.bit_count() < rules.players - 1:
         return illegal(rules, "auction.top_bid", "top_bid_ends_auction", bid=write_bid(bidding.bid))
-    return illegal(rules, "auction.over", *(["pass_is_final"] if rules.pass_is_final else []))
+    return illegal(
+        rules, "auction.over", *(["pass_is_final"] if rules.pass_is_final and not is_sure else [])
+    )

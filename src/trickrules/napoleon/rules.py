@@ -11,6 +11,7 @@ from trickrules.core.game import GameRules, optional_seat
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import flag, whole
+from trickrules.core.undecided import UndecidedError, cases_of
 from trickrules.napoleon import questions
 from trickrules.napoleon.actions import (
     Action,
@@ -22,6 +23,7 @@ from trickrules.napoleon.actions import (
     optional_suit,
 )
 from trickrules.napoleon.book import scoring
+from trickrules.napoleon.book.card_names import naming
 from trickrules.napoleon.book.scoring import Settlement
 from trickrules.napoleon.book.tricks import Trick, resolve
 from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
@@ -29,7 +31,7 @@ from trickrules.napoleon.draft import every_tap
 from trickrules.napoleon.notation import as_bid, parse_action
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.changes import Changes
-from trickrules.napoleon.options.values import BuiltInPower, Power
+from trickrules.napoleon.options.values import BuiltInPower, DiscardedPoints, Power
 from trickrules.napoleon.state import State
 
 
@@ -109,7 +111,7 @@ class Rules(Options, GameRules):
 
     def parse_action(self, text: str) -> Action:
         """The action that a text such as `bid 13H` or `play BJ as S` stands for."""
-        return parse_action(text)
+        return parse_action(text, naming(self))
 
     def resolve_trick(
         self,
@@ -129,18 +131,25 @@ class Rules(Options, GameRules):
             trump: The trump suit, or `N`.
             number: Which trick it is, from 1. By default the second, as an ordinary one.
             called: The called card.
-            asked: The suit that was named, if a card without a suit was led.
+            asked: The suit that was named, if a card without a suit was led. It may be left out
+                where every suit gives the same winner.
             order: The lead's `summon` or `demand`.
             napoleon: Napoleon's place in the trick, for a power of your own that asks.
         """
-        [trick] = questions.in_pack(self, cards)
+        [trick] = questions.in_pack(self, cards, names=questions.names_at(self, trump, called))
         if not 0 < len(trick) <= self.players:
             raise RulesError(
                 say("napoleon.error.trick_size", players=self.players, count=len(trick))
             )
         opening = questions.opening_of(self, trump, called, number)
-        lead = questions.lead_of(opening, trick, optional_suit(asked), optional_order(order))
-        return resolve(lead, trick, optional_seat(napoleon, self.players), in_game=False)
+        place = optional_seat(napoleon, self.players)
+        return questions.whatever_was_asked(
+            opening,
+            trick,
+            optional_suit(asked),
+            optional_order(order),
+            lambda lead: resolve(lead, trick, place, in_game=False),
+        )
 
     def judge_play(
         self,
@@ -172,7 +181,8 @@ class Rules(Options, GameRules):
             by_napoleon: Whether the lead is Napoleon's. Only a demand depends on it.
             napoleon: Napoleon's place in the trick, for a ban of your own that asks.
         """
-        held, cards, gone = questions.in_pack(self, hand, trick, played)
+        names = questions.names_at(self, trump, called)
+        held, cards, gone = questions.in_pack(self, hand, trick, played, names=names)
         if len(cards) >= self.players:
             raise RulesError(
                 say("napoleon.error.trick_full", count=len(cards), players=self.players)
@@ -181,9 +191,15 @@ class Rules(Options, GameRules):
             raise RulesError(say("napoleon.error.lead_extras"))
         leads = flag("by_napoleon", by_napoleon)
         opening = questions.opening_of(self, trump, called, number, gone, leads, napoleon)
-        named, ordered = optional_suit(asked), optional_order(order)
-        lead = questions.lead_of(opening, cards, named, ordered) if cards else None
-        return questions.judge_play(opening, lead, play, mask_of(held), cards)
+        if not cards:
+            return questions.judge_play(opening, None, play, mask_of(held), cards)
+        return questions.whatever_was_asked(
+            opening,
+            cards,
+            optional_suit(asked),
+            optional_order(order),
+            lambda lead: questions.judge_play(opening, lead, play, mask_of(held), cards),
+        )
 
     def judge_bid(
         self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()
@@ -237,16 +253,27 @@ class Rules(Options, GameRules):
             flag("won_first_trick", won_first_trick)
         mask = mask_of(discarded)
         lost = (mask & self._point_mask).bit_count()
-        total, is_his = questions.credited(self, points, taken, lost, won_first_trick)
-        return scoring.settle(
-            self,
-            count,
-            total,
-            changed_trump=changed_trump,
-            discarded=mask,
-            discards_are_his=is_his,
-            alone=flag("alone", alone),
-        )
+
+        def settled(won_first: bool | None) -> Settlement:
+            total, is_his = questions.credited(self, points, taken, lost, won_first)
+            return scoring.settle(
+                self,
+                count,
+                total,
+                changed_trump=changed_trump,
+                discarded=mask,
+                discards_are_his=is_his,
+                alone=flag("alone", alone),
+            )
+
+        go_to_first = lost and self.discarded_points is DiscardedPoints.FIRST_TRICK
+        if go_to_first and won_first_trick is None and taken is not None:
+            cause, cases = (
+                say("napoleon.error.first_trick_needed"),
+                cases_of(settled, [True, False]),
+            )
+            raise UndecidedError(cause, needs="won_first_trick", cases=cases.items())
+        return settled(won_first_trick)
 
     def _power(self, power: Power | str) -> BuiltInPower | Power:
         """A power from its name, checked as `ranking` checks it."""

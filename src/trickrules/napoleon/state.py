@@ -102,7 +102,7 @@ class State(Standpoint, GameState):
     def judge(self, action: Action | Card | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
         seat = optional_seat(seat, self.rules.players)
-        return self._table.judge(self._own(seat), as_action(action), seat)
+        return self._table.judge(self._own(seat), as_action(action, self._cards_named), seat)
 
     def apply(self, action: Action | Card | str, *, seat: int | None = None) -> State:
         """The next state. An illegal action raises `IllegalActionError`."""
@@ -119,7 +119,7 @@ class State(Standpoint, GameState):
             after = stage.after(table, actor, action, secrets)
             return State(after, (self._log, actor, action), secrets)
         if not isinstance(action, stage.takes):
-            action = as_action(action)
+            action = as_action(action, self._cards_named)
             stage = log.stage_of(table, action)
         if refusal := table.refusal(self._own(seat), action, seat):
             raise IllegalActionError(refusal)

@@ -127,7 +127,7 @@ class View(Standpoint, GameView):
     def judge(self, action: Action | Card | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return self._table.judge(self._own, as_action(action), seat)
+        return self._table.judge(self._own, as_action(action, self._cards_named), seat)
 
     def draft(self) -> Draft:
         """An empty draft: an action of this seat, to be made tap by tap."""

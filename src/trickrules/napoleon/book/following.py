@@ -83,7 +83,9 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
     if hand & lead.binding:
         option, reading = _order_grounds(lead)
         return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
-    could_be_free = card.suit is None or card is special.called
+    # It would be another answer if this card were free, or each of those that force the suit.
+    freeable = JOKERS | special.mighty.bit | (special.called.bit if special.called else NO_CARDS)
+    could_be_free = card.bit & freeable or not hand & special.forces[lead.asked] & ~freeable
     return illegal(
         rules,
         "follow_suit.broken",

@@ -28,7 +28,7 @@ def summoned(opening: Opening, card: Card) -> Card | Bar:
     """The joker that this card can summon now, or why there is none."""
     rules, joker = opening.special.rules, opening.special.summoners.get(card)
     if joker is None:
-        return _NO_SUMMONER
+        return _NO_SUMMONER if rules.jokers else _NO_JOKER
     if joker.bit & opening.played:
         return Bar("summon.gone")
     if opening.number < rules.first_summon_trick:
@@ -90,6 +90,7 @@ def shows_napoleon_alone(lead: Lead, napoleon: int | None) -> bool:
 
 # Made once, because every lead asks.
 _SUMMON, _DEMAND = Order
+_NO_JOKER = Bar("summon.no_summoner")
 _NO_SUMMONER = Bar("summon.no_summoner", ("joker_summons",))
 _NO_DEMANDS = Bar("demand.never", ("napoleon_may_demand",))
 _NOT_NAPOLEON = Bar("demand.not_napoleon", ("napoleon_may_demand",), is_reading=True)

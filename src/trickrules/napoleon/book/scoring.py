@@ -107,7 +107,7 @@ def settle(
         won, case = conceded, "resign.won" if conceded else "resign.lost"
     rule = case.partition(".")[0]
     why = [say(f"napoleon.rule.{case}", points=points, contract=contract)]
-    options = ["all_points"] if points == rules.total_points and conceded is None else []
+    options = ["all_points"] * (contract <= points == rules.total_points and conceded is None)
     if changed_trump:
         options.append("trump_change_cost")
     if put_away and rules.discarded_points_raise_contract:

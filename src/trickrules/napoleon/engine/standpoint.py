@@ -10,6 +10,7 @@ from trickrules.core.game import checked_rng, no_action
 from trickrules.core.history import Log, unwind
 from trickrules.napoleon.actions import PLAY_OF_BIT, Action, Bid
 from trickrules.napoleon.book import discards, sides, stopping
+from trickrules.napoleon.book.card_names import naming
 from trickrules.napoleon.book.open_trick import TrickCards
 from trickrules.napoleon.book.scoring import Result
 from trickrules.napoleon.book.tricks import Trick
@@ -89,6 +90,9 @@ class Standpoint:
     def trump(self) -> Suit | None:
         """The trump suit or `Suit.NO_TRUMP`, once it is settled."""
         return self._table.setup.trump
+
+    def _cards_named(self, name: str) -> Sequence[Card]:
+        return naming(self.rules, self.trump, self.called)(name)
 
     @property
     def called(self) -> Card | None:
