@@ -1,12 +1,16 @@
 import contextlib
+import functools
 import http.client
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
+from apps.things import merged
 
 import trickrules
 
@@ -42,60 +46,126 @@ def test_terminal_game(preset, against, wrong, refusal, ending):
 
 
 @contextlib.contextmanager
-def serving(file, preset):
-    command = [
-        sys.executable,
-        EXAMPLES / "table_server.py",
-        file,
-        "--preset",
-        preset,
-        "--port",
-        "0",
-    ]
+def serving(file, seconds=600):
+    script = EXAMPLES / "table_server.py"
+    command = [sys.executable, script, file, "--port", "0", "--seconds", str(seconds)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
             table = json.loads(process.stdout.readline())
-
-            def ask(token, action=None):
-                connection = http.client.HTTPConnection(
-                    table["url"].removeprefix("http://"), timeout=20
-                )
-                with contextlib.closing(connection):
-                    headers = {"Authorization": f"Bearer {token}"} if token else {}
-                    connection.request(
-                        *(("POST", "/act", action) if action else ("GET", "/view", None)), headers
-                    )
-                    response = connection.getresponse()
-                    return response.status, response.read()
-
-            yield ask, table["tokens"]
+            yield functools.partial(Client, table["url"].removeprefix("http://")), table["host"]
         finally:
             process.kill()
 
 
-@pytest.mark.parametrize(("preset", "illegal"), [("napoleon-tw", "bid 99"), ("qk", "XXX")])
-def test_table_server(tmp_path, preset, illegal):
+class Client:
+    """It knows no rule, and keeps its view by updates."""
+
+    def __init__(self, address, token=None):
+        self.address, self.token, self.view, self.epoch = address, token, None, None
+
+    def ask(self, request, body=None, **query):
+        method, path = request.split()
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        with contextlib.closing(http.client.HTTPConnection(self.address, timeout=20)) as connection:
+            connection.request(method, f"{path}?{urlencode(query, doseq=True)}", body, headers)
+            response = connection.getresponse()
+            self.last_epoch = response.headers["Epoch"]
+            return response.status, json.load(response)
+
+    def sync(self, request="GET /view", body=None):
+        had = {"since": self.view["action_count"], "epoch": self.epoch} if self.view else {}
+        status, self.sent = self.ask(request, body, **had)
+        assert status == 200, self.sent
+        self.view, self.epoch = merged(self.view, self.sent), self.last_epoch
+        return self.view
+
+    def tap_at_random(self, rng):
+        draft = {"tapped": [], "taps": self.sync()["deal"]["taps"]}
+        while taps := [tap["text"] for tap in draft["taps"]]:
+            tap = rng.choice(taps[:2] if "pass" in taps and rng.random() < 0.7 else taps)
+            _, draft = self.ask("GET /draft", tap=[*draft["tapped"], tap])
+        return self.sync("POST /act", draft["action"]["text"])
+
+
+def saved(file):
+    return trickrules.loads(json.loads(file.read_text(encoding="utf-8"))["match"])
+
+
+def begin(client, host, **lobby):
+    status, answer = client(host).ask("POST /match", json.dumps(lobby))
+    assert status == 200, answer
+    return [client(token) for token in answer["tokens"]]
+
+
+@pytest.mark.parametrize("preset", ["napoleon-tw", "qk"])
+def test_clients_without_rules_play_a_match_at_the_table_server(tmp_path, preset):
     file, rng = tmp_path / "table.json", Random(1)
+    with serving(file) as (client, host):
+        _, form = client().ask("GET /options", preset=preset, lang="ja")
+        options = {option["name"]: option["value"] for option in form} | {"players": 4}
+        seats = begin(client, host, preset=preset, options=options, deals=2, names=[*"ABCD"])
+        view = seats[0].sync()
+        for _ in range(12):
+            if view["deal"]["to_act"] is not None:
+                view = seats[view["deal"]["to_act"]].tap_at_random(rng)
+        before = seats[0].sync()
+        assert seats[0].sent["type"].endswith("match_update")
+        client(host).sync("POST /undo")
 
-    def saved():
-        return trickrules.loads(json.loads(file.read_text(encoding="utf-8"))["game"])
+    with serving(file) as (client, same_host):
+        assert (same_host, saved(file).action_count) == (host, before["action_count"] - 1)
+        for seat in seats:
+            seat.address = client().address
+        view = seats[0].sync()
+        assert seats[0].sent["type"].endswith("match_view")  # it missed the undo
+        while not view["is_over"]:
+            deal = view["deal"]
+            if deal["to_act"] is None:
+                view = seats[0].sync("POST /next")
+            elif deal["phase"] == "auction":
+                view = seats[deal["to_act"]].tap_at_random(rng)
+            else:
+                view = seats[deal["to_act"]].sync("POST /act", "resign")
+        for number, seat in [*enumerate(seats), (None, client())]:
+            whole = trickrules.dumps(saved(file).view(number), lang="en")
+            assert seat.sync() == json.loads(whole)
+        assert (saved(file).deals_played, bool(view["winners"])) == (2, True)
 
-    with serving(file, preset) as (ask, tokens):
-        start = saved()
-        for seat, token in [*enumerate(tokens), (None, None)]:
-            assert trickrules.loads(ask(token)[1]) == start.view(seat)
-        for seat, action in [(1, "pass"), (0, illegal)]:
-            status, body = ask(tokens[seat], action)
-            assert (status, trickrules.loads(body)) == (409, start.judge(action, seat=seat))
-        refused = [ask("guess"), ask(None, "pass"), ask(tokens[0], "nonsense")]
-        assert [status for status, _ in refused] == [401, 401, 400]
-        assert saved() == start
-        assert ask(tokens[0], "bid 9" if "napoleon" in preset else "draw")[0] == 200
 
-    with serving(file, preset) as (ask, tokens_again):
-        assert (tokens_again, len(saved().actions)) == (tokens, 1)
-        for _ in range(20):
-            if (seat := json.loads(ask(None)[1])["to_act"]) is not None:
-                view = trickrules.loads(ask(tokens[seat])[1])
-                status, body = ask(tokens[seat], str(view.random_action(rng)))
-                assert (status, trickrules.loads(body)) == (200, saved().view(seat))
+def test_the_table_server_refuses_bad_requests_and_changes_nothing(tmp_path):
+    file = tmp_path / "table.json"
+    with serving(file) as (client, host):
+        assert client().ask("GET /view")[0] == 409
+        first, second = begin(client, host, preset="qk", names=["Aki", "Ben"])
+        start = saved(file)
+        status, ruling = second.ask("POST /act", "pass")
+        assert (status, ruling["rule"], "Aki" in ruling["explanation"]) == (409, "qk.turn", True)
+        for status, (answered, body) in [
+            (401, client("guess").ask("GET /view")),
+            (401, client().ask("POST /act", "pass")),
+            (401, first.ask("POST /undo")),
+            (401, first.ask("POST /match", '{"preset": "qk"}')),
+            (404, first.ask("GET /act")),
+            (400, first.ask("POST /act", "nonsense")),
+            (400, first.ask("POST /act", "pass", lang="xx")),
+            (400, first.ask("POST /act", "pass", since=9, epoch=1)),
+            (400, first.ask("GET /view", since="x", epoch=1)),
+            (400, first.ask("GET /draft", tap="done")),
+            (400, first.ask("POST /next")),
+            (400, client(host).ask("POST /match", "{")),
+            (400, client(host).ask("POST /match", '{"preset": "qk", "seed": 1}')),
+            (400, client(host).ask("POST /match", '{"preset": "qk", "options": {"packs": 9}}')),
+        ]:
+            assert (answered, bool(body["error"])) == (status, True)
+        assert first.ask("POST /act", "stop")[0] == 409
+        assert saved(file) == start
+
+
+def test_the_table_server_acts_for_a_seat_that_runs_out_of_time(tmp_path):
+    with serving(tmp_path / "table.json", seconds=0.01) as (client, host):
+        [seat, *_] = begin(client, host, preset="napoleon-jp")
+        for _ in range(600):
+            if seat.sync()["results"]:
+                break
+            time.sleep(0.05)
+        assert [result["rule"] for result in seat.view["results"]] == ["napoleon.all_pass"]

@@ -18,7 +18,7 @@ from trickrules.disputes.comparing import Agreement, Change, what_would_change, 
 from trickrules.match.match import Match
 from trickrules.match.view import MatchView
 from trickrules.records.api import load_rules, read_record, write_record
-from trickrules.records.json_api import dumps, loads
+from trickrules.records.json_api import dumps, json_schema, loads
 from trickrules.records.match_api import read_match, write_match
 from trickrules.records.record import Record
 
@@ -44,6 +44,7 @@ __all__ = [
     "TrickrulesError",
     "Verdict",
     "dumps",
+    "json_schema",
     "load_rules",
     "loads",
     "napoleon",

@@ -11,6 +11,7 @@ from typing import Any, Self
 from attrs import frozen
 
 from trickrules.core.dealing import Deal, Seed, checked_seat
+from trickrules.core.draft import Draft
 from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.history import Log, entries, with_seat
 from trickrules.core.messages import Message, say
@@ -45,6 +46,11 @@ class GameRules(GameOptions, ABC):
     @abstractmethod
     def pack(self) -> tuple[Any, ...]:
         """The cards in use, in order."""
+
+    @property
+    @abstractmethod
+    def taps(self) -> tuple[str, ...]:
+        """Every tap of a `Draft`, in a fixed order."""
 
     @abstractmethod
     def deal(self, seed: Seed = None, *, first: int = 0) -> GameState:
@@ -119,6 +125,10 @@ class _Standpoint(ABC):
     @abstractmethod
     def random_action(self, rng: Random) -> Any:
         """One legal action, found cheaply."""
+
+    @abstractmethod
+    def default_action(self) -> Any:
+        """What a table does for the seat to act if it runs out of time: a pass, if it may."""
 
     @abstractmethod
     def _chapters(self) -> Iterable[Sequence[Any]]:
@@ -230,6 +240,15 @@ class GameView(_Standpoint):
     @abstractmethod
     def hand(self) -> tuple[Any, ...]:
         """The seat's cards, sorted. A spectator has none."""
+
+    @property
+    @abstractmethod
+    def unseen(self) -> tuple[Any, ...]:
+        """The cards whose place this seat does not know, sorted."""
+
+    @abstractmethod
+    def draft(self) -> Draft:
+        """An empty draft: an action of this seat, to be made tap by tap."""
 
     @abstractmethod
     def judge(self, action: Any) -> Ruling:

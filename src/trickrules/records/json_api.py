@@ -70,3 +70,14 @@ def loads(
     if not isinstance(expect, type | UnionType | None):
         raise RecordError(f"expect must be a class, such as qk.View, not {quoted(expect)}.")
     return json_reading.loads(text, extensions=extensions, expect=expect, onto=onto)
+
+
+def json_schema(name: str | None = None) -> dict[str, Any]:
+    """JSON Schema (draft 7) for all that `dumps` writes.
+
+    Args:
+        name: Narrows it to one `type`, such as `qk.view`, or to `house-rules` for such a file.
+    """
+    from trickrules.records import json_schema
+
+    return json_schema.json_schema(name)

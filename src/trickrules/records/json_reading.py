@@ -15,6 +15,7 @@ from typing import Any, NoReturn, TypeVar, get_args
 from attrs import frozen
 
 from trickrules.core.dealing import checked_seat
+from trickrules.core.draft import Draft
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView, optional_seat
 from trickrules.core.history import with_seat
@@ -35,7 +36,17 @@ from trickrules.records.record import later_shuffles, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
 T = TypeVar("T")
-_KINDS = ("rules", "state", "view", "action", "event", "match", "match_view", *json_updates.WHOLE)
+_KINDS = (
+    "rules",
+    "state",
+    "view",
+    "action",
+    "event",
+    "draft",
+    "match",
+    "match_view",
+    *json_updates.WHOLE,
+)
 _TYPES = [*(f"{game}.{kind}" for game in GAMES for kind in _KINDS), *DECISIONS]
 
 
@@ -61,11 +72,15 @@ def loads(
     if (name := data.get("type")) not in _TYPES:
         hint = did_you_mean(name if isinstance(name, str) else "", _TYPES)
         raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint), path="$.type")
-    if name.partition(".")[2] in json_updates.WHOLE:
-        if not isinstance(onto, GameView | MatchView):
-            raise RecordError(say("records.json.onto"), path="$.type")
-        data, own = json_updates.joined(as_data(onto), data), [*onto.rules._own_rules(), *own]
-    thing = _loaded(data, data["type"], own)
+    if (kind := name.partition(".")[2]) not in ("draft", *json_updates.WHOLE):
+        thing = _loaded(data, name, own)
+    elif not isinstance(onto, GameView | MatchView):
+        raise RecordError(say("records.json.onto"), path="$.type")
+    elif kind == "draft":
+        thing = _draft(data, onto.deal if isinstance(onto, MatchView) else onto)
+    else:
+        data = json_updates.joined(as_data(onto), data)
+        thing = _loaded(data, data["type"], [*onto.rules._own_rules(), *own])
     if expect is not None and not isinstance(thing, expect):
         wanted = ", ".join(kind.__name__ for kind in get_args(expect) or [expect])
         facts = {"wanted": wanted, "found": type(thing).__name__, "type": name}
@@ -191,6 +206,20 @@ def _count_actions(events: list[Any]) -> int:
         for event in events
         if isinstance(event, dict)
     )
+
+
+def _draft(data: dict[str, Any], view: GameView | None) -> Draft:
+    if view is None:
+        raise RecordError(say("match.error.no_deal"), path="$")
+    draft = view.draft()
+    made_from = as_data(draft)
+    for key in ("type", "seat", "action_count"):
+        compare(data.get(key, made_from[key]), made_from[key], f"$.{key}")
+    for index, tap in enumerate(_part(data, "tapped", list, "$")):
+        with located(path=f"$.tapped[{index}]"):
+            draft = draft.add(tap if isinstance(tap, str) else quoted(tap))
+    compare(data, as_data(draft), "$", in_view=True)
+    return draft
 
 
 def _begun(data: dict[str, Any], rules: GameRules) -> Match:

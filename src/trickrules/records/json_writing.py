@@ -7,6 +7,7 @@ from operator import methodcaller
 from typing import Any
 
 from trickrules import napoleon, qk
+from trickrules.core.draft import Draft
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.kinds import UNSET
@@ -17,9 +18,9 @@ from trickrules.match.entering import Entry
 from trickrules.match.match import Match
 from trickrules.match.terms import TERMS
 from trickrules.match.view import MatchView
-from trickrules.napoleon.engine.exchanges import Exchanges
 from trickrules.records.json_updates import checked_since
 from trickrules.records.json_values import DECISIONS, GAMES, converter, explained_by
+from trickrules.records.json_views import STANDINGS, VIEW_FIELDS, Exchange, Tap
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
 Data = dict[str, Any]
@@ -37,14 +38,6 @@ FIRST_OPTIONS = {
     revolution_number start_in_revolution lone_joker joker_finish twin_lock penalty short_deck
     play_for_places clear_on_going_out stalemate""",
 }
-_EVERY_VIEW = "seat first phase to_act hand hand_sizes result events action_count"
-VIEW_FIELDS = {
-    "napoleon": f"{_EVERY_VIEW} role bid bidder napoleon contract trump called adjutant is_alone "
-    "blind discards trick tricks points playable_cards",
-    "qk": f"{_EVERY_VIEW} field pile revolution locked has_drawn deck_size deck discard_count "
-    "known_cards lost unseen",
-}
-STANDINGS = "action_count deals_played totals wins leaders winners is_over next_first results"
 
 
 def dumps(
@@ -83,6 +76,8 @@ def _kind_and_body(thing: Any, voice: Voice | None, since: int | None) -> tuple[
             return f"{thing.rules._game}.state", body
         case GameView():
             return f"{thing.rules._game}.{sent}", _view_data(thing, voice, since)
+        case Draft():
+            return f"{thing.view.rules._game}.draft", _draft_data(thing, voice)
         case Match():
             return f"{thing.rules._game}.match", _match_data(thing)
         case MatchView():
@@ -96,8 +91,8 @@ def _kind_and_body(thing: Any, voice: Voice | None, since: int | None) -> tuple[
         if type(thing) is decision:
             return name, _data(thing)
     raise RecordError(
-        "Expected rules, a state, a view, a match, an action, an event, a ruling or a result, "
-        f"not {quoted(thing)}."
+        "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling or a "
+        f"result, not {quoted(thing)}."
     )
 
 
@@ -111,9 +106,13 @@ def rules_data(rules: GameRules) -> Data:
     }
 
 
-def _data(value: Any) -> Any:
+def _data(value: Any, labelling: Voice | None = None) -> Any:
+    if isinstance(value, Tap | Exchange):
+        return {name: _data(part, labelling) for name, part in value._asdict().items()}
     if isinstance(value, tuple):
-        return list(map(_data, value))
+        return [_data(part, labelling) for part in value]
+    if labelling and isinstance(value, napoleon.Action | qk.Action):
+        return _data(value) | {"label": value.explain(labelling.lang).rstrip(".。")}
     return converter().unstructure(value, int | float if type(value) is int else None)
 
 
@@ -132,10 +131,10 @@ def _game_data(state: GameState) -> Data:
 
 def _view_data(view: GameView, voice: Voice | None, since: int | None) -> Data:
     check_action_count(view.action_count)
-    names = VIEW_FIELDS[view.rules._game].split()
-    chapters = list(view._chapters())
+    game, chapters = view.rules._game, list(view._chapters())
     events = tuple(event for chapter in chapters for event in chapter)
-    values = {name: events if name == "events" else getattr(view, name) for name in names}
+    fields = VIEW_FIELDS[game].items()
+    values = {name: events if name == "events" else get(view) for name, get in fields}
     if since is None:
         body: Data = {"rules": rules_data(view.rules)}
     else:
@@ -145,21 +144,34 @@ def _view_data(view: GameView, voice: Voice | None, since: int | None) -> Data:
             kept["tricks"] = sum(type(it) is napoleon.TrickWon for it in events[: kept["events"]])
         values |= {name: values[name][count:] for name, count in kept.items()}
         body = {"since": since, "kept": kept}
-    body |= {name: _data(value) for name, value in values.items()}
-    if isinstance(view, qk.View):
-        body["may_draw"] = qk.Draw() in view.legal_actions()
-    elif isinstance(view, napoleon.View) and isinstance(actions := view.legal_actions(), Exchanges):
-        # The discards can run to thousands, so a client is told how to make one instead.
-        body["legal_actions"] = None
-        body["exchange"] = {
-            "trump_changes": _data(actions.changes),
-            "must_discard": _data(actions.must),
-            "choose": actions.choose,
-            "choose_from": _data(actions.may),
-        }
-    else:
-        body |= {"legal_actions": _data(tuple(view.legal_actions())), "exchange": None}
+    for name, value in values.items():
+        body[name] = _data(value, voice if name in ("legal_actions", "exchange") else None)
+    if voice:
+        body |= {"taps": _taps(view.draft(), voice)}
+        body |= {"phase_label": voice(f"{game}.phase.{view.phase}")}
+        if "role" in body:
+            body["role_label"] = body["role"] and voice.word(game, body["role"])
     return body
+
+
+def _draft_data(draft: Draft, voice: Voice | None) -> Data:
+    body = {
+        "seat": draft.view.seat,
+        "action_count": draft.view.action_count,
+        "tapped": list(draft.tapped),
+        "text": draft.text,
+        "taps": _taps(draft, voice),
+        "action": _data(draft.action, voice),
+    }
+    if isinstance(draft, qk.Draft):
+        body["number"] = None if draft.number is None else str(draft.number)
+    return body
+
+
+def _taps(draft: Draft, voice: Voice | None) -> list[Data]:
+    if voice is None:
+        return [{"text": tap} for tap in draft.taps]
+    return [{"text": tap, "label": label} for tap, label in draft.labels(voice.lang).items()]
 
 
 def _agreed(match: Match | MatchView) -> Data:
@@ -179,7 +191,7 @@ def _match_data(match: Match) -> Data:
 
 
 def _match_view_data(view: MatchView, voice: Voice | None, since: int | None) -> Data:
-    values = {name: getattr(view, name) for name in ["seat", *STANDINGS.split()]}
+    values = {name: getattr(view, name) for name in ["seat", "action_count", *STANDINGS.split()]}
     into_deal = None
     if since is None:
         body = _agreed(view)
