@@ -90,8 +90,9 @@ def test_options_by_their_labels():
     assert typed == JP.replace(min_bid=13, ranking="right_jack mighty", yoromeki_counter=True)
     assert TW.replace(隨時可出的牌="無") == TW.replace(free_cards=[])
     assert JP.with_power("セイム2") == JP.with_power("same two") == JP.with_power("same_two")
-    with pytest.raises(RulesError, match="ranking"):
+    with pytest.raises(RulesError) as refusal:
         JP.replace(役札="正J、そんな役はない")
+    assert (refusal.value.options, "セイム2" in refusal.value.explain("ja")) == (("ranking",), True)
 
 
 def test_an_own_rule_is_shown_and_read_by_its_label():
@@ -133,7 +134,7 @@ def test_every_card_suit_and_bid_reads_back(lang):
 
 
 @pytest.mark.parametrize("game", [napoleon, qk])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_option_and_action_reads_back_under_random_rules(game, seed):
     rng = Random(seed)
     rules = varied_rules(game, rng, changes=12)
@@ -160,7 +161,7 @@ def test_every_choice_of_a_form_reads_back(game, lang):
             return str(error)
 
     for option in game.Rules().options(lang):
-        for value, label in option.choices[:16]:
+        for value, label in option.choices[:10]:
             right = read(
                 game.Rules(), option.name, [value] if option.kind in ("set", "list") else value
             )

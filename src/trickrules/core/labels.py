@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -9,50 +10,68 @@ from typing import TYPE_CHECKING, Any
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.kinds import Numbers, Several
 from trickrules.core.messages import say
-from trickrules.core.text import quoted
+from trickrules.core.text import half_width, quoted
 from trickrules.core.typed import folded, spellings
 from trickrules.core.voice import LANGUAGES, Voice
 
 if TYPE_CHECKING:
     from trickrules.core.options import GameOptions
 
+_MOST_LISTED = 16
 _Meanings = dict[str, list[Any]]
 
 
 def option_named(rules: GameOptions, label: str) -> str:
     """The option with this label. A remark in brackets may be left out."""
-    labels = (
-        (Voice(lang)(f"{rules._game}.option.{name}.label"), name)
-        for name in rules._kinds()
-        for lang in LANGUAGES
-    )
-    if folded(label) not in (meanings := _meanings(labels)):
+    if folded(label) not in (meanings := _option_labels(rules._game, *rules._kinds())):
         raise rules._no_such_option(label)
     return str(_only(meanings, folded(label)))
+
+
+@functools.cache
+def _option_labels(game: str, *names: str) -> _Meanings:
+    voices = list(map(Voice, LANGUAGES))
+    return _meanings((it(f"{game}.option.{name}.label"), name) for name in names for it in voices)
 
 
 def value_named(rules: GameOptions, name: str, value: object) -> object:
     """The value that some labels stand for. Anything else is left for the option's kind to read."""
     kind = rules._kinds()[name]
-    is_list = isinstance(kind, Several) and isinstance(value, list | tuple)
-    texts: Any = value if is_list else [value]
+    texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
     if not any(type(text) is str for text in texts) or _is_read(rules, name, value):
         return value
     meanings = _meanings(_labels(rules, name))
-    if is_list:
-        return [_meant(meanings, text) for text in texts]
-    text = folded(str(value))
-    is_none = text in (folded(Voice(lang)("core.none")) for lang in LANGUAGES)
-    if is_none and isinstance(kind, Several | Numbers):
+    if texts is value:
+        meant: object = [_meant(meanings, text) for text in texts]
+    elif isinstance(kind, Several | Numbers):
+        meant = _members(meanings, str(value))
+    else:
+        meant = _meant(meanings, value)
+    is_in_words = not all(half_width(str(text)).isascii() for text in texts)
+    if is_in_words and 1 < len(kind.offered()) <= _MOST_LISTED and not _is_read(rules, name, meant):
+        raise _no_such_label(rules, name, value)
+    return meant
+
+
+def _members(meanings: _Meanings, text: str) -> object:
+    if folded(text) in (folded(Voice(lang)("core.none")) for lang in LANGUAGES):
         return ()
-    if not isinstance(kind, Several):
-        return _meant(meanings, value)
     # A label may have a comma of its own, so the longest is tried first.
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
-    members = re.findall(f"({known})(?:[,・>]|$)|([^,・>]+)", text)
+    members = re.findall(f"({known})(?:[,・>]|$)|([^,・>]+)", folded(text))
     if not any(label for label, _ in members):
-        return value
+        return text
     return [_only(meanings, label) if label else other for label, other in members]
+
+
+def _no_such_label(rules: GameOptions, name: str, value: object) -> RulesError:
+    labels = {}
+    for voice in map(Voice, LANGUAGES):
+        shown = (rules._shown_member(name, it, voice) for it in rules._kinds()[name].offered())
+        labels[f"labels.{voice.lang}"] = labels["labels"] = voice.listing(shown)
+    option = say(f"{rules._game}.option.{name}.label")
+    cause = say("core.error.no_label", option=option, value=quoted(value), **labels)
+    return RulesError(cause, options=[name])
 
 
 def _is_read(rules: GameOptions, name: str, value: object) -> bool:

@@ -25,6 +25,7 @@ from trickrules.disputes.wording import headline, lacks, rules_name, status, tit
 __all__ = ["QUESTIONS", "Data", "ask"]
 
 Data = dict[str, Any]
+_MOST_VALUES = 14  # on a line
 
 
 def ask(
@@ -220,7 +221,7 @@ class _Writer:
         return {key: self.posed.ask(rules, play=play) for key, play in self.posed.plays.items()}
 
     def _cases(self, needs: str, cases: Mapping[Any, Decision]) -> list[Data]:
-        """The values that give each answer. The many values of a joker share one line."""
+        """The values that give each answer. Ways to finish a play share a line for each verdict."""
         alike: dict[object, list[Any]] = {}
         for value, decision in cases.items():
             is_brief = needs in ("value", "suit")
@@ -228,20 +229,19 @@ class _Writer:
         rows = []
         for values in alike.values():
             said = self._said(cases[values[0]])
-            words = " ".join(map(str, values))
-            when = (
-                self.voice(f"disputes.when.{needs}.{words.lower()}")
-                if isinstance(values[0], bool) and len(values) == 1
-                else self.voice("disputes.when.always")
-                if len(values) == len(cases)
-                else self.voice(f"disputes.when.{needs}", values=self._listed(values))
-            )
-            is_shared = len({cases[value].explain() for value in values}) == 1
-            rows.append({"when": when} | said | ({} if is_shared else {"explanation": ""}))
+            if len({cases[value] for value in values}) > 1:
+                said["explanation"] = ""
+            if len(values) == len(cases) > 1:
+                when = self.voice("disputes.when.always")
+            elif len(values) > _MOST_VALUES and said["status"] != "legal":
+                when = self.voice("disputes.when.many", count=len(values))
+            elif isinstance(values[0], bool):
+                when = self.voice(f"disputes.when.{needs}.{str(values[0]).lower()}")
+            else:
+                words = (self.voice.word(self.rules._game, str(value)) for value in values)
+                when = self.voice(f"disputes.when.{needs}", values=self.voice.listing(words))
+            rows.append({"when": when} | said)
         return sorted(rows, key=lambda row: row["status"] != "legal")
-
-    def _listed(self, values: list[Any]) -> str:
-        return self.voice.listing(self.voice.word(self.rules._game, str(value)) for value in values)
 
     def _assumptions(self, decision: Decision) -> Iterator[str]:
         """What was taken for granted, where the answer rests on it."""

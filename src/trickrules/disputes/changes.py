@@ -137,6 +137,8 @@ class Survey:
 
     def _changes_of(self, name: str) -> list[Change]:
         kind, before = self._rules._kinds()[name], getattr(self._rules, name)
+        if (needs := self._rules._declared()[name].needs) and not needs(self._rules):
+            return []
         played = dict.fromkeys(getattr(preset, name) for preset in self._rules._presets.values())
         usual = [it for value in played if value != before and (it := self._tried(name, value))]
         changes: dict[Hashable, Change] = {}
@@ -157,7 +159,7 @@ class Survey:
         kind, before = self._rules._kinds()[name], getattr(self._rules, name)
         if name.endswith("_number") and (number := getattr(self._standing, "number", None)):
             yield number
-        if isinstance(kind, Several) and kind.ordered and not self._rules._is_idle(name):
+        if isinstance(kind, Several) and kind.ordered:
             for member in (
                 it for it in kind.offered() if len(kind.offered()) > len(kind.choices())
             ):
@@ -168,11 +170,15 @@ class Survey:
         depends_on = ""
         try:
             other = self._rules._varied(name, value)
+        except TrickrulesError:  # there are no such rules
+            return None
+        try:
             answers = [asked(self._question, other)]
         except UndecidedError as error:
             answers = list(error.cases.values())
             depends_on = "" if agree(error.cases) else error.needs
-        except TrickrulesError:  # no such rules, or no such question under them
+        except TrickrulesError:  # what the question tells cannot happen under them
+            self._felt.add(name)
             return None
         if any(_substance(answer) != _substance(self._standing) for answer in answers):
             self._felt.add(name)

@@ -25,14 +25,13 @@ def fitting(rules: qk.Rules, told: dict[str, Any]) -> tuple[dict[str, Any], list
     """The arguments with the play and the field that fit, and what to say of the choice."""
     plays, fields = _readings(told["play"]), _readings(told["field"]) if "field" in told else []
     written = {"play": plays[0]} | ({"field": fields[0]} if fields else {})
-    hand = as_row(told["hand"]) if "hand" in told else None
+    hand = as_row(told["hand"]) if "hand" in told else rules.pack
     # The field's own cards matter only by their number.
     tops = {len(top.cards): top for top in reversed(fields)}
     pairs: Iterable[dict[str, Any]] = (
         {"play": play} | ({"field": tops[len(play.cards)]} if tops else {})
         for play in plays
-        if (not tops or len(play.cards) in tops)
-        and (hand is None or not missing_from(hand, play.all_cards))
+        if (not tops or len(play.cards) in tops) and not missing_from(hand, play.all_cards)
     )
     fits = []
     for pair in itertools.islice(pairs, _MOST_TRIED):
@@ -43,13 +42,15 @@ def fitting(rules: qk.Rules, told: dict[str, Any]) -> tuple[dict[str, Any], list
         if ruling.rule not in MISFITS:
             fits.append((pair, ruling))
     if not fits:
-        return told | written, []
+        # An x between cards is still likelier a sign than a joker.
+        play = min(plays, key=lambda it: it.all_cards.count(JOKER))
+        return told | written | {"play": play}, [_read("play", play)] * (play != plays[0])
     # What is written goes first, and then the fewest cards.
     fits.sort(key=lambda fit: (fit[0] != written, len(fit[0]["play"].all_cards)))
     chosen, notes = fits[0][0], []
     for name, play in chosen.items():
         if play != written[name] or (name == "play" and len(fits) > 1):
-            notes.append(say(f"disputes.read.{name}", play=play, count=len(play.all_cards)))
+            notes.append(_read(name, play))
     if others := fits[1:]:
         notes.append(_others(others, fits[0][1]))
     return told | chosen, notes
@@ -70,15 +71,18 @@ def _readings(play: Any) -> list[qk.Play]:
     return list(readings(play)) if isinstance(play, str) else [as_play(play)]
 
 
+def _read(name: str, play: qk.Play) -> Message:
+    return say(f"disputes.read.{name}", play=play, count=len(play.all_cards))
+
+
 def _others(fits: Sequence[tuple[dict[str, Any], qk.Ruling]], chosen: qk.Ruling) -> Message:
-    said = []
+    said, same = [], []
     for pair, ruling in fits[:_MOST_NAMED]:
-        case = (
-            "same"
-            if (ruling.verdict, ruling.penalty) == (chosen.verdict, chosen.penalty)
-            else ruling.verdict
-        )
-        facts = {"count": len(pair["play"].all_cards), "penalty": ruling.penalty}
-        said.append(say(f"disputes.read.other.{case}", play=pair["play"], **facts))
-    more = [say("disputes.read.more")] * (len(fits) > _MOST_NAMED)
-    return joined(*said, *more)
+        play = pair["play"]
+        if (ruling.verdict, ruling.penalty) == (chosen.verdict, chosen.penalty):
+            same.append(str(play))
+        else:
+            facts = {"play": play, "count": len(play.all_cards), "penalty": ruling.penalty}
+            said.append(say(f"disputes.read.other.{ruling.verdict}", **facts))
+    said += [say("disputes.read.other.same", plays=" / ".join(same))] * bool(same)
+    return joined(*said, *[say("disputes.read.more")] * (len(fits) > _MOST_NAMED))

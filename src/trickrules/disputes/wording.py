@@ -36,6 +36,8 @@ def headline(decision: Decision, rules: GameRules, voice: Voice) -> str:
         else ""
     )
     text = voice(f"disputes.headline.{status(decision)}", card=card)
+    if any(key == "qk.assumed.cleared" for key, _ in decision._why):
+        return voice("disputes.headline.as_lead", verdict=text)
     return text[0].upper() + text[1:]
 
 
