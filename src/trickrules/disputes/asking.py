@@ -37,6 +37,7 @@ def ask(
     compare: bool = False,
     far_fetched: bool = False,
     is_default: bool = False,
+    is_hasty: bool = False,
     base: str = "",
     draw: Callable[[object], object] | None = None,
     store: Callable[[Decision], object] | None = None,
@@ -51,6 +52,7 @@ def ask(
         compare: Whether to add the answer of each preset, and what would change it.
         far_fetched: Whether to list even the changes that no table is likely to play.
         is_default: Whether nobody chose the rules. Then the language's own game is heard too.
+        is_hasty: Whether to leave `options` and `changes` empty, which take most of the time.
         base: Where the manual is served.
         draw: Makes each of the `pictures`, from a trick, a play or some cards.
         store: Makes `answer`, and the `answers` of each group, from a decision.
@@ -69,7 +71,9 @@ def ask(
     decision = None
     try:
         decision = writer.decided(rules)
-        data = writer.answered(decision, compare, far_fetched)
+        data = writer.answered(decision)
+        if not (is_hasty or lacks(decision)):
+            data |= writer.surveyed(compare, far_fetched)
     except UndecidedError as error:
         data = writer.undecided(error)
     except RulesError as error:
@@ -123,7 +127,7 @@ class _Writer:
         own = {rules_name(self.rules, self.voice): self.rules}
         return where_rules_differ(self.decided, own | dict(self.rules._presets))
 
-    def answered(self, decision: Decision, compare: bool, far_fetched: bool) -> Data:
+    def answered(self, decision: Decision) -> Data:
         voice, rules = self.voice, self.rules
         game, rule, *_ = decision.rule.split(".")
         data = self._blank() | self._said(decision)
@@ -142,13 +146,16 @@ class _Writer:
         if lacked := lacks(self.posed.ask(rules)):
             data["notes"].append(voice(f"disputes.whichever.{lacked}"))
         data["notes"] += self._assumptions(decision)
-        survey = Survey(self.decided, rules)
-        data["options"] = [
+        return data
+
+    def surveyed(self, compare: bool, far_fetched: bool) -> Data:
+        voice, game, survey = self.voice, self.rules._game, Survey(self.decided, self.rules)
+        options = [
             {"name": name, "label": voice(f"{game}.option.{name}.label")}
             for name in survey.deciding
         ]
         changes = survey.changes if compare else ()
-        data["changes"] = [
+        listed = [
             {
                 "option": change.option,
                 "value": change.rules._plain()[change.option],
@@ -158,7 +165,7 @@ class _Writer:
             for change in changes
             if far_fetched or not change.is_far_fetched
         ]
-        return data | {"held_back": len(changes) - len(data["changes"])}
+        return {"options": options, "changes": listed, "held_back": len(changes) - len(listed)}
 
     def undecided(self, error: UndecidedError) -> Data:
         data = self._blank() | {"cases": self._cases(error.needs, error.cases)}

@@ -190,8 +190,8 @@ def _typed_cards(text: str, naming: Naming | None) -> tuple[Card, ...] | None:
     """Cards in any spelling. They may run together, since each rank pairs with the next suit."""
     cards = []
     for run in re.split("[,/→]", plain_words(text)):
-        place = 0
-        while place < len(run.rstrip()):
+        place, end = 0, len(run.rstrip())
+        while place < end:
             if not (found := _TYPED_CARD.match(run, place)):
                 return None
             joker, name, *face = found.groups("")
