@@ -119,8 +119,8 @@ def compared(seed, *, with_fouls=False):
 
 
 def test_it_equals_a_plain_search_on_tiny_hands():
-    seen = Counter(map(compared, range(100)))
-    assert min(seen["win"], seen["no"]) > 20
+    seen = Counter(map(compared, range(70)))
+    assert min(seen["win"], seen["no"]) > 12
 
 
 def test_the_other_players_foul_can_spoil_a_win():

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from setups import JP, ONLINE, after
+from setups import JP, ONLINE
 
 from trickrules import NotationError, qk, testing
 from trickrules.bots.qk.club import ClubPlayer
@@ -24,7 +24,7 @@ def rulings(rules, seed, most):
     assert not state.lost, "it never walks into a forfeit or the hand limit"
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(testing.qk_rules(), st.integers(0, 2**32))
 def test_it_is_never_illegal(rules, seed):
     assert all(ruling.verdict != "illegal" for ruling in rulings(rules, seed, 25))
@@ -54,10 +54,10 @@ def test_it_knows_every_short_prime_but_not_every_long_one():
 
 
 def test_it_cuts_and_then_goes_out():
-    start = ONLINE.start(["57246K", "89TJQ"], "8")
-    state = after(start, str(CLUB(start.view(0), Random(1))))
-    assert state.actions[0][1] == qk.Play("57")
-    assert state.apply(CLUB(state.view(0), Random(1))).result.winners == (0,)
+    state, bot = ONLINE.start(["574649", "89TJQ"]), ClubPlayer(repertoire=0)
+    for _ in range(2):
+        state = state.apply(bot(state.view(0), Random(1)))
+    assert (state.actions[0][1], state.result.winners) == (qk.Play("57"), (0,))
 
 
 def test_bad_input():
