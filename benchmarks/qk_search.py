@@ -99,6 +99,21 @@ def real_plays(folder: Path) -> Iterator[Case]:
             state = state.apply(action)
 
 
+def list_rows(folder: Path) -> Iterator[Row]:
+    """A player who knows just the numbers that were played in the games, on their opening hands."""
+    games = [trickrules.read_record(path.read_bytes()).state for path in sorted(folder.iterdir())]
+    events = (event for game in games for event in game.events)
+    known = {it.play.number for it in events if isinstance(it, qk.Played) and it.play.number}
+
+    def first_way(hand: Iterable[qk.Card]) -> object:
+        return next(RULES.ways_out(hand, known=known), None)
+
+    times = [timed(partial(first_way, hand)) for game in games for hand in game.at(0).hands]
+    work = f"First way out of a real opening hand, {len(known)} known"
+    yield Row(f"{work}: median", statistics.median(times), 1)
+    yield Row("  slowest", max(times), 1)
+
+
 def as_text(play: qk.Play | str, table: dict[str, Any]) -> Case:
     hand, field = "".join(map(str, table["hand"])), table["field"]
     return str(play), table | {"hand": hand, "field": field and str(field)}
@@ -136,7 +151,7 @@ def main() -> int:
     print(f"B = {unit * 1000:.1f} ms\n\n{'Work':<56}{'Measured':>12}{'At most':>12}")
     rows = search_rows(random.Random(arguments.seed))
     if has_games := arguments.games.is_dir():
-        rows = itertools.chain(rows, referee_rows(arguments.games))
+        rows = itertools.chain(rows, referee_rows(arguments.games), list_rows(arguments.games))
     is_over = False
     for work, seconds, limit in rows:
         # A machine's speed drifts, so each row is set against the B on either side of it.
@@ -146,7 +161,7 @@ def main() -> int:
         print(f"{work:<56}{as_ratio(seconds / unit):>12}{as_ratio(limit):>12}{mark}", flush=True)
         is_over |= bool(mark)
     if not has_games:
-        print(f"judge_play was not timed: there are no games in {arguments.games}.")
+        print(f"Some rows were not timed: there are no games in {arguments.games}.")
     return int(is_over)
 
 

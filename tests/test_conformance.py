@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from random_games import SEEDS, games
 from setups import JP, QK, after, dealt
 
+import trickrules
 from trickrules import IllegalActionError, NotationError, TrickrulesError, napoleon, qk, testing
 from trickrules.testing.games import any_action
 
@@ -22,7 +23,7 @@ def all_cards(state):
     if isinstance(state, qk.State):
         elsewhere = [state.deck, *(play.cards for play in state.pile)]
     else:
-        is_taken = state.discards or state.phase == "exchange"
+        is_taken = state._table.setup.blind_taken
         tricks = [trick.cards for trick in (*state.tricks, state.trick) if trick]
         elsewhere = [state.discards if is_taken else state.blind, *tricks]
     return Counter(card for cards in (*state.hands, *elsewhere) for card in cards)
@@ -97,7 +98,8 @@ def test_apply_leaves_the_old_state_as_it_was(state, data):
 @given(testing.states())
 def test_only_the_seat_to_act_may_act(state):
     for seat in range(state.rules.players):
-        if seat != state.to_act:
+        is_free = state.phase == "auction" and state.rules.bid_order == "free"
+        if seat != state.to_act and not is_free:
             view = state.view(seat)
             assert not list(view.legal_actions())
             with pytest.raises(IllegalActionError) as refusal:
@@ -106,6 +108,51 @@ def test_only_the_seat_to_act_may_act(state):
             assert refusal.value.ruling.rule.endswith(".turn")
             with pytest.raises(TrickrulesError, match="no legal action"):
                 view.random_action(Random(1))
+
+
+@given(testing.states(), SEEDS)
+def test_any_seat_is_judged_as_it_is_treated(state, seed):
+    """Out of turn too: by the state, by its own view, and by what is listed for it."""
+    rng = Random(seed)
+    for seat in range(state.rules.players):
+        view = state.view(seat)
+        listed = list(itertools.islice(view.legal_actions(), 2))
+        for action in [*listed, *map(state.rules.parse_action, ["resign", "pass"])]:
+            ruling = state.judge(action, seat=seat)
+            assert view.judge(action) == ruling
+            is_listed = ruling.verdict == "legal" and str(action) not in UNLISTED
+            assert (action in view.legal_actions()) == is_listed
+            if ruling.verdict == "illegal":
+                with pytest.raises(IllegalActionError):
+                    state.apply(action, seat=seat)
+                continue
+            later = state.apply(action, seat=seat)
+            assert (later.actions[-1], later.at(-1)) == ((seat, action), state)
+            assert all_cards(later) == Counter(state.rules.pack)
+        assert state.is_over or str(state.random_action(rng)) not in UNLISTED
+
+
+@settings(max_examples=30)
+@given(testing.states(), SEEDS)
+def test_resignations_end_any_game_and_are_stored(state, seed):
+    seats = Random(seed).sample(range(state.rules.players), state.rules.players)
+    for seat in seats:
+        if state.judge("resign", seat=seat).verdict == "legal":
+            state = state.apply("resign", seat=seat)
+            assert not state.is_over or seat not in state.result.winners
+    assert state.is_over
+    assert all(event.explain("ja") for event in state.events[-3:])
+    for thing in (state, state.view(seats[0]), state.view(None)):
+        assert trickrules.loads(trickrules.dumps(thing)) == thing
+    assert trickrules.read_record(trickrules.write_record(state, format="toml")).state == state
+
+
+@given(testing.states())
+def test_the_default_action_is_legal_and_needs_only_a_view(state):
+    if not state.is_over:
+        action = state.default_action()
+        assert action in state.legal_actions()
+        assert action == state.view(state.to_act).default_action()
 
 
 @given(games(), SEEDS)

@@ -51,7 +51,7 @@ def count_unleaked(game, rng, view_of=lambda state, seat: state.view(seat), ever
     """Compare each state with a twin, for each seat. Gives how many twins were compared."""
     compared = 0
     for state in [*game[rng.randrange(every) :: every], game[-1]]:
-        actions = [any_action(state, rng) for _ in range(3)]
+        actions = [*(any_action(state, rng) for _ in range(3)), "resign"]
         for seat in (*range(state.rules.players), None):
             if (twin := twin_of(state, seat, rng)) is not None:
                 compared += twin != state
@@ -82,6 +82,33 @@ def test_every_point_of_a_game_under_any_rules(rules, seed):
 def test_unseen_cards_change_nothing_at_any_point(name):
     game = played_out(trickrules.preset(name), 1, 70)
     assert count_unleaked(game, Random(1)) > len(game) / 2
+
+
+@settings(max_examples=20)
+@given(testing.states(), SEEDS)
+def test_resigning_out_of_turn_shows_no_more_than_it_must(state, seed):
+    rng = Random(seed)
+    seat = rng.randrange(state.rules.players)
+    if state.judge("resign", seat=seat).verdict == "legal":
+        resigned = state.apply("resign", seat=seat)
+        count_unleaked([resigned], rng)
+        check_samples([resigned], rng)
+        check_claims(resigned)
+
+
+@pytest.mark.parametrize("sweep", ["shuffled", "shuffled_with_deck"])
+def test_shuffles_reach_no_view(sweep):
+    """Fouls run through the deck, so that shuffled cards are drawn."""
+    rng, game = Random(1), [QK.replace(sweep=sweep, players=3, hand_size=12).deal(1)]
+    while len(game) < 50 and not (state := game[-1]).is_over:
+        foul = next(state.fouls(penalty=4), None) if rng.random() < 0.3 else None
+        game.append(state.apply(foul or state.random_action(rng)))
+    assert sum(len(event.cards) for event in state.events if isinstance(event, qk.Drew)) > 25
+    assert count_unleaked(game, rng, every=4) > 10
+    for state in game:
+        check_claims(state)
+        check_no_path(state, rng)
+        assert state._deal.key not in trickrules.dumps(state.view(0))
 
 
 class TellsTheAdjutant(napoleon.View):

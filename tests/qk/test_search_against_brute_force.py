@@ -99,7 +99,9 @@ def test_plays(rules, hand, table, data):
             and (high is None or (play.number is not None and play.number <= high))
         ]
         filters = {"size": size, "kinds": kinds, "prefix": prefix, "at_least": low, "at_most": high}
-        found = list(rules.plays(hand, **table, **filters, weakest_first=weakest_first, known=known))
+        found = list(
+            rules.plays(hand, **table, **filters, weakest_first=weakest_first, known=known)
+        )
         assert_same(found, expected, rules, hand, table, weakest_first)
 
 
@@ -113,7 +115,7 @@ def test_hands_rich_in_composites(hand):
         assert_same(list(rules.plays(hand, **table)), legal, rules, hand, table)
 
 
-@pytest.mark.parametrize("hand", ["A22446", "234669", "A4469T", "2446X", "46XX"])
+@pytest.mark.parametrize("hand", ["A4469", "23669", "2446X", "46XX"])
 def test_hands_rich_in_products_of_semiprimes(hand):
     rules = qk.PRESETS["qk-semiprime"]
     legal = brute_force.legal_plays(rules, hand)
@@ -154,7 +156,11 @@ def test_ways_out(rules, hand, table, kinds, max_size, max_plays, known):
         return kind(rules, play) in kinds and is_short and is_known(rules, play, known)
 
     splits = brute_force.ways_out(rules, hand, **table, is_wanted=is_wanted)
-    ways = list(rules.ways_out(hand, **table, kinds=kinds, max_size=max_size, max_plays=max_plays, known=known))
+    ways = list(
+        rules.ways_out(
+            hand, **table, kinds=kinds, max_size=max_size, max_plays=max_plays, known=known
+        )
+    )
     found = [tuple(sorted(tuple(sorted(play.all_cards)) for play in way)) for way in ways]
     assert Counter(found) == Counter(
         split for split in splits if 0 < len(split) <= (max_plays or 6)

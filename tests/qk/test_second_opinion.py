@@ -28,7 +28,7 @@ def crowded(rng):
         "even_copies": rng.choice([2, 4]),
         "cut_number": rng.choice([57, None, 9, 13, 5]),
         "revolution_number": rng.choice([1729, None, 4, 11, 7]),
-        "hand_limit": rng.choice([None, None, None, 4, 8, 13]),
+        "hand_limit": rng.choice([None, None, None, None, None, 4, 8, 13]),
         "composites_only": rng.choice(["off", "off", "off", "off", "refuse", "forfeit"]),
         "place_scores": rng.choice([[1], [3, 1], [0, 2, -1, 4, 5, 6, 7]]),
     }
@@ -43,6 +43,8 @@ def start(rules, rng):
     cards = plain.pack(rules)
     assert sorted(cards) == sorted(texts(rules.pack))
     rng.shuffle(cards)
+    if rules.joker_pair == "strongest" and rng.random() < 0.5:
+        cards.sort(key="X".__eq__)  # they are dealt first
     hands = [[cards.pop() for _ in range(rules.hand_size)] for _ in range(rules.players)]
     if rules.packs == 1 and rng.random() < 0.4:
         hands[0] += [cards.pop() for _ in cards[rng.randint(0, 3) :]]

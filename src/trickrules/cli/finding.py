@@ -11,6 +11,7 @@ import click
 from trickrules import qk
 from trickrules.cli import console
 from trickrules.cli.common import Command, Session, common_options, example
+from trickrules.cli.known import read_known
 from trickrules.cli.questions import field_options
 from trickrules.qk import questions
 from trickrules.qk.primes import PROVEN_BELOW
@@ -28,6 +29,12 @@ def _search_options(command: Command) -> Command:
             type=click.IntRange(1, 10**9),
             default=20,
             help="How many to show (20).",
+        ),
+        click.option(
+            "--known",
+            metavar="FILE",
+            callback=lambda _, __, path: None if path is None else read_known(path),
+            help="Use only the numbers in this file, and specials.",
         ),
         click.option("--kinds", metavar="KINDS", help="Any of prime, special and composite."),
     ):

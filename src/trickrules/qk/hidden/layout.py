@@ -16,6 +16,7 @@ from trickrules.qk.cards import Card, Row
 
 _SPARE_MOVES, _MOVES_PER_CARD = 20_000, 20  # the hardest games in trials took under 3,000
 _STRAY_CHANCE = 0.02
+_RELAY_CHANCE = 0.2  # where a card came too late to take the place of the one that is wanted
 _HARM = 4  # a need that goes short counts as much as so many tries
 _SWAPS_PER_PLACE = 8
 
@@ -156,6 +157,8 @@ class Layout:
         for place in wanted:
             if (pool := self._pool_of[place]) not in sources:
                 found = [at for at in self._pools[pool] if slips[at].card is card]
+                if len({slips[at].earliest for at in found}) == 1:  # a seen card can only stay
+                    found = [at for at in found if self._holders.get(at, 0) >= 0]
                 rng.shuffle(found)
                 sources[pool] = sorted(found, key=self._loss)
             for source in sources[pool]:
@@ -168,7 +171,8 @@ class Layout:
         if not pairs:
             return False
         useful = [pair for pair in pairs if pair[1] not in mine and self._may_swap(*pair)]
-        if useful and rng.random() > _STRAY_CHANCE:
+        blocked = [pair for pair in pairs if not self._may_swap(*pair)]
+        if useful and rng.random() > (_RELAY_CHANCE if blocked else _STRAY_CHANCE):
             rng.shuffle(useful)
             pair = min(
                 useful,
@@ -177,7 +181,7 @@ class Layout:
             tried.update(self._marks(pair))
             self._swap(*pair)
         else:  # something else may have to move first
-            place = rng.choice(rng.choice(pairs))
+            place = rng.choice(rng.choice(blocked or pairs))
             pool = self._pool_of[place]
             others = [at for at in self._pools[pool] if self._may_swap(place, at)]
             self._swap(place, min(rng.choices(others, k=3), key=self._loss))
