@@ -99,7 +99,7 @@ class View(Standpoint, GameView):
         """A whole state that this seat cannot tell from the real one.
 
         Every deal that fits, with its shuffles, is as likely as the cards make it: exactly so
-        until another player has shown a card that came to him face down, and very nearly after.
+        at first, and nearly so once face-down cards have been shown or shuffled ones drawn.
         What players chose to do is not taken as evidence.
         """
         from trickrules.qk.hidden.sampling import sample

@@ -54,10 +54,12 @@ def end(table: Table, news: News, cause: str) -> None:
     rules, order = table.rules, places(table)
     case = "after_winner" if table.gone_out and cause != "going_out" else "won"
     options = ("play_for_places",) * rules.play_for_places + (cause,) * (cause in rules._kinds())
+    has_scores = rules.place_scores != (1,)
     table.discarders, table.shortfall, table.has_drawn = (), 0, False
     table.result = Result(
         rule=f"qk.{cause}",
-        options=options + ("place_scores",) * (rules.place_scores != (1,)),
+        options=options + ("place_scores",) * has_scores,
+        is_reading=has_scores and len(rules.place_scores) != rules.players,
         why=(say(f"qk.rule.{cause}.{case}", seat=order[0]),),
         winners=order[:1],
         scores=scores(rules, order),

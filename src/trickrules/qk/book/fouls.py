@@ -22,6 +22,7 @@ def foul(table: Table, play: Play, finding: Finding, news: News) -> None:
         news.append(events.Drew(seat, table.take(drawn), is_penalty=True))
     if drawn < penalty and rules.short_deck is ShortDeck.OTHERS_DISCARD:
         table.shortfall, table.discarders = penalty - drawn, table.others(seat)
+        table.has_paid_part = drawn > 0
     if not penalty or rules._is_too_many(table.hand_sizes[seat]):
         ending.lose(table, seat, "hand_limit" if penalty else finding.rule, news)
     if not table.discarders:
@@ -32,7 +33,9 @@ def discarding(table: Table, hand: Row | None, action: Action) -> Finding:
     count = table.discard_count
     finding = Finding(LEGAL, "short_deck", "discards", ("short_deck",), is_reading=True)
     if not isinstance(action, Discard) or len(action.cards) != count:
-        return finding._replace(verdict=ILLEGAL, case="due").about(count=count)
+        return finding._replace(verdict=ILLEGAL, case="due", is_reading=table.has_paid_part).about(
+            count=count
+        )
     return referee.not_held(hand, action.cards) or finding.about(count=count)
 
 

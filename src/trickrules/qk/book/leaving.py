@@ -21,8 +21,10 @@ def resign(table: Table, seat: int, news: News) -> None:
         turns.end_without_a_play(table, news, is_eventful=True)
 
 
-def stopping(seat: int | None) -> Finding:
-    return Finding(LEGAL, "stop", "allowed") if seat is None else Finding(ILLEGAL, "stop", "seated")
+def stopping(table: Table, seat: int | None) -> Finding:
+    if seat is not None:
+        return Finding(ILLEGAL, "stop", "seated")
+    return Finding(LEGAL, "stop", "allowed", is_reading=bool(table.discarders))  # they lapse
 
 
 def stop(table: Table, news: News) -> None:

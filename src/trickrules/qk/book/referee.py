@@ -92,6 +92,9 @@ def _on_field(rules: Options, play: Play, situation: Situation, hand_size: int |
 
     if towers:
         finding = _composite(rules, number, [list(map(spell, tower)) for tower in towers])
+        if play.jokers and _PAIR in rules._strongest_jokers:
+            has_pair = any(_PAIR in tower for tower in play.factors)
+            finding = finding._replace(is_reading=has_pair)
     else:
         finding = without_factors(rules, number)
     if situation.locked and finding.verdict is LEGAL:
@@ -120,7 +123,9 @@ def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | N
         return _FORFEIT
     is_plain_special = play.number in special_numbers(rules)
     is_reading = finding.is_reading or (may_forfeit and (is_plain_special or not is_exempt))
-    return finding._replace(options=(*finding.options, "composites_only"), is_reading=is_reading)
+    # A hand that is exempt fares as it would without the option, but for a special number.
+    options = finding.options + ("composites_only",) * (is_plain_special or not is_exempt)
+    return finding._replace(options=options, is_reading=is_reading)
 
 
 def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
@@ -191,12 +196,13 @@ def ruling_on(
         why = (Message(why[0].key, facts),)
     penalty = shortfall = 0
     if verdict is FOUL and play and (penalty := penalty_for(rules, play, finding)):
-        options += ("penalty",)
+        options += ("penalty",) * (len(play.all_cards) > 1)  # one card costs one, by any count
         why += _PENALTY
         if deck_size is not None and deck_size < penalty:
             shortfall = penalty - deck_size
             options += ("short_deck",)
-            why += (say(f"qk.rule.short_deck.{rules.short_deck}", shortfall=shortfall),)
+            key = f"qk.rule.short_deck.{'some' if deck_size else 'empty'}.{rules.short_deck}"
+            why += (say(key, drawn=deck_size, shortfall=shortfall),)
             # The account speaks only of a deck that is empty to begin with.
             is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
         if hand_size and rules._is_too_many(hand_size + penalty - shortfall):
@@ -300,7 +306,7 @@ def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
         return Finding(FOUL, "composite", "too_large")
     if total != number:
         return Finding(FOUL, "composite", "wrong").about(product=str(total))
-    options: tuple[str, ...] = ("composites",)
+    options: tuple[str, ...] = () if rules._only_composites else ("composites",)
     if rules.primes is not Primes.ALL:
         options += ("primes",)
         for base in bases:

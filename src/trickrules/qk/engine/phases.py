@@ -124,7 +124,7 @@ def step(
 def _find(table: Table, hand: Row | None, action: Action, seat: int | None) -> Finding:
     if isinstance(action, _IN_ANY_PHASE) and not table.result and seat != SPECTATOR:
         if isinstance(action, Stop):
-            return leaving.stopping(seat)
+            return leaving.stopping(table, seat)
         return leaving.resigning(table, table.actor if seat is None else seat)
     if fault := turn_fault("qk", table.to_act, seat):
         if seat in table.lost and not table.result:

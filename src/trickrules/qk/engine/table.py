@@ -53,6 +53,7 @@ class Table:
     locked: bool = False
     has_drawn: bool = False
     shortfall: int = 0
+    has_paid_part: bool = False  # of the penalty that the shortfall is left from
     discarders: tuple[int, ...] = ()
     idle_turns: int = 0
     gone_out: tuple[int, ...] = ()
