@@ -17,7 +17,7 @@ from trickrules.core.ruling import Ruling, Verdict
 from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
 from trickrules.match.match import Match
 from trickrules.match.view import MatchView
-from trickrules.records.api import load_rules, read_record, write_record
+from trickrules.records.api import load_rules, read_record, read_records, write_record
 from trickrules.records.json_api import dumps, json_schema, loads
 from trickrules.records.match_api import read_match, write_match
 from trickrules.records.record import Record
@@ -52,6 +52,7 @@ __all__ = [
     "qk",
     "read_match",
     "read_record",
+    "read_records",
     "what_would_change",
     "where_rules_differ",
     "write_match",
