@@ -4,7 +4,7 @@ import pickle
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from napoleon.test_second_opinion import BANS, crowded_rules
 from random_games import SEEDS, games
 from setups import BRIDGE, COMMON, JOKER, JP, TW, after, dealt, grounds, text
@@ -290,5 +290,26 @@ def check_stored(seed):
 
 @settings(max_examples=60)
 @given(SEEDS)
+@example(430)  # a banned free card, from a hand that took an open blind
 def test_views_and_partial_records_come_back_under_any_rules(seed):
     check_stored(seed)
+
+
+@pytest.mark.parametrize(
+    ("thing", "lang", "words"),
+    [
+        (JOKER.resolve_trick("AH JH BJ 4H 7H", trump="H"), "ja", "ジョーカーが勝ちます。"),
+        (TW.resolve_trick("AH JH BJ 4H 7H", trump="H"), "ja", "大ジョーカーが勝ちます。"),
+        (after(dealt(JOKER), "bid 12H; passes; call BJ").events[-2], "ja", "Aがジョーカーを"),
+        (JP.resolve_trick("5C AS", trump="H"), "en", "So far A♠ is ahead"),
+        (
+            TW.judge_play("KS", hand="KS 7D", trump="S", number=1),
+            "zh-Hant",
+            "第一輪不能洗王（王牌是黑桃）",
+        ),
+        (TW.settle(bid=12, taken=14, changed_trump=True), "zh-Hant", "喊12張，改王加2張，合約14張"),
+    ],
+)
+def test_the_players_words(thing, lang, words):
+    assert thing.explain(lang, names=[*"ABCDE"]).startswith(words)
+    assert trickrules.loads(trickrules.dumps(thing)).explain(lang) == thing.explain(lang)

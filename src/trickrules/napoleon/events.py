@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from trickrules.core.messages import Message, say
 from trickrules.core.ruling import Stored, later
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
+from trickrules.napoleon.book.ruling import with_one_joker
 from trickrules.napoleon.book.scoring import Result
 from trickrules.napoleon.book.tricks import Trick
-from trickrules.napoleon.cards import Card, CardSet, Suit, cards_in, write_cards
+from trickrules.napoleon.cards import BIG_JOKER, Card, CardSet, Suit, cards_in, write_cards
 
 Seen = tuple[Card | None, ...]
 
@@ -26,8 +27,26 @@ def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
     return [say(f"napoleon.event.{key}{extent}", seat=seat, cards=known, count=len(cards))]
 
 
+@frozen(kw_only=True)
+class _OfCards(Stored):
+    """An event that may name the joker. It has no rules to ask whether there is another."""
+
+    _one_joker: bool = later(False, is_shown=False)
+
+    def _message(self) -> Message:
+        message = super()._message()
+        return with_one_joker(message) if self._one_joker else message
+
+
+def with_its_joker(event: Event) -> Event:
+    """The event as a table with one joker tells it."""
+    if isinstance(event, _OfCards) and str(BIG_JOKER) in repr(event):
+        return evolve(event, one_joker=True)
+    return event
+
+
 @frozen
-class Dealt(Stored):
+class Dealt(_OfCards):
     """A seat was dealt its hand."""
 
     seat: int
@@ -59,7 +78,7 @@ class BidMade(Stored):
 
 
 @frozen
-class BlindOpened(Stored):
+class BlindOpened(_OfCards):
     """The blind was shown to all: at the deal, or for a new auction because everyone passed."""
 
     cards: tuple[Card, ...]
@@ -71,7 +90,7 @@ class BlindOpened(Stored):
 
 
 @frozen
-class Misdealt(Stored):
+class Misdealt(_OfCards):
     """A seat showed its hand and threw it in."""
 
     seat: int
@@ -108,7 +127,7 @@ class TrumpNamed(Stored):
 
 
 @frozen
-class Called(Stored):
+class Called(_OfCards):
     """Napoleon called a card."""
 
     seat: int
@@ -119,7 +138,7 @@ class Called(Stored):
 
 
 @frozen
-class BlindTaken(Stored):
+class BlindTaken(_OfCards):
     """The blind joined Napoleon's hand."""
 
     seat: int
@@ -130,7 +149,7 @@ class BlindTaken(Stored):
 
 
 @frozen
-class Discarded(Stored):
+class Discarded(_OfCards):
     """Napoleon discarded. The cards that were seen come first."""
 
     seat: int
@@ -151,7 +170,7 @@ class ContractRaised(Stored):
 
 
 @frozen
-class Played(Stored):
+class Played(_OfCards):
     """A seat played a card."""
 
     seat: int
@@ -164,7 +183,7 @@ class Played(Stored):
 
 
 @frozen
-class PlayedFaceDown(Stored):
+class PlayedFaceDown(_OfCards):
     """A seat played a card face down. Only that seat's view has the card here, even afterwards."""
 
     seat: int
@@ -175,7 +194,7 @@ class PlayedFaceDown(Stored):
 
 
 @frozen
-class Turned(Stored):
+class Turned(_OfCards):
     """A seat's face-down card was turned up, because the trick or the deal had ended."""
 
     seat: int
@@ -199,7 +218,7 @@ class Resigned(Stored):
 
 
 @frozen
-class Ordered(Stored):
+class Ordered(_OfCards):
     """A lead summoned a joker, by choice or automatically, or demanded the called card."""
 
     seat: int

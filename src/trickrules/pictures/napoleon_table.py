@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from trickrules.core.messages import say
 from trickrules.core.voice import Voice
 from trickrules.napoleon import Card, Role, State, Trick, View
 from trickrules.napoleon.actions import write_bid
+from trickrules.napoleon.book.ruling import told
 from trickrules.napoleon.cards import NO_CARDS, cards_in
 from trickrules.pictures.canvas import CHALK, FAINT, GOLD, MARGIN, ROOM, Strip, paragraph, text
 from trickrules.pictures.faces import LARGE, TALL, face, holding, placed
@@ -81,7 +83,7 @@ def _terms(seen: State | View, voice: Voice) -> Iterator[str]:
     if seen.trump:
         yield voice("pictures.napoleon.trump", suit=_word(seen.trump, voice))
     if seen.called:
-        yield voice("pictures.napoleon.called", card=str(seen.called))
+        yield voice.told(told(seen.rules, say("pictures.napoleon.called", card=seen.called)))
 
 
 def _role(seen: State | View, seat: int) -> Role | None:

@@ -6,6 +6,7 @@ from trickrules.napoleon.book import bans
 from trickrules.napoleon.book.leading import Lead, is_banned
 from trickrules.napoleon.book.open_trick import TrickCards
 from trickrules.napoleon.book.ruling import illegal, legal
+from trickrules.napoleon.book.special_cards import joker_lead_option
 from trickrules.napoleon.cards import (
     ANY_CARD,
     JOKERS,
@@ -107,7 +108,9 @@ def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling
     if lead.wanted and lead.wanted.bit & hand and card is not lead.wanted:
         return legal(rules, "summon.ignored", "free_cards", card=card, wanted=lead.wanted)
     if lead.asked is None:
-        return legal(rules, "follow_suit.no_suit_yet", card=card)
+        return legal(
+            rules, "follow_suit.no_suit_yet", joker_lead_option(rules, lead.number), card=card
+        )
     return _approval_by_suit(lead, card, hand)
 
 

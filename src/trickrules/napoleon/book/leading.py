@@ -23,7 +23,7 @@ from trickrules.napoleon.cards import (
     mask_of,
 )
 from trickrules.napoleon.options import Options
-from trickrules.napoleon.options.values import FreeCard, JokerLead, OpeningLeader
+from trickrules.napoleon.options.values import FreeCard, JokerLead, LeadBan, OpeningLeader
 
 
 @define(weakref_slot=False)
@@ -166,7 +166,9 @@ def refusal(opening: Opening, play: Play, hand: CardSet) -> Ruling | None:
         return _naming_refusal(opening, play)
     if bans_bind(opening, hand) and is_banned(special, play):
         if (asked := opening.asked_by(play)) in special.banned_suits:
-            return illegal(rules, "opening_lead.suit", "opening_lead_bans", suit=asked)
+            is_trump = asked is special.trump and LeadBan.TRUMP in rules.opening_lead_bans
+            case = "opening_lead.trump" if is_trump else "opening_lead.suit"
+            return illegal(rules, case, "opening_lead_bans", suit=asked)
         return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
     if rules.bans and not card.bit & playable(opening, hand):
         return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))

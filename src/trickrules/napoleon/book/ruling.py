@@ -6,13 +6,30 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from trickrules.core.messages import say
+from trickrules.core.messages import Fact, Message, say
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.napoleon.options import Options
 
 
 def rests_on_reading(rules: Options, options: Iterable[str]) -> bool:
     return not rules._readings.isdisjoint(options)
+
+
+def with_one_joker(message: Message) -> Message:
+    """Where there is one joker, players do not call it the big one."""
+
+    def renamed(fact: Fact) -> Fact:
+        if isinstance(fact, Message):
+            return with_one_joker(fact)
+        return fact.replace("BJ", "JK") if isinstance(fact, str) else fact
+
+    named = ("", "card", "cards", "wanted")
+    facts = ((name, renamed(fact) if name in named else fact) for name, fact in message.facts)
+    return Message(message.key, tuple(facts))
+
+
+def told(rules: Options, message: Message) -> Message:
+    return with_one_joker(message) if rules.jokers == 1 else message
 
 
 def legal(
@@ -25,7 +42,7 @@ def legal(
         options=options,
         is_reading=bool(reading) or rests_on_reading(rules, options),
         book=rules._book,
-        why=(say(f"napoleon.rule.{case}", **facts),),
+        why=(told(rules, say(f"napoleon.rule.{case}", **facts)),),
     )
 
 

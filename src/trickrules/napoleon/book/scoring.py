@@ -16,7 +16,7 @@ from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon.book import discards
 from trickrules.napoleon.book.ruling import rests_on_reading
 from trickrules.napoleon.book.sides import Role
-from trickrules.napoleon.cards import CardSet
+from trickrules.napoleon.cards import NO_CARDS, CardSet
 from trickrules.napoleon.options import Options
 from trickrules.napoleon.options.values import AllPoints, BuiltInScoring, Scoring
 
@@ -113,7 +113,9 @@ def settle(
     if put_away and rules.discarded_points_raise_contract:
         options.append("discarded_points_raise_contract")
     if contract != bid:
-        why.insert(0, say("napoleon.rule.contract.raised", bid=bid, contract=contract))
+        why.insert(
+            0, _raised(bid, discards.contract(rules, bid, changed_trump, NO_CARDS), contract)
+        )
     credited_otherwise = points - put_away if discards_are_his else points + put_away
     if conceded is None and judged(rules, contract, credited_otherwise)[0] != won:
         options.append("discarded_points")
@@ -143,6 +145,13 @@ def settle(
         points=points,
         scores=tuple(scores.items()),
     )
+
+
+def _raised(bid: int, after_change: int, contract: int) -> Message:
+    cost, count = after_change - bid, contract - after_change
+    cause = "both" if cost and count else "change" if cost else "discards"
+    facts = {"bid": bid, "cost": cost, "count": count, "contract": contract}
+    return say(f"napoleon.rule.contract.raised_by_{cause}", **facts)
 
 
 def result_of(

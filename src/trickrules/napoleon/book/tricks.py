@@ -16,9 +16,11 @@ from trickrules.napoleon.book import powers
 from trickrules.napoleon.book.leading import Lead
 from trickrules.napoleon.book.open_trick import MaybeNone, OpenTrick, TrickCards
 from trickrules.napoleon.book.powers import Claim
+from trickrules.napoleon.book.ruling import told
 from trickrules.napoleon.cards import NO_CARDS, Card, Suit, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
 
+_ACE = Card("AS")
 _SAME_TWO_LIMITS = {
     "same_two_with_joker": "joker_breaks_same_two",
     "same_two_in_trump": "no_same_two_in_trump",
@@ -86,14 +88,16 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
     options = [] if is_plain else ["ranking", *claim.options]
     case = claim.case
     if is_plain and card.bit & special.suitless:
-        case = "by_default" if trick.asked else "no_suit_yet"
+        case = "by_default" if trick.asked else "no_suit"
     facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
     facts |= labelled("power", claim.own or claim.power)
+    case += "" if is_complete else "_so_far"
     why = [say(f"napoleon.rule.{'custom' if claim.own else claim.power}.{case}", **facts)]
     for option, message in _near_misses(trick, card, claim):
         options.append(option)
         why.append(message)
-    taking = ("takes" if is_complete else "ahead") + ("" if in_game else "_by_place")
+    taking = "ahead" if not is_complete else "takes" if points else "takes_nothing"
+    taking += "" if in_game else "_by_place"
     why.append(say(f"napoleon.trick.{taking}", seat=winner, points=points))
 
     # That a summoned joker keeps its power is our reading.
@@ -102,7 +106,7 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
         rule=f"napoleon.{'custom.' if claim.own else ''}{claim.power}",
         options=tuple(dict.fromkeys(options)),
         is_reading=is_reading,
-        why=tuple(why),
+        why=tuple(told(special.rules, message) for message in why),
         winner=winner,
         card=card,
     )
@@ -123,15 +127,19 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
     if is_beaten and powers.winning(trick, off | {"yoromeki"})[0] is mighty:
         yield "ranking", say("napoleon.trick.mighty_lost", mighty=mighty)
 
+    def changed(**changes: Any) -> OpenTrick:
+        return evolve(trick, special=evolve(special, **changes))
+
     def would_win(card: Card, **changes: Any) -> bool:
-        changed = evolve(trick, special=evolve(special, **changes))
-        return card is not winner and powers.winning(changed)[0] is card
+        return card is not winner and powers.winning(changed(**changes))[0] is card
 
     for two in (card for card in trick.cards if (card.rank, card.suit) == ("2", trick.asked)):
         for option, key in _SAME_TWO_LIMITS.items():
             is_limit = "same_two" in rules.ranking and not getattr(rules, option)
             if is_limit and would_win(two, rules=_with(rules, option)):
                 yield option, say(f"napoleon.trick.{key}")
+    if mighty is not _ACE and powers.winning(changed(mighty=_ACE))[0] is not winner:
+        yield "mighty_when_spades", say("napoleon.trick.mighty_moved", mighty=mighty)
     for jack in cards_in(trick.mask & special.low):
         if would_win(jack, low=NO_CARDS):
             yield "plain_jacks_low", say("napoleon.trick.low_jack", card=jack)

@@ -18,7 +18,7 @@ from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, cards_in
 from trickrules.napoleon.engine import bidding, defaults, log
 from trickrules.napoleon.engine.exchanges import Actions, Exchanges
 from trickrules.napoleon.engine.table import EXCHANGE, OVER, Move, Phase, Secrets, Table
-from trickrules.napoleon.events import Event
+from trickrules.napoleon.events import Event, with_its_joker
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules
@@ -203,4 +203,7 @@ class Standpoint:
     def _chapters(self) -> Iterator[list[Event]]:
         seen = self._seen()
         moves = log.uncovered(self._table, unwind(self._log), seen)
-        return log.tell(bidding.laid(self.rules, self.first, seen.blind), moves, seen)
+        chapters = log.tell(bidding.laid(self.rules, self.first, seen.blind), moves, seen)
+        if self.rules.jokers == 1:
+            return (list(map(with_its_joker, chapter)) for chapter in chapters)
+        return chapters

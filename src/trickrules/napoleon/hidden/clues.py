@@ -142,7 +142,7 @@ class Clues:
         for seat, lead, (*trick, card) in follows(table):
             since[seat] &= ~mask_of(it for by, n, it in leads if by == seat and n < lead.number)
             banned = following.bans_on(lead, tuple(trick))
-            held = since[seat] | self.known.held[seat] & ~table.played
+            held = since[seat] | self.known.held[seat] & ~table.played & ~self.unseen
             if card:
                 since[seat] &= ~card.bit
                 _, if_void = following.denied_by(lead, card, banned)
