@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from trickrules.cli import console, demo, experiments, finding, questions, replay, rules
+from trickrules.cli import console, demo, experiments, finding, questions, replay, rules, schema
 from trickrules.cli.common import example
 from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.messages import Message, say
@@ -79,7 +79,7 @@ for _command in (
     rules.rules,
     *(questions.trick, questions.follow, questions.bid, questions.score, questions.judge),
     *(finding.plays, finding.ways_out, replay.replay, demo.demo),
-    *(experiments.simulate, experiments.compare),
+    *(experiments.simulate, experiments.compare, schema.schema),
 ):
     cli.add_command(_command)
 
