@@ -1,6 +1,7 @@
 import base64
 import hashlib
 import random
+import shutil
 from collections import defaultdict
 from html.parser import HTMLParser
 
@@ -8,6 +9,8 @@ import pytest
 from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, played
 
 from trickrules import Record, TrickrulesError
+from trickrules.analysis import Review, TurningPoint
+from trickrules.core.messages import say
 from trickrules.core.voice import LANGUAGES
 from trickrules.pictures import replay_page
 
@@ -42,7 +45,10 @@ def test_every_move_has_a_picture_and_a_ruling(name):
     assert page.tags["html"] == [{"lang": lang}]
     assert len(page.tags["li"]) == len(state.actions) + 1
     assert all(map(page.picture, range(len(state.actions) + 1)))
-    assert state.at(-1).judge(state.actions[-1][1]).explain(lang) in page.text["all"]
+    assert (
+        state.at(-1).judge(state.actions[-1][1]).explain(lang, names=list("ABCDEFGHIJKL"))
+        in page.text["all"]
+    )
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -131,3 +137,57 @@ def test_the_page_loads_nothing_and_may_run_only_its_own_script():
 def test_bad_input(game, options, cause):
     with pytest.raises(TrickrulesError, match=cause):
         replay_page(game, **options)
+
+
+def test_players_with_no_names_are_lettered():
+    text = Page(replay_page(passed_out(), lang="zh-Hant")).text["all"]
+    assert ("座位" in text, "E" in text) == (False, True)
+
+
+def test_a_rule_links_to_the_book_of_its_rules():
+    state = played(TW, 1)
+    [link] = Page(replay_page(state, base="../manual")).tags["a"]
+    assert link["href"].startswith("../manual/en/napoleon-tw/#napoleon.")
+    with pytest.raises(TrickrulesError, match="base"):
+        replay_page(state, base="javascript:alert(1)//")
+
+
+def test_a_review_is_told_at_its_moves_and_never_to_a_seat():
+    state = played(QK, 3)
+    why = (say("qk.event.locked"),)
+    seat, action = state.actions[1]
+    review = Review(
+        turning_points=(TurningPoint(index=1, seat=seat, action=action, better=(), why=why),)
+    )
+    entries = replay_page(state, review=review).split("<li ")[1:]
+    assert [entry.count('class="review"') for entry in entries] == [0, 0, 1, 1]
+    assert replay_page(state, review=review, seat=0) == replay_page(state, seat=0)
+    with pytest.raises(TrickrulesError, match="this game"):
+        replay_page(state.at(1), review=review)
+
+
+BOXES = """() => ["#table", "#now", "nav", "#table svg:last-child"].map((part) => {
+  const { top, bottom } = document.querySelector(part).getBoundingClientRect();
+  return [top, bottom];
+})"""
+
+
+@pytest.mark.parametrize(("rules", "lang"), [(TW, "ja"), (QK, "en")])
+def test_on_a_phone_the_table_stays_still_and_clear_of_the_buttons(rules, lang):
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs Chromium")
+    state = played(rules, 30)
+    record = Record(state, comments=((2, "A long remark. " * 50),))
+    with playwright.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=chromium).new_page()
+        page.set_viewport_size({"width": 390, "height": 720})
+        page.set_content(replay_page(record, lang=lang))
+        first = page.evaluate(BOXES)
+        for _ in state.actions:
+            page.keyboard.press("ArrowRight")
+            table, words, buttons, last_strip = page.evaluate(BOXES)
+            assert [table, words, buttons] == first[:3]
+            assert (
+                last_strip[1] <= table[1] <= words[0] < words[1] <= buttons[0] < buttons[1] <= 720
+            )

@@ -5,9 +5,8 @@ import pickle
 import pytest
 from setups import ONLINE, QK
 
-from trickrules import RecordError, read_record, write_record
+from trickrules import RecordError, read_record, read_records, write_record
 from trickrules.qk.cards import write_row
-from trickrules.records.api import read_records
 from trickrules.records.record import notes
 
 HANDS = "A:(A2457QK)\nB:(3469TJX)\n"

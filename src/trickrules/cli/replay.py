@@ -191,6 +191,8 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
     except RulesError as error:
         yield voice("cli.replay.other_deal", rules=against, reason=error.explain(session.lang))
         return
+    if record.filled_in:
+        yield voice("records.note.against")
     if found is None:
         yield voice("cli.replay.agrees", rules=against)
         return

@@ -34,11 +34,13 @@ class Gaps(NamedTuple):
 
 
 @frozen
-class UnknownBlind(Explainable):
-    """In place of `BlindOpened`, where the record does not give the cards."""
+class Unwritten(Explainable):
+    """In place of an event that shows cards to all, where the record does not give them."""
+
+    message: Message
 
     def _messages(self) -> Iterable[Message]:
-        return [say("records.note.blind")]
+        return [self.message]
 
 
 def known_draw(number: int, news: Iterable[object], written: Seen) -> dict[int, Seen]:
@@ -57,7 +59,7 @@ def as_known(chapters: Iterable[Sequence[Any]], gaps: Gaps) -> Chapters:
 
     def told(number: int, event: Any) -> Any:
         match event:
-            case napoleon.Dealt(seat) | qk.Dealt(seat):
+            case napoleon.Dealt(seat) | napoleon.Misdealt(seat) | qk.Dealt(seat):
                 known = gaps.hands[seat]
             case qk.Drew():
                 known = gaps.drawn.get(number, ())
@@ -70,7 +72,9 @@ def as_known(chapters: Iterable[Sequence[Any]], gaps: Gaps) -> Chapters:
         if len(cards) == len(seen):
             return event
         if isinstance(event, napoleon.BlindOpened):
-            return UnknownBlind()
+            return Unwritten(say("records.note.blind"))
+        if isinstance(event, napoleon.Misdealt):
+            return Unwritten(say("records.note.misdeal", seat=event.seat))
         return evolve(event, cards=(*cards, *[None] * (len(event.cards) - len(cards))))
 
     return [tuple(told(n, event) for event in events) for n, events in enumerate(chapters)]
@@ -116,6 +120,9 @@ def known_hands(chapters: Chapters, gaps: Gaps, viewer: int | None) -> list[tupl
         for seat, cards_ahead in ahead.items():
             held[seat] |= cards_ahead
         hands.append(tuple(tuple(sorted(cards.elements())) for cards in held))
+    if viewer is not None and isinstance(chapters[0][0], napoleon.Dealt):
+        # A shown blind may have been discarded, or played face down, unseen by him.
+        return [tuple(it * (seat == viewer) for seat, it in enumerate(row)) for row in hands]
     return hands
 
 
@@ -128,6 +135,8 @@ def _moves(events: Iterable[Any], *, is_guess: bool) -> Iterable[tuple[int, str,
                 yield seat, "spends", cards
             case napoleon.Played(seat, play):
                 yield seat, "spends", (play.card,)
+            case napoleon.PlayedFaceDown(seat, card):
+                yield seat, "spends", (card,)
             case qk.Played(seat, play):
                 yield seat, "may_spend" if is_guess else "spends", play.all_cards
             case qk.Fouled(seat, play) if not is_guess:

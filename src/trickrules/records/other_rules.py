@@ -68,7 +68,7 @@ def _changes(rules: AnyRules) -> Iterator[tuple[str, object, Iterator[AnyRules]]
                 yield rules._replaced({name: value})
 
     for name, kind in rules._kinds().items():
-        if name not in _AT_THE_TABLE[rules._game]:
+        if name not in _AT_THE_TABLE[rules._game] and not rules._is_idle(name):
             for member, values in kind.others(getattr(rules, name)):
                 yield name, member, valid(name, values)
 

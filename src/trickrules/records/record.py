@@ -87,10 +87,14 @@ def steps(game: Record | GameState, seat: int | None = None) -> Iterator[Step]:
 def _ruling(before: Step, seat: int, action: Any) -> Ruling | None:
     """The ruling on an action, unless it rests on a made-up card."""
     ruling = before.state.judge(action, seat=seat)
-    if before.hands is None or not isinstance(action, napoleon.Play):
+    if before.hands is None or not isinstance(before.state, napoleon.State):
         return ruling
-    by_known_cards = judged_with(before.state, before.hands[seat], action, seat)
-    return ruling if ruling == by_known_cards else None
+    known = before.hands[seat]
+    if len(known) == before.state.hand_sizes[seat]:
+        return ruling
+    if isinstance(action, napoleon.Misdeal):  # it counts the whole hand
+        return None
+    return ruling if ruling == judged_with(before.state, known, action, seat) else None
 
 
 def notes(record: Record) -> list[Message]:

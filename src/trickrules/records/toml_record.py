@@ -73,11 +73,11 @@ def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
     try:
         return _replayed(document, rules)
     except RecordError as fault:
-        replay = functools.partial(_replayed, document)
+        replay = functools.partial(_replayed, document, is_a_trial=True)
         raise with_other_rules(fault, lambda: rules, replay, size=len(text)) from None
 
 
-def _replayed(document: Document, rules: AnyRules) -> Record:
+def _replayed(document: Document, rules: AnyRules, *, is_a_trial: bool = False) -> Record:
     data = document.data
     names = tuple(_texts(document, "names")) or None
     if names and len(names) != rules.players:
@@ -88,8 +88,8 @@ def _replayed(document: Document, rules: AnyRules) -> Record:
     moves, comments = _moves(document, rules)
     hands, rest = _deal(document, rules, names)
     with located(line=document.line_of("hands"), names=names):
-        written = Written(rules, hands, rest, first, later_shuffles(data, rules), moves, names)
-        state, gaps = played(written)
+        later = later_shuffles(data, rules)
+        state, gaps = played(Written(rules, hands, rest, first, later, moves, names, is_a_trial))
     titles = ((0, title) for title in document.titles)
     return Record(state, names, (*titles, *comments), bool(gaps and gaps.hides_cards), gaps)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -34,6 +35,7 @@ class Written(NamedTuple):
     shuffles: dict[str, Any]
     moves: Sequence[Move]
     names: Sequence[str] | None
+    is_a_trial: bool = False  # only whether it replays matters, and not where it fails
 
     @property
     def has_unknowns(self) -> bool:
@@ -50,8 +52,11 @@ def played(game: Written) -> tuple[GameState, Gaps | None]:
 def _made(state: Any, game: Written) -> Any:
     for move, line in game.moves:
         seat, action = with_seat(move)
-        with located(line=line, names=game.names, **_whose(state, move)):
+        try:
             state = state.apply(action, seat=seat)
+        except TrickrulesError:
+            with located(line=line, names=game.names, **_whose(state, move)):
+                raise
     return state
 
 
@@ -102,15 +107,27 @@ def _qk(game: Written) -> tuple[GameState, Gaps | None]:
 def _napoleon(game: Written) -> tuple[GameState, Gaps | None]:
     missing = game.rules.blind_size - len(game.rest) if game.has_unknowns else 0
     gaps = Gaps(tuple(game.hands), blind=(*game.rest, *[None] * missing))
+    guesses = {}
     try:
-        return _dealt_and_made(game), gaps if game.has_unknowns else None
+        state = _dealt_and_made(game)
     except RecordError:
         place = len(game.moves) - game.rules.players
         if not (endings := _last_trick_each_way(game, place)):
             raise
-    suit = with_seat(endings[0].actions[place][1])[1].suit
-    note = say("records.note.suit", suit=say(f"napoleon.word.{suit}"))
-    return endings[0], gaps._replace(guesses={place + 1: note})
+        state = endings[0]
+        suit = say(f"napoleon.word.{state.actions[place][1].suit}")
+        guesses[place + 1] = say("records.note.suit", suit=suit)
+    if game.has_unknowns and state.is_over and state.called and not _is_placed(state, game):
+        guesses[len(game.moves)] = say("records.note.adjutant")
+    return state, gaps._replace(guesses=guesses) if guesses or game.has_unknowns else None
+
+
+def _is_placed(state: napoleon.State, game: Written) -> bool:
+    """Whether the record tells who held the called card, in a deal that may have ended early."""
+    played = (it.card for _, it in state.actions if isinstance(it, napoleon.Play))
+    unknown_hands = sum(not all(hand) for hand in game.hands)
+    is_in_one = unknown_hands == 1 and len(list(filter(None, game.rest))) == game.rules.blind_size
+    return is_in_one or state.called in {*chain(*game.hands, game.rest, state.discards, played)}
 
 
 def _last_trick_each_way(game: Written, place: int) -> list[napoleon.State]:
@@ -123,7 +140,7 @@ def _last_trick_each_way(game: Written, place: int) -> list[napoleon.State]:
         named = game.moves[place]._replace(action=evolve(lead, suit=suit))
         moves = [*game.moves[:place], named, *game.moves[place + 1 :]]
         with suppress(RecordError):
-            endings.append(_dealt_and_made(game._replace(moves=moves)))
+            endings.append(_dealt_and_made(game._replace(moves=moves, is_a_trial=True)))
     outcomes = {(end.tricks[-1].winner, end.result.scores) for end in endings if end.result}
     return endings if len(outcomes) == 1 else []
 
@@ -131,6 +148,9 @@ def _last_trick_each_way(game: Written, place: int) -> list[napoleon.State]:
 def _dealt_and_made(game: Written) -> Any:
     if not game.has_unknowns:
         return _made(game.start(), game)
+    if game.is_a_trial:
+        with located():
+            return _fitted(game, len(game.moves))
 
     def fails(count: int) -> bool:
         with suppress(TrickrulesError):
