@@ -23,6 +23,7 @@ from trickrules import (
 
 NAMES = ["Aki", "Ben", "千恵", "Dai", "Emi"]
 FLAT = JP.replace(scoring="flat")
+FORCED = JP.replace(all_pass="forced", forced_bid="8S")
 EVENING = (
     Match(FLAT, deals=3, names=NAMES)
     .enter(napoleon=0, adjutant=2, bid="13H", points=14)
@@ -144,6 +145,11 @@ def test_who_opens_next(rules, opener, facts, seat):
     assert match.next_first == match.next_deal().state.to_act == seat
 
 
+def test_the_opener_may_have_been_forced_to_a_low_bid():
+    assert entering(FORCED, bid="8S")().results == entering(FORCED, bid=8)().results
+    assert entering(FORCED, bid=8)().results[0].contract == 8
+
+
 def test_a_deal_that_all_pass_does_not_count_and_keeps_its_opener():
     match = Match(JP, deals=1, first=3).next_deal(1)
     for _ in range(5):
@@ -208,6 +214,8 @@ def entering(rules=JP, **changes):
         (lambda: Match(QK).enter(void=True), "has no 'void'"),
         (entering(points=21), "21"),
         (entering(bid=9), "9"),
+        (entering(FORCED, napoleon=2, bid=8), "lowest bid"),
+        (entering(FORCED, bid="8H"), "lowest bid"),
         (entering(bid="13N"), "13NT"),
         (entering(TW, bid="13H"), "bare"),
         (entering(bid=...), "needs bid"),
@@ -283,6 +291,8 @@ void = true
 
 def test_a_record_typed_by_hand():
     assert read_match(TYPED.encode("utf-16")).totals == (1, -1, 1, 1, -2)
+    assert read_match(write_match(EVENING).encode("cp932"), encoding="cp932") == EVENING
+    assert read_match(dumps(EVENING)) == EVENING
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ class Entry(NamedTuple):
     result: GameResult
 
 
-def entered(rules: AnyRules, given: Mapping[str, Any]) -> Entry:
+def entered(rules: AnyRules, first: int, given: Mapping[str, Any]) -> Entry:
     known = FACTS[rules._game]
     for name in given:
         if name not in known:
@@ -73,7 +73,7 @@ def entered(rules: AnyRules, given: Mapping[str, Any]) -> Entry:
             facts.pop(name, None)
     if "adjutant" in given and given["adjutant"] is None and "void" not in facts:
         facts["alone"] = True
-    result = _void(rules, facts) if "void" in facts else _napoleon(rules, facts)
+    result = _void(rules, facts) if "void" in facts else _napoleon(rules, first, facts)
     plain = ((name, kind(facts[name])) for name, kind in known.items() if name in facts)
     return Entry(tuple(plain), result)
 
@@ -81,11 +81,11 @@ def entered(rules: AnyRules, given: Mapping[str, Any]) -> Entry:
 def _void(rules: napoleon.Rules, facts: dict[str, Any]) -> GameResult:
     if len(facts) > 1:
         raise RulesError(say("match.error.void", name=min(facts.keys() - {"void"})))
-    why = (say("napoleon.entered.void"),)
+    why = (say("napoleon.entered.void"),)  # it may not have been passed out
     return evolve(scoring.passed_out(rules), options=(), is_reading=False, why=why)
 
 
-def _napoleon(rules: napoleon.Rules, facts: dict[str, Any]) -> GameResult:
+def _napoleon(rules: napoleon.Rules, first: int, facts: dict[str, Any]) -> GameResult:
     """It also puts the bid and the discards into their one spelling."""
     for name in ("napoleon", "bid"):
         if name not in facts:
@@ -102,8 +102,14 @@ def _napoleon(rules: napoleon.Rules, facts: dict[str, Any]) -> GameResult:
         raise RulesError(say("match.error.never_alone"), options=["may_call_own_card"])
 
     bid = as_bid(facts["bid"])
-    if bid.suit and bid.suit not in rules.bid_suits:
-        raise RulesError(rules.judge_bid(bid)._message(), options=["bid_suits"])
+    forced = rules.forced_bid if rules.all_pass == "forced" and seat == first else None
+    is_in_range = rules.min_bid <= bid.count <= rules._highest_bid
+    is_bid = is_in_range and bid.suit in (None, *rules.bid_suits)
+    if not (is_bid or (forced and bid in (forced, napoleon.Bid(forced.count)))):
+        # The suit may be left out, since no score depends on it.
+        bare = rules if bid.suit else rules.replace(bid_suits=[], all_pass="redeal")
+        ruling = bare.judge_bid(bid)
+        raise RulesError(ruling._message(), options=ruling.options)
     facts["bid"] = write_bid(bid)
     if "discards" in facts:
         facts["discards"] = write_cards(as_cards(facts["discards"]))

@@ -106,8 +106,7 @@ class Match(Standings):
         In Napoleon, give the seats of `napoleon` and the `adjutant` (or `alone=True`), the `bid`
         and the `points`, or whatever else `Rules.settle` takes; or just `void=True`.
         """
-        self._next_opener()
-        return self._with(entered(self._tally.terms.rules, facts))
+        return self._with(entered(self._tally.terms.rules, self._next_opener(), facts))
 
     def undo(self) -> Self:
         """The match before its last step: an action, a `next_deal` or an `enter`."""

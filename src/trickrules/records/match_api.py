@@ -17,13 +17,16 @@ def write_match(match: Match) -> str:
     return match_record.write(match)
 
 
-def read_match(text: str | bytes, *, extensions: Iterable[OwnRule] = ()) -> Match:
+def read_match(
+    text: str | bytes, *, extensions: Iterable[OwnRule] = (), encoding: str | None = None
+) -> Match:
     """Replay the TOML record of a match. A fault is a `RecordError` with its line.
 
     Args:
-        text: The record.
+        text: The record, or the JSON of a match.
         extensions: Your own rules that the record names.
+        encoding: That of bytes, as for `read_record`.
     """
     from trickrules.records import match_record
 
-    return match_record.read(text, extensions)
+    return match_record.read(text, extensions, encoding)

@@ -21,6 +21,7 @@ from trickrules.match.match import Match
 from trickrules.match.terms import TERMS
 from trickrules.records import toml_record
 from trickrules.records.house_rules import rules_from, rules_table
+from trickrules.records.json_api import loads
 from trickrules.records.record import RulesChoice, located
 from trickrules.records.text import FORMAT, check_action_count, check_format, check_size, decoded
 from trickrules.records.toml_text import Document
@@ -43,10 +44,12 @@ def write(match: Match) -> str:
     return text
 
 
-def read(data: str | bytes, extensions: Iterable[OwnRule]) -> Match:
+def read(data: str | bytes, extensions: Iterable[OwnRule], encoding: str | None) -> Match:
+    whole, own = decoded(data, encoding), own_rules(extensions)
+    if whole.lstrip().startswith("{"):
+        return loads(whole, extensions=own, expect=Match)
     # Each deal is read on its own, as the record of a game is.
-    head, *deals = _DEAL.split(decoded(data))
-    own = own_rules(extensions)
+    head, *deals = _DEAL.split(whole)
     match, lines_above = _begun(Document(head), own), head.count("\n")
     for text in deals:
         with _below(lines_above), located(line=1, names=match.names, in_play=True):
