@@ -20,11 +20,11 @@ from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.referee import clears, flips, penalty_for
 from trickrules.qk.book.ruling import Finding
-from trickrules.qk.cards import Row, without
+from trickrules.qk.cards import Row, missing_from, without
 
 # These are chances that a plan goes through.
 _SURE_ENOUGH = 0.8  # to play without drawing first
-_WORTH_LEADING = 0.7
+_WORTH_LEADING = 0.65
 _WORTH_ANSWERING = 0.1
 
 # These are sizes of hands.
@@ -116,19 +116,21 @@ class _Turn:
     def _lead(self, seen: list[Play]) -> Play | None:
         """With no plan: a cut for a new draw, a try with the whole hand, or else shedding."""
         hand, view = self.hand, self.view
-        for play in seen:
-            if play.number and clears(self.rules, play) and Card.JOKER not in play.all_cards:
-                return play
+        wants_cards = len(hand) < min(_FULL, 2 * view.deck_size) and min(self.rivals) > _NEARLY_OUT
+        cuts = [it for it in seen if it.number and clears(self.rules, it) and not it.jokers]
+        # A cut is worth keeping for a large hand's way out, unless he has a second.
+        if cuts and (wants_cards or not missing_from(hand, cuts[0].all_cards * 2)):
+            return cuts[0]
+        if (wants_cards or not seen) and (guess := self._guess(hand)):
+            return guess
         is_low = sum(card < Card.TEN for card in hand) > 0.75 * len(hand)
         revolution = next(
             (play for play in seen if flips(self.rules, play) and not play.jokers), None
         )
-        if revolution and is_low != view.revolution:
+        if revolution and is_low and not view.revolution:
             return revolution
-        wants_cards = len(hand) < min(_FULL, view.deck_size) and min(self.rivals) > _NEARLY_OUT
-        if (wants_cards or not seen) and (guess := self._guess(hand)):
-            return guess
-        return min(seen, key=self._cost_of_shedding, default=None)
+        plain = [play for play in seen if not clears(self.rules, play)]
+        return min(plain or seen, key=self._cost_of_shedding, default=None)
 
     def _answer(self, seen: list[Play]) -> Play | None:
         """With no plan: stop a player who is nearly out, take the lead cheaply, or take cards."""

@@ -25,7 +25,7 @@ _STEPS = 1_500
 _STRONGEST_FEW = 5
 _LONGEST = 12
 _LOOKS = 5  # at sets of each size
-_COMPOSITES_SEEN = 0.45  # the share of turns in which he thinks of one
+_COMPOSITES_SEEN = 0.3  # the share of turns in which he thinks of one
 _SHORT_COMPOSITE = 3
 _MOST_FOR_A_COMPOSITE = 6
 
