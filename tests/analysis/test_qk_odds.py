@@ -8,6 +8,8 @@ from setups import ONLINE, after
 
 from trickrules import IllegalActionError, RulesError
 from trickrules.analysis import qk as analysis
+from trickrules.analysis.qk.advice import ranked
+from trickrules.qk.book.field import Situation
 
 
 def chance(hands, play, deck=None, **more):
@@ -78,3 +80,12 @@ def test_advice_leads_what_cannot_be_beaten_and_keeps_the_weak_play_for_last():
     cut, *_ = analysis.advise(ONLINE.start(["257", "3469TJK"]).view(0), Random(1), max_size=2)
     assert (str(cut.action), cut.estimate) == ("57", 1)
     assert all(cut.explain(lang) for lang in ("en", "ja", "zh-Hant"))
+
+
+def test_ways_out_are_ranked_by_their_chance():
+    """57 cuts, so only it can go before the 2 with no risk."""
+    ways = ONLINE.ways_out("257", max_size=2)
+    (chance, way), *others = ranked(ONLINE, ways, Situation(), 11)
+    assert (chance, list(map(str, way))) == (1, ["57", "2"])
+    assert others
+    assert all(other < 0.1 for other, _ in others)

@@ -16,7 +16,7 @@ from trickrules.core.errors import SearchLimitError
 from trickrules.core.game import checked_rng, optional_seat
 from trickrules.core.messages import say
 from trickrules.core.text import whole
-from trickrules.qk import Action, Discard, Draw, Play, State, View
+from trickrules.qk import Action, Discard, Draw, Play, Rules, State, View
 from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
@@ -26,6 +26,7 @@ from trickrules.qk.search.stock import cards_in, selections, stock_of
 _WAYS = 12
 _DISCARDS = 30
 _TURNS = 2
+_SAMPLES_TO_RANK = 400
 
 Way = tuple[Play, ...]
 
@@ -41,6 +42,8 @@ class Planning:
         """Nobody answers the last play, so the weakest goes there, where the rules let it."""
         fixed = situation.field is not None or situation.locked
         movable = [at for at in range(fixed, len(way) - 1) if way[at].number is not None]
+        if self._rival.rules._only_composites and not way[-1].factors:
+            movable = []  # only a last play may lack factors
         orders = [way, *((*way[:at], *way[at + 1 :], way[at]) for at in movable)]
         rated = ((self._chance(order, situation.revolution), order) for order in orders)
         return max(rated, key=lambda pair: pair[0])
@@ -56,6 +59,20 @@ class Planning:
                     self._beaten[key] = self._rival.beats(situation, self._rng, self._samples)[0]
                 chances.append(1 - self._beaten[key])
         return math.prod(chances)
+
+
+def ranked(
+    rules: Rules, ways: Iterable[Way], situation: Situation, rival_cards: int, **knowledge: Any
+) -> list[tuple[float, Way]]:
+    """Ways out of one hand, safest first, against a player whose hand is unknown."""
+    if not (ways := list(ways)):
+        return []
+    seen = [card for play in ways[0] for card in play.all_cards]
+    pool = without(rules.pack, [*seen, *(situation.field.cards if situation.field else ())])
+    more = min(len(pool), whole("--against", rival_cards, 1, max(1, len(pool))) + 1)  # he may draw
+    rival = Rival(rules=rules, held=(), more=more, pool=pool, **knowledge)
+    planning = Planning(rival, Random(0), _SAMPLES_TO_RANK)
+    return sorted((planning.best_order(way, situation) for way in ways), key=lambda it: -it[0])
 
 
 def advise(
