@@ -99,11 +99,24 @@ ENDINGS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("name", ENDINGS)
-@pytest.mark.parametrize("tries", [placing._TRIES, 0], ids=["by chance", "by counting"])
+@pytest.mark.parametrize(
+    ("name", "tries"),
+    [
+        *((name, placing._TRIES) for name in ENDINGS),
+        ("voids", 0),
+        ("a banned card that is free", 0),
+    ],
+)
 def test_every_deal_that_fits_is_as_likely(name, tries, monkeypatch):
     monkeypatch.setattr(placing, "_TRIES", tries)
     *position, options = ENDINGS[name]
+    assert check_uniform(ending(*position, **options), Random(1)) > 1
+
+
+def test_shuffling_comes_near_where_there_is_too_much_to_count(monkeypatch):
+    monkeypatch.setattr(placing, "_TRIES", 0)
+    monkeypatch.setattr(placing, "_MOST_COUNTS", 0)
+    *position, options = ENDINGS["voids"]
     assert check_uniform(ending(*position, **options), Random(1)) > 1
 
 

@@ -137,7 +137,9 @@ class View(Standpoint, GameView):
         """A whole state that this seat cannot tell from the real one.
 
         Every deal that fits is equally likely, taken with each discard that fits it. Only the
-        rules count as evidence: not what a sensible player would have bid or played.
+        rules count as evidence: not what a sensible player would have bid or played. Where the
+        deals are both rare and too many to count, as under a very irregular `Ban`, they are only
+        nearly so.
         """
         from trickrules.napoleon.hidden.sampling import sample
 

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from trickrules.core.errors import IllegalActionError, RulesError
+from trickrules.core.game import optional_seat
 from trickrules.core.history import OutOfTurn
 from trickrules.core.messages import say
 from trickrules.napoleon import events
@@ -127,6 +128,7 @@ def action_of(move: Move, secrets: Secrets) -> Action:
 def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
     """Who makes a move or an action, which must be one that some hand could make."""
     action = move.action if isinstance(move, Showing) else move
+    seat = optional_seat(seat, table.rules.players)
     if isinstance(action, FaceDown):
         lead, is_last = table.stage.lead, len(table.trick) + 1 == table.rules.players
         if is_last or not (lead and following.face_down(lead) and seat in (None, table.to_act)):
@@ -139,8 +141,6 @@ def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
         hand = action.card.bit & ~table.played if isinstance(action, Play) else NO_CARDS
         if fault := table.refusal(hand, action, seat):
             raise IllegalActionError(fault)
-    if seat is not None and seat >= table.rules.players:
-        raise no_deal()
     return table.actor(seat)
 
 

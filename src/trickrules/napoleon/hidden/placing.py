@@ -1,10 +1,16 @@
-"""Dealing cards to piles that each allow only some of them, every way being equally likely."""
+"""Dealing cards to piles that each allow only some of them, every way being equally likely.
+
+Trying at random nearly always does it, and counting the ways does it otherwise: both exactly.
+Where there is too much to count, as under a very irregular ban, a long shuffle comes near.
+"""
 
 from __future__ import annotations
 
-import functools
+import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
 from random import Random
 
 from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in
@@ -12,7 +18,13 @@ from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in
 Story = Sequence[CardSet]
 """The cards that each pile cannot have."""
 _Group = tuple[CardSet, tuple[int, ...]]  # cards, and the piles that allow them
-_TRIES = 400  # about what counting costs, where so many fail
+_TRIES = 400
+_MOST_COUNTS = 20_000
+_SHUFFLES = 10  # for each card
+
+
+class _TooManyError(Exception):
+    pass
 
 
 def placings(
@@ -20,20 +32,26 @@ def placings(
 ) -> Iterator[list[CardSet]]:
     """Endless ways to fill the piles, or none. Any way that fits some story is as likely."""
     plans = [plan for story in stories if (plan := _Plan(cards, room, story)).bound]
-    tried, bounds = 0, [plan.bound for plan in plans]
-    while plans and tried < _TRIES:
-        at = _weighted(bounds, rng) if len(plans) > 1 else 0
-        piles = plans[at].tried(rng.random)
-        tried += 1
+    for at, piles in _by_story(plans, rng):
+        # A way that fits several stories counts for the first alone.
         if piles and not any(plan.fits(piles) for plan in plans[:at]):
             yield piles
-    counters = [plan.counter() for plan in plans]
-    counts = [ways(0, tuple(room)) for ways in counters]
-    while any(counts):
-        at = _weighted(counts, rng)
-        piles = plans[at].counted(counters[at], rng)
-        if not any(plan.fits(piles) for plan in plans[:at]):
-            yield piles
+
+
+def _by_story(plans: list[_Plan], rng: Random) -> Iterator[tuple[int, list[CardSet] | None]]:
+    weights = [plan.bound for plan in plans]
+    for _ in range(_TRIES if plans else 0):
+        at = _weighted(weights, rng) if len(plans) > 1 else 0
+        yield at, plans[at].tried(rng.random)
+    weights = [plan.bound if plan.is_possible() else 0 for plan in plans]
+    fill = _Plan.shuffled
+    with suppress(_TooManyError):
+        counts = zip(plans, weights, strict=True)
+        weights = [weight and plan.ways(0, tuple(plan.room)) for plan, weight in counts]
+        fill = _Plan.counted
+    while any(weights):
+        at = _weighted(weights, rng)
+        yield at, fill(plans[at], rng)
 
 
 class _Plan:
@@ -56,6 +74,7 @@ class _Plan:
                 places -= max(0, other.bit_count() - elsewhere)
             self.most.append(math.perm(max(0, places), part.bit_count()))
         self.bound = math.prod(self.most)
+        self._counts: dict[tuple[int, ...], int] = {}
 
     def _places(self, piles: Sequence[int]) -> int:
         return sum([self.room[pile] for pile in piles])
@@ -82,28 +101,65 @@ class _Plan:
                 places -= 1
         return filled
 
+    def is_possible(self) -> bool:
+        """Hall's condition: any piles together allow as many cards as they need."""
+        piles = [pile for pile, places in enumerate(self.room) if places]
+        return all(
+            sum(part.bit_count() for part, its in self.groups if not some.isdisjoint(its))
+            >= self._places([*some])
+            for size in range(1, len(piles) + 1)
+            for some in map(set, itertools.combinations(piles, size))
+        )
+
+    @cached_property
     def _cards(self) -> list[_Group]:
         return [(card.bit, piles) for part, piles in self.groups for card in cards_in(part)]
 
-    def counter(self) -> Callable[[int, tuple[int, ...]], int]:
-        """The ways to place the cards from a given one on, in so much room."""
-        cards, open_piles = self._cards(), sum(map(bool, self.room))
+    def ways(self, at: int, left: tuple[int, ...]) -> int:
+        """To place the cards from a given one on, in so much room."""
+        cards, counts = self._cards, self._counts
+        if at == len(cards) or len(cards[at][1]) == len(self.room) - self.room.count(0):
+            return math.factorial(len(cards) - at)
+        if left not in counts:
+            if len(counts) >= _MOST_COUNTS:
+                raise _TooManyError
+            counts[left] = sum(self._ways_by_pile(at, left))
+        return counts[left]
 
-        @functools.cache
-        def ways(at: int, left: tuple[int, ...]) -> int:
-            if at == len(cards) or len(cards[at][1]) == open_piles:
-                return math.factorial(len(cards) - at)
-            return sum(left[it] * ways(at + 1, _less(left, it)) for it in cards[at][1] if left[it])
+    def _ways_by_pile(self, at: int, left: tuple[int, ...]) -> list[int]:
+        piles = self._cards[at][1]
+        return [left[it] and left[it] * self.ways(at + 1, _less(left, it)) for it in piles]
 
-        return ways
-
-    def counted(self, ways: Callable[[int, tuple[int, ...]], int], rng: Random) -> list[CardSet]:
+    def counted(self, rng: Random) -> list[CardSet]:
         left, filled = tuple(self.room), [NO_CARDS] * len(self.room)
-        for at, (card, piles) in enumerate(self._cards(), start=1):
-            counts = [left[it] and left[it] * ways(at, _less(left, it)) for it in piles]
-            pile = piles[_weighted(counts, rng)]
+        for at, (card, piles) in enumerate(self._cards):
+            pile = piles[_weighted(self._ways_by_pile(at, left), rng)]
             filled[pile] |= card
             left = _less(left, pile)
+        return filled
+
+    def shuffled(self, rng: Random) -> list[CardSet]:
+        """A card takes any place that allows it, and any card that it turns out does the same."""
+        pile_of = [pile for pile, places in enumerate(self.room) for _ in range(places)]
+        allowed = {
+            card: [place for place, pile in enumerate(pile_of) if pile in piles]
+            for card, piles in self._cards
+        }
+        places = [NO_CARDS] * len(pile_of)
+
+        def put(card: CardSet) -> None:
+            while card:
+                place = rng.choice(allowed[card])
+                places[place], card = card, places[place]
+
+        for card in allowed:
+            put(card)
+        for place in rng.choices(range(len(places)), k=_SHUFFLES * len(places)):
+            card, places[place] = places[place], NO_CARDS
+            put(card)
+        filled = [NO_CARDS] * len(self.room)
+        for pile, card in zip(pile_of, places, strict=True):
+            filled[pile] |= card
         return filled
 
 
