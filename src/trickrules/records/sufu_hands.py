@@ -58,7 +58,8 @@ def hands_in(line: Line, movers: Container[str]) -> list[Hand]:
     """Raises `NotationError` for a line that is meant to give a hand, and cannot be read."""
     if not line.text or (line.move and not HAND.search(line.name) and line.key in movers):
         return []
-    text = FOOTNOTE.sub("", line.text)
+    # A sentence may give an opening hand. About a later one, it seldom says just when.
+    text = FOOTNOTE.sub("", line.text.rstrip("。.") if OPENING.search(line.text) else line.text)
     if HAND.search(text) and len(_UNBRACKETED.findall(text)) > 1:
         text = _UNBRACKETED.sub(r":(\1)", text)
     for pattern in (_NAMED, _LOOSE):

@@ -23,8 +23,10 @@ _SIGNS = re.compile(r"[0-9ATJQKXDP%#=*^|?×]")
 _BRACKETED_WORDS = re.compile(r"[\[(【][^\x00-\x7f]+[\])】]?|\[[A-Z]*\]?")
 _CAPTION = re.compile(
     r"(?i)(?:[*※]|\[?\^|[▲△↑↓]|\W?(?:図|写真|画像|表|注|fig\w*|photo|picture|image)\b"
-    r"|\W?[図表注] ?[0-9]|\W?(?:写真|画像)|f:id:|.*https?://)"
+    r"|\W?[図表注] ?[0-9]|\W?(?:写真|画像)|f:id:|.*https?://"
+    r"|(?:[先後][手攻]|勝者|winner|first) ?: ?\w$)"
 )
+_TIME = re.compile(r"(?<![A-Za-z0-9])[0-9]{1,2}:[0-5][0-9](?![0-9A-Za-z=])")
 _TITLE_WORD = re.compile(
     r"(?i)\b(?:round|game|match|table|date|time|year|score|no)\b|[第回戦局日時年点数]|(?:^|\W)[0-9]+$"
 )
@@ -52,7 +54,8 @@ class Line(NamedTuple):
     def is_a_caption(self) -> bool:
         """Whether it starts as a caption or a footnote does, or is a figure: `Round: 2`, `9:45`."""
         is_a_figure = self.move_text.isdigit() and _TITLE_WORD.search(self.name)
-        return bool(is_a_figure or _CAPTION.match(self.text))
+        has_a_time = not self.move and _TIME.search(self.text)
+        return bool(is_a_figure or has_a_time or _CAPTION.match(self.text))
 
 
 def name_key(name: str) -> str:

@@ -26,7 +26,7 @@ from trickrules.records.text import MOST_GAMES, check_action_count, check_remark
 from trickrules.records.titles import is_a_qk_setting
 
 _HEADING = re.compile(
-    r"(?i)\W*(?:(?:第 ?)?[0-9一二三四五六七八九十]+ ?(?:本|戦|試合|局|ゲーム|セット|場)"
+    r"(?i)\W*(?:(?:第 ?)?[0-9一二三四五六七八九十]+ ?(?:本|回?戦|試合|局|ゲーム|セット|場)"
     r"目?(?![ぁ-ん目,])|(?:game|match|round) ?#?[0-9]+ ?(?:$|[^\w ,]))"
 )
 _LONGEST_LABEL = 20
@@ -63,13 +63,15 @@ def games_in(text: str) -> list[list[Line]]:
     last: Line | None = None  # the latest turn
     heading: int | None = None  # since then
     is_new_block = True
+    last_move = max((place for place, line in enumerate(lines) if line.move), default=0)
     for place, line in enumerate(lines):
         is_a_turn = bool(line.move) and not hands[place] and line.key in players
         if heading is None and (last or opening) and not is_a_turn:
             heading = place if _HEADING.match(line.text) else None
         if hands[place] and (is_new_block or heading is not None):
             block = _block(lines, hands, place)
-            is_next = _deals_again(line, block, opening, last) or heading is not None
+            is_next = heading is not None or _deals_again(line, block, opening, last)
+            is_next &= place < last_move or not _are_alike(block, opening)
         else:
             is_next = is_a_turn and last is not None and _leads_again(line, last, heading)
         if is_next and not (hands[place] and _is_restated(line)):
@@ -121,18 +123,24 @@ def _deals_again(line: Line, block: list[Hand], opening: list[Hand], last: Line 
     """Whether hands that follow a move start another game, when no heading says so."""
     if last is None or last.move is None:
         return False
-    # The opening hands, or nearly: the post looks back at them, or little has happened.
-    is_alike = [
-        any(
-            len(missing_from(filter(None, old.cards), filter(None, hand.cards))) < 3
-            for old in opening
-        )
-        for hand in block
-    ]
-    if last.move.ends or sufu_hands.OPENING.search(line.text.rpartition("(")[0] or line.text):
+    if last.move.ends:
         return True
     sizes = {len(hand.cards) for hand in (*block, *opening)}
-    return 0 < len(opening) <= len(block) and len(sizes) == 1 and not all(is_alike)
+    is_a_deal = _is_opening(line) or (0 < len(opening) <= len(block) and len(sizes) == 1)
+    return is_a_deal and not _are_alike(block, opening)
+
+
+def _is_opening(line: Line) -> bool:
+    return bool(sufu_hands.OPENING.search(line.text.partition("(")[0]))
+
+
+def _are_alike(hands: list[Hand], opening: list[Hand]) -> bool:
+    """The opening hands, or nearly: the post looks back at them, or little has happened since."""
+
+    def is_near(old: Hand, new: Hand) -> bool:
+        return len(missing_from(filter(None, old.cards), filter(None, new.cards))) < 3
+
+    return all(any(is_near(old, new) for old in opening) for new in hands)
 
 
 def _leads_again(line: Line, last: Line, heading: int | None) -> bool:
@@ -160,7 +168,7 @@ def readings(lines: Sequence[Line]) -> list[Script]:
         with located(line=line.number):
             if line.number in hands:
                 short_action(line.raw)
-                _add_hands(script, hands[line.number])
+                _add_hands(script, hands[line.number], line)
             elif line.text.casefold() == "stop":
                 script.turns.append(Turn(line.number, "", STOPPING))
             elif line.name and line.key in players:
@@ -168,7 +176,8 @@ def readings(lines: Sequence[Line]) -> list[Script]:
                 script.turns.append(Turn(line.number, line.name, line.move or _unread(line)))
                 script.remarks += [(line.number + 1, line.aside)] if line.aside else []
             else:
-                _check_remark(line, players, is_under_way=bool(script.hands or script.turns))
+                is_on = not script.turns[-1].move.ends if script.turns else bool(script.hands)
+                _check_remark(line, players, is_under_way=is_on)
                 script.remarks.append((line.number, line.raw))
     _reconnect(script)
     return [*_with_bare_hands(script, lines), script]
@@ -202,8 +211,10 @@ def _is_text(line: Line) -> bool:
     return line.is_a_caption or bool(is_prose) or is_a_qk_setting(line.text)
 
 
-def _add_hands(script: Script, hands: list[Hand]) -> None:
+def _add_hands(script: Script, hands: list[Hand], line: Line) -> None:
     if script.turns:
+        dealt = [hand.cards for hand in script.hands] if _is_opening(line) else []
+        hands = [hand for hand in hands if hand.cards not in dealt]
         script.restated[len(script.turns)] += hands
     else:  # a post may give them twice
         given = [hand[1:4] for hand in script.hands]
@@ -243,7 +254,7 @@ def _is_more_than_a_title(line: Line, is_under_way: bool) -> bool:
     """Above a game, `QK` or `2026` may be a title. A row of `*` or `=` is a rule anywhere."""
     if not re.search(r"[\w%]", line.text) or re.fullmatch(r"[0-9]{4}\.[0-9.]+", line.raw):
         return False
-    return is_under_way or line.is_listed or (len(line.text) > 4 and not line.text.isdigit())
+    return is_under_way or line.is_listed or (len(line.text) > 4 and line.text.isupper())
 
 
 def _with_bare_hands(script: Script, lines: Sequence[Line]) -> list[Script]:

@@ -121,7 +121,7 @@ def opening_size(script: Script, names: Sequence[str]) -> int | None:
     """The size of the hands that are given; or else worked back from one in mid-game."""
     if script.hands:
         return min(len(hand.cards) for hand in script.hands)
-    for turns, (hand, *_) in script.restated.items():
+    for turns, hand in ((n, it) for n, hands in script.restated.items() for it in hands):
         name = names[likely_holders(script, names, hand, turns)[0]]
         gains = (_gain(turn.move) for turn in _turns_of(name, script.turns[:turns]))
         return max(1, len(hand.cards) - sum(gains))
