@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from records.test_posts import GAME, SECOND
 from setups import JP, QK
 
-from trickrules import write_record
+from trickrules import Match, dumps, write_match, write_record
 from trickrules.cli.main import cli
 from trickrules.testing.games import played_out
 
@@ -94,3 +94,10 @@ def test_the_same_rules_never_differ_from_themselves():
     text = write_record(state.apply("resign", seat=1))
     assert "are the same" in replay(text, "--against", "house.toml").stdout
     assert "secret" not in replay(text, "--seat", "1", "--json").stdout
+
+
+@pytest.mark.parametrize("write", [write_match, dumps])
+def test_a_match_is_shown_as_its_score_sheet(write):
+    match = Match(QK, deals=2).next_deal(seed=1).apply("resign", seat=0)
+    assert replay(write(match)).stdout.strip() == match.score_sheet("en").strip()
+    assert replay(write(match), "--seat", "0").exit_code == 2

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import click
 from attrs import evolve
 
+from trickrules import Match, read_match
 from trickrules.cli import console, telling
 from trickrules.cli.common import Session, common_options, example, named_rules
 from trickrules.core.errors import NotationError, RecordError, RulesError
@@ -24,7 +25,9 @@ from trickrules.records import reading
 from trickrules.records.diverging import first_divergence
 from trickrules.records.house_rules import read_file
 from trickrules.records.record import Record, RulesChoice, notes, remark_note
-from trickrules.records.text import MOST_BYTES
+from trickrules.records.text import MOST_BYTES, decoded
+
+_Read = Record | Match | RecordError
 
 
 class _Asked(NamedTuple):
@@ -63,7 +66,8 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     """Replay records, with the ruling on each move.
 
     A FILE is TOML, a stored game, or a 数譜: a whole post will do, with any number of games.
-    - is standard input. It is read under its own rules, unless --rules gives others.
+    Of a match, the score sheet is shown. - is standard input.
+    It is read under its own rules, unless --rules gives others.
     """
     asked = _Asked(**options)
     if asked.html and len(files) > 1:
@@ -75,9 +79,7 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
         asked = asked._replace(moves=len(files) == 1 and not asked.html)
 
     reports = [
-        _refused(session, place, game)
-        if isinstance(game, RecordError)
-        else _told(session, place, game, asked)
+        _reported(session, place, game, asked)
         for file in files
         for place, game in _games(session, file, asked)
     ]
@@ -90,14 +92,28 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().exit(max(codes, default=0))
 
 
-def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, Record | RecordError]]:
+def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, _Read]]:
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
     try:
         data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
+        text = decoded(data, asked.encoding)
+        if reading.is_a_match(text):
+            if any(
+                [
+                    asked.until is not None,
+                    asked.seat,
+                    asked.against,
+                    asked.game,
+                    asked.html,
+                    *choice,
+                ]
+            ):
+                raise RecordError(say("records.replay.match", file=file))
+            return [(_Place(file, 1, file), read_match(text))]
     except RecordError as error:
         return [(_Place(file, 1, file), error)]
-    games = list(reading.each(data, choice, [], asked.encoding))
+    games = list(reading.each(text, choice, []))
     if len(games) == 1 and (asked.game in (None, 1) or isinstance(games[0], RecordError)):
         return [(_Place(file, 1, file), games[0])]
     if (asked.game or 0) > len(games) or (asked.html and not asked.game):
@@ -107,6 +123,18 @@ def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, Rec
         for number, game in enumerate(games, start=1)
         if asked.game in (None, number)
     ]
+
+
+def _reported(session: Session, place: _Place, game: _Read, asked: _Asked) -> dict[str, Any]:
+    """Print a game, or with `--json` give its data."""
+    if isinstance(game, RecordError):
+        return _refused(session, place, game)
+    if isinstance(game, Record):
+        return _told(session, place, game, asked)
+    if session.as_json:
+        return {"file": place.file, "match": session.data(game)}
+    console.echo(game.score_sheet(session.lang))
+    return {}
 
 
 def _refused(session: Session, place: _Place, error: RecordError) -> dict[str, Any]:

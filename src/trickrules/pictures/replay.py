@@ -143,7 +143,8 @@ def _account(step: Step, voice: Voice, names: Names, base: str) -> Iterator[str]
         rule = f"<code>{link}</code>"
         if base:
             rule = f'<a href="{link}" target="_blank" rel="noopener">{escaped(ruling.rule)}</a>'
-        told.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why} {rule}</p>')
+        told.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why}</p>')
+        told.append(f"<p>{rule}</p>")
     if step.number == 0:  # the picture shows the hands
         told = [_line(voice("pictures.page.deal"), "event")]
     yield from told

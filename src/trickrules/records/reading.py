@@ -15,6 +15,8 @@ from trickrules.records.text import decoded
 from trickrules.records.titles import RECORD_KEYS
 from trickrules.records.toml_text import has_keys
 
+_MATCH = re.compile(r'(?m)^[ \t]*+\[match\]|\A\s*+\{[^{]{0,200}"type":\s*"\w+\.match"')
+
 
 def read(
     data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
@@ -36,7 +38,14 @@ def each(
         yield fault
 
 
+def is_a_match(text: str) -> bool:
+    """Whether a text is the record of a `Match`, in TOML or JSON, and not of single games."""
+    return _MATCH.search(text) is not None
+
+
 def _as_toml(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record | None:
+    if found := _MATCH.search(text):
+        raise RecordError(say("records.toml.match"), line=text.count("\n", 0, found.start()) + 1)
     if re.match(r'\s*\{\s*"', text):
         from trickrules.records.json_reading import loads  # cattrs is slow to import
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from trickrules.core.errors import RulesError
-from trickrules.core.history import OutOfTurn, with_seat
 from trickrules.core.messages import say
 from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import Finding
@@ -73,19 +72,6 @@ class Rebuilder:
     def start(self) -> State:
         """A start that fits every move so far."""
         return State._retold(self.table.rules, self._ledger.deal(sort_rest=True), ())
-
-
-def fitting_start(
-    rules: Rules,
-    hands: Sequence[Seen],
-    deck: Seen,
-    first: int,
-    actions: Sequence[Action | OutOfTurn],
-) -> State:
-    rebuilder = Rebuilder(rules, hands, deck, first)
-    for seat, action in map(with_seat, actions):
-        rebuilder.act(seat, action)
-    return rebuilder.start()
 
 
 def _as_recorded(public: Seen, written: Seen | None) -> Seen:
