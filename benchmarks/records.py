@@ -63,7 +63,7 @@ CASES = {
         lambda n: json.dumps({"format": 1, "type": "qk.rules", "rules": {"primes": accents(n)}}),
         40_000,
     ),
-    "a ruling with its why repeated": (trickrules.loads, repeated_why, 30),
+    "a ruling with its why repeated, refused": (trickrules.loads, repeated_why, 30),
     "the page of long fouls": (replay_page, long_fouls, 10),
     "unknown hands, sound": (read, lambda n: unknown_hands(n, "pass"), 8_700),
     "unknown hands, a bad last move": (read, lambda n: unknown_hands(n, "22222"), 8_700),

@@ -7,8 +7,9 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
+from enum import EnumType
 from numbers import Integral
-from typing import TypeGuard
+from typing import TYPE_CHECKING, TypeGuard
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Message, say
@@ -41,6 +42,26 @@ def quoted(value: object) -> str:
         return _SHORT.repr(value)
     except ValueError:  # an integer with more digits than Python will print
         return "a huge number"
+
+
+def as_text(value: object) -> str:
+    """`str`, which by itself raises a bare `ValueError` on an integer of thousands of digits."""
+    try:
+        return str(value)
+    except ValueError:
+        return quoted(value)
+
+
+class ReadingEnum(EnumType):
+    """For an enumeration whose `_missing_` refuses: `Enum` fails in quoting a huge integer."""
+
+    if not TYPE_CHECKING:
+
+        def __call__(cls, value):
+            try:
+                return cls.__new__(cls, value)
+            except ValueError:
+                return cls._missing_(value)
 
 
 def nearest(name: str, known: Iterable[str]) -> Message | None:
