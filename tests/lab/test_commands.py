@@ -1,17 +1,20 @@
 """`trickrules simulate` and `trickrules compare`."""
 
 import csv
+import errno
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import attrs
 import pytest
 from click.testing import CliRunner
 
 from trickrules import bots, lab, napoleon, qk
-from trickrules.cli import experiments
+from trickrules.cli import bot_names, console, experiments
 from trickrules.cli.main import cli
+from trickrules.lab.seating import PANELS
 
 JP = napoleon.JAPANESE
 GROUP = type(cli)(commands=[experiments.simulate, experiments.compare])
@@ -56,6 +59,61 @@ def test_compare_gives_the_librarys_figures(flags, b, bots_b):
     expected = lab.compare(JP, b, games=5, seed=0, bots_b=bots_b)
     assert data["differences"] == figures(expected.differences)
     assert JP.replace(**data["b"]["options"]) == b
+    assert ("at_same_contract" in data) == expected.same_deals
+
+
+def test_the_same_contract_is_shown_beside_the_bots_own_bids_unless_one_is_chosen():
+    line, b = "compare --add called --games 5 --json", JP.with_power("called")
+    both, same, own = (
+        json.loads(run(f"{line} {it}")) for it in ("", "--same-contract", "--own-bids")
+    )
+    expected = lab.compare(JP, b, games=5, seed=0, same_contract=True)
+    assert same["differences"] == figures(expected.differences) != own["differences"]
+    assert both == own | {"at_same_contract": same}
+
+
+def test_a_hand_and_bots_by_role_reach_the_library():
+    line = "simulate --hand 'AS KS' --hand JS --bid 14S --call JC --bots Ally=random --games 4"
+    start = lab.Start(["AS KS", "JS"], bid="14S", call="JC")
+    expected = lab.simulate(JP, games=4, seed=0, start=start, bots={"ally": bots.random})
+    assert json.loads(run(f"{line} --json"))["summary"] == figures(expected.summary)
+
+
+def test_a_panel_and_a_grid_are_written_and_drawn(tmp_path):
+    line = "compare --drop mighty --games 2 --panel heuristic,random --plot panel.svg --json"
+    assert list(json.loads(run(line))["comparisons"]) == ["heuristic", "random"]
+    assert "random: " in (tmp_path / "panel.svg").read_text(encoding="utf-8")
+    grid = json.loads(run("compare --sweep min_bid=10,13 --sweep jokers=0,1 --games 1 --json"))
+    assert (grid["options"], grid["values"][-1]) == (["min_bid", "jokers"], [13, 1])
+
+
+def test_the_names_of_a_panels_bots_are_those_of_the_command():
+    for game, panel in PANELS.items():
+        assert bot_names.by_name(",".join(panel), game) == panel
+
+
+def test_records_are_measured_and_never_overwritten(tmp_path):
+    (tmp_path / "=1+1.txt").write_text("A:(23)\nB:(57)\nA:23#\n")
+    assert '\n0,"\'=1+1.txt",True,False,' in run("simulate --records . --csv -")
+    assert "=1+1.txt" in run("simulate --records . --csv =1+1.txt", code=2)
+    assert (tmp_path / "=1+1.txt").read_text().startswith("A:")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_file_that_fails_costs_neither_the_other_nor_the_figures(tmp_path):
+    output = run("compare --sweep min_bid=10,13 --games 1 --csv /dev/full --plot a.svg", code=2)
+    assert "contract made" in output
+    assert "/dev/full" in output
+    assert "</svg>" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_files_are_written_before_anything_is_printed(tmp_path, monkeypatch):
+    def closed_pipe(*_, **__):
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+
+    monkeypatch.setattr(console, "echo", closed_pipe)
+    CliRunner().invoke(GROUP, "simulate --games 2 --csv rows.csv")
+    assert len((tmp_path / "rows.csv").read_text().splitlines()) == 3
 
 
 def test_b_starts_from_a():
@@ -82,7 +140,13 @@ def test_csv_can_take_the_place_of_the_summary():
     ("lang", "word"), [("en", "interval"), ("ja", "信頼区間"), ("zh-Hant", "信賴區間")]
 )
 @pytest.mark.parametrize(
-    "line", ["simulate --rules qk", "compare --against napoleon-tw", "compare --sweep players=4,5"]
+    "line",
+    [
+        "simulate --rules qk --rotate",
+        "compare --against napoleon-tw",
+        "compare --sweep players=4,5",
+        "compare --change min_bid=20",
+    ],
 )
 def test_every_table_speaks_each_language(line, lang, word):
     output = run(f"{line} --games 1 --bots random --lang {lang}")
@@ -102,6 +166,13 @@ def test_every_table_speaks_each_language(line, lang, word):
         ("simulate --bots planner", "does not play napoleon"),
         ("simulate --plot plot.doc", ".png"),
         ("simulate --csv nowhere/rows.csv", "no folder nowhere"),
+        ("simulate --bots learner:bold", "learner:0.5"),
+        ("simulate --bots ally=random,ally=random", "twice"),
+        ("simulate --records . --games 5", "--games cannot be used with --records"),
+        ("simulate --records .", "no records"),
+        ("compare --drop mighty --panel --bots random", "--bots cannot be used with --panel"),
+        ("compare --against napoleon-tw --same-contract", "different hands"),
+        ("compare --sweep jokers=0,1 --sweep players=4,5 --sweep min_bid=9,10", "twice for a grid"),
         ("compare", "Say what to compare"),
         ("compare --sweep min_bid=10,11 --drop mighty", "Say what to compare"),
         ("compare --sweep min_bid=10", "at least two"),

@@ -37,23 +37,47 @@ def test_a_share_has_wilsons_interval():
 
 
 def test_what_never_happened_is_not_ruled_out():
-    assert estimate([0] * 100).high == pytest.approx(0.037, abs=1e-3)
+    assert estimate([False] * 100).high == pytest.approx(0.037, abs=1e-3)
     assert discordant(0, 0, 100).high == pytest.approx(0.037, abs=1e-3)
 
 
-def test_means_have_students_intervals():
+def test_evenly_spread_numbers_have_students_interval():
     rng = Random(1)
     a = [rng.gauss(3, 2) for _ in range(30)]
-    b = [value + rng.gauss(1, 0.5) for value in a]
-    mean, change = estimate(a), difference(zip(a, b, strict=True))
-    assert (mean.low, mean.high) == pytest.approx(stats.ttest_1samp(a, 0).confidence_interval())
+    steps = [rng.gauss(0, 0.5) for _ in range(15)]
+    b = [value + 1 + step for value, step in zip(a, [*steps, *(-x for x in steps)], strict=True)]
+    change = difference(zip(a, b, strict=True))
     assert (change.low, change.high) == pytest.approx(stats.ttest_rel(b, a).confidence_interval())
     assert change.b - change.a == pytest.approx(change.value)
     assert change.excludes_zero
 
 
+def test_a_long_tail_moves_that_end_alone():
+    values = [0] * 188 + [20] * 12
+    mean, student = estimate(values), stats.ttest_1samp(values, 0).confidence_interval()
+    wilson = stats.binomtest(12, 200).proportion_ci(method="wilson")
+    assert mean.low == pytest.approx(student.low)
+    assert student.high < mean.high == pytest.approx(20 * wilson.high, rel=0.03)
+
+
+def test_a_number_that_seldom_moved_is_not_taken_for_a_share():
+    change = difference([(8, 8)] * 50)
+    assert (change.value, change.low, change.high, change.differed) == (0, None, None, 0)
+    assert difference([(0, 0)] * 50 + [(0, 1)] * 9).low is None
+    assert difference([(0, 0)] * 50 + [(0, 1)] * 10).low > 0
+
+
+@pytest.mark.parametrize("chance", [0.01, 0.03, 0.06, 0.1, 0.3])
+def test_rare_large_differences_are_covered_or_withheld(chance):
+    rng, runs, missed = Random(1), 200, 0
+    for _ in range(runs):
+        change = estimate([-rng.choice([8, 16, 24]) * (rng.random() < chance) for _ in range(150)])
+        missed += change.low is not None and not change.low <= -16 * chance <= change.high
+    assert missed / runs <= 0.07
+
+
 def test_a_large_offset_costs_no_precision():
-    near, far = (estimate([offset + step / 4 for step in range(9)]) for offset in (0, 1e9))
+    near, far = (estimate([offset + step / 4 for step in range(19)]) for offset in (0, 1e9))
     assert far.high - far.low == pytest.approx(near.high - near.low, rel=1e-5)
 
 

@@ -103,7 +103,7 @@ def test_a_power_that_one_side_lacks_wins_no_tricks_there():
     result = lab.compare(JP.without_power("mighty"), JP, games=10, seed=1)
     mighty = result.differences["tricks_by_mighty"]
     assert (mighty.a, mighty.count) == (0, 10)
-    assert mighty.low > 0
+    assert mighty.value > 0.5
 
 
 def test_other_packs_are_still_paired_by_seed():

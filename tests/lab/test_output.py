@@ -73,16 +73,20 @@ def test_plots_draw_the_intervals(comparison):
         (comparison, comparison.differences),
         (comparison.a, comparison.a.summary),
     ):
-        panels = {axes.get_ylabel(): axes for axes in result.plot(measures=["made", "bid"]).axes}
-        assert list(panels) == ["made", "bid"]
+        panels = {axes.get_ylabel(): axes for axes in result.plot(measures=["made", "redeal"]).axes}
+        assert list(panels) == ["made", "redeal"]
         for name, axes in panels.items():
             assert drawn_interval(axes, 0) == pytest.approx((figures[name].low, figures[name].high))
 
 
 def test_a_sweep_over_lists_is_written_and_drawn():
-    sweep = lab.sweep(JP, "ranking", [[], ["mighty", "same_two"]], games=5, seed=1)
+    sweep = lab.sweep(JP, "ranking", [[], ["mighty", "same_two"]], games=20, seed=1)
     assert sweep.values == ("none", "mighty same_two")
-    assert [row[0] for row in written(sweep)] == ["ranking", *["none"] * 5, *[sweep.values[1]] * 5]
+    assert [row[0] for row in written(sweep)] == [
+        "ranking",
+        *["none"] * 20,
+        *[sweep.values[1]] * 20,
+    ]
     [axes] = sweep.plot(measures="points").axes
     points = sweep.simulations[1].summary["points"]
     assert drawn_interval(axes, 1) == pytest.approx((points.low, points.high))

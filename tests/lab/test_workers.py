@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import tracemalloc
 
 import joblib
@@ -70,6 +71,9 @@ def test_a_dask_cluster_gives_the_same_with_no_change_of_code(on_one_job):
         assert processes(1) <= set(client.run(os.getpid).values())
         with pytest.raises(lab.BotError, match="seat 3"):
             lab.simulate(JP, games=2, seed=1, bots={3: lambda view, rng: "bid 3H"})
+        lock = threading.Lock()
+        with pytest.raises(TrickrulesError, match="cannot be pickled"):
+            lab.simulate(JP, games=2, seed=1, measures={"locked": lambda _: lock.locked()})
 
 
 def test_a_workers_bot_error_arrives_whole():
@@ -82,6 +86,11 @@ def test_a_bot_that_cannot_be_sent_says_so():
     lock = threading.Lock()
     with pytest.raises(TrickrulesError, match="cannot be pickled"):
         lab.simulate(JP, games=4, seed=1, jobs=2, bots=lambda view, rng: lock and "pass")
+
+
+def test_a_worker_that_dies_is_explained():
+    with pytest.raises(TrickrulesError, match="worker process was killed"):
+        lab.simulate(JP, games=4, seed=1, jobs=2, measures={"fatal": lambda _: os._exit(9)})
 
 
 def test_memory_stays_flat_without_rows():
@@ -106,20 +115,34 @@ def test_the_progress_bar_is_shown_only_if_asked_for(capsys):
 
 ENDLESS_RUN = """
 import os, signal
-from trickrules import lab, napoleon
+from trickrules import bots, lab, napoleon
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     say_pid = lambda state: os.write(1, b"%d\\n" % os.getpid())
-    lab.simulate(napoleon.JAPANESE, games=10**8, seed=1, jobs=2, measures={"pid": say_pid})
+    options = {"games": 10**8, "seed": 1, "jobs": 2, "bots": bots.random}
+    lab.simulate(napoleon.JAPANESE, measures={"pid": say_pid}, **options)
 except KeyboardInterrupt:
     os.write(1, b"stopped\\n")
     input()  # stay alive, as a notebook does
 """
 
 
+def ends(process):
+    """An orphan stays a zombie where nothing reaps it, as in a container."""
+    for _ in range(300):
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.1)
+    return False
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
-def test_ctrl_c_leaves_no_worker_behind():
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_no_worker_behind(stop):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", ENDLESS_RUN], **pipes) as parent:
         try:
@@ -127,11 +150,11 @@ def test_ctrl_c_leaves_no_worker_behind():
             while len(pids) < 2:
                 pids.add(int(parent.stdout.readline()))
             workers = list(map(psutil.Process, pids))
-            parent.send_signal(signal.SIGINT)
-            assert "stopped\n" in parent.stdout
-            _, alive = psutil.wait_procs(workers, timeout=30)
-            assert not alive
-            assert parent.poll() is None
+            parent.send_signal(stop)
+            if stop == signal.SIGINT:
+                assert "stopped\n" in parent.stdout
+                assert parent.poll() is None
+            assert all(map(ends, workers))
             parent.communicate("\n")
         finally:
             parent.kill()

@@ -7,10 +7,15 @@ from trickrules.core.game import GameView, no_action
 from trickrules.core.text import quoted
 
 
-def check_turn(bot: str, view: object, *kinds: type[GameView]) -> None:
-    """Refuse all but a view, of one of these kinds, of the seat whose turn it is."""
+def check_view(bot: str, view: object, *kinds: type[GameView]) -> GameView:
+    """Refuse all but a view of one of these kinds."""
     if not isinstance(view, kinds):
         games = " or ".join(f"{kind.__module__.split('.')[1]}.View" for kind in kinds)
         raise NotationError(f"{bot} needs a {games}, from state.view(seat), not {quoted(view)}.")
-    if not view._is_my_turn:
-        raise no_action(view.to_act)
+    return view
+
+
+def check_turn(bot: str, view: object, *kinds: type[GameView]) -> None:
+    """Refuse all but such a view of the seat whose turn it is."""
+    if not (seen := check_view(bot, view, *kinds))._is_my_turn:
+        raise no_action(seen.to_act)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import functools
-import io
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 import click
+from click.core import ParameterSource
 
 from trickrules.catalog import AnyRules
+from trickrules.cli import bot_names
 from trickrules.cli.common import (
     Command,
     Session,
@@ -21,81 +22,62 @@ from trickrules.cli.common import (
     settings_of,
     switched,
 )
-from trickrules.core.errors import NotationError, RulesError, TrickrulesError
+from trickrules.cli.reports import Report
+from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.messages import say
-from trickrules.core.text import did_you_mean, half_width, keyword, quoted
 
-if TYPE_CHECKING:
-    from trickrules.bots import Bot
-    from trickrules.lab import Comparison, Simulation, Sweep
-
-_BOTS = ("random", "heuristic", "monte-carlo", "planner")
-_PICTURES = (".png", ".svg", ".pdf")
-_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @attrs.frozen
 class _Run:
-    """What the options of both commands asked for. It is checked before any game is played."""
+    """What the options of both commands ask the bots to play."""
 
     games: int
     seed: int
     jobs: int
     max_steps: int
-    bots: str
-    csv: Path | None
-    plot: Path | None
+    bots: str | None
+    rotate: bool
+    hand: tuple[str, ...]
+    bid: str | None
+    trump: str | None
+    call: str | None
 
-    def __attrs_post_init__(self) -> None:
-        try:
-            import trickrules.lab  # noqa: F401  # only to fail here, with its message
-        except ModuleNotFoundError as error:
-            raise TrickrulesError(say("cli.error.no_lab", missing=error.name)) from None
-        if self.plot and self.plot.suffix.lower() not in _PICTURES:
-            raise NotationError(say("cli.error.plot_name", endings=", ".join(_PICTURES)))
-        for path in (self.csv, self.plot):
-            if path and not path.parent.is_dir():
-                raise NotationError(say("cli.error.no_folder", path=path, folder=path.parent))
+    def arguments(self, rules: AnyRules, report: Report) -> dict[str, Any]:
+        from trickrules import lab
 
-    def arguments(self, rules: AnyRules) -> dict[str, Any]:
+        start = lab.Start(self.hand, bid=self.bid, trump=self.trump, call=self.call)
         return {
             "games": self.games,
             "seed": self.seed,
             "jobs": self.jobs,
             "max_steps": self.max_steps,
-            "bots": _named_bots(self.bots, rules),
-            "rows": self.csv is not None,
+            "bots": None if self.bots is None else bot_names.seating(self.bots, rules._game),
+            "rotate": self.rotate,
+            "start": None if start == lab.Start() else start,
+            "rows": report.csv is not None,
             "progress": sys.stderr.isatty(),
         }
 
-    def report(self, session: Session, result: Simulation | Comparison | Sweep) -> None:
-        from trickrules.lab import tables
-
-        label = functools.partial(tables.in_words, session.voice)
-        if str(self.csv) == "-":
-            result.write_csv(text := io.StringIO())
-            click.echo(text.getvalue().replace("\r\n", "\n"), nl=False)
-        else:
-            session.show(lambda: _data(result), [result._table(session.voice, label)])
-            if self.csv:
-                result.write_csv(self.csv)
-        if self.plot:
-            result.plot().savefig(self.plot)
-
 
 def _run_options(command: Command) -> Command:
-    """Add the options of both commands. The command is given a `_Run` after its `Session`."""
+    """Add the options of both commands. It is given a `_Run` and a `Report` after its `Session`."""
 
     @click.option("--games", type=click.IntRange(1), default=500, help="How many games (500).")
     @click.option("--seed", type=int, default=0, help="Decides every game (0).")
     @click.option("--jobs", type=int, default=1, help="How many processes; -1 for every core (1).")
+    @click.option("--bots", metavar="BOT[,BOT...]", help=bot_names.HELP)
+    @click.option("--rotate", is_flag=True, help="Move the bots on one seat with each game.")
     @click.option(
-        "--bots",
-        metavar="BOT[,BOT...]",
-        default="heuristic",
-        help="One bot for all, or one a seat: heuristic (the default), random, "
-        "monte-carlo[:SAMPLES] for Napoleon, or planner[:CARDS|all] for QK.",
+        "--hand",
+        metavar="CARDS",
+        multiple=True,
+        help="Cards that seat 0 is always dealt; again for seat 1, and so on.",
     )
+    @click.option("--bid", metavar="BID", help="Seat 0 is Napoleon with this bid, such as 14S.")
+    @click.option("--trump", metavar="SUIT", help="His trump, if the bid names none.")
+    @click.option("--call", metavar="CARD", help="The card that he calls.")
     @click.option(
         "--max-steps",
         type=click.IntRange(1),
@@ -105,29 +87,63 @@ def _run_options(command: Command) -> Command:
     @click.option("--csv", type=_FILE, help="Write a row a game. With -, in place of the summary.")
     @click.option("--plot", type=_FILE, help="Draw the figures, as PNG, SVG or PDF.")
     @functools.wraps(command)
-    def with_run(session: Session, **arguments: Any) -> None:
+    def with_run(session: Session, csv: Path | None, plot: Path | None, **arguments: Any) -> None:
+        try:
+            import trickrules.lab  # noqa: F401  # only to fail here, with its message
+        except ModuleNotFoundError as error:
+            raise TrickrulesError(say("cli.error.no_lab", missing=error.name)) from None
         run = _Run(**{field.name: arguments.pop(field.name) for field in attrs.fields(_Run)})
-        command(session, run, **arguments)
+        command(session, run, Report(csv, plot), **arguments)
 
     return with_run
 
 
-@click.command(epilog=example("simulate --rules napoleon-tw --games 2000 --jobs -1 --csv tw.csv"))
+def _refuse_beside(flag: str, *others: str) -> None:
+    """A flag that would have no effect is not dropped in silence."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in others and source is ParameterSource.COMMANDLINE:
+            raise NotationError(say("lab.error.not_together", a=option.opts[0], b=flag))
+
+
+@click.command(
+    epilog=example(
+        "simulate --rules napoleon-tw --games 2000 --jobs -1 --csv tw.csv",
+        "simulate --hand 'AS KS JS 9S 7S 4S AH 2D 3D 5C' --bid 14S",
+        "simulate --records club-night/",
+    )
+)
+@click.option(
+    "--records",
+    metavar="FOLDER|FILE",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="Instead of playing, measure these real games.",
+)
 @common_options
 @_run_options
-def simulate(session: Session, run: _Run) -> None:
+def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, ...]) -> None:
     """Let bots play many games, and sum them up with 95% intervals."""
     from trickrules import lab
+    from trickrules.lab.real_games import files_in
 
-    rules = session.rules()
-    run.report(session, lab.simulate(rules, **run.arguments(rules)))
+    report.check([session.source, *(file for path in records for file in files_in(path))])
+    if records:
+        changes = () if session.source else ("settings", "powers_on", "powers_off")
+        _refuse_beside("--records", *attrs.fields_dict(_Run), *changes)
+        report.give(session, lab.survey(records, rules=session.rules() if session.source else None))
+    else:
+        rules = session.rules()
+        report.give(session, lab.simulate(rules, **run.arguments(rules, report)))
 
 
 @click.command(
     epilog=example(
         "compare --drop yoromeki --plot yoromeki.png",
-        "compare --rules napoleon-jp --against house.toml",
+        "compare --rules napoleon-jp --against house.toml --panel",
         "compare --rules qk --sweep hand_size=7,9,11",
+        "compare --sweep min_bid=11,13 --sweep players=4,5 --plot grid.png",
     )
 )
 @click.option("--against", metavar="NAME|FILE", help="The rules b: a preset or a house-rules file.")
@@ -135,80 +151,86 @@ def simulate(session: Session, run: _Run) -> None:
 @click.option("--add", metavar="POWER", multiple=True, help="Switch a power on in b.")
 @click.option("--drop", metavar="POWER", multiple=True, help="Switch a power off in b.")
 @click.option("--bots-b", metavar="BOT[,BOT...]", help="Other bots for b.")
-@click.option("--sweep", metavar="OPTION=VALUE,VALUE...", help="Instead of b, try each value.")
+@click.option(
+    "--sweep",
+    metavar="OPTION=VALUE,VALUE...",
+    multiple=True,
+    help="Instead of b, try each value. Twice, it makes a grid.",
+)
+@click.option(
+    "--same-contract/--own-bids",
+    default=None,
+    help="Only let b play a's auction, trump and call; or only let it bid. By default, both.",
+)
+@click.option(
+    "--panel",
+    metavar="[BOT,BOT...]",
+    is_flag=False,
+    flag_value="",
+    help="Repeat it under several bots, and mark each sign that depends on the bot.",
+)
 @common_options
 @_run_options
 def compare(
     session: Session,
     run: _Run,
+    report: Report,
     against: str | None,
     change: tuple[str, ...],
     add: tuple[str, ...],
     drop: tuple[str, ...],
     bots_b: str | None,
-    sweep: str | None,
+    sweep: tuple[str, ...],
+    same_contract: bool | None,
+    panel: str | None,
 ) -> None:
     """Play the same deals under two rule sets, and show what changes.
 
     --rules, --set, --with and --without give the rules a. The rules b start as a, or as --against.
     """
     from trickrules import lab
+    from trickrules.lab.results import deal_alike
 
+    report.check([session.source, against])
     a = session.rules()
     ways_to_b = "--against, --change, --add, --drop or --bots-b"
     if bool(against or change or add or drop or bots_b) == bool(sweep):
         raise NotationError(say("cli.error.what_to_compare", flags=ways_to_b))
+    arguments = run.arguments(a, report)
+    arguments["same_contract"] = bool(same_contract)
+    if panel is not None:
+        _refuse_beside("--panel", "sweep", "bots", "bots_b", "rotate")
+        del arguments["rotate"]
+        arguments["bots"] = bot_names.by_name(panel, a._game) if panel else None
     if sweep:
-        [(option, text)] = settings_of([sweep]).items()
-        values = [value.strip() for value in text.split(",")]
-        run.report(session, lab.sweep(a, option, values, **run.arguments(a)))
+        report.give(session, _swept(a, sweep, arguments))
         return
     b = (named_rules(against) if against else a)._replaced(settings_of(change))
     b = switched(b, add, drop, "--add and --drop")
-    others = _named_bots(bots_b, b) if bots_b else None
-    run.report(session, lab.compare(a, b, bots_b=others, **run.arguments(a)))
+    if bots_b:
+        arguments["bots_b"] = bot_names.seating(bots_b, b._game)
+    experiment = lab.compare if panel is None else lab.panel
+    result, beside = experiment(a, b, **arguments), None
+    if (
+        same_contract is None
+        and report.shows_figures
+        and a._game == "napoleon"
+        and deal_alike(a, b)
+    ):
+        arguments.update(same_contract=True, rows=False)
+        beside = experiment(a, b, **arguments)
+    report.give(session, result, beside)
 
 
-def _named_bots(text: str, rules: AnyRules) -> Bot | list[Bot]:
-    named = [_named_bot(name, rules._game) for name in half_width(text).split(",")]
-    return named[0] if len(named) == 1 else named
-
-
-def _named_bot(text: str, game: str) -> Bot:
-    from trickrules import bots
-
-    name, colon, setting = keyword(text).replace("_", "-").partition(":")
-    count = int(setting) if setting.isdecimal() and len(setting) < 10 else None
-    match name, game:
-        case ("random" | "heuristic", _) if not colon:
-            return bots.random if name == "random" else bots.heuristic
-        case ("monte-carlo", "napoleon") if count or not colon:
-            return bots.MonteCarlo(samples=count) if count else bots.MonteCarlo()
-        case ("planner", "qk") if count or setting == "all" or not colon:
-            return bots.Planner(max_size=count) if colon else bots.Planner()
-        case ("monte-carlo", "qk") | ("planner", "napoleon"):
-            raise RulesError(say("cli.error.bot_game", name=name, game=game))
-    forms = say("cli.error.bot_forms")
-    hint = forms if name in _BOTS else did_you_mean(name, _BOTS)
-    raise NotationError(say("cli.error.no_bot", name=quoted(text), hint=hint))
-
-
-def _data(result: Simulation | Comparison | Sweep) -> dict[str, Any]:
+def _swept(rules: AnyRules, sweeps: tuple[str, ...], arguments: dict[str, Any]) -> Any:
     from trickrules import lab
 
-    if isinstance(result, lab.Sweep):
-        comparisons = list(map(_data, result.comparisons))
-        return {"option": result.option, "values": result.values, "comparisons": comparisons}
-    if isinstance(result, lab.Comparison):
-        return {
-            "a": _data(result.a),
-            "b": _data(result.b),
-            "same_deals": result.same_deals,
-            "differences": {name: attrs.asdict(it) for name, it in result.differences.items()},
-        }
-    return {
-        "game": result.rules._game,
-        "options": result.rules._plain(),
-        "games": result.games,
-        "summary": {name: attrs.asdict(it) for name, it in result.summary.items()},
+    if len(sweeps) > 2:
+        raise NotationError(say("lab.error.many_sweeps"))
+    options = {
+        option: [value.strip() for value in text.split(",")]
+        for option, text in settings_of(sweeps).items()
     }
+    if len(options) == 2:
+        return lab.grid(rules, options, **arguments)
+    return lab.sweep(rules, *options.popitem(), **arguments)

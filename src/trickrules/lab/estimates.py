@@ -3,25 +3,42 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from attrs import define, field, frozen
 
+from trickrules.core.ruling import Stored, later
+
 CONFIDENCE = 0.95
+FEWEST_UNUSUAL = 10
+"""With fewer values apart from the commonest, nothing says how large the unusual ones can be."""
+_MOST_COUNTED = 100  # values; one that is nearly all of them is among the first so many
 
 Number = bool | int | float
 _Exact = int | Fraction
 
 
+class Kept:
+    """A result that users pickle, so a field that is added must be `later`."""
+
+    __slots__ = ()
+
+    if not TYPE_CHECKING:
+        __getattr__ = Stored.__getattr__
+
+
 @frozen(kw_only=True)
-class Estimate:
+class Estimate(Kept):
     """The mean of a measure, with its 95% confidence interval.
 
-    The interval is Wilson's if every value is 0 or 1, and Student's t otherwise.
+    A share has Wilson's interval. A number has Student's t, stretched towards its longer tail, or
+    none if fewer than 10 values differ from the commonest.
 
     Attributes:
         value: The mean, or `None` if no game had a value.
-        low: The interval's lower end, or `None` if there are too few games for one.
+        low: The interval's lower end, or `None` if the interval is withheld.
         high: Its upper end, likewise.
         count: How many games had a value.
         is_share: Whether the values were `True` and `False`, so that the mean is a share.
@@ -60,16 +77,18 @@ class Estimate:
 class Difference(Estimate):
     """The mean of b − a over pairs of games, with its 95% confidence interval.
 
-    `count` is the number of pairs in which both games had a value. The interval is Tango's score
-    interval if every difference is −1, 0 or 1, as between two shares, and the paired t otherwise.
+    `count` is the number of pairs in which both games had a value. Two shares have Tango's score
+    interval. Between numbers, the differences are treated as `Estimate` treats a number.
 
     Attributes:
         a: The mean of the first games of those pairs.
         b: The mean of the second games.
+        differed: In how many of those pairs the two values differed.
     """
 
     a: float | None
     b: float | None
+    differed: int | None = later(None)
 
     @property
     def excludes_zero(self) -> bool:
@@ -88,9 +107,9 @@ class Tally:
     count: int = 0
     total: _Exact = 0
     squares: _Exact = 0
-    ones: int = 0
-    minus_ones: int = 0
-    is_share: bool = True
+    cubes: _Exact = 0
+    seen: Counter[_Exact] = field(factory=Counter)
+    all_true_or_false: bool = True
 
     def add(self, value: Number | Fraction | None) -> None:
         if value is None:
@@ -98,24 +117,25 @@ class Tally:
         exact = _exact(value)
         self.count += 1
         self.total += exact
-        self.squares += exact * exact
-        self.ones += exact == 1
-        self.minus_ones += exact == -1
-        self.is_share &= isinstance(value, bool)
+        self.squares += exact**2
+        self.cubes += exact**3
+        if not exact or exact in self.seen or len(self.seen) < _MOST_COUNTED:
+            self.seen[exact] += 1
+        self.all_true_or_false &= isinstance(value, bool)
 
     @property
     def mean(self) -> float | None:
         return float(self.total / self.count) if self.count else None
 
+    @property
+    def is_share(self) -> bool:
+        return self.all_true_or_false and self.count > 0
+
     def estimate(self) -> Estimate:
-        low: float | None = None
-        high: float | None = None
-        if self.count and self.squares == self.ones:
-            low, high = _wilson(self.ones, self.count)
-        elif self.count > 1:
-            low, high = _student(self)
-        is_share = self.is_share and self.count > 0
-        return Estimate(value=self.mean, low=low, high=high, count=self.count, is_share=is_share)
+        low, high = _wilson(self.seen[1], self.count) if self.is_share else _of_numbers(self)
+        return Estimate(
+            value=self.mean, low=low, high=high, count=self.count, is_share=self.is_share
+        )
 
 
 @define
@@ -132,26 +152,27 @@ class PairTally:
             self.b.add(b)
             self.change.add(_exact(b) - _exact(a))
 
-    def estimate(self, *, is_same_setting: bool = False) -> Difference:
-        """With the same rules and bots on both sides, no difference is certain, not estimated."""
-        change = self.change
-        low: float | None = None
-        high: float | None = None
-        if change.count and is_same_setting and not change.squares:
+    def estimate(self, *, cannot_differ: bool = False) -> Difference:
+        """Where the two sides are the same by design, no difference is certain, not estimated."""
+        change, is_share = self.change, self.a.is_share and self.b.is_share
+        ups, downs, count = change.seen[1], change.seen[-1], change.count
+        low: float | None
+        high: float | None
+        if count and cannot_differ and not change.squares:
             low = high = 0.0
-        elif change.count and change.squares == change.ones + change.minus_ones:
-            low = -_tango_high(change.minus_ones, change.ones, change.count)
-            high = _tango_high(change.ones, change.minus_ones, change.count)
-        elif change.count > 1:
-            low, high = _student(change)
+        elif is_share:
+            low, high = -_tango_high(downs, ups, count), _tango_high(ups, downs, count)
+        else:
+            low, high = _of_numbers(change)
         return Difference(
             value=change.mean,
             low=low,
             high=high,
-            count=change.count,
-            is_share=self.a.is_share and self.b.is_share and change.count > 0,
+            count=count,
+            is_share=is_share,
             a=self.a.mean,
             b=self.b.mean,
+            differed=count - change.seen[0],
         )
 
 
@@ -166,13 +187,25 @@ def _wilson(hits: int, count: int) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def _student(tally: Tally) -> tuple[float, float]:
+def _of_numbers(tally: Tally) -> tuple[float, float] | tuple[None, None]:
+    """Student's interval, with one end moved out as far as a score interval would put it.
+
+    Where large values are rare, a run that saw too few of them understates the variance as well as
+    the mean. The variance grows with the mean by the third moment over the second.
+    """
     from scipy import stats
 
-    count, mean = tally.count, Fraction(tally.total, tally.count)
-    variance = (tally.squares - mean * tally.total) / (count - 1)
-    margin = float(stats.t.ppf((1 + CONFIDENCE) / 2, count - 1)) * math.sqrt(variance / count)
-    return float(mean) - margin, float(mean) + margin
+    count = tally.count
+    if count - max(tally.seen.values(), default=0) < FEWEST_UNUSUAL:
+        return None, None
+    mean = Fraction(tally.total, count)
+    second = tally.squares - mean * tally.total
+    third = tally.cubes - 3 * mean * tally.squares + 2 * mean**2 * tally.total
+    t = float(stats.t.ppf((1 + CONFIDENCE) / 2, count - 1))
+    margin = t * math.sqrt(second / (count - 1) / count)
+    lean = t**2 * float(third / second) / (2 * count)
+    reach = math.hypot(margin, lean)
+    return float(mean) + min(-margin, lean - reach), float(mean) + max(margin, lean + reach)
 
 
 def _tango_high(ups: int, downs: int, count: int) -> float:

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
-from collections.abc import Iterable, Sequence
-from typing import SupportsIndex, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex, overload
+
+from attrs import frozen
 
 from trickrules import napoleon, qk
-from trickrules.catalog import AnyState
+from trickrules.catalog import AnyRules, AnyState
 from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import say
 from trickrules.core.text import flag, items, keyword, quoted, whole
 from trickrules.lab import workers
-from trickrules.lab.games import MAX_STEPS, Bots, Setting, checked_rules, first_seed
+from trickrules.lab.games import MAX_STEPS, Setting, checked_rules, first_seed
 from trickrules.lab.ledger import Ledger
 from trickrules.lab.measures import Measures, Observer
-from trickrules.lab.results import SIDE, Comparison, Simulation, Sweep
+from trickrules.lab.results import BOT, SIDE, Comparison, Grid, Panel, Simulation, Sweep, deal_alike
+from trickrules.lab.seating import PANELS, Bots, seated
+from trickrules.lab.starts import Starts
 
 
 def simulate(
@@ -25,6 +30,8 @@ def simulate(
     games: int,
     seed: int | str,
     bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
     measures: Measures | None = None,
     jobs: int = 1,
     rows: bool = True,
@@ -37,8 +44,11 @@ def simulate(
         rules: The rules of either game.
         games: How many games to play.
         seed: Decides every deal and every bot's `rng`. A longer run starts with the same games.
-        bots: One bot for every seat, a list with one a seat, or a dict by seat. Other seats get
-            `bots.heuristic`. A bot must keep nothing from one game to the next.
+        bots: One bot for every seat, a list with one a seat, a dict by seat, or a dict by role:
+            `bidder`, `napoleon`, `adjutant` and `ally`. Others get `bots.Learner()` or
+            `bots.ClubPlayer()`. A bot must keep nothing from one game to the next.
+        rotate: Whether the bots move on one seat with each game. Their wins are then measured.
+        start: A `Start`; or a view, whose unseen cards are dealt at random; or a state.
         measures: Your own measures, beside the built-in ones: a function of the final state for
             each name. It gives a number, `True` or `False`, or `None` to leave the game out.
         jobs: How many processes play, or -1 for every core. Under
@@ -50,9 +60,8 @@ def simulate(
     Raises:
         BotError: If a bot raises an exception or plays illegally.
     """
-    settings = [Setting.of(rules, bots)]
-    ledger = _played(settings, [], games, seed, measures, jobs, rows, progress, max_steps)
-    return ledger.simulation(0)
+    run = _Run(games, seed, False, rotate, start, measures, jobs, rows, progress, max_steps)
+    return run.played([(rules, bots)], []).simulation(0)
 
 
 def compare(
@@ -61,8 +70,11 @@ def compare(
     *,
     games: int,
     seed: int | str,
+    same_contract: bool = False,
     bots: Bots = None,
     bots_b: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
     measures: Measures | None = None,
     jobs: int = 1,
     rows: bool = True,
@@ -71,27 +83,50 @@ def compare(
 ) -> Comparison:
     """Play each seed under two rule sets, and estimate each difference, b − a, from the pairs.
 
-    Args:
-        a: The rules to compare with.
-        b: Other rules of the same game; or the same, to compare bots.
-        games: How many pairs to play.
-        seed: As in `simulate`.
-        bots: As in `simulate`.
-        bots_b: The bots under `b`, if they are not `bots`.
-        measures: As in `simulate`. A pair in which either game gives `None` is left out.
-        jobs: As in `simulate`.
-        rows: As in `simulate`.
-        progress: As in `simulate`.
-        max_steps: As in `simulate`.
+    `a` and `b` are rules of one game. To compare bots, give the same rules twice, and `bots_b` for
+    the bots under `b`. A pair in which either game gives `None` for a measure is left out of it.
 
-    Raises:
-        BotError: If a bot raises an exception or plays illegally.
+    With `same_contract`, `b` plays the auction, the trump and the call of `a`. That shows whom a
+    rule helps. Without it the bots bid afresh, which shows how a table would settle down under the
+    rule. A pair whose contract `b` does not allow is left out.
+
+    All else is as in `simulate`.
     """
-    settings = [Setting.of(a, bots), Setting.of(b, bots if bots_b is None else bots_b)]
-    if a._game != b._game:
-        raise RulesError(say("lab.error.two_games", a=a._game, b=b._game))
-    ledger = _played(settings, [SIDE], games, seed, measures, jobs, rows, progress, max_steps)
-    return ledger.comparisons()[0]
+    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    arms = [(a, bots), (b, bots if bots_b is None else bots_b)]
+    return run.played(arms, [SIDE]).comparisons()[0]
+
+
+def panel(
+    a: GameRules,
+    b: GameRules,
+    *,
+    games: int,
+    seed: int | str,
+    same_contract: bool = False,
+    bots: Mapping[str, Bots] | None = None,
+    start: Starts = None,
+    measures: Measures | None = None,
+    jobs: int = 1,
+    rows: bool = True,
+    progress: bool = False,
+    max_steps: int = MAX_STEPS,
+) -> Panel:
+    """Repeat a comparison under several bots, to see which of its conclusions rest on the bot.
+
+    `bots` has two or more of them, by name. By default they are built-in ones of unlike styles.
+    All else is as in `compare`.
+    """
+    named = PANELS[checked_rules(a)._game] if bots is None else bots
+    if not isinstance(named, Mapping) or not all(isinstance(name, str) for name in named):
+        raise NotationError(f"A panel's bots must map names to bots, not {quoted(bots)}.")
+    if len(named) < 2:
+        raise NotationError(say("lab.error.short_panel"))
+    run = _Run(games, seed, same_contract, False, start, measures, jobs, rows, progress, max_steps)
+    arms = {name: [(a, each), (b, each)] for name, each in named.items()}
+    by_seat = any(_are_mixed(run.settings(pair)) for pair in arms.values())
+    ledgers = {name: run.played(pair, [BOT, SIDE], by_seat=by_seat) for name, pair in arms.items()}
+    return Panel(comparisons={name: it.comparisons()[0] for name, it in ledgers.items()})
 
 
 def sweep(
@@ -101,7 +136,10 @@ def sweep(
     *,
     games: int,
     seed: int | str,
+    same_contract: bool = False,
     bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
     measures: Measures | None = None,
     jobs: int = 1,
     rows: bool = True,
@@ -110,53 +148,83 @@ def sweep(
 ) -> Sweep:
     """Play each seed with every value of one option, and compare each value with the first.
 
-    Args:
-        rules: The rules that give every other option.
-        option: The option's name, such as `hand_size`.
-        values: Two or more values, as `rules.replace` takes them.
-        games: How many games to play with each value.
-        seed: As in `simulate`.
-        bots: As in `simulate`.
-        measures: As in `simulate`.
-        jobs: As in `simulate`.
-        rows: As in `simulate`.
-        progress: As in `simulate`.
-        max_steps: As in `simulate`.
-
-    Raises:
-        BotError: If a bot raises an exception or plays illegally.
+    `option` is a name such as `hand_size`. It has two or more `values`, as `rules.replace` takes
+    them. All else is as in `compare`.
     """
-    if not isinstance(option, str):
-        raise NotationError(f"option must be a name, such as 'hand_size', not {quoted(option)}.")
-    given = items("a list of values", values)
-    rule_sets = [checked_rules(rules)._replaced({option: value}) for value in given]
-    if len(rule_sets) < 2:
-        raise NotationError(say("lab.error.short_sweep", option=option, count=len(given)))
-    for place, value in enumerate(given):
-        if rule_sets[place] in rule_sets[:place]:
-            raise NotationError(say("lab.error.value_twice", option=option, value=quoted(value)))
-    name, settings = keyword(option), [Setting.of(each, bots) for each in rule_sets]
-    ledger = _played(settings, [name], games, seed, measures, jobs, rows, progress, max_steps)
-    return Sweep(option=name, comparisons=tuple(ledger.comparisons()))
+    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    [name], comparisons = run.varied(rules, [(option, values)], bots)
+    return Sweep(option=name, comparisons=comparisons)
+
+
+def grid(
+    rules: GameRules,
+    options: Mapping[str, Iterable[object]],
+    *,
+    games: int,
+    seed: int | str,
+    same_contract: bool = False,
+    bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
+    measures: Measures | None = None,
+    jobs: int = 1,
+    rows: bool = True,
+    progress: bool = False,
+    max_steps: int = MAX_STEPS,
+) -> Grid:
+    """Sweep two options at once: play each seed with every pair of their values.
+
+    `options` has the values of each, such as `{"min_bid": [11, 13], "players": [4, 5]}`. All else
+    is as in `sweep`.
+    """
+    if not isinstance(options, Mapping) or len(options) != 2:
+        raise NotationError(f"A grid must map two options to their values, not {quoted(options)}.")
+    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    (first, second), comparisons = run.varied(rules, list(options.items()), bots)
+    return Grid(options=(first, second), comparisons=comparisons)
 
 
 @overload
 def replay(
-    rules: napoleon.Rules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
+    rules: napoleon.Rules,
+    *,
+    seed: int,
+    bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
+    contract_of: napoleon.Rules | tuple[napoleon.Rules, Bots] | None = None,
+    max_steps: int = MAX_STEPS,
 ) -> napoleon.State: ...
 @overload
 def replay(
-    rules: qk.Rules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
+    rules: qk.Rules,
+    *,
+    seed: int,
+    bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
+    max_steps: int = MAX_STEPS,
 ) -> qk.State: ...
 def replay(
-    rules: GameRules, *, seed: int, bots: Bots = None, max_steps: int = MAX_STEPS
+    rules: GameRules,
+    *,
+    seed: int,
+    bots: Bots = None,
+    rotate: bool = False,
+    start: Starts = None,
+    contract_of: Any = None,
+    max_steps: int = MAX_STEPS,
 ) -> AnyState:
     """Play one game of a run again, and give its last state.
 
     Args:
-        rules: The rules of the run.
-        seed: The `seed` of the game's row, or of a `BotError`.
-        bots: The bots of the run.
+        rules: The rules of the game.
+        seed: The `seed` of its row, or of a `BotError`.
+        bots: Its bots.
+        rotate: As in the run.
+        start: As in the run.
+        contract_of: For `b` of a run with `same_contract`: the rules of `a`, or those and its bots
+            as a pair.
         max_steps: The most actions to play.
 
     Raises:
@@ -164,29 +232,100 @@ def replay(
     """
     if isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
         seed = operator.index(seed)  # pandas gives NumPy integers
-    return Setting.of(rules, bots).play(whole("seed", seed, 0), whole("max_steps", max_steps, 0))
+    arms = [(rules, bots)]
+    if contract_of is not None:
+        is_pair = isinstance(contract_of, tuple) and len(contract_of) == 2
+        arms.insert(0, contract_of if is_pair else (contract_of, bots))
+    setting = _settings(arms, len(arms) > 1, rotate, start)[-1]
+    state: AnyState | None = setting.play(whole("seed", seed, 0), whole("max_steps", max_steps, 0))
+    if state is None:
+        raise RulesError(say("lab.error.left_out"))
+    return state
 
 
-def _played(
-    settings: Sequence[Setting],
-    columns: list[str],
-    games: int,
-    seed: int | str,
-    measures: Measures | None,
-    jobs: int,
-    rows: bool,
-    progress: bool,
-    max_steps: int,
-) -> Ledger:
-    start = first_seed(seed)
-    seeds = range(start, start + whole("games", games, 1, 2**48))
-    observer = Observer.of(
-        [setting.rules for setting in settings],
-        measures,
-        by_seat=any(bot != settings[0].bots[0] for setting in settings for bot in setting.bots),
-        taken=["game", "seed", *columns],
-    )
-    work = workers.Work(tuple(settings), observer, whole("max_steps", max_steps, 1))
-    ledger = Ledger(settings, observer.names, seeds, keeps_rows=flag("rows", rows))
-    workers.run(work, seeds, ledger.add, jobs=jobs, progress=flag("progress", progress))
-    return ledger
+_Arms = Sequence[tuple[object, Bots]]
+
+
+@frozen
+class _Run:
+    """The arguments that all experiments share."""
+
+    games: int
+    seed: int | str
+    same_contract: bool
+    rotate: bool
+    start: Starts
+    measures: Measures | None
+    jobs: int
+    rows: bool
+    progress: bool
+    max_steps: int
+
+    def settings(self, arms: _Arms) -> list[Setting]:
+        return _settings(arms, self.same_contract, self.rotate, self.start)
+
+    def played(self, arms: _Arms, columns: list[str], *, by_seat: bool = False) -> Ledger:
+        settings, first = self.settings(arms), first_seed(self.seed)
+        seeds = range(first, first + whole("games", self.games, 1, 2**48))
+        by = ["bot"] if self.rotate else ["seat"] if by_seat or _are_mixed(settings) else []
+        rule_sets = [setting.rules for setting in settings]
+        observer = Observer.of(rule_sets, self.measures, by=by, taken=["game", "seed", *columns])
+        work = workers.Work(tuple(settings), observer, whole("max_steps", self.max_steps, 1))
+        ledger = Ledger(settings, observer.names, seeds, keeps_rows=flag("rows", self.rows))
+        progress = flag("progress", self.progress)
+        workers.run(work, seeds, ledger.add, jobs=self.jobs, progress=progress)
+        return ledger
+
+    def varied(
+        self, rules: GameRules, options: Sequence[tuple[str, Iterable[object]]], bots: Bots
+    ) -> tuple[list[str], tuple[Comparison, ...]]:
+        """The options' names, and each later mix of their values against the first."""
+        base, lists = checked_rules(rules), [_values(rules, *pair) for pair in options]
+        names = [option for option, _ in options]
+        changes = (dict(zip(names, mix, strict=True)) for mix in itertools.product(*lists))
+        arms = [(base._replaced(change), bots) for change in changes]
+        names = list(map(keyword, names))
+        return names, tuple(self.played(arms, names).comparisons())
+
+
+def _values(rules: GameRules, option: str, values: Iterable[object]) -> list[object]:
+    if not isinstance(option, str):
+        raise NotationError(f"option must be a name, such as 'hand_size', not {quoted(option)}.")
+    given = items("a list of values", values)
+    if len(given) < 2:
+        raise NotationError(say("lab.error.short_sweep", option=option, count=len(given)))
+    seen: list[GameRules] = []
+    for value in given:
+        try:
+            changed = rules._replaced({option: value})
+        except RulesError:
+            continue  # the other option of a grid may make it fit; if not, it is refused then
+        if changed in seen:
+            raise NotationError(say("lab.error.value_twice", option=option, value=quoted(value)))
+        seen.append(changed)
+    return given
+
+
+def _settings(arms: _Arms, same_contract: bool, rotate: bool, start: Starts) -> list[Setting]:
+    settings: list[Setting] = []
+    follows, rotates = flag("same_contract", same_contract), flag("rotate", rotate)
+    for given, bots in arms:
+        rules = checked_rules(given)
+        leader = settings[0] if settings and follows else None
+        if settings:
+            _check_comparable(settings[0].rules, rules, same_contract=follows)
+        settings.append(Setting(rules, seated(bots, rules), rotates, start, leader))
+    return settings
+
+
+def _check_comparable(a: AnyRules, b: AnyRules, *, same_contract: bool) -> None:
+    if a._game != b._game:
+        raise RulesError(say("lab.error.two_games", a=a._game, b=b._game))
+    if same_contract and not isinstance(a, napoleon.Rules):
+        raise RulesError(say("lab.error.no_contracts"))
+    if same_contract and not deal_alike(a, b):
+        raise RulesError(say("lab.error.other_deals"))
+
+
+def _are_mixed(settings: Sequence[Setting]) -> bool:
+    return any(bot != settings[0].bots[0] for setting in settings for bot in setting.bots)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from importlib.util import find_spec
 
-_NEEDED = ("joblib", "matplotlib", "scipy", "tqdm")
+_NEEDED = ("cloudpickle", "joblib", "matplotlib", "scipy", "tqdm")
 
 
 def require_extra() -> None:

@@ -20,7 +20,6 @@ Measures = Mapping[str, Callable[[Any], object]]
 Values = dict[str, Number | None]
 
 UNFINISHED = "unfinished"
-WINS = "wins_seat_"
 TRICKS = "tricks_by_"
 _LARGEST = 1e150  # whose square is still a float
 
@@ -34,44 +33,54 @@ class Observer:
 
     @classmethod
     def of(
-        cls, rule_sets: Sequence[AnyRules], own: object, *, by_seat: bool, taken: Iterable[str]
+        cls, rule_sets: Sequence[AnyRules], own: object, *, by: Sequence[str], taken: Iterable[str]
     ) -> Observer:
-        """`by_seat` adds each seat's wins to Napoleon. `taken` are the names of other columns."""
-        wins = [f"{WINS}{seat}" for seat in range(max(rules.players for rules in rule_sets))]
-        if isinstance(rule_sets[0], qk.Rules):
-            names = [*wins, "turns", "fouls", "cuts", "revolutions", "stalemate"]
-        else:
-            rankings = (rules.ranking for rules in rule_sets if isinstance(rules, napoleon.Rules))
-            powers = dict.fromkeys(chain(*sorted(rankings, key=len, reverse=True)))
+        """Wins and scores are told `by` seat or bot. `taken` are the names of other columns."""
+        of_napoleon = [rules for rules in rule_sets if isinstance(rules, napoleon.Rules)]
+        kinds = ["wins", "score"] if any(map(_scores_more_than_wins, rule_sets)) else ["wins"]
+        by = by if of_napoleon else list(dict.fromkeys(["seat", *by]))
+        seats = range(max(rules.players for rules in rule_sets))
+        each = [f"{kind}_{who}_{seat}" for who in by for kind in kinds for seat in seats]
+        if of_napoleon:
+            rankings = sorted((rules.ranking for rules in of_napoleon), key=len, reverse=True)
             names = ["made", "bid", "points", "redeal", "alone"]
-            names += [f"{TRICKS}{power}" for power in [*powers, "trump"]]
-            names += wins if by_seat else []
+            names += [f"{TRICKS}{power}" for power in [*dict.fromkeys(chain(*rankings)), "trump"]]
+            names += [*each, *(f"score_{role}" for role in napoleon.Role)]
+        else:
+            names = [*each, "turns", "fouls", "cuts", "revolutions", "stalemate"]
+            names += ["composites", "largest_hand"]
         return cls(tuple(names), _checked(own, {UNFINISHED, *taken}))
 
     @property
     def names(self) -> tuple[str, ...]:
         return (*dict.fromkeys([*self.built_in, *self.own]), UNFINISHED)
 
-    def __call__(self, state: AnyState, seed: int) -> Values:
-        if (result := state.result) is None:
-            return {**dict.fromkeys(self.names), UNFINISHED: True}
-        found: Values = {
-            f"{WINS}{seat}": seat in result.winners for seat in range(state.rules.players)
-        }
-        found |= (
-            _of_qk(state) if isinstance(state, qk.State) else _of_napoleon(state, self.built_in)
-        )
+    def __call__(self, state: AnyState | None, game: str, *, shift: int = 0) -> Values:
+        """`game` names it in an error. Bot 0 sat `shift` seats after the first."""
+        if state is None or (result := state.result) is None:
+            return {**dict.fromkeys(self.names), UNFINISHED: None if state is None else True}
+        found = _of_qk(state) if isinstance(state, qk.State) else _of_napoleon(state, self.built_in)
+        for who, origin in (("seat", state.first), ("bot", shift)):
+            for seat, score in enumerate(result.scores):
+                place = (seat - origin) % len(result.scores)
+                found[f"wins_{who}_{place}"] = seat in result.winners
+                found[f"score_{who}_{place}"] = score
         values = {name: found.get(name) for name in self.built_in}
         for name, function in self.own.items():
-            values[name] = _measured(name, function, state, seed)
+            values[name] = _measured(name, function, state, game)
         return {**values, UNFINISHED: False}
+
+
+def _scores_more_than_wins(rules: AnyRules) -> bool:
+    return isinstance(rules, napoleon.Rules) and rules.scoring != "win_loss"
 
 
 def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
     result = state.result
-    if result is None or state.bid is None:
+    if result is None or result.napoleon is None or state.bid is None:
         return {"redeal": True}
     decided = Counter(TRICKS + trick.rule.rpartition(".")[2] for trick in state.tricks)
+    his_side = (result.napoleon, result.adjutant)
     return {
         "made": result.won,
         "bid": state.bid.count,
@@ -79,20 +88,40 @@ def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
         "redeal": False,
         "alone": result.adjutant is None,
         **{name: decided[name] for name in names if name.startswith(TRICKS)},
+        "score_napoleon": result.scores[result.napoleon],
+        "score_adjutant": None if result.adjutant is None else result.scores[result.adjutant],
+        "score_ally": next(it for seat, it in enumerate(result.scores) if seat not in his_side),
     }
 
 
 def _of_qk(state: qk.State) -> Values:
     events = state.events
     kinds = Counter(map(type, events))
-    plays = (event.play for event in events if isinstance(event, qk.Played))
+    plays = [event.play for event in events if isinstance(event, qk.Played)]
     return {
         "turns": kinds[qk.Played] + kinds[qk.Fouled] + kinds[qk.Passed],
         "fouls": kinds[qk.Fouled],
         "cuts": sum(state.rules.judge_play(play).rule == "qk.cut" for play in plays),
         "revolutions": kinds[qk.Revolved],
         "stalemate": state.result is not None and state.result.rule == "qk.stalemate",
+        "composites": sum(bool(play.factors) for play in plays),
+        "largest_hand": _largest_hand(events),
     }
+
+
+def _largest_hand(events: Iterable[qk.Event]) -> int:
+    sizes: Counter[int] = Counter()
+    largest = 0
+    for event in events:
+        match event:
+            case qk.Dealt(seat, cards) | qk.Drew(seat, cards):
+                sizes[seat] += len(cards)
+                largest = max(largest, sizes[seat])
+            case qk.Played(seat, play):
+                sizes[seat] -= len(play.all_cards)
+            case qk.Discarded(seat, cards):
+                sizes[seat] -= len(cards)
+    return largest
 
 
 def _checked(measures: object, taken: set[str]) -> Measures:
@@ -113,9 +142,9 @@ def _checked(measures: object, taken: set[str]) -> Measures:
 
 
 def _measured(
-    name: str, function: Callable[[Any], Any], state: AnyState, seed: int
+    name: str, function: Callable[[Any], Any], state: AnyState, game: str
 ) -> Number | None:
-    where = f"In the game with seed {seed}, the measure {name!r}"
+    where = f"In {game}, the measure {name!r}"
     try:
         value = function(state)
     except Exception as error:

@@ -3,30 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import field, frozen
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
+from trickrules.core.ruling import later
 from trickrules.core.text import did_you_mean, items, quoted
 from trickrules.core.voice import Voice
 from trickrules.lab import tables
-from trickrules.lab.estimates import Difference, Estimate
+from trickrules.lab.estimates import Difference, Estimate, Kept
 from trickrules.lab.spreadsheet import File, write_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Row = dict[str, Any]
+Value = bool | int | str
 Chosen = str | Iterable[str] | None
+Verdict = Literal["agreed", "disputed", "unconfirmed", "none"]
 SIDE = "rules"
 """The column that says whether a row of a comparison is a's or b's."""
+BOT = "bot"
+"""The column that says whose a row of a panel is."""
+_HARDLY_EVER = 0.05  # of pairs
+
+
+class Result(Kept):
+    """What every result can do."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def rows(self) -> list[Row]: ...
+
+    def __str__(self) -> str:
+        return self._table(Voice(), str)
+
+    def write_csv(self, file: File) -> None:
+        """Write the rows to a path or an open text file. `None` is an empty cell."""
+        write_csv(self.rows, file)
+
+    def _table(self, voice: Voice, label: tables.Label) -> str:
+        raise NotImplementedError
 
 
 @frozen(kw_only=True)
-class Simulation:
+class Simulation(Result):
     """Games under one rule set. `print` shows its summary.
 
     Attributes:
@@ -41,15 +68,8 @@ class Simulation:
     summary: dict[str, Estimate] = field(repr=False)
     rows: list[Row] = field(repr=False)
 
-    def __str__(self) -> str:
-        return self._table(Voice(), str)
-
     def _table(self, voice: Voice, label: tables.Label) -> str:
         return tables.of_simulation(self, voice, label)
-
-    def write_csv(self, file: File) -> None:
-        """Write the rows to a path or an open text file. `None` is an empty cell."""
-        write_csv(self.rows, file)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each estimate and its interval, or of the named ones."""
@@ -59,23 +79,35 @@ class Simulation:
 
 
 @frozen(kw_only=True)
-class Comparison:
+class Comparison(Result):
     """The same seeds, played under two rule sets. `print` shows the differences.
 
     Attributes:
         a: The games under the first rules.
         b: The games under the second.
         differences: The `Difference` b − a of each measure, by name.
+        differed: How many pairs differed in any action, score or measure.
+        same_contract: Whether `b` played the auction, trump and call of `a`.
+        left_out: How many pairs had a contract that `b` does not allow, and so empty rows.
     """
 
     a: Simulation
     b: Simulation
     differences: dict[str, Difference] = field(repr=False)
+    differed: int | None = later(None)
+    same_contract: bool = later(False)
+    left_out: int = later(0)
 
     @property
     def same_deals(self) -> bool:
         """Whether the games of a pair had the same hands. If not, intervals are valid but wider."""
-        return self.a.rules.deal(0)._deal == self.b.rules.deal(0)._deal
+        return deal_alike(self.a.rules, self.b.rules)
+
+    @property
+    def hardly_differs(self) -> bool:
+        """Whether under 5% of pairs differed. Then the bots may simply not use what was changed."""
+        pairs = self.a.games - self.left_out
+        return self.differed is not None and self.differed < _HARDLY_EVER * pairs
 
     @property
     def rows(self) -> list[Row]:
@@ -83,25 +115,97 @@ class Comparison:
         sides = {"a": self.a, "b": self.b}
         return [{SIDE: name, **row} for name, side in sides.items() for row in side.rows]
 
-    def __str__(self) -> str:
-        return self._table(Voice(), str)
-
     def _table(self, voice: Voice, label: tables.Label) -> str:
         return tables.of_comparison(self, voice, label)
-
-    def write_csv(self, file: File) -> None:
-        """Write the rows to a path or an open text file. `None` is an empty cell."""
-        write_csv(self.rows, file)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each difference and its interval, or of the named ones."""
         from trickrules.lab import plots
 
-        return plots.of_comparison(self, _chosen(measures, self.differences))
+        return plots.of_comparisons({"": self}, _chosen(measures, self.differences))
 
 
 @frozen(kw_only=True)
-class Sweep:
+class Panel(Result):
+    """One comparison, repeated under several bots. `print` shows them measure by measure.
+
+    Attributes:
+        comparisons: The `Comparison` under each bot, by name.
+    """
+
+    comparisons: dict[str, Comparison] = field(repr=False)
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """For each measure, what the bots' intervals say of its sign.
+
+        It is `agreed` if all lie on one side of zero, and `disputed` if some lie on each side: the
+        sign depends on the bot. It is `unconfirmed` if only some exclude zero, and else `none`.
+        """
+        each = [comparison.differences for comparison in self.comparisons.values()]
+        return {name: _verdict([changes[name] for changes in each]) for name in each[0]}
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of each comparison in turn, with a column `bot`."""
+        return [{BOT: name, **row} for name, it in self.comparisons.items() for row in it.rows]
+
+    def _table(self, voice: Voice, label: tables.Label) -> str:
+        return tables.of_panel(self, voice, label)
+
+    def plot(self, *, measures: Chosen = None) -> Figure:
+        """A Matplotlib figure of each bot's differences, or of the named ones."""
+        from trickrules.lab import plots
+
+        return plots.of_comparisons(self.comparisons, _chosen(measures, self.verdicts))
+
+
+class Varied(Result):
+    """What a sweep and a grid share."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def comparisons(self) -> tuple[Comparison, ...]: ...
+
+    @property
+    def simulations(self) -> tuple[Simulation, ...]:
+        """The games with each value, in the order of `values`."""
+        return (self.comparisons[0].a, *(comparison.b for comparison in self.comparisons))
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of each value in turn, with a column named after each option."""
+        runs = zip(self._cells, self.simulations, strict=True)
+        return [{**cell, **row} for cell, run in runs for row in run.rows]
+
+    @property
+    def _options(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    @property
+    def _cells(self) -> list[dict[str, Value]]:
+        """The value of each option in each simulation. A list is written as one text."""
+        plains = (run.rules._plain() for run in self.simulations)
+        return [{name: _value(plain[name]) for name in self._options} for plain in plains]
+
+    def _table(self, voice: Voice, label: tables.Label) -> str:
+        return tables.of_varied(self, voice, label)
+
+    def plot(self, *, measures: Chosen = None) -> Figure:
+        """A Matplotlib figure of each measure, or of the named ones, against the first option.
+
+        A grid has a line for each value of the second.
+        """
+        from trickrules.lab import plots
+
+        return plots.of_varied(self, _chosen(measures, self.simulations[0].summary))
+
+
+@frozen(kw_only=True)
+class Sweep(Varied):
     """The same seeds, played with each value of an option. `print` shows them side by side.
 
     Attributes:
@@ -113,37 +217,52 @@ class Sweep:
     comparisons: tuple[Comparison, ...] = field(repr=False)
 
     @property
-    def simulations(self) -> tuple[Simulation, ...]:
-        """The games with each value, in the order given."""
-        return (self.comparisons[0].a, *(comparison.b for comparison in self.comparisons))
-
-    @property
-    def values(self) -> tuple[bool | int | str, ...]:
+    def values(self) -> tuple[Value, ...]:
         """The option's values, as `rules.replace` takes them. A list is written as one text."""
-        plain = (each.rules._plain()[self.option] for each in self.simulations)
-        return tuple(tables.written(it) if isinstance(it, list) else it for it in plain)
+        return tuple(cell[self.option] for cell in self._cells)
 
     @property
-    def rows(self) -> list[Row]:
-        """The rows of each value in turn, with a column named after the option."""
-        runs = zip(self.values, self.simulations, strict=True)
-        return [{self.option: value, **row} for value, run in runs for row in run.rows]
+    def _options(self) -> tuple[str, ...]:
+        return (self.option,)
 
-    def __str__(self) -> str:
-        return self._table(Voice(), str)
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
-        return tables.of_sweep(self, voice, label)
+@frozen(kw_only=True)
+class Grid(Varied):
+    """The same seeds, played with each pair of values of two options.
 
-    def write_csv(self, file: File) -> None:
-        """Write the rows to a path or an open text file. `None` is an empty cell."""
-        write_csv(self.rows, file)
+    Attributes:
+        options: The options' names.
+        comparisons: Each later pair of values (`b`) against the first (`a`).
+    """
 
-    def plot(self, *, measures: Chosen = None) -> Figure:
-        """A Matplotlib figure of each measure, or of the named ones, against the option."""
-        from trickrules.lab import plots
+    options: tuple[str, str]
+    comparisons: tuple[Comparison, ...] = field(repr=False)
 
-        return plots.of_sweep(self, _chosen(measures, self.simulations[0].summary))
+    @property
+    def values(self) -> tuple[tuple[Value, Value], ...]:
+        """Each pair of values. The second option changes fastest."""
+        first, second = self.options
+        return tuple((cell[first], cell[second]) for cell in self._cells)
+
+    @property
+    def _options(self) -> tuple[str, ...]:
+        return self.options
+
+
+def deal_alike(a: AnyRules, b: AnyRules) -> bool:
+    first, second = a.deal(0)._deal, b.deal(0)._deal
+    return (first.hands, first.rest) == (second.hands, second.rest)
+
+
+def _value(plain: Any) -> Value:
+    return tables.written(plain) if isinstance(plain, list) else plain
+
+
+def _verdict(changes: list[Difference]) -> Verdict:
+    are_up = [(change.value or 0) > 0 for change in changes if change.excludes_zero]
+    if len(set(are_up)) > 1:
+        return "disputed"
+    return "agreed" if len(are_up) == len(changes) else "unconfirmed" if are_up else "none"
 
 
 def _chosen(measures: Chosen, known: Mapping[str, object]) -> list[str]:

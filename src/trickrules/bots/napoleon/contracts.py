@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from trickrules.bots.napoleon.strength import pecking_order
 from trickrules.napoleon import Bid, Call, Card, Discard, NameTrump, Pass, Suit, View
@@ -10,6 +10,9 @@ from trickrules.napoleon.actions import PASS
 from trickrules.napoleon.book import auction, discards, trumps
 from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
+
+Valuation = Callable[[Options, Sequence[Card], Suit], float]
+"""Gives the point cards that a Napoleon with a hand and a trump can expect his side to take."""
 
 # The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
 _BASE = -0.025
@@ -44,7 +47,7 @@ def bid(view: View) -> Bid | Pass:
     rules, hand = view.rules, view.hand
     best: Bid | Pass = PASS
     most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
-    for offer in _lowest_bids(rules, view.bid):
+    for offer in lowest_bids(rules, view.bid):
         suits = [offer.suit] if offer.suit else SUITS
         points = max([expected_points(rules, hand, trump) for trump in suits])
         spare = min(points, rules.total_points) - offer.count
@@ -54,14 +57,14 @@ def bid(view: View) -> Bid | Pass:
 
 
 @once_per_rules
-def _lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
+def lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
     bids = [choice for choice in auction.choices(rules, top) if isinstance(choice, Bid)]
     return tuple({offer.suit: offer for offer in reversed(bids)}.values())
 
 
-def name_trump(view: View) -> NameTrump:
+def name_trump(view: View, points: Valuation) -> NameTrump:
     rules, hand = view.rules, view.hand
-    return max(trumps.namings(rules), key=lambda it: expected_points(rules, hand, it.suit))
+    return max(trumps.namings(rules), key=lambda it: points(rules, hand, it.suit))
 
 
 def call(view: View) -> Call:
@@ -73,21 +76,23 @@ def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
     return next(card for card in pecking_order(rules, trump) if not card.bit & own)
 
 
-def change_or_discard(view: View) -> NameTrump | Discard:
+def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
     """Change trumps if the blind makes that worth its cost. Otherwise discard."""
     rules, hand, trump = view.rules, view.hand, view.trump
     assert trump
     changes = trumps.changes(rules, trump, view._table.setup.changed_trump)
     if changes:
-        change = max(changes, key=lambda it: expected_points(rules, hand, it.suit))
-        gain = expected_points(rules, hand, change.suit) - expected_points(rules, hand, trump)
+        change = max(changes, key=lambda it: points(rules, hand, it.suit))
+        gain = points(rules, hand, change.suit) - points(rules, hand, trump)
         if gain > (rules.trump_change_cost or 0):
             return change
-    return _discard(rules, view._hand, trump)
+    return discard(view)
 
 
-def _discard(rules: Options, hand: CardSet, trump: Suit) -> Discard:
+def discard(view: View) -> Discard:
     """Weak cards go, from short suits first, to make voids for the trumps."""
+    rules, hand, trump = view.rules, view._hand, view.trump
+    assert trump
     _, worth = _valuation(rules, trump)
     # A discarded point card may be his, go with the first trick, or be lost.
     point_cost = discards.taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
