@@ -42,6 +42,13 @@ def _kinds() -> dict[str, _Kind]:
             r"[+-]?(1?[0-9](\.[0-9]*)?|\.[0-9]+)",
             lambda text: bots.Learner(boldness=float(text)),
         ),
+        "expert": _Kind(
+            "napoleon",
+            bots.Expert(),
+            "expert:20",
+            _COUNT,
+            lambda text: bots.Expert(samples=int(text)),
+        ),
         "monte-carlo": _Kind(
             "napoleon",
             bots.MonteCarlo(),

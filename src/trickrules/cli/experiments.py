@@ -43,6 +43,15 @@ class _Run:
     bid: str | None
     trump: str | None
     call: str | None
+    open_hand: bool
+
+    def measures(self, game: str) -> dict[str, Any]:
+        from trickrules import lab
+
+        if self.open_hand and game != "napoleon":
+            raise NotationError(say("lab.error.not_together", a="--open-hand", b=game))
+        solved = (lab.open_hand_points, lab.open_hand_made) if self.open_hand else ()
+        return {measure.__name__: measure for measure in solved}
 
     def arguments(self, rules: AnyRules, report: Report) -> dict[str, Any]:
         from trickrules import lab
@@ -55,6 +64,7 @@ class _Run:
             "max_steps": self.max_steps,
             "bots": None if self.bots is None else bot_names.seating(self.bots, rules._game),
             "rotate": self.rotate,
+            "measures": self.measures(rules._game),
             "start": None if start == lab.Start() else start,
             "rows": report.csv is not None,
             "progress": sys.stderr.isatty(),
@@ -83,6 +93,9 @@ def _run_options(command: Command) -> Command:
         type=click.IntRange(1),
         default=2_000,
         help="After so many actions a game is unfinished (2000).",
+    )
+    @click.option(
+        "--open-hand", is_flag=True, help="Also solve each deal with open hands (Napoleon, slow)."
     )
     @click.option("--csv", type=_FILE, help="Write a row a game. With -, in place of the summary.")
     @click.option("--plot", type=_FILE, help="Draw the figures, as PNG, SVG or PDF.")
@@ -131,8 +144,9 @@ def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, .
     report.check([session.source, *(file for path in records for file in files_in(path))])
     if records:
         changes = () if session.source else ("settings", "powers_on", "powers_off")
-        _refuse_beside("--records", *attrs.fields_dict(_Run), *changes)
-        report.give(session, lab.survey(records, rules=session.rules() if session.source else None))
+        _refuse_beside("--records", *attrs.fields_dict(_Run).keys() - {"open_hand"}, *changes)
+        given = session.rules() if session.source else None
+        report.give(session, lab.survey(records, rules=given, measures=run.measures("napoleon")))
     else:
         rules = session.rules()
         report.give(session, lab.simulate(rules, **run.arguments(rules, report)))

@@ -7,6 +7,7 @@ from trickrules.lab.estimates import Difference, Estimate
 from trickrules.lab.experiments import compare, grid, panel, replay, simulate, sweep
 from trickrules.lab.extra import require_extra
 from trickrules.lab.games import BotError
+from trickrules.lab.open_hands import open_hand_made, open_hand_points
 from trickrules.lab.real_games import survey
 from trickrules.lab.results import Comparison, Grid, Panel, Simulation, Sweep
 from trickrules.lab.starts import Start
@@ -23,6 +24,8 @@ __all__ = [
     "Sweep",
     "compare",
     "grid",
+    "open_hand_made",
+    "open_hand_points",
     "panel",
     "replay",
     "simulate",

@@ -44,6 +44,7 @@ class Observer:
         if of_napoleon:
             rankings = sorted((rules.ranking for rules in of_napoleon), key=len, reverse=True)
             names = ["made", "bid", "points", "redeal", "alone"]
+            names += ["misdeal"] * any(rules.misdeal is not None for rules in of_napoleon)
             names += [f"{TRICKS}{power}" for power in [*dict.fromkeys(chain(*rankings)), "trump"]]
             names += [*each, *(f"score_{role}" for role in napoleon.Role)]
         else:
@@ -78,7 +79,7 @@ def _scores_more_than_wins(rules: AnyRules) -> bool:
 def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
     result = state.result
     if result is None or result.napoleon is None or state.bid is None:
-        return {"redeal": True}
+        return {"redeal": True, "misdeal": result is not None and result.rule == "napoleon.misdeal"}
     decided = Counter(TRICKS + trick.rule.rpartition(".")[2] for trick in state.tricks)
     his_side = (result.napoleon, result.adjutant)
     return {
@@ -86,6 +87,7 @@ def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
         "bid": state.bid.count,
         "points": result.points,
         "redeal": False,
+        "misdeal": False,
         "alone": result.adjutant is None,
         **{name: decided[name] for name in names if name.startswith(TRICKS)},
         "score_napoleon": result.scores[result.napoleon],

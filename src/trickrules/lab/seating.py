@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from trickrules import napoleon
-from trickrules.bots import Bot, Learner, Planner, heuristic
+from trickrules.bots import Bot, Expert, Learner, Planner, heuristic
 from trickrules.catalog import AnyRules
 from trickrules.core.dealing import checked_seat
 from trickrules.core.errors import NotationError, RulesError
@@ -26,6 +26,7 @@ PANELS: Mapping[str, Mapping[str, Bot]] = {
         "learner": Learner(),
         "learner:1": Learner(boldness=1),
         "heuristic": heuristic,
+        "expert": Expert(),
     },
     "qk": {
         "planner:4": Planner(),

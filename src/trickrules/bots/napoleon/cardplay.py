@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import cast
 
-from trickrules.bots.napoleon.strength import threats_on, usual_threats
-from trickrules.napoleon import Card, Order, Play, View
-from trickrules.napoleon.book import powers, scoring, sides
+from trickrules.bots.napoleon.strength import pecking_order, threats_on, usual_threats
+from trickrules.napoleon import Card, Order, Play, Suit, View
+from trickrules.napoleon.book import following, powers, scoring, sides
 from trickrules.napoleon.book.leading import Lead, Opening
 from trickrules.napoleon.book.special_cards import special_cards
-from trickrules.napoleon.cards import PRINTED
-from trickrules.napoleon.hidden import sampling
+from trickrules.napoleon.cards import PRINTED, CardSet
+from trickrules.napoleon.hidden.clues import denied_in_play
 
 # Tuned by playing the bot against itself. The first three are in tricks.
 _TOP_CARD = 1.55  # keeping a card that nothing beats
@@ -62,18 +62,31 @@ class _Outlook:
         self.friends = _friends(rules.players, seat, table.napoleon, holder)
         self.aim = -1 if self._sweep_looms(holder) else 1
 
-        denied = sampling.denied_in_play(table)
+        denied = denied_in_play(table)
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
         self.later = [
             (self.friends[other], self.unseen & ~denied[other] & ~self.called.bit)
             for other in later[: len(later) - len(table.trick)]
         ]
+        self.trick = table.trick
+        if None in table.trick:
+            self._suspect_face_down(denied)
         self.adjutant_is_later = len(self.later) / len(later)
+
+    def _suspect_face_down(self, denied: Sequence[CardSet]) -> None:
+        """Harmless cards stand in for them, and their seats are feared as if still to play."""
+        table, special, lead = self.table, self.special, self.table.stage.lead
+        assert lead
+        hidden = self.unseen & following.face_down(lead)
+        weakest_first = reversed(pecking_order(self.rules, special.trump))
+        self.trick = table.with_turned(card for card in weakest_first if card.bit & hidden).trick
+        for seat in table.face_down_seats():
+            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called.bit))
 
     def value(self, play: Play) -> float:
         table, card = self.table, play.card
         lead = table.stage.lead or Lead.of(cast("Opening", table.stage), self.seat, play)
-        cards = (*table.trick, card)
+        cards = (*self.trick, card)
         trick = lead.trick(cards, table.napoleon)
         ahead, _ = powers.winning(trick)
         ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
@@ -92,15 +105,16 @@ class _Outlook:
                 ahead, _ = powers.winning(trick)
                 ours = 1.0 if ahead is card else is_ours
 
-        ours = self._after_the_others(ours, ahead, lead)
+        ours = self._after_the_others(ours, ahead, lead.given(cards))
         to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
         stake = (trick.mask & self.rules._point_mask).bit_count() + to_come + _LEAD
         return self.aim * (value + (2 * ours - 1) * stake)
 
     def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
         """The chance that our side takes the trick, from the chance that it has the top card."""
-        threats = self.threats[ahead, lead.asked] & self.unseen
-        of_suit = self.special.follows[lead.asked]
+        asked = lead.asked or ahead.suit or Suit.SPADES  # while a joker leaves it open, a guess
+        threats = self.threats[ahead, asked] & self.unseen
+        of_suit = self.special.follows[asked]
         at_will = of_suit | self.special.free
         for friend, pool in self.later:
             if threats & pool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from trickrules.bots.napoleon.strength import pecking_order
-from trickrules.napoleon import Bid, Call, Card, Discard, NameTrump, Pass, Suit, View
-from trickrules.napoleon.actions import PASS
+from trickrules.napoleon import Action, Bid, Call, Card, Discard, NameTrump, Suit, View
+from trickrules.napoleon.actions import MISDEAL, PASS
 from trickrules.napoleon.book import auction, discards, trumps
 from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in
 from trickrules.napoleon.options import Options, once_per_rules
@@ -42,10 +42,10 @@ def _valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
     return share * total, worth
 
 
-def bid(view: View) -> Bid | Pass:
+def bid(view: View) -> Action:
     """The lowest bid in the suit with the most to spare, while the hand is worth it."""
     rules, hand = view.rules, view.hand
-    best: Bid | Pass = PASS
+    best: Action = MISDEAL if may_throw_in(view) else PASS
     most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
     for offer in lowest_bids(rules, view.bid):
         suits = [offer.suit] if offer.suit else SUITS
@@ -54,6 +54,10 @@ def bid(view: View) -> Bid | Pass:
         if spare > most:
             best, most = offer, spare
     return best
+
+
+def may_throw_in(view: View) -> bool:
+    return view.rules.misdeal is not None and MISDEAL in view.legal_actions()
 
 
 @once_per_rules
@@ -69,7 +73,8 @@ def name_trump(view: View, points: Valuation) -> NameTrump:
 
 def call(view: View) -> Call:
     assert view.trump
-    return Call(best_card_lacking(view.rules, view._hand | view._discards, view.trump))
+    own = view._hand | view._discards | view._table.setup.shown_blind
+    return Call(best_card_lacking(view.rules, own, view.trump))
 
 
 def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:

@@ -10,12 +10,18 @@ from attrs import define, field
 from trickrules.bots.napoleon import contracts, heuristic
 from trickrules.bots.napoleon.fitting import dot, logistic
 from trickrules.napoleon import Action, Bid, Card, Role, Suit, View
-from trickrules.napoleon.actions import PASS
-from trickrules.napoleon.cards import SUITS
+from trickrules.napoleon.actions import MISDEAL, PASS
+from trickrules.napoleon.cards import SUITS, cards_in
 from trickrules.napoleon.engine.table import AUCTION
 from trickrules.napoleon.options import Options
 
 _STEPS = 10  # hands are told apart to a tenth of a point card
+
+
+def seen_in_auction(view: View) -> tuple[Card, ...]:
+    """The cards that a seat could count on as it bid: those dealt to it, and an open blind."""
+    is_open = view.rules.blind_open or view._table.auction.blind_is_open
+    return cards_in(view._dealt) + (view.blind if is_open else ())
 
 
 @define(kw_only=True, eq=False)
@@ -56,9 +62,11 @@ class Experience:
         if view.phase is not AUCTION:
             return heuristic.choose(view, self.points)
         rules, hand = view.rules, view.hand
-        cards = hand + view.blind
+        cards = seen_in_auction(view)
         best: Action = PASS
         most = self._passing(hand)
+        if most < self.fresh_deal and contracts.may_throw_in(view):
+            best, most = MISDEAL, self.fresh_deal
         for lowest in contracts.lowest_bids(rules, view.bid):
             points = self._expected(rules, cards, lowest) + boldness
             score, count = self._best_from(round(points * _STEPS))[lowest.count]

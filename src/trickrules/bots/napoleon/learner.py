@@ -7,12 +7,12 @@ from random import Random
 
 from attrs import frozen
 
+from trickrules.bots.napoleon.experience import seen_in_auction
 from trickrules.bots.napoleon.practice import experience_of
 from trickrules.bots.turns import check_turn, check_view
 from trickrules.core.errors import IllegalActionError, NotationError
 from trickrules.core.text import quoted
 from trickrules.napoleon import Action, Bid, View
-from trickrules.napoleon.cards import cards_in
 from trickrules.napoleon.notation import as_bid
 
 _BOLDEST = 20
@@ -57,5 +57,4 @@ class Learner:
         is_forced = rules.all_pass == "forced" and offer == rules.forced_bid
         if not is_forced and (ruling := rules.judge_bid(offer)).verdict == "illegal":
             raise IllegalActionError(ruling)
-        cards = cards_in(view._dealt) + (view.blind if view._table.auction.blind_is_open else ())
-        return experience_of(rules).chance(rules, cards, offer)
+        return experience_of(rules).chance(rules, seen_in_auction(view), offer)

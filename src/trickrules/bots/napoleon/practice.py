@@ -10,7 +10,7 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from trickrules.bots.napoleon import heuristic
-from trickrules.bots.napoleon.experience import Experience
+from trickrules.bots.napoleon.experience import Experience, seen_in_auction
 from trickrules.bots.napoleon.fitting import cut_points, dot, least_squares
 from trickrules.bots.napoleon.strength import pecking_order
 from trickrules.napoleon import Action, Bid, Card, NameTrump, Role, Rules, State, Suit, View
@@ -45,8 +45,10 @@ class _Lesson(NamedTuple):
 
 @once_per_rules
 def experience_of(rules: Rules) -> Experience:
+    # A deal that is played out shows what a hand could have made, at any bid.
+    played_out = rules.replace(stop_when_decided="never")
     # A user's own rules are equal by name, even with different functions.
-    return _learned(rules, *(_Identity(rule.function) for rule in rules._own_rules()))
+    return _learned(played_out, *(_Identity(rule.function) for rule in rules._own_rules()))
 
 
 class _Identity(NamedTuple):
@@ -87,8 +89,8 @@ def _auctioned(rules: Rules, number: int, experience: Experience) -> _Lesson:
     state = start = rules.deal(f"practice {number}")
     while state.phase is AUCTION:
         state = state.apply(experience.choose(state.view(state.to_act)))
-    if was_bid := not state.is_over:
-        return _lesson(state, experience.choose, was_bid=was_bid, is_trial=False)
+    if not state.is_over:
+        return _lesson(state, experience.choose, was_bid=True, is_trial=False)
     _, seat, trump = max(
         (experience.points(rules, hand, trump), seat, trump)
         for seat, hand in enumerate(start.hands)
@@ -113,7 +115,7 @@ def _lesson(
     """Play a deal out from the end of its auction."""
     rules, seat = state.rules, state.napoleon
     assert seat is not None
-    cards = state.at(0).hands[seat] + (state.blind if state._table.auction.blind_is_open else ())
+    cards = seen_in_auction(state.view(seat))
     if state.phase is TRUMP:
         state = state.apply(choose(state.view(seat)))
     assert state.trump
