@@ -1,16 +1,21 @@
-"""How well the bots play, and what they cost. It takes twenty minutes on two cores.
+"""How well the bots play, and what they cost: `python benchmarks/bots.py [PART...]`.
 
-Every figure has a 95% interval. Times are CPU times.
+All parts take about an hour of CPU time. Every figure has a 95% interval. Times are CPU times.
 """
 
+import argparse
+import contextlib
 import random
 import statistics
 import time
 
+from qk_search import baseline, timed
 from scipy import stats
 
-from trickrules import bots, lab, napoleon, qk
+from trickrules import RulesError, bots, lab, napoleon, qk
 
+JP, TW = napoleon.JAPANESE, napoleon.TAIWANESE
+JOBS = -1
 SEED = 2024
 
 
@@ -26,7 +31,7 @@ def show_gain(label, difference):
 def contracts():
     print("Heuristic bots in every seat")
     for name, rules in napoleon.PRESETS.items():
-        summary = lab.simulate(rules, games=1000, seed=SEED, jobs=-1).summary
+        summary = lab.simulate(rules, games=1000, seed=SEED, jobs=JOBS, bots=bots.heuristic).summary
         made, redeal = summary["made"], summary["redeal"]
         show(f"{name}: made", made, "35% to 75%", made.low >= 0.35 and made.high <= 0.75)
         show(f"{name}: passed out", redeal, "under 20%", redeal.high < 0.2)
@@ -40,7 +45,7 @@ def random_cards(view, rng):
 def gain_of_seat_0(rules, weaker, others, games):
     rest = [others] * (rules.players - 1)
     seated = {"bots": [weaker, *rest], "bots_b": [bots.heuristic, *rest]}
-    comparison = lab.compare(rules, rules, games=games, seed=SEED, jobs=-1, **seated)
+    comparison = lab.compare(rules, rules, games=games, seed=SEED, jobs=JOBS, **seated)
     return comparison.differences["wins_seat_0"]
 
 
@@ -53,26 +58,101 @@ def against_random():
     show_gain("qk", gain_of_seat_0(qk.STANDARD, bots.random, bots.heuristic, 300))
 
 
-def monte_carlo_for_napoleon(view, rng):
-    return (bots.heuristic if view.role == "ally" else bots.MonteCarlo())(view, rng)
+def by_role(bot, roles):
+    return {it: bot if it in roles else bots.heuristic for it in ("bidder", *napoleon.Role)}
 
 
-def monte_carlo_for_allies(view, rng):
-    return (bots.MonteCarlo() if view.role == "ally" else bots.heuristic)(view, rng)
+def gains_by_side(name, rules, bot, games, least):
+    """The other side and every auction are the heuristic's."""
+
+    def in_tricks(view, rng):
+        return (bot if view.phase == "play" else bots.heuristic)(view, rng)
+
+    for side, roles, sign in [
+        ("Napoleon's", ("napoleon", "adjutant"), 1),
+        ("allies", ("ally",), -1),
+    ]:
+        seated = {"bots": bots.heuristic, "bots_b": by_role(in_tricks, roles)}
+        result = lab.compare(rules, rules, games=games, seed=SEED, jobs=JOBS, **seated)
+        made = result.differences["made"]
+        is_met = made.excludes_zero and sign * made.value >= least
+        show(f"{name}, {side}: made", made, f"beyond {sign * least:+.0%}", is_met)
 
 
 def monte_carlo():
-    def change(seated, games, measure):
-        rules = napoleon.JAPANESE
-        comparison = lab.compare(rules, rules, games=games, seed=SEED, jobs=-1, bots_b=seated)
-        return comparison.differences[measure]
+    print("With Monte Carlo on one side, less with the heuristic")
+    gains_by_side("napoleon-jp", JP, bots.MonteCarlo(), 800, 0)
 
-    print("With Monte Carlo, less with the heuristic, under napoleon-jp")
-    one_seat = [bots.MonteCarlo(), *[bots.heuristic] * 4]
-    show_gain("seat 0, in any role: its wins", change(one_seat, 2000, "wins_seat_0"))
-    show_gain("Napoleon's side: contracts made", change(monte_carlo_for_napoleon, 240, "made"))
-    made = change(monte_carlo_for_allies, 800, "made")
-    show("the allies: contracts made", made, "below 0", made.high < 0)
+
+def expert(games=1500):
+    print("With the expert on one side, less with the heuristic")
+    for name in ("napoleon-jp", "napoleon-tw"):
+        gains_by_side(name, napoleon.PRESETS[name], bots.Expert(), games, 0.04)
+
+
+def expert_cost():
+    print("The cost of a deal with the expert in every seat, in B")
+    for name in ("napoleon-jp", "napoleon-tw"):
+        rules, choose = napoleon.PRESETS[name], chooser(bots.Expert())
+        cpu_time(rules, range(-3, 0), choose)  # learning, and loading the compiled solver
+        ratios = [cpu_time(rules, seeds, choose) / 10 / timed(baseline, 2) for seeds in blocks(10)]
+        show_ratios(name, ratios, 4)
+
+
+def random_rules(rng):
+    """A preset with ten options drawn afresh, each from the values that it offers."""
+    rules = rng.choice(list(napoleon.PRESETS.values()))
+    options = [it for it in rules.options() if it.choices or it.kind == "count"]
+    for option in rng.sample(options, 10):
+        values = [value for value, _ in option.choices]
+        if option.kind == "count":
+            value = rng.choice([*values, *range(option.minimum, option.maximum + 1)[:4]])
+        elif option.kind in ("set", "list"):
+            value = rng.sample(values, rng.randint(0, min(5, len(values))))
+        else:
+            value = rng.choice(values)
+        with contextlib.suppress(RulesError):
+            rules = rules.replace(**{option.name: value})
+    return rules
+
+
+def overconfidence(state):
+    if state.napoleon is None:
+        return None
+    return 100 * (bots.Learner().chance(state.view(state.napoleon), state.bid) - state.result.won)
+
+
+def calibration():
+    print("The learner's estimate of making its contract, less the share made, in points")
+    rng = random.Random(SEED)
+    for name, rules in {**napoleon.PRESETS, **{n: random_rules(rng) for n in range(10)}}.items():
+        run = lab.simulate(rules, games=1200, seed=SEED, jobs=JOBS, measures={"x": overconfidence})
+        gap, label = run.summary["x"], f"{name}, {run.summary['made'].value or 0:.0%} made"
+        show(label, gap, "within 6", abs(gap.value) <= 6 if gap.count else None)
+
+
+def known_directions():
+    print("Contracts made at the same contract, with the change less without")
+    for name, b, sign, games in [
+        ("an unbeatable called card", JP.with_power("called"), 1, 4000),
+        ("discards to Napoleon", JP.replace(discarded_points="napoleon"), 1, 1500),
+        ("all_points=lose", JP.replace(all_points="lose"), -1, 1500),
+    ]:
+        result = lab.compare(JP, b, games=games, seed=SEED, jobs=JOBS, same_contract=True)
+        made = result.differences["made"]
+        is_met = made.excludes_zero and sign * made.value > 0
+        show(name, made, "above 0" if sign > 0 else "below 0", is_met)
+
+
+def own_bids():
+    print("With the learner's own bids, with the change less without")
+    called = lab.compare(JP, JP.with_power("called"), games=2000, seed=SEED, jobs=JOBS)
+    made = called.differences["made"]
+    show("an unbeatable called card: made", made, "within 6", -0.06 < made.low < made.high < 0.06)
+    for change in ({"scoring": "by_bid"}, {"scoring": "margin"}, {"discarded_points": "napoleon"}):
+        result = lab.compare(JP, JP.replace(**change), games=300, seed=SEED, jobs=JOBS)
+        bid = result.differences["bid"]
+        show(f"{change}: bid", bid, "not 0", bid.excludes_zero)
 
 
 def cpu_time(rules, seeds, choose):
@@ -84,27 +164,46 @@ def cpu_time(rules, seeds, choose):
     return time.process_time() - start
 
 
-def by_heuristic(state, rng):
-    return bots.heuristic(state.view(state.to_act), rng)
+def chooser(bot):
+    return lambda state, rng: bot(state.view(state.to_act), rng)
+
+
+def blocks(size):
+    return [range(start, start + size) for start in range(0, 8 * size, size)]
+
+
+def show_ratios(label, ratios, most):
+    low, high = stats.ttest_1samp(ratios, 0).confidence_interval()
+    figure = f"{statistics.mean(ratios):.1f} [{low:.1f}, {high:.1f}]"
+    show(label, figure, f"at most {most}", high <= most)
 
 
 def cost():
-    print("The cost of a heuristic deal, in random deals played straight on the state")
+    print("The cost of a deal, in random deals played straight on the state")
     for name, preset in napoleon.PRESETS.items():
         rules = preset.replace()  # a copy, so that building its tables is paid for
-        blocks = [range(start, start + 50) for start in range(0, 400, 50)]
-        ratios = [
-            cpu_time(rules, seeds, by_heuristic)
-            / cpu_time(rules, seeds, napoleon.State.random_action)
-            for seeds in blocks
-        ]
-        low, high = stats.ttest_1samp(ratios, 0).confidence_interval()
-        figure = f"{statistics.mean(ratios):.1f} [{low:.1f}, {high:.1f}]"
-        show(name, figure, "at most 25", high <= 25)
+        for label, bot in (("heuristic", bots.heuristic), ("learner", bots.Learner())):
+            first = cpu_time(rules, [-1], chooser(bot)) if label == "learner" else None
+            ratios = [
+                cpu_time(rules, seeds, chooser(bot))
+                / cpu_time(rules, seeds, napoleon.State.random_action)
+                for seeds in blocks(25)
+            ]
+            show_ratios(f"{name}, {label}", ratios, 25)
+        show(f"{name}, learning", f"{first:.1f} s")
 
+
+PARTS = [cost, contracts, against_random, calibration, known_directions, own_bids]
+PARTS += [expert_cost, expert, monte_carlo]
 
 if __name__ == "__main__":
-    cost()
-    contracts()
-    against_random()
-    monte_carlo()
+    by_name = {part.__name__: part for part in PARTS}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(by_name))
+    parser.add_argument("--jobs", type=int, default=JOBS)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts).difference(by_name):
+        parser.error(f"there is no part {min(unknown)}")
+    JOBS = arguments.jobs
+    for part in arguments.parts or by_name:
+        by_name[part]()

@@ -1,5 +1,7 @@
 """How the lab scales. Run it with no arguments, on an idle machine; it takes a few minutes."""
 
+import itertools
+import random
 import statistics
 import time
 import tracemalloc
@@ -8,6 +10,7 @@ from joblib.externals.loky import get_reusable_executor
 from scipy import stats
 
 from trickrules import bots, lab, napoleon
+from trickrules.lab.estimates import PairTally
 
 GAMES = 8_000
 ROUNDS = 3
@@ -16,7 +19,8 @@ ROUNDS = 3
 def wall_time(jobs):
     get_reusable_executor().shutdown()  # so that starting the workers is paid for each time
     start = time.perf_counter()
-    lab.simulate(napoleon.JAPANESE.replace(), games=GAMES, seed=1, jobs=jobs, rows=False)
+    rules = napoleon.JAPANESE.replace()
+    lab.simulate(rules, games=GAMES, seed=1, bots=bots.heuristic, jobs=jobs, rows=False)
     return time.perf_counter() - start
 
 
@@ -50,6 +54,24 @@ def memory():
         print(f"  rows={rows}: {short:.1f} MB for 6,000 games, {long:.1f} MB for 24,000")
 
 
+def coverage(runs=400):
+    """A score that moves by 8, 16 or 24 in a known share of pairs."""
+    print("Intervals on a rare, large number: how many of them miss, and how many are withheld")
+    rng = random.Random(1)
+    for games, chance in itertools.product((50, 200, 1000), (0.023, 0.05, 0.1, 0.3)):
+        missed = withheld = 0
+        for _ in range(runs):
+            tally = PairTally()
+            for _ in range(games):
+                tally.add(0, rng.choice([8, 16, 24]) * (rng.random() < chance))
+            change = tally.estimate()
+            withheld += change.low is None
+            missed += change.low is not None and not change.low <= 16 * chance <= change.high
+        figures = f"{missed / runs:.1%} miss, {withheld / runs:.0%} withheld"
+        print(f"  {games} pairs, {chance:.1%} differ: {figures}")
+
+
 if __name__ == "__main__":
+    coverage()
     speed_up()
     memory()

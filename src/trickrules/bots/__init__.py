@@ -4,6 +4,7 @@ from trickrules.bots.napoleon.expert import Expert
 from trickrules.bots.napoleon.learner import Learner
 from trickrules.bots.napoleon.monte_carlo import MonteCarlo
 from trickrules.bots.players import Bot, heuristic, random
+from trickrules.bots.qk.club import ClubPlayer
 from trickrules.bots.qk.planner import Planner
 
-__all__ = ["Bot", "Expert", "Learner", "MonteCarlo", "Planner", "heuristic", "random"]
+__all__ = ["Bot", "ClubPlayer", "Expert", "Learner", "MonteCarlo", "Planner", "heuristic", "random"]

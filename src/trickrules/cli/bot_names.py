@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 HELP = (
     "One bot for all, one a seat, or ROLE=BOT for bidder, napoleon, adjutant or ally. Napoleon: "
-    "learner[:BOLDNESS] (the default), expert[:SAMPLES], monte-carlo[:SAMPLES]. QK: club (the "
-    "default), planner[:CARDS|all]. Both: heuristic, random."
+    "learner[:BOLDNESS] (the default), expert[:SAMPLES], monte-carlo[:SAMPLES]. QK: "
+    "club[:REPERTOIRE] (the default), planner[:CARDS|all]. Both: heuristic, random."
 )
 _COUNT = r"0*[1-9][0-9]{0,8}"
 
@@ -55,6 +55,13 @@ def _kinds() -> dict[str, _Kind]:
             "monte-carlo:20",
             _COUNT,
             lambda text: bots.MonteCarlo(samples=int(text)),
+        ),
+        "club": _Kind(
+            "qk",
+            bots.ClubPlayer(),
+            "club:0.2",
+            r"[01]|0?\.[0-9]+|1\.0*",
+            lambda text: bots.ClubPlayer(repertoire=float(text)),
         ),
         "planner": _Kind(
             "qk",

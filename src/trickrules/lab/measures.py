@@ -73,7 +73,9 @@ class Observer:
 
 
 def _scores_more_than_wins(rules: AnyRules) -> bool:
-    return isinstance(rules, napoleon.Rules) and rules.scoring != "win_loss"
+    return (
+        rules.place_scores != (1,) if isinstance(rules, qk.Rules) else rules.scoring != "win_loss"
+    )
 
 
 def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:

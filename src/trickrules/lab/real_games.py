@@ -17,7 +17,7 @@ from trickrules.lab.ledger import Account
 from trickrules.lab.measures import Measures, Observer
 from trickrules.lab.results import Simulation
 from trickrules.lab.spreadsheet import FILE
-from trickrules.records.api import read_record
+from trickrules.records.api import read_records
 from trickrules.records.record import Record
 from trickrules.records.text import MOST_BYTES
 
@@ -40,8 +40,8 @@ def survey(
     Args:
         records: A folder or a file, or a list of those, of records or of states. Of a folder, every
             `.txt` and `.toml` file is read, in the folders below it too.
-        rules: As in `read_record`.
-        extensions: As in `read_record`.
+        rules: As in `read_records`.
+        extensions: As in `read_records`.
         measures: As in `simulate`.
 
     Raises:
@@ -90,7 +90,7 @@ def _games(
 def _read(path: Path, rules: GameRules | None, extensions: Iterable[OwnRule]) -> Iterable[Record]:
     try:
         with path.open("rb") as file:
-            return [read_record(file.read(MOST_BYTES + 1), rules=rules, extensions=extensions)]
+            return read_records(file.read(MOST_BYTES + 1), rules=rules, extensions=extensions)
     except RecordError as error:
         cause = say("core.error.at", place=path, cause=error)
         raise RecordError(cause, breaks_rules=error.breaks_rules, ruling=error.ruling) from None

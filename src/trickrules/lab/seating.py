@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from trickrules import napoleon
-from trickrules.bots import Bot, Expert, Learner, Planner, heuristic
+from trickrules.bots import Bot, ClubPlayer, Expert, Learner, Planner, heuristic
 from trickrules.catalog import AnyRules
 from trickrules.core.dealing import checked_seat
 from trickrules.core.errors import NotationError, RulesError
@@ -29,9 +29,10 @@ PANELS: Mapping[str, Mapping[str, Bot]] = {
         "expert": Expert(),
     },
     "qk": {
-        "planner:4": Planner(),
-        "planner:2": Planner(max_size=2),
+        "club": ClubPlayer(),
+        "club:0.5": ClubPlayer(repertoire=0.5),
         "planner:3": Planner(max_size=3),
+        "planner:4": Planner(),
     },
 }
 """Bots of unlike styles, by their names in the command. The first is each game's default."""
