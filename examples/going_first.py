@@ -5,16 +5,23 @@ Usage: python examples/going_first.py [GAMES]
 
 import sys
 
-from trickrules import bots, lab, qk
+from trickrules import lab, qk
 
-games = int(sys.argv[1]) if len(sys.argv) > 1 else 60
+games = int(sys.argv[1]) if len(sys.argv) > 1 else 200
 
-# The answer depends on how long a prime the players know. Seat 0 always goes first.
-for cards in (3, 4):
-    player = bots.Planner(max_size=cards)
-    sweep = lab.sweep(qk.STANDARD, "hand_size", [7, 11], games=games, seed=1, bots=player)
+# The answer may depend on which primes the players know, so ask a panel. Seat 0 always goes first.
+panel = lab.panel(qk.STANDARD.replace(hand_size=7), qk.STANDARD, games=games, seed=1)
 
-    print(f"Between players who know primes of up to {cards} cards, the first wins")
-    for size, run in zip(sweep.values, sweep.simulations, strict=True):
-        print(f"  with {size:>2} cards: {run.summary['wins_seat_0']}")
-    print(f"  from 7 to 11:  {sweep.comparisons[0].differences['wins_seat_0']}")
+for bot, comparison in panel.comparisons.items():
+    print(f"Between two of {bot}, the first wins")
+    print(f"  with  7 cards: {comparison.a.summary['wins_seat_0']}")
+    print(f"  with 11 cards: {comparison.b.summary['wins_seat_0']}")
+    print(f"  from 7 to 11:  {comparison.differences['wins_seat_0']}")
+
+CONCLUSIONS = {
+    "agreed": "Every bot's change has the same sign.",
+    "disputed": "The sign depends on the bot, so this says nothing of the rule.",
+    "unconfirmed": "Only some bots show a change, so do not take it for an effect of the rule.",
+    "none": "No bot shows a change in these games.",
+}
+print(CONCLUSIONS[panel.verdicts["wins_seat_0"]])

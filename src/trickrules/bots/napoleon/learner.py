@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import numbers
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from attrs import frozen
 
+from trickrules.bots.napoleon import heuristic
 from trickrules.bots.napoleon.experience import seen_in_auction
 from trickrules.bots.napoleon.practice import experience_of
 from trickrules.bots.turns import check_turn, check_view
 from trickrules.core.errors import IllegalActionError, NotationError
 from trickrules.core.text import quoted
-from trickrules.napoleon import Action, Bid, View
+from trickrules.napoleon import Action, Bid, Card, Phase, Suit, View
 from trickrules.napoleon.notation import as_bid
 
 _BOLDEST = 20
@@ -43,7 +46,9 @@ class Learner:
     def __call__(self, view: View, rng: Random) -> Action:
         """The action of the seat whose view this is."""
         check_turn(type(self).__name__, view, View)
-        return experience_of(view.rules).choose(view, self.boldness)
+        if view.phase is Phase.AUCTION:
+            return experience_of(view.rules).choose(view, self.boldness)
+        return heuristic.choose(view, _points)
 
     def chance(self, view: View, bid: Bid | str | int) -> float:
         """How likely this seat is to make a bid, if it wins the auction. Boldness plays no part.
@@ -58,3 +63,8 @@ class Learner:
         if not is_forced and (ruling := rules.judge_bid(offer)).verdict == "illegal":
             raise IllegalActionError(ruling)
         return experience_of(rules).chance(rules, seen_in_auction(view), offer)
+
+
+def _points(rules: Any, cards: Sequence[Card], trump: Suit) -> float:
+    """Asked only to name or change trumps, so a given contract seldom needs any learning."""
+    return experience_of(rules).points(rules, cards, trump)
