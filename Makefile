@@ -1,7 +1,8 @@
-# Each target makes its own virtual environment, from nothing but Python.
+# Each target makes its own virtual environment. `demo`, `test`, `lint` and `docs` need only Python.
 PYTHON ?= python3
+PORT ?= 8000
 
-.PHONY: demo test lint docs clean
+.PHONY: demo test lint docs site referee lint-web test-extras clean
 
 demo: .venv-demo/installed
 	.venv-demo/bin/trickrules demo
@@ -18,11 +19,35 @@ lint: .venv-lint/installed
 docs: .venv-docs/installed
 	NO_MKDOCS_2_WARNING=1 .venv-docs/bin/mkdocs build --strict
 
-clean:
-	rm -rf .venv-demo .venv-test .venv-lint .venv-docs site
+# The manual with the referee page. From here on, the targets need Node too.
+site: docs node_modules/.package-lock.json
+	.venv-docs/bin/python web/build.py site/referee
 
-# Every environment but the demo's takes the extra of its own name.
+referee: site
+	.venv-docs/bin/python web/serve.py site --port $(PORT)
+
+lint-web: node_modules/.package-lock.json
+	npm run --silent lint
+
+# What `test` skips: all that needs Chromium, Node or Numba. Here a skip is a failure.
+test-extras: .venv-extras/installed node_modules/.package-lock.json
+	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips --numprocesses=2 --dist=loadfile \
+		tests/browser tests/apps/test_typescript.py
+	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips tests/analysis -k compiled
+
+clean:
+	rm -rf .venv-demo .venv-test .venv-lint .venv-docs .venv-extras node_modules site
+
+# An environment takes the extra of its own name, unless this says otherwise.
+EXTRAS = [$*]
+.venv-demo/installed: EXTRAS =
+.venv-extras/installed: EXTRAS = [test,fast,browser]
+
 .venv-%/installed: pyproject.toml
 	$(PYTHON) -m venv --clear .venv-$*
-	.venv-$*/bin/pip install --quiet --disable-pip-version-check --editable ".$(if $(filter demo,$*),,[$*])"
+	.venv-$*/bin/pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
 	touch $@

@@ -1,0 +1,168 @@
+"""Forms as the page draws them: fields, and keypads. Every value in a form is text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from trickrules import napoleon, qk
+from trickrules.catalog import AnyRules
+from trickrules.core.errors import NotationError
+from trickrules.core.messages import say
+from trickrules.core.text import half_width, quoted
+from trickrules.core.voice import SUIT_SIGNS, Voice
+
+Data = dict[str, Any]
+Texts = Mapping[str, str]
+SUITS = "SHDC"
+
+
+def field(
+    name: str,
+    label: str,
+    kind: str,
+    *,
+    choices: Iterable[tuple[str, str]] = (),
+    hint: str = "",
+    minimum: int | None = None,
+    maximum: int | None = None,
+    start: int | None = None,
+    keypad: str = "",
+    is_needed: bool = False,
+    is_detail: bool = False,
+    is_idle: bool = False,
+) -> Data:
+    """One field. A detail is folded away, and an idle field is shown only if a link fills it."""
+    return {
+        "name": name,
+        "label": label,
+        "kind": kind,
+        "choices": list(choices),
+        "hint": hint,
+        "minimum": minimum,
+        "maximum": maximum,
+        "start": start,
+        "keypad": keypad,
+        "is_needed": is_needed,
+        "is_detail": is_detail,
+        "is_idle": is_idle,
+    }
+
+
+class Fields:
+    """Makes fields whose words are under `referee.field`."""
+
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+
+    def __call__(self, name: str, kind: str, *, words: str = "", **more: Any) -> Data:
+        key = f"referee.field.{words or name}"
+        if self._voice.has(f"{key}.hint"):
+            more.setdefault("hint", self._voice(f"{key}.hint"))
+        return field(name, self._voice(f"{key}.label"), kind, **more)
+
+    def keys(self, name: str, keypad: str = "cards", **more: Any) -> Data:
+        return self(name, "keys", keypad=keypad, **more)
+
+    def one_of(self, name: str, *values: str, **more: Any) -> Data:
+        """The empty value, which is the one until the player picks another, is called `unset`."""
+        labels = (self._voice(f"referee.field.{name}.{value or 'unset'}") for value in values)
+        return self(name, "choice", choices=zip(values, labels, strict=True), **more)
+
+
+def number(label: str, text: str) -> int:
+    if not (digits := re.fullmatch("([0-9]{1,15}) ?[枚張]?", half_width(text).strip())):
+        raise NotationError(say("referee.error.number", label=label, text=quoted(text)))
+    return int(digits[1])
+
+
+def entered(facts: Texts, fields: Iterable[Data]) -> Data:
+    """What was entered, without the empty fields, and with each yes or no as a flag."""
+    given: Data = {name: text for name, text in facts.items() if text.strip()}
+    for each in fields:
+        text, values = given.get(each["name"]), dict(each["choices"]).keys()
+        if text and values & {"yes", "no"}:
+            if text not in ("yes", "no"):  # which only a link can do
+                cause = say("referee.error.flag", label=each["label"], text=quoted(text))
+                raise NotationError(cause)
+            given[each["name"]] = text == "yes"
+    return given
+
+
+def keypads(rules: AnyRules, voice: Voice) -> Data:
+    if isinstance(rules, napoleon.Rules):
+        return {"cards": _cards(rules, voice), "bids": _bids(rules, voice)}
+    cards = [_qk_key(card, voice) for card in dict.fromkeys(rules.pack)]
+    signs = {"=": "=", "*": "×", "^": "^"} | ({"|X=": "X=", "0": "0"} if rules.jokers else {})
+    names = (voice(f"referee.key.{name}") for name in ("equals", "times", "power", "joker", "zero"))
+    extras = [_key(*it, name, "sign") for it, name in zip(signs.items(), names, strict=False)]
+    return {
+        "row": _keypad([(None, cards)], between=""),
+        "play": _keypad([(None, cards), (None, extras)], between=""),
+    }
+
+
+def _keypad(
+    groups: Iterable[tuple[Data | None, list[Data]]],
+    always: Iterable[Data] = (),
+    *,
+    between: str = " ",
+    once: bool = False,
+) -> Data:
+    """Where groups have tabs, a phone shows one at a time."""
+    return {
+        "groups": [{"tab": tab, "keys": keys} for tab, keys in groups],
+        "always": list(always),
+        "between": between,
+        "once": once,
+    }
+
+
+def _key(text: str, face: str, name: str, ink: str = "") -> Data:
+    return {"text": text, "face": face.split("\n"), "name": name, "ink": ink}
+
+
+def _suited(text: str, index: str, suit: str, voice: Voice) -> Data:
+    face = f"{index}\n{SUIT_SIGNS.get(suit, 'NT')}".strip()
+    name = f"{voice.word('napoleon', suit)} {index}".strip()
+    return _key(text, face, name, "red" if suit in "DH" else "")
+
+
+def _cards(rules: napoleon.Rules, voice: Voice) -> Data:
+    texts = [str(card) for card in rules.pack]
+    groups = []
+    for suit in SUITS:
+        own = (text for text in texts if text[1] == suit)
+        keys = [_suited(text, text[0].replace("T", "10"), suit, voice) for text in own]
+        groups.append((_suited(suit, "", suit, voice), keys))
+    jokers = []
+    for text in (text for text in texts if text[1] not in SUITS):
+        if rules.jokers == 1:
+            jokers.append(_key(text, "★", voice.word("napoleon", "joker"), "joker"))
+        else:
+            face = f"★\n{voice(f'pictures.joker.{text}')}"
+            jokers.append(_key(text, face, voice.card(text), "joker"))
+    return _keypad(groups, jokers, once=True)
+
+
+def _bids(rules: napoleon.Rules, voice: Voice) -> Data:
+    # One below the least too, since whether that may be bid is a common question.
+    counts = [str(n) for n in range(max(1, rules.min_bid - 1), rules._highest_bid + 1)]
+    groups: list[tuple[Data | None, list[Data]]] = [
+        (_suited(suit, "", suit, voice), [_suited(n + suit, n, suit, voice) for n in counts])
+        for suit in map(str, reversed(rules.bid_suits))
+    ]
+    word = voice("referee.key.pass")
+    bare = [_key(n, n, n) for n in counts]
+    return _keypad(groups or [(None, bare)], [_key("pass", word, word, "word")])
+
+
+def _qk_key(card: qk.Card, voice: Voice) -> Data:
+    text = str(card)
+    if card is qk.Card.JOKER:
+        return _key(text, f"{text}\n★", voice.word("napoleon", "joker"), "joker")
+    value = str(int(card))
+    if text == "T" or text.isdigit():
+        return _key(text, value, value)
+    return _key(text, f"{text}\n{value}", text, "letter")

@@ -1,0 +1,65 @@
+"""What the page needs before Python has loaded. Its build asks for this, once a language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+
+from trickrules.bots import heuristic
+from trickrules.catalog import PRESETS, named
+from trickrules.core.voice import Voice, catalogue
+from trickrules.disputes.asking import QUESTIONS
+from trickrules.disputes.wording import title
+from trickrules.records.api import write_record
+from trickrules.records.house_rules import load_rules
+from trickrules.referee import table_rules
+from trickrules.referee.fields import Data
+
+_PAGE = "referee.page."
+
+
+def start(lang: str, tables: Iterable[Path]) -> Data:
+    voice, words = Voice(lang), catalogue(lang, "referee")
+    presets = {
+        name: {
+            "game": rules._game,
+            "title": title(rules, voice),
+            "about": voice(f"{rules._game}.preset.{name}.about"),
+            "forms": table_rules.forms(named(name), voice),
+        }
+        for name, rules in PRESETS.items()
+    }
+    own = {key.removeprefix(_PAGE): words[key] for key in words if key.startswith(_PAGE)}
+    defaults = {"napoleon": voice("disputes.own_game"), "qk": "qk"}
+    offers = (_table(path, voice) for path in tables if load_rules(path) not in PRESETS.values())
+    return {
+        "words": own | {"changed": voice("disputes.changed_title", title="{title}")},
+        "defaults": {game: {"preset": name} for game, name in defaults.items()},
+        "questions": {name: question.game for name, question in QUESTIONS.items()},
+        "presets": presets,
+        "tables": sorted(offers, key=lambda offer: offer["title"]),
+        "samples": {game: _sample(name) for game, name in defaults.items()},
+    }
+
+
+def _table(path: Path, voice: Voice) -> Data:
+    """Its file begins with comments, in English: what it is, `Source:`, and what still differs."""
+    rules, lines = load_rules(path), path.read_text(encoding="utf-8").splitlines()
+    about = " ".join(it.lstrip("# ") for it in takewhile(lambda it: it.startswith("#"), lines))
+    if voice.lang != "en":
+        source = re.search(r"[\w.-]+\.[a-z]{2,}/[^\s,;()]*|[\w-]+\.(com|org|net|jp)\b", about)
+        about = voice("referee.table.about", source=source[0] if source else path.name)
+    name = voice(f"referee.table.{rules._game}", name=path.stem, n=rules.players)
+    return {"title": name, "about": about, "rules": table_rules.written(rules)}
+
+
+def _sample(preset: str) -> str:
+    """The record of a game between bots, for a reader who has none to paste."""
+    rules, rng = PRESETS[preset], Random(1)
+    state = rules.deal(seed=3)
+    while not state.is_over:
+        state = state.apply(heuristic(state.view(state.to_act), rng))
+    return write_record(state, format="sufu" if rules._game == "qk" else "toml")

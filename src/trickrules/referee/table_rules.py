@@ -1,0 +1,86 @@
+"""A table's rules as the page holds them: a preset, and each change as text."""
+
+from __future__ import annotations
+
+import base64
+
+from trickrules.catalog import AnyRules, named
+from trickrules.core.forms import Option, Value
+from trickrules.core.kinds import UNSET
+from trickrules.core.voice import Voice
+from trickrules.records.house_rules import read_rules, rules_table
+from trickrules.referee import questions
+from trickrules.referee.fields import Data, Texts, field, keypads
+
+_LISTS = ("set", "list")
+
+
+def read(texts: Texts) -> AnyRules:
+    rules = named(texts.get("preset"))
+    controls = {name: kind.control()[0] for name, kind in rules._kinds().items()}
+
+    def value(name: str, text: str) -> object:
+        if controls.get(name) in _LISTS:  # a member, such as `trump 3`, may have a space
+            return text.split(",") if text else []
+        return text if text.strip() or controls.get(name) == "numbers" else UNSET
+
+    return rules._replaced({it: value(it, texts[it]) for it in texts if it != "preset"})
+
+
+def written(rules: AnyRules) -> dict[str, str]:
+    preset, changed = rules._nearest_preset
+    values = {option.name: option.value for option in rules.options()} if changed else {}
+    return {"preset": preset} | {name: _text(values[name]) for name in changed}
+
+
+def forms(rules: AnyRules, voice: Voice) -> Data:
+    return {
+        "keypads": keypads(rules, voice),
+        "questions": questions.forms(rules, voice),
+    }
+
+
+def described(voice: Voice, *, rules: AnyRules) -> Data:
+    import tomli_w
+
+    _, changed = rules._nearest_preset
+    # A list with nothing to choose from takes only rules that a programmer has written.
+    options = (it for it in rules.options(voice.lang) if it.choices or it.kind not in _LISTS)
+    return {
+        "rules": written(rules),
+        "forms": forms(rules, voice),
+        "options": [_option(it, it.name in changed) for it in options],
+        "sheet": rules.describe(voice.lang),
+        "toml": tomli_w.dumps(rules_table(rules)),
+    }
+
+
+def opened(voice: Voice, *, file: str) -> Data:
+    return described(voice, rules=read_rules(base64.b64decode(file)))
+
+
+def _option(option: Option, is_changed: bool) -> Data:
+    control = field(
+        option.name,
+        option.label,
+        option.kind,
+        choices=[(_text(value), label) for value, label in option.choices],
+        hint=option.help,
+        minimum=option.minimum,
+        maximum=option.maximum,
+        is_idle=option.is_idle,
+    )
+    return control | {
+        "value": _text(option.value),
+        "text": option.text,
+        "is_changed": is_changed,
+        "is_reading": option.is_reading,
+    }
+
+
+def _text(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(_text, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)

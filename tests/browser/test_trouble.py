@@ -1,0 +1,156 @@
+"""Slow and failed loading, bad addresses and files, and typing through an IME."""
+
+import re
+import shutil
+import threading
+
+import pytest
+
+import trickrules
+
+TRICK = {"ask": "trick", "trump": "D", "cards": "5C AS QH JD 3C"}
+
+
+def test_it_shows_progress_and_takes_taps_while_loading(phone, server):
+    player, may_load = phone("ja"), threading.Event()
+    server.faults[".wasm"] = lambda _: not may_load.wait(60)
+    player.visit()
+    player.tap("trump", "D")
+    player.lay("cards", "5C AS QH JD 3C")
+    player.page.wait_for_function("() => document.querySelector('progress').value > 0")
+    player.expect(player.page.locator("#answer")).to_have_text(player.words("wait"))
+    may_load.set()
+    player.expect(player.answer().get_by_role("heading")).to_contain_text("Q♥")
+    player.expect(player.page.get_by_role("progressbar")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "cause"),
+    [
+        (".wasm", 404, "pyodide.asm.wasm: HTTP 404|WebAssembly"),
+        ("trickrules.zip", 200, "trickrules.zip: 15 / "),
+        ("pyodide.asm.js", 500, "pyodide.asm.js"),
+        ("worker.js", 404, "worker.js"),
+    ],
+)
+def test_it_says_what_failed_to_load(phone, server, file, status, cause):
+    player = phone("zh-Hant")
+    server.faults[file] = lambda request: not request.reply(status, {}, b"<h1>Log in</h1>")
+    player.visit(**TRICK)
+    notice = player.page.locator(".status .notice")
+    player.expect(notice).to_contain_text(re.compile(f"無法載入.*({cause})"))
+    del server.faults[file]
+    server.faults["never"] = None  # so that the errors above stay excused
+    player.press("reload")
+    player.expect(player.answer().get_by_role("heading")).to_contain_text("J♦")
+
+
+def test_links_and_files_never_cost_what_was_saved(phone):
+    player = phone("en")
+    page, expect = player.page, player.expect
+    player.visit(tab="rules")
+    player.open_file("open_rules", b'preset = "napoleon-jp"\nmin_bid = 13')
+    expect(page.locator("#in-force")).to_contain_text("house rules")
+    player.go("pad")
+    player.press("begin")
+    expect(page.locator("table")).to_be_visible()
+    kept = player.storage()
+
+    for parts, cause in [
+        ({"rules": "poker", **TRICK}, "poker"),
+        ({"rules": "napoleon-jp", "rules.min_bid": "<b>many</b>", **TRICK}, "<b>many</b>"),
+        ({"rules": "napoleon-jp", "rules.__proto__": "1", **TRICK}, "__proto__"),
+        ({"rules": "qk", **TRICK}, "ask=trick"),
+        ({"rules.min_bid": "12", **TRICK}, "rules="),
+        ({"ask": "constructor"}, "constructor"),
+        ({**TRICK, "numbr": "1"}, "numbr=1"),
+        ({"tab": "nowhere"}, "nowhere"),
+    ]:
+        player.visit(**parts)
+        expect(page.locator(".notices")).to_contain_text(cause)
+        expect(page.locator("#answer")).to_contain_text("Still to enter")
+        expect(page.locator("#in-force")).to_contain_text("house rules")
+
+    player.visit(rules="napoleon-tw", **TRICK)
+    expect(player.answer().get_by_role("heading")).to_contain_text("J♦")
+    player.press("use_own")
+    expect(player.answer().get_by_role("heading")).to_contain_text("Q♥")
+
+    for tab, key in [("rules", "open_rules"), ("pad", "open_pad"), ("replay", "open_record")]:
+        player.go(tab)
+        player.open_file(key, b"\x89PNG\r\n\x1a\n\x00\xff")
+        expect(page.locator(".notice.bad:visible")).to_have_count(1)
+    page.locator("#record").fill("A:(A2457QK)\nB:(3469TJX)\nA:99")
+    player.press("read")
+    expect(page.locator("#games .bad")).to_contain_text("line 3")
+    assert player.storage() == kept
+
+    page.evaluate("localStorage['trickrules.pad'] = 'spoilt'")
+    player.go("pad")
+    expect(page.locator("#pad .bad")).to_contain_text("cannot be read")
+    assert player.saved_file("save_pad") == "spoilt"
+
+
+def test_a_change_that_needs_another_waits_for_it(phone):
+    player = phone("en")
+    player.visit(tab="rules")
+    player.press("change")
+    player.field("all_pass").locator("summary").tap()
+    player.tap("all_pass", "forced")
+    player.expect(player.page.get_by_text(player.words("not_applied"))).to_be_visible()
+    assert player.storage() == {}
+    player.write("forced_bid", "12C")
+    rules = trickrules.preset("napoleon-jp").replace(all_pass="forced", forced_bid="12C")
+    player.expect(player.page.locator("#sheet")).to_have_text(rules.describe())
+
+
+@pytest.mark.parametrize(
+    ("lang", "steps", "text", "winner"),
+    [
+        ("ja", ["ｋ", "く", "くらぶ", "くらぶ５"], "クラブ５　ハートのＱ　♠Ａ　♣３　♣４", "Q♥"),
+        ("zh-Hant", ["ㄇ", "ㄇㄟˊ", "梅ㄏ"], "梅花5 黑桃A 梅花K 梅花3 梅花4", "K♣"),
+    ],
+)
+def test_typing_through_an_ime(phone, lang, steps, text, winner):
+    player = phone(lang)
+    player.visit()
+    player.wait_for_python()
+    player.tap("trump", "D")
+    player.press("by_typing")
+    field, answer = player.field("cards").locator("input"), player.page.locator("#answer")
+    field.tap()
+    ime, before = player.page.context.new_cdp_session(player.page), answer.text_content()
+    for step in steps:
+        caret = {"selectionStart": len(step), "selectionEnd": len(step)}
+        ime.send("Input.imeSetComposition", {"text": step, **caret})
+        assert (field.input_value(), answer.text_content()) == (step, before)
+    ime.send("Input.insertText", {"text": text})
+    player.expect(player.answer().get_by_role("heading")).to_contain_text(winner)
+    assert field.input_value() == text
+
+
+def test_a_new_release_replaces_the_kept_one(phone, server, site):
+    player = phone("en")
+    player.visit()
+    player.expect(player.page.locator("#offline")).to_be_visible()
+    built = site / "a/b/referee"
+    [old] = (path.name for path in built.iterdir() if path.is_dir())
+
+    def renamed(name, kind):
+        content = (built / name).read_bytes().replace(old.encode(), b"new")
+        return lambda request: not request.reply(200, {"Content-Type": kind}, content)
+
+    shutil.copytree(built / old, built / "new")
+    server.faults["referee/"] = renamed("index.html", "text/html")
+    server.faults["offline.js"] = renamed("offline.js", "text/javascript")
+    player.page.evaluate("""async () => {
+        const workers = navigator.serviceWorker;
+        const replaced = new Promise((done) => { workers.oncontrollerchange = done; });
+        await (await workers.ready).update();
+        await replaced;
+    }""")
+    shutil.rmtree(built / "new")
+    player.page.reload()
+    player.wait_for_python()
+    assert player.page.locator("script[src]").first.get_attribute("src").startswith("new/")
+    assert [name.split()[-1] for name in player.page.evaluate("caches.keys()")] == ["new"]

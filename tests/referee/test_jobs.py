@@ -1,0 +1,182 @@
+"""The Python behind the referee page, without a browser."""
+
+import base64
+import contextlib
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import trickrules
+from trickrules import napoleon, qk, testing
+from trickrules.core.voice import LANGUAGES
+from trickrules.disputes.asking import QUESTIONS
+from trickrules.referee import table_rules
+from trickrules.referee.jobs import respond
+from trickrules.referee.start import start
+
+ROOT = Path(__file__).parents[2]
+TABLES = sorted((ROOT / "examples" / "tables").glob("*.toml"))
+JP, TW, QK = ({"preset": name} for name in ("napoleon-jp", "napoleon-tw", "qk"))
+
+
+def call(job, lang="en", **request):
+    with contextlib.redirect_stderr(io.StringIO()) as faults:
+        reply = json.loads(respond(json.dumps({"job": job, "lang": lang, **request})))
+    assert not faults.getvalue()
+    return reply
+
+
+def as_file(text, encoding="utf-8"):
+    return base64.b64encode(text.encode(encoding)).decode()
+
+
+def keys_of(keypad):
+    return [key["text"] for it in keypad["groups"] for key in it["keys"]] + [
+        key["text"] for key in keypad["always"]
+    ]
+
+
+@settings(max_examples=20)
+@given(testing.any_rules(), st.sampled_from(LANGUAGES))
+def test_any_rules_survive_the_form_the_address_and_the_file(rules, lang):
+    preset = next(iter(rules._presets))
+    file = tomli_w.dumps({"preset": preset} | rules._plain())
+    opened = call("open_rules", lang, file=as_file(file))
+    assert opened["sheet"] == rules.describe(lang)
+    assert call("rules", lang, rules=opened["rules"]) == opened
+    assert call("open_rules", lang, file=as_file(opened["toml"])) == opened
+    form = {option["name"]: option["value"] for option in opened["options"]}
+    assert call("rules", lang, rules={"preset": preset} | form) == opened
+    assert call("pad_form", lang, rules=opened["rules"], setup={})["fields"]
+
+
+@pytest.mark.parametrize("name", trickrules.PRESETS)
+def test_the_forms_have_every_argument_and_every_card(name):
+    rules, forms = trickrules.preset(name), call("rules", rules={"preset": name})["forms"]
+    for question, asked in QUESTIONS.items():
+        if asked.game == rules._game:
+            names = {field["name"] for field in forms["questions"][question]}
+            assert names == {*asked.required, *asked.optional} - {"points"}
+    cards = keys_of(forms["keypads"]["row" if isinstance(rules, qk.Rules) else "cards"])
+    assert sorted(cards) == sorted(set(map(str, rules.pack)))
+    if isinstance(rules, napoleon.Rules):
+        legal = {str(it).removeprefix("bid ") for it in rules.deal(1).legal_actions()}
+        assert legal <= set(keys_of(forms["keypads"]["bids"]))
+
+
+def test_the_page_has_its_words_and_every_table():
+    scripts = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("web/page/*.js"))
+    begun = start("ja", TABLES)
+    assert set(re.findall(r'say\("([\w.]+)"', scripts)) <= begun["words"].keys()
+    unused = {key for key in begun["words"] if "." not in key and key not in scripts}
+    assert unused == set()
+    offered = {table_rules.read(table["rules"]) for table in begun["tables"]}
+    assert offered == set(map(trickrules.load_rules, TABLES)) - set(trickrules.PRESETS.values())
+    assert len(offered) > 10
+    for sample in begun["samples"].values():
+        assert [it["is_sound"] for it in call("games", text=sample, rules=None)["games"]] == [True]
+
+
+@pytest.mark.parametrize(
+    ("facts", "status"),
+    [
+        ({"play": "BJ"}, "needs"),
+        ({"play": "BJ", "asked": "S"}, "legal"),
+        ({"play": "BJ", "asked": "C", "number": "1"}, "illegal"),  # trumps, to the first trick
+        ({"play": "3C", "order": "summon"}, "legal"),
+        ({"play": "5H", "order": "summon"}, "illegal"),
+        ({"play": "5H", "trick": "LJ", "asked": "C"}, "illegal"),
+    ],
+)
+def test_the_suit_and_order_are_the_leads_whoever_leads(facts, status):
+    facts = {"trump": "C", "hand": "BJ 3C 5H", **facts}
+    if "order" in facts:
+        facts["hand"] = "3C 5H"
+    assert call("ask", rules=TW, question="follow", facts=facts)["status"] == status
+
+
+def test_a_qk_evening():
+    setup = {"players": "3", "name1": " びび ", "first_to": "２", "opener": "winner"}
+    pad = call("new_pad", rules=QK, setup=setup)
+    for places in ("1,0", "2,1,0", "1,2"):
+        pad = call("pad", record=pad["record"], entry={"places": places})
+    assert (pad["names"], pad["totals"]) == (["A", "びび", "C"], ["0", "2", "1"])
+    assert (pad["leaders"], pad["fields"]) == ([1], [])
+    assert call("pad", record=pad["record"], undo=True)["totals"] == ["0", "1", "1"]
+
+
+def test_a_void_deal_has_no_number():
+    pad = call("new_pad", rules=JP, setup={})
+    deal = {"napoleon": "0", "adjutant": "1", "bid": "１３枚", "taken": "13枚"}
+    for entry in (deal | {"napoleon": "void"}, deal):
+        pad = call("pad", record=pad["record"], entry=entry)
+    assert [row["number"] for row in pad["rows"]] == ["", "1"]
+    assert pad["totals"] == ["1", "1", "0", "0", "0"]
+
+
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+@pytest.mark.parametrize(
+    ("job", "request_"),
+    [
+        ("rules", {"rules": JP | {"players": "99"}}),
+        ("rules", {"rules": JP | {"players": ""}}),
+        ("rules", {"rules": JP | {"ranking": "mighty,,"}}),
+        ("rules", {"rules": QK | {"place_scores": "a"}}),
+        ("open_rules", {"file": ""}),
+        ("open_rules", {"file": as_file("preset = [")}),
+        ("new_pad", {"rules": JP, "setup": {"name0": "B"}}),
+        ("new_pad", {"rules": JP, "setup": {"deals": "0"}}),
+        ("new_pad", {"rules": JP, "setup": {"deals": "ten"}}),
+        ("new_pad", {"rules": JP, "setup": {"name0": "a\ud800"}}),
+        ("pad", {"record": "preset = 'qk'"}),
+        ("ask", {"rules": JP, "question": "trick", "facts": {"trump": "H", "cards": "yes"}}),
+        ("ask", {"rules": JP, "question": "score", "facts": {"bid": "13", "taken": "no"}}),
+        ("ask", {"rules": JP, "question": "score", "facts": {"bid": "13", "taken": "x"}}),
+        ("ask", {"rules": QK, "question": "judge", "facts": {"play": "7", "revolution": "x"}}),
+        ("ask", {"rules": QK, "question": "judge", "facts": {"play": "7="}}),
+    ],
+)
+def test_bad_input_is_answered_in_the_players_language(lang, job, request_):
+    error = call(job, lang, **request_)["error"]
+    assert re.search("[ぁ-鿿]", error)
+    assert not re.search("[a-z]+ [a-z]+ [a-z]+ [a-z]+", error) or job == "open_rules"
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause"),
+    [
+        ({"adjutant": ""}, "Still to enter: Adjutant"),
+        ({"adjutant": "0"}, "own adjutant"),
+        ({"taken": "21"}, "21"),
+        ({"taken": "many"}, "many"),
+        ({"bid": "3"}, "3"),
+    ],
+)
+def test_a_result_that_cannot_be(entry, cause):
+    deal = {"napoleon": "0", "adjutant": "1", "bid": "13", "taken": "13"}
+    record = call("new_pad", rules=JP, setup={})["record"]
+    assert cause in call("pad", record=record, entry=deal | entry)["error"]
+
+
+def test_a_post_with_a_good_game_and_a_bad_one():
+    game = "太郎:(A2457QK)\n花子:(3469TJX)\n太郎:{}\n"
+    post = f"1本目\n{game.format('57[GC]')}\n2本目\n{game.format('99')}"
+    text = call("decode", file=as_file(post, "cp932"))["text"]
+    good, bad = call("games", text=text, rules=None)["games"]
+    assert (good["is_sound"], bad["is_sound"]) == (True, False)
+    assert good["title"].endswith("太郎, 花子")
+    assert "line 9" in bad["notes"][0]
+    page = call("replay", text=text, rules=None, number=0, base="/manual/")["page"]
+    assert 'href="/manual/en/qk/#qk.' in page
+
+
+def test_a_fault_of_ours_is_told_and_does_not_stop_the_page(capsys):
+    reply = json.loads(respond('{"job": "ask", "lang": "en"}'))
+    assert reply["error"] == "The referee has a fault here, and gives no answer. (TypeError)"
+    assert "Traceback" in capsys.readouterr().err

@@ -1,0 +1,94 @@
+// Elements are made here, and text only ever goes into them as text.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined>} attributes
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("aria-") ? value != null : value || value === 0) {
+      element.setAttribute(name, String(value));
+    }
+  }
+  return fill(element, ...children);
+}
+
+/** @template {Element} T @param {T} element @param {Child[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+  return element;
+}
+
+/** Fill an element again, leaving the focus on the button that has the same `data-key`.
+ * @param {Element} element @param {Child[]} children */
+export function refill(element, ...children) {
+  const key = element.querySelector(":focus")?.getAttribute("data-key") ?? null;
+  fill(element, ...children);
+  const same = [...element.querySelectorAll("button")].find((it) => it.dataset.key === key);
+  same?.focus({ preventScroll: true });
+}
+
+/** @param {Child} label @param {() => unknown} action @param {Parameters<typeof el>[1]} more */
+export function button(label, action, more = {}) {
+  const made = el("button", { type: "button", ...more }, label);
+  made.onclick = action;
+  return made;
+}
+
+/** Tell of finished text only: half-composed kana or bopomofo is not yet what the player means.
+ * @template {HTMLInputElement | HTMLTextAreaElement} T
+ * @param {T} input @param {(text: string) => void} changed */
+export function onText(input, changed) {
+  input.addEventListener("input", (event) => {
+    if (!(/** @type {InputEvent} */ (event).isComposing)) changed(input.value);
+  });
+  input.addEventListener("compositionend", () => changed(input.value));
+  return input;
+}
+
+/** A picture that the library drew, or one of our icons. @param {string} markup */
+export function picture(markup) {
+  return new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+}
+
+/** @param {string} path An outline on a grid of 24 by 24. */
+export function icon(path) {
+  const frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"';
+  return picture(`<svg ${frame} class="icon" aria-hidden="true"><path d="${path}"/></svg>`);
+}
+
+/** @param {string} title @param {string} close @param {string} kind @param {Child[]} children */
+export function showDialog(title, close, kind, ...children) {
+  const closer = button(close, () => dialog.close());
+  const top = el("div", { class: "top" }, el("h2", {}, title), closer);
+  const dialog = el("dialog", { class: kind, "aria-label": title }, top, ...children);
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Python is given the bytes, in base64, since it knows the encodings that players save in.
+ * @param {string} label @param {(file: string) => unknown} opened */
+export function fileButton(label, opened) {
+  const input = el("input", { type: "file" });
+  input.onchange = () => {
+    const reader = new FileReader();
+    reader.onloadend = () => opened(String(reader.result ?? "").split(",")[1] ?? "");
+    // More than any record may have: a film picked by mistake is refused without being read.
+    if (input.files?.length) reader.readAsDataURL(input.files[0].slice(0, 2 ** 24));
+    input.value = "";
+  };
+  return button(label, () => input.click());
+}

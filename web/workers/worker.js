@@ -1,0 +1,58 @@
+// Runs the library, away from the page's thread.
+import { loadPyodide } from "pyodide";
+
+/** The size of each large file. The build fills it in. @type {Record<string, number>} */
+const SIZES = {};
+const total = Object.values(SIZES).reduce((sum, size) => sum + size, 0);
+let loaded = 0;
+
+/** @param {FromWorker} message */
+const tell = (message) => postMessage(message);
+
+/** @param {unknown} error @returns {never} */
+function fail(error) {
+  tell({ failure: String(error).trim().split("\n").at(-1) ?? "" });
+  throw error;
+}
+
+/** @param {string} name @param {Response} response */
+async function count(name, response) {
+  if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`);
+  const reader = response.body.getReader();
+  let size = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    loaded += part.value.length;
+    tell({ progress: loaded / total });
+  }
+  if (size !== SIZES[name]) throw new Error(`${name}: ${size} / ${SIZES[name]} B`);
+}
+
+// Pyodide tells no progress, and waits for ever if its WebAssembly fails. So both are watched.
+const download = fetch;
+self.fetch = async (address, options) => {
+  const name = String(address).split("/").at(-1) ?? "";
+  const response = await download(address, options).catch((error) => fail(`${name}: ${error}`));
+  if (name in SIZES) count(name, response.clone()).catch(fail);
+  return response;
+};
+
+async function start() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(fail);
+  const library = fetch("trickrules.zip").then((response) => response.arrayBuffer());
+  const python = await loadPyodide({ indexURL: new URL(".", import.meta.url).href });
+  python.FS.writeFile("/trickrules.zip", new Uint8Array(await library));
+  python.runPython("import sys; sys.path.insert(0, '/trickrules.zip')");
+  const { respond } = python.pyimport("trickrules.referee.jobs");
+  self.onmessage = ({ data }) => {
+    try {
+      tell({ reply: respond(data) });
+    } catch (error) {
+      fail(error);
+    }
+  };
+  tell({ ready: true });
+}
+
+start().catch(fail);
