@@ -41,7 +41,7 @@ def value_named(rules: GameOptions, name: str, value: object) -> object:
     if not any(type(text) is str for text in texts) or _is_read(rules, name, value):
         return value
     meanings = _meanings(_labels(rules, name))
-    if texts is value:
+    if isinstance(kind, Several) and isinstance(value, list | tuple):
         meant: object = [_meant(meanings, text) for text in texts]
     elif isinstance(kind, Several | Numbers):
         meant = _members(meanings, str(value))

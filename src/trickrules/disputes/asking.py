@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
@@ -73,7 +74,7 @@ def ask(
         decision = writer.decided(rules)
         data = writer.answered(decision)
         if not (is_hasty or lacks(decision)):
-            data |= writer.surveyed(compare, far_fetched)
+            data |= writer.surveyed(decision, compare, far_fetched)
     except UndecidedError as error:
         data = writer.undecided(error)
     except RulesError as error:
@@ -148,8 +149,14 @@ class _Writer:
         data["notes"] += self._assumptions(decision)
         return data
 
-    def surveyed(self, compare: bool, far_fetched: bool) -> Data:
-        voice, game, survey = self.voice, self.rules._game, Survey(self.decided, self.rules)
+    def surveyed(self, decision: Decision, compare: bool, far_fetched: bool) -> Data:
+        voice, game, question = self.voice, self.rules._game, self.posed.ask
+        if lacks(question(self.rules)):  # the answer is that of one way to finish the play
+            play = next(
+                it for it in self.posed.plays.values() if question(self.rules, play=it) == decision
+            )
+            question = functools.partial(question, play=play)
+        survey = Survey(question, self.rules)
         options = [
             {"name": name, "label": voice(f"{game}.option.{name}.label")}
             for name in survey.deciding

@@ -32,9 +32,9 @@ def as_bid(bid: object) -> Bid:
     if is_whole(bid):
         return Bid(bid)
     if isinstance(bid, str):
-        for read in (plain_text, _notation):
-            if match := _BID.fullmatch(" ".join(read(bid).replace("BID", " ").split())):
-                return Bid(int(match[1] or match[4]), match[2] or match[3] or None)
+        match = _BID.fullmatch(bid) or _BID.fullmatch(_bare(plain_text(bid)))
+        if match := match or _BID.fullmatch(_bare(_notation(bid))):
+            return Bid(int(match[1] or match[4]), match[2] or match[3] or None)
     raise NotationError(say("napoleon.error.bid", text=quoted(bid)))
 
 
@@ -64,8 +64,10 @@ def parse_action(text: str, naming: Naming | None = None) -> Action:
             f"or its text, not {quoted(text)} ({type(text).__module__}.{type(text).__name__})."
         )
     if text.isascii():
-        with suppress(NotationError):
+        try:
             return _parsed(text.upper().split(), naming)
+        except NotationError:  # `suppress` would cost as much as the reading
+            pass
     try:
         return _parsed(_notation(text).split(), naming)
     except NotationError as error:
@@ -95,10 +97,16 @@ def _notation(text: str) -> str:
     return plain_words(text)
 
 
+def _bare(bid: str) -> str:
+    return " ".join(bid.replace("BID", " ").split())
+
+
 def _parsed(words: list[str], naming: Naming | None) -> Action:
     match words:
         case [word] if word in BY_WORD:
             return BY_WORD[word]
+        case ["BID", bid]:
+            return as_bid(bid)
         case ["TRUMP", suit]:
             return NameTrump(suit)
         case ["CALL", *card] if card:

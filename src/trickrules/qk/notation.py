@@ -3,7 +3,6 @@
 import functools
 import re
 import unicodedata
-from contextlib import suppress
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
@@ -37,8 +36,10 @@ def parse_action(text: str) -> Action:
     if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
         return laid(row)
     if text.isascii():
-        with suppress(NotationError):
+        try:
             return _parsed(text.strip().upper(), text)
+        except NotationError:  # `suppress` would cost as much as the reading
+            pass
     plain = _notation(text)
     if not (numbered := _NUMBERED.fullmatch(plain)):
         return _parsed(plain, text)

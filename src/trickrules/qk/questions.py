@@ -8,7 +8,7 @@ from trickrules.qk.actions import Play
 from trickrules.qk.book import referee, spellings
 from trickrules.qk.book.field import Situation
 from trickrules.qk.book.ruling import ILLEGAL, Finding, Ruling
-from trickrules.qk.cards import JOKER, Row
+from trickrules.qk.cards import Row
 from trickrules.qk.notation import as_play
 from trickrules.qk.options import Options
 
@@ -19,18 +19,23 @@ def situation(
     """What a play must answer, and what was assumed to get there."""
     flipped = rules.start_in_revolution if revolution is None else flag("revolution", revolution)
     assumed: tuple[Message, ...] = ()
-    if flag("locked", locked) and not rules.twin_lock:
+    if locked is not False and flag("locked", locked) and not rules.twin_lock:
         locked, assumed = False, (say("qk.assumed.no_lock"),)
-    if (top := _top(field)) is None:
-        return Situation(None, flipped, locked), assumed
-    if top.cards.count(JOKER) > len(top.jokers):
+    top = field if type(field) is Play else _top(field)
+    number = top.number if top else None
+    if top and number is None:
         raise RulesError(say("qk.error.field_joker", play=top))
-    if referee.clears(rules, top):
-        return Situation(None, flipped), (*assumed, say("qk.assumed.cleared", top=str(top.number)))
-    if revolution is None and referee.flips(rules, top):
+    if top and number == rules.cut_number and referee.clears(rules, top):
+        return Situation(None, flipped), (*assumed, say("qk.assumed.cleared", top=str(number)))
+    if (
+        top
+        and number == rules.revolution_number
+        and revolution is None
+        and referee.flips(rules, top)
+    ):
         flipped = not flipped
         key = "qk.assumed.revolution" if flipped else "qk.assumed.revolution_over"
-        assumed += (say(key, top=str(top.number)),)
+        assumed += (say(key, top=str(number)),)
     return Situation(top, flipped, locked), assumed
 
 
@@ -44,7 +49,7 @@ def judge_play(
     deck_size: int | None,
 ) -> Ruling:
     top = _top(field)
-    if top and not top.jokers and not top.factors and top.cards in rules._strongest_jokers:
+    if top and top.cards in rules._strongest_jokers and not (top.jokers or top.factors):
         case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
         return referee.ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
     table, assumed = situation(rules, top, revolution, locked)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from attrs import evolve
 
@@ -43,8 +43,10 @@ def readings(text: str) -> Iterator[Play]:
         yield from _with_court_cards(play) if is_in_digits else [play]
 
 
-def _respellings(play: Play) -> Iterator[Play]:
+def _respellings(play: Play) -> Iterable[Play]:
     may_be_crossed = play.factors and JOKER in play.all_cards
+    if not may_be_crossed and Card.ACE not in play.all_cards:
+        return ()
     plays = readings(str(play)) if may_be_crossed else [play]
     others = (it for each in plays for it in _with_court_cards(each, _MOST_IN_A_GAME))
     return (other for other in others if other != play)
