@@ -105,8 +105,8 @@ def _parsed(words: list[str], naming: Naming | None) -> Action:
     match words:
         case [word] if word in BY_WORD:
             return BY_WORD[word]
-        case ["BID", bid]:
-            return as_bid(bid)
+        case ["BID", written]:
+            return as_bid(written)
         case ["TRUMP", suit]:
             return NameTrump(suit)
         case ["CALL", *card] if card:
