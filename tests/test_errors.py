@@ -27,7 +27,7 @@ ENGLISH = re.compile(r"\b(the|is|not|must|cannot|Expected|Error)\b")
         "trick 5C --trump H --number x",
         "trick 5C --trump H --number 0",
         "trick 5C --trmup H",
-        "trick BJ --trump H --compare",
+        "trick BJ 5C 6C 7C 8C 9C --trump H --compare",
         "follow 'play 5C as' --hand 5C --trump H",
         "bid 13H --after '14H 13S'",
         "score --bid 13",
