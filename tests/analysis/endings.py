@@ -123,4 +123,11 @@ def minimax(start):
 
 
 def replayed(state, line):
-    return functools.reduce(napoleon.State.apply, line, state)
+    return functools.reduce(type(state).apply, line, state)
+
+
+def two_tricks(hands, **options):
+    kept = " ".join(hands).split()
+    removed = [card for card in napoleon.JAPANESE.pack if str(card) not in kept]
+    rules = napoleon.Rules(players=4, removed_cards=removed, hand_size=2, min_bid=1, **options)
+    return replayed(rules.start(hands), ["bid 1S", "pass", "pass", "pass", "call AS"])

@@ -67,10 +67,10 @@ def test_a_strong_hand_is_told_to_bid_its_suit_and_a_weak_one_to_pass():
     rest = [card for card in rules.pack if str(card) not in f"{strong} {weak}".split()]
     state = rules.start([strong, weak, rest[:10], rest[10:20], rest[20:30]])
     assert (
-        str(analysis.advise(state.view(0), Random(0), samples=4, tricks=2)[0].action) == "bid 13H"
+        str(analysis.advise(state.view(0), Random(0), samples=12, tricks=1)[0].action) == "bid 13H"
     )
     view = state.apply("pass").view(1)
-    assert str(analysis.advise(view, Random(0), samples=4, tricks=2)[0].action) == "pass"
+    assert str(analysis.advise(view, Random(0), samples=12, tricks=1)[0].action) == "pass"
 
 
 def test_there_is_no_advice_out_of_turn():
@@ -141,3 +141,15 @@ def test_a_deal_without_play_has_nothing_to_review():
     review = analysis.review(replayed(napoleon.JAPANESE.deal(1), ["pass"] * 5))
     assert review.turning_points == ()
     assert "nothing to review" in review.explain()
+
+
+def test_each_game_takes_only_its_own_arguments():
+    view = trickrules.preset("qk").start(["23", "468"]).view(0)
+    assert str(analysis.advise(view, Random(0), samples=2)[0].action) == "23"
+    assert str(analysis.advise(view, Random(0), samples=2, known=[2, 3])[0].action) in ("2", "3")
+    with pytest.raises(trickrules.NotationError, match="tricks is for Napoleon"):
+        analysis.advise(view, Random(0), tricks=3)
+    with pytest.raises(trickrules.NotationError, match="known is for QK"):
+        analysis.advise(napoleon.JAPANESE.deal(1).view(0), Random(0), known=[2])
+    with pytest.raises(trickrules.NotationError, match="state"):
+        analysis.review(view)

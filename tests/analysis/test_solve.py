@@ -6,7 +6,7 @@ import signal
 from random import Random
 
 import pytest
-from analysis.endings import ending, endings, minimax, replayed
+from analysis.endings import ending, endings, minimax, replayed, two_tricks
 from hypothesis import given, settings
 
 import trickrules
@@ -52,13 +52,6 @@ def test_merging_cards_changes_no_value(speed, name):
         cards = 25 if speed == "compiled" else 20
         one, other = (ending(it, Random(seed), cards) for it in (rules, unmerged))
         assert analysis.solve(one).values == analysis.solve(other).values
-
-
-def two_tricks(hands, **options):
-    kept = " ".join(hands).split()
-    removed = [card for card in napoleon.JAPANESE.pack if str(card) not in kept]
-    rules = napoleon.Rules(players=4, removed_cards=removed, hand_size=2, min_bid=1, **options)
-    return replayed(rules.start(hands), ["bid 1S", "pass", "pass", "pass", "call AS"])
 
 
 def test_taking_every_point_can_lose(speed):

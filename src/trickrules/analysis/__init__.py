@@ -2,6 +2,20 @@
 
 from trickrules.analysis.either import advise, review
 from trickrules.analysis.napoleon.solving import Solution, can_make, solve
+from trickrules.analysis.qk import Chance, ForcedWin, beat_chance, forced_win
 from trickrules.analysis.results import Advice, Review, TurningPoint
 
-__all__ = ["Advice", "Review", "Solution", "TurningPoint", "advise", "can_make", "review", "solve"]
+__all__ = [
+    "Advice",
+    "Chance",
+    "ForcedWin",
+    "Review",
+    "Solution",
+    "TurningPoint",
+    "advise",
+    "beat_chance",
+    "can_make",
+    "forced_win",
+    "review",
+    "solve",
+]

@@ -16,6 +16,7 @@ from trickrules.napoleon.cards import (
     ALL_CARDS,
     ANY_CARD,
     BIG_JOKER,
+    JOKERS,
     LITTLE_JOKER,
     NO_CARDS,
     PRINTED,
@@ -43,6 +44,7 @@ class Book:
     Attributes:
         cards: The card that each of the kernel's numbers stands for.
         kinds: Sets of cards, in the kernel's numbers, that the rules tell apart by rank alone.
+        weak_kinds: The same, once fragile cards have lost their power.
         orders: The card that must be played, under each of the kernel's orders.
         watched: The cards that a lead can order out.
     """
@@ -59,6 +61,8 @@ class Book:
         self._told_apart = [rules._point_mask, *PRINTED.values()]
         self._unique = self.watched | special.with_choices | special.suitless
 
+        self._fitting: dict[CardSet, CardSet] = {}
+
         self._table = table = [0] * at.BOOK_SIZE
         table[at.PLAYERS] = rules.players
         table[at.POINTS] = self.mask(rules._point_mask)
@@ -72,7 +76,10 @@ class Book:
         self._write_winning()
         # There is no knowing what a user's own rule looks at.
         has_own_rule = table[at.HAS_OWN_POWER] or table[at.OWN_BANS]
-        self.kinds = self._kinds(rules._pack_mask if has_own_rule else self._unique)
+        fragile = self._write_fragile()
+        unique = self._unique | CardSet(sum(self._fitting)) & ~fragile
+        self.weak_kinds = self._kinds(rules._pack_mask if has_own_rule else unique)
+        self.kinds = self._kinds(rules._pack_mask if has_own_rule else unique | fragile)
         self._tables: dict[Speed, Any] = {}
 
     def table(self, speed: Speed) -> Any:
@@ -107,8 +114,10 @@ class Book:
         for number, card in enumerate(self.cards):
             has_suit = not card.bit & special.suitless
             table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
-            end = min(at.CARDS, (number // at.SUIT_SIZE + 1) * at.SUIT_SIZE)
-            table[at.ABOVE + number] = (1 << end) - (1 << number)
+            table[at.SUIT + number] = suit_cards = self.mask(
+                PRINTED[card.suit] if card.suit else JOKERS
+            )
+            table[at.ABOVE + number] = suit_cards >> number << number
 
     def _write_winning(self) -> None:
         special, table = self.special, self._table
@@ -122,9 +131,8 @@ class Book:
                         by_power, is_enough = _rivals(table, page, card)
                         beaters[card] |= by_power
                         if not is_enough:
-                            trumps = table[page + at.TRUMPS]
-                            above = trumps & table[at.ABOVE + card]
-                            beaters[card] |= above if trumps >> card & 1 else -1
+                            is_trump = table[page + at.TRUMPS] >> card & 1
+                            beaters[card] |= 0 if is_trump else -1
                             ranked |= 1 << card
             start = at.PAGES + number * at.SUITS
             # Until a suit is asked for, no page is right. Any will do for a guess.
@@ -148,13 +156,24 @@ class Book:
             if claim.card and not want & ~special.rules._pack_mask:
                 rows += [self.mask(care), self.mask(want), self.number[claim.card], claim.is_led]
                 powered |= claim.card.bit
-                self._told_apart.append(care)
-                self._unique |= want
+                self._told_apart.append(care & ~want)
+                for card in cards_in(want):
+                    self._fitting[card.bit] = self._fitting.get(card.bit, NO_CARDS) | ~care | want
         trumps = NO_CARDS if "trump" in off else PRINTED[special.trump]
         suits = [self.mask(cards & ~special.suitless) for cards in (trumps, PRINTED[asked])]
         page = len(self._table)
         self._table += [*suits, self.mask(powered), page + at.ROWS + len(rows), *rows]
         return page
+
+    def _write_fragile(self) -> CardSet:
+        """The cards that have a power only in the company of a few: in effect, the twos."""
+        fragile = NO_CARDS
+        for bit, fitting in self._fitting.items():
+            if (mask := self.mask(fitting)).bit_count() < 2 * at.SUIT_SIZE:
+                self._table[at.FITTING + self.mask(bit).bit_length() - 1] = mask
+                fragile |= bit
+        self._table[at.FRAGILE] = self.mask(fragile)
+        return fragile
 
     def _kinds(self, unique: CardSet) -> list[int]:
         kinds = [ANY_CARD & ~unique]

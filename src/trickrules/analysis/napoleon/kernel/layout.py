@@ -13,6 +13,7 @@ Stack: TypeAlias = list[Ints]
 CARDS, SUIT_SIZE, MOST_TRICKS, MOST_PLAYERS = 54, 13, 13, 7
 WHOLE_SUIT = (1 << SUIT_SIZE) - 1
 NO_SUIT, SUITS = 4, 5
+NO_CARD = 62
 _NUMBERS = MOST_TRICKS + 1
 
 
@@ -25,6 +26,7 @@ def _starts(*sizes: int) -> list[int]:
     PLAYERS,
     POINTS,
     RANKED,  # the cards that can win or lose by their rank
+    FRAGILE,  # those whose power needs a fitting card from every hand
     WITH_WAYS,  # those of which a lead may do more than ask for their suit
     MAY_DEMAND,  # whether that goes for all of Napoleon's cards
     WATCHED,  # the cards of which it matters to a lead, or to a stop, whether they have gone
@@ -35,18 +37,21 @@ def _starts(*sizes: int) -> list[int]:
     FOLLOWING,  # and those that he may then play
     BARRED,  # and those that may not follow to the first trick
     SETS,  # by card: the suit that it asks for, if none is yet
+    SUIT,  # by card: all those of its printed suit
     ABOVE,  # by card: itself, and the higher cards of its suit
+    FITTING,  # by fragile card: the cards that leave it its power
     WORTH,  # by card: a guess at what it costs to spend
     HIGH,  # by trick: the cards that, from then on, not every card can beat
-    BEATERS,  # by trick and card: whatever could take a trick from it, from then on
+    BEATERS,  # by trick and card: the cards whose power could beat it, from then on
     PAGES,  # by trick and suit asked for: where its page starts
     BOOK_SIZE,
 ) = _starts(
-    *(1,) * 8, 4, *(SUITS,) * 3, *(CARDS,) * 3, _NUMBERS, _NUMBERS * CARDS, _NUMBERS * SUITS
+    *(1,) * 9, 4, *(SUITS,) * 3, *(CARDS,) * 5, _NUMBERS, _NUMBERS * CARDS, _NUMBERS * SUITS
 )
 
 # A page says what wins: the first of its rows that holds, or else a trump, or else the suit.
 TRUMPS, OF_SUIT, POWERED, END, ROWS = range(5)
+BY_RANK, BY_POWER = 64, 128  # added to a winning card
 ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
 
 # The `deal` has the hands, the question, and how far the search has got.
@@ -68,10 +73,11 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     HANDS,  # by seat
     OWNER,  # by card
     KIN,  # by card: those of the same hand and suit that differ from it in rank alone
+    WEAK_KIN,  # the same, once fragile cards have lost their power
     WEIGHT,  # by card: sums of these tell how many of each kin are left
     GIVEN,  # a count, and then the moves that are to be tried at the root
     DEAL_SIZE,
-) = _starts(*(1,) * 14, MOST_PLAYERS, CARDS, CARDS, CARDS, 192)
+) = _starts(*(1,) * 14, MOST_PLAYERS, *(CARDS,) * 4, 192)
 
 # The `stack` has a frame for each card of the deal, in the order of play.
 (
@@ -82,6 +88,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     TRICK,
     WAY,  # what the lead asks: 8 * order + suit
     CENSUS,  # the sum of the weights of the cards that are left
+    INTACT,  # the fragile cards that may yet win by their power
     CARE,  # the cards whose rank the verdict has rested on
     BOUND,  # the points that the verdict has proved: at least so many, or at most
     MOVE,  # 64 * way + card
@@ -96,7 +103,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     HINT,  # a lead that succeeded in a like position
     MOVES,  # each under its score
     FRAME_SIZE,
-) = _starts(*(1,) * 18, 192)
+) = _starts(*(1,) * 19, 192)
 MOVE_BITS = 11
 MOVE_MASK = (1 << MOVE_BITS) - 1
 

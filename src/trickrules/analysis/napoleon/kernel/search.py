@@ -67,7 +67,7 @@ def end_trick(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -> 
             return at.ASKING
     else:
         card = winner(book, page_of(book, lead[at.NUMBER], here[at.WAY]), trick, lead[at.MOVE] & 63)
-    here[at.WON_BY_RANK] = book[at.ABOVE + card - 64] if card >= 64 else 0
+    here[at.WON_BY_RANK] = book[at.ABOVE + (card & 63)] if card & at.BY_RANK else 0
     card &= 63
     have, has_discards = lead[at.HAVE], lead[at.HAS_DISCARDS]
     if deal[at.SIDE] >> card & 1:
@@ -109,33 +109,78 @@ def watched(book: Ints, left: int) -> int:
 
 
 def foreseen(book: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
-    """The verdict before a lead, if point cards that cannot be lost give it, or memory does."""
+    """The verdict before a lead, if cards that cannot lose a trick give it, or memory does."""
     left, side = here[at.LEFT], deal[at.SIDE]
-    need = deal[at.LEAST] - here[at.HAVE]
-    spare = count(left & book[at.POINTS]) - need
-    if are_safe(book, here, left & ~side, left & side, spare + 1):
-        here[at.BOUND] = deal[at.LEAST] - 1
+    to_come, need = count(left & book[at.POINTS]), deal[at.LEAST] - here[at.HAVE]
+    here[at.INTACT] = intact(book, deal, left, here[at.INTACT] & left)
+    gain = most_lost(book, deal, here, left & ~side, need - 1)
+    if gain < need:
+        here[at.BOUND] = here[at.HAVE] + gain
         return at.NO
-    can_count_on_them = not (deal[at.MAY_STOP] or here[at.CONTEXT] & 1)
-    if can_count_on_them and are_safe(book, here, left & side, left & ~side, need):
-        here[at.BOUND] = deal[at.LEAST]
-        return at.YES
+    # His side can count on points to come only if the deal goes on, and they cannot be too many.
+    if not (deal[at.MAY_STOP] or here[at.CONTEXT] & 1):
+        gain = to_come - most_lost(book, deal, here, left & side, to_come - need)
+        if gain >= need:
+            here[at.BOUND] = here[at.HAVE] + gain
+            return at.YES
     here[at.SHAPE] = shape(book, deal, left)
     return recall(book, deal, memory, here)
 
 
-def are_safe(book: Ints, here: Ints, ours: int, theirs: int, wanted: int) -> bool:
-    """Whether so many of a side's point cards are out of the other side's reach."""
-    cards, care = ours & book[at.POINTS] & book[at.HIGH + here[at.NUMBER]], 0
-    while count(cards) >= wanted > 0:
+def intact(book: Ints, deal: Ints, left: int, fragile: int) -> int:
+    """Those of these cards for which every hand still has a fitting card."""
+    cards = fragile
+    while cards:
         card = top(cards)
         cards ^= 1 << card
-        if not theirs & book[at.BEATERS + here[at.NUMBER] * at.CARDS + card]:
-            wanted -= 1
-            care |= book[at.ABOVE + card] if book[at.RANKED] >> card & 1 else 0
-    if wanted == 0:
-        here[at.CARE] = care
-    return wanted == 0
+        fitting = left & book[at.FITTING + card]
+        for hand in range(at.HANDS, at.HANDS + book[at.PLAYERS]):
+            if not deal[hand] & fitting:
+                fragile ^= 1 << card
+                break
+    return fragile
+
+
+def most_lost(book: Ints, deal: Ints, here: Ints, ours: int, bearable: int) -> int:
+    """A bound on the points that the other side can take. If it is bearable, the care is set."""
+    left, beaters = here[at.LEFT], at.BEATERS + here[at.NUMBER] * at.CARDS
+    cards, safe = ours & book[at.HIGH + here[at.NUMBER]], 0
+    theirs = left & ~ours
+    powers = theirs & (here[at.INTACT] | ~book[at.FRAGILE])
+    while cards:
+        card = top(cards)
+        cards ^= 1 << card
+        outranking = theirs & book[at.ABOVE + card] & book[at.RANKED]
+        if not (powers & book[beaters + card] or (outranking and book[at.RANKED] >> card & 1)):
+            safe |= 1 << card
+    lost = lost_beside(book, deal, left, safe) if safe else at.CARDS
+    if lost > bearable:
+        return lost
+    # The fewer ranks it rests on, the more positions a verdict will fit.
+    ranked = safe & book[at.RANKED]
+    while ranked:
+        safe ^= ranked & -ranked
+        more = lost_beside(book, deal, left, safe)
+        if more > bearable:
+            break
+        lost = more
+        ranked &= ranked - 1
+    while ranked:
+        here[at.CARE] |= book[at.ABOVE + top(ranked)]
+        ranked ^= 1 << top(ranked)
+    return lost
+
+
+def lost_beside(book: Ints, deal: Ints, left: int, safe: int) -> int:
+    """Each safe card of one hand takes a trick. Every hand gives a card to each of the others."""
+    tricks, at_stake = count(left), left & book[at.POINTS] & ~safe
+    hands = range(at.HANDS, at.HANDS + book[at.PLAYERS])
+    for hand in hands:
+        tricks = min(tricks, count(deal[hand] & left & ~safe))
+    lost = 0
+    for hand in hands:
+        lost += min(tricks, count(deal[hand] & at_stake))
+    return lost
 
 
 def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -> int:
@@ -177,7 +222,7 @@ def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) ->
     if ply < deal[at.EXACT_FROM]:
         here[at.KILLER] = -1  # so that the guess is the same each time
     if here[at.UNTRIED] > 1:
-        score_moves(book, deal, here, stack[start][at.MOVE] & 63)
+        score_moves(book, deal, here, stack[start][at.MOVE] & 63 if ply > start else at.NO_CARD)
     return at.OPEN
 
 

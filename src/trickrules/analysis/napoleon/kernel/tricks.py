@@ -10,19 +10,19 @@ def page_of(book: Ints, number: int, way: int) -> int:
 
 
 def winner(book: Ints, page: int, trick: int, led: int) -> int:
-    """The card that is ahead by the built-in powers. It is `64 + card` if its rank counted."""
+    """The card that is ahead by the built-in powers. `BY_RANK` or `BY_POWER` may be added."""
     if trick & book[page + at.POWERED]:
         for row in range(page + at.ROWS, book[page + at.END], at.ROW_SIZE):
             if trick & book[row + at.ROW_CARE] == book[row + at.ROW_WANT]:
                 card = book[row + at.ROW_CARD]
                 if card == led or not book[row + at.ROW_IS_LED]:
-                    return card
+                    return card + at.BY_POWER
     rivals = trick & book[page + at.TRUMPS]
     if not rivals:
         rivals = trick & book[page + at.OF_SUIT]
     if not rivals:
         return led
-    return 64 + top(rivals) if rivals & (rivals - 1) else top(rivals)
+    return top(rivals) + at.BY_RANK if rivals & (rivals - 1) else top(rivals)
 
 
 def playable(book: Ints, number: int, way: int, hand: int) -> int:
@@ -49,6 +49,7 @@ def play(book: Ints, deal: Ints, here: Ints, after: Ints, move: int) -> None:
     after[at.SEAT] = here[at.SEAT] + 1 if here[at.SEAT] + 1 < book[at.PLAYERS] else 0
     after[at.LEFT] = here[at.LEFT] ^ (1 << card)
     after[at.TRICK] = here[at.TRICK] | (1 << card) if here[at.PLACE] else 1 << card
+    after[at.INTACT] = here[at.INTACT]
     after[at.WAY] = move >> 6
     after[at.CENSUS] = here[at.CENSUS] - deal[at.WEIGHT + card]
 
