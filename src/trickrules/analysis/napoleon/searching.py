@@ -77,6 +77,10 @@ class Search:
         deal[at.UNSHOWN] = (put_away & ~discards.shown(rules, put_away)).bit_count()
         deal[at.EXACT_FROM] = max(0, rules.cards_per_hand - tricks) * rules.players
 
+        if self.winning and len(state._table.taken) < rules.cards_per_hand - tricks:
+            # A guess plays for points. Who could take them all would in truth give one away.
+            self.winning = list(range(self.winning[0], self._total + 1))
+
         cards = min(sum(state.hand_sizes), tricks * rules.players)
         entries = min(speed.most_entries, 1 << 4 + cards * 2 // 5)
         buckets = next((prime for prime in _PRIMES if prime * 8 > entries), _PRIMES[-1])
