@@ -18,7 +18,7 @@ from trickrules.qk.engine.table import Table, replaced
 from trickrules.qk.events import Drew, SetUp, swept
 from trickrules.qk.notation import as_action
 from trickrules.qk.options import Sweep
-from trickrules.qk.view import View, face_down_cards, hand_after, seats_shown
+from trickrules.qk.view import View, face_down_cards, hand_after
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
@@ -121,10 +121,10 @@ class State(Standpoint, GameState):
     def view(self, seat: int | None) -> View:
         """What a seat knows. `None` is a spectator."""
         seat = optional_seat(seat, self.rules.players)
-        shown = {
-            other: (self._hands[other], self._private_logs[other])
-            for other in seats_shown(self.rules, seat)
-        }
+        if self._table.rules.open_hands:
+            shown = dict(enumerate(zip(self._hands, self._private_logs, strict=True)))
+        else:
+            shown = {} if seat is None else {seat: (self._hands[seat], self._private_logs[seat])}
         return View(self._opening, self._table, self._log, seat, shown)
 
     @property

@@ -8,7 +8,7 @@ A search finds numbers first, in order, and only then the cards that spell each 
 - `composites` works from both sides: `factoring` splits a number and `towers` lays out its factors,
   while `products` multiplies what the cards can make;
 - `finder` puts all kinds of play in one order;
-- `splits` divides a hand into `parts` that can be played;
+- `splits` divides a hand into `parts` that can be played, or that `lists` finds from known numbers;
 - `fouls` finds plays that fail on purpose.
 """
 

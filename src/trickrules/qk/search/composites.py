@@ -12,15 +12,15 @@ from functools import partial
 
 from trickrules.qk.actions import Play, laid
 from trickrules.qk.cards import JOKER
-from trickrules.qk.options import PrimeFilter, Primes
+from trickrules.qk.options import Primes
 from trickrules.qk.primes import prime_counts
 from trickrules.qk.search.factoring import Powers, prime_powers
 from trickrules.qk.search.numbers import numbers
 from trickrules.qk.search.products import Products
 from trickrules.qk.search.query import Numbered, Query
 from trickrules.qk.search.spelling import readings, rows
-from trickrules.qk.search.stock import cards_in, count, lengths, stock_of, tally
-from trickrules.qk.search.towers import factor_cards
+from trickrules.qk.search.stock import Stock, cards_in, count, lengths, stock_of, tally
+from trickrules.qk.search.towers import factor_cards, layouts
 
 # The steps that the products get for each number tried. The side with fewer cards is likely to win.
 _LARGE_SHARE, _SMALL_SHARE = 60, 2
@@ -74,17 +74,36 @@ def _candidates(query: Query, size: int) -> Iterator[int]:
             credit -= steps.spent - before
 
 
+def factor_stocks(query: Query, number: int, stock: Stock) -> Iterator[Stock]:
+    """What each way to factor a number leaves of a stock, with as few jokers used as will do."""
+    singles, doubles, jokers = tally(stock)
+    if count(stock) > 1 and (powers := _powers(query, number, singles + 2 * (doubles + jokers))):
+        paired = query.rules.primes is Primes.SEMIPRIME
+        yield from (left for _, left in layouts(powers, stock, query.steps, paired=paired))
+
+
+def _powers(query: Query, number: int, room: int) -> Powers | None:
+    """The number's primes, if they make two or more bases that count and may fit so many digits."""
+    kind = query.rules.primes
+    # Written out, a semiprime's two primes and their exponents take at most four times its room.
+    powers = prime_powers(number, 4 * room if kind is Primes.SEMIPRIME else room, query.steps)
+    if not powers:
+        return None
+    primes = sum([exponent for _, exponent in powers])
+    if kind is Primes.SEMIPRIME:
+        return powers if primes > 2 and primes % 2 == 0 else None
+    return powers if primes > 1 and all(prime_counts(kind, prime) for prime, _ in powers) else None
+
+
 def _plays(query: Query, number: int, size: int) -> Iterator[Play]:
-    hand, steps, use_all = query.hand, query.steps, query.whole_hand
+    hand, steps = query.hand, query.steps
     singles, doubles, jokers = tally(hand)
     spare_digits = singles + 2 * (doubles + jokers) - len(str(number))
     room = min(spare_digits, 2 * (singles + doubles + jokers - size))
-    paired = query.rules.primes is Primes.SEMIPRIME
-    # Written out, a semiprime's two primes and their exponents take at most four times its room.
-    powers = prime_powers(number, 4 * room if paired else room, steps)
-    if not powers or not _has_bases(query.rules.primes, powers):
+    if not (powers := _powers(query, number, room)):
         return
-    lay_out = partial(factor_cards, powers, steps=steps, use_all=use_all, paired=paired)
+    paired = query.rules.primes is Primes.SEMIPRIME
+    lay_out = partial(factor_cards, powers, steps=steps, use_all=query.whole_hand, paired=paired)
     for values, rest in readings(number, hand, steps, size, query.prefix):
         # `rest` keeps every joker that it can. If it fails, so does every other row.
         if jokers and not any(lay_out(rest)):
@@ -93,11 +112,3 @@ def _plays(query: Query, number: int, size: int) -> Iterator[Play]:
             left = hand - stock_of(cards)
             for towers, more in lay_out(left):
                 yield laid(cards, towers, declared + more)
-
-
-def _has_bases(kind: Primes | PrimeFilter, powers: Powers) -> bool:
-    """Whether the primes make two or more bases that count."""
-    primes = sum(exponent for _, exponent in powers)
-    if kind is Primes.SEMIPRIME:
-        return primes > 2 and primes % 2 == 0
-    return primes > 1 and all(prime_counts(kind, prime) for prime, _ in powers)

@@ -10,6 +10,7 @@ from trickrules.qk.book.referee import SMALL_HAND, special_numbers
 from trickrules.qk.cards import JOKER
 from trickrules.qk.options import Primes
 from trickrules.qk.search.finder import answers
+from trickrules.qk.search.lists import listed_parts
 from trickrules.qk.search.query import COMPOSITE, Query
 from trickrules.qk.search.stock import ALL, ONE, Stock, copies, count, holds, selections, stock_of
 
@@ -143,14 +144,11 @@ class _WithListed(_WithComposites):
 
 
 class _Known(Parts):
-    """The plays from a player's list. They are few, so all are listed when first needed."""
+    """The plays from a player's list: each part is tried only with the numbers that it spells."""
 
     @cached_property
-    def _listed(self) -> dict[Stock, Play]:
-        listed: dict[Stock, Play] = {}
-        for play in answers(self.query, cards_elsewhere=1):
-            listed.setdefault(stock_of(play.all_cards), play)
-        return listed
+    def _listed(self) -> dict[Stock, list[int]]:
+        return listed_parts(self.query)
 
     @cached_property
     def _by_size(self) -> list[tuple[int, Stock]]:
@@ -171,8 +169,10 @@ class _Known(Parts):
             if part & mask and size in counts and holds(stock, part)
         )
 
-    def strongest(self, part: Stock) -> Play | None:
-        return self._listed.get(part)
+    def _search(self, part: Stock) -> Play | None:
+        if part not in self._listed:
+            return None
+        return _first(self.query._replace(known=tuple(sorted(set(self._listed[part])))), part)
 
 
 def _first(query: Query, part: Stock, *, goes_out: bool = False) -> Play | None:

@@ -115,3 +115,17 @@ def selections(stock: Stock, size: int) -> Iterator[Stock]:
         for taken in range(min(held, size), -1, -1):
             for others in selections(stock - held * ONE[card], size - taken):
                 yield others + taken * ONE[card]
+
+
+def with_stand_ins(part: Stock, jokers: int) -> set[Stock]:
+    """A part, and each that has up to so many jokers in place of some of its other cards."""
+    found = latest = {part}
+    for _ in range(jokers):
+        latest = {
+            each - ONE[card] + ONE_JOKER
+            for each in latest
+            for card in range(1, JOKER)
+            if each & ALL[card]
+        }
+        found = found | latest
+    return found

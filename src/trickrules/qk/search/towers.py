@@ -17,15 +17,9 @@ _Tower = tuple[Values, ...]
 def factor_cards(
     powers: Powers, stock: Stock, steps: Steps, *, use_all: bool, paired: bool
 ) -> Iterator[tuple[tuple[Tower, ...], Values]]:
-    """Towers and their declarations: one layout for each choice of cards that makes the powers.
-
-    If `paired`, each base is the product of two of the primes.
-    """
+    """Towers and their declarations: one layout for each choice of cards that makes the powers."""
     given: set[Stock] = set()
-    seen: set[object] = set()
-    for towers, rest in (
-        _pairings(powers, stock, steps, seen) if paired else _layouts(powers, 0, stock, steps, seen)
-    ):
+    for towers, rest in layouts(powers, stock, steps, paired=paired):
         if use_all and rest:
             continue
         values = tuple([value for tower in towers for row in tower for value in row])
@@ -40,6 +34,15 @@ def factor_cards(
                 laid = iter(cards)
                 shaped = [tuple(tuple(islice(laid, len(row))) for row in tower) for tower in towers]
                 yield tuple(shaped), jokers
+
+
+def layouts(
+    powers: Powers, stock: Stock, steps: Steps, *, paired: bool
+) -> Iterator[tuple[tuple[_Tower, ...], Stock]]:
+    """Towers of values, and what they leave. If `paired`, each base has two of the primes."""
+    if paired:
+        return _pairings(powers, stock, steps, set())
+    return _layouts(powers, 0, stock, steps, set())
 
 
 def exponents(exponent: int, stock: Stock, steps: Steps) -> Iterator[tuple[_Tower, Stock]]:
