@@ -69,18 +69,60 @@ def plays(
 @click.argument("hand", nargs=-1, required=True)
 @click.option("--max-plays", type=int, help="The most plays in a way out.")
 @click.option("--max-size", type=int, help="The most cards in any number.")
+@click.option(
+    "--against", type=int, metavar="CARDS", help="Rank them against a player with so many cards."
+)
 @_search_options
 @common_options
 def ways_out(
-    session: Session, hand: tuple[str, ...], count: int, show_all: bool, **filters: Any
+    session: Session,
+    hand: tuple[str, ...],
+    count: int,
+    show_all: bool,
+    against: int | None,
+    **filters: Any,
 ) -> None:
-    """QK: split a hand into legal plays, fewest first."""
+    """QK: split a hand into legal plays, fewest first.
+
+    With --against, the other player is taken to know what --known and --max-size allow.
+    """
+    rules = _rules(session, filters)
+    ways = rules.ways_out(" ".join(hand), **filters)
+    if against is not None:
+        _rank(session, rules, itertools.islice(ways, None if show_all else count), against, filters)
+        return
     _list(
         session,
-        _rules(session, filters).ways_out(" ".join(hand), **filters),
+        ways,
         None if show_all else count,
         lambda way: [session.data(play) for play in way],
         lambda way: "  ".join(map(str, way)),
+    )
+
+
+def _rank(
+    session: Session,
+    rules: qk.Rules,
+    ways: Iterator[tuple[qk.Play, ...]],
+    against: int,
+    filters: dict[str, Any],
+) -> None:
+    from trickrules.analysis.qk.advice import ranked
+
+    situation, _ = questions.situation(
+        rules, filters["field"], filters["revolution"], filters["locked"]
+    )
+    rated = ranked(
+        rules, ways, situation, against, known=filters["known"], max_size=filters["max_size"]
+    )
+    heading = session.voice("analysis.qk.ranked", count=len(rated), cards=against)
+    lines = [f"{chance:4.0%}  {'  '.join(map(str, way))}" for chance, way in rated]
+    session.show(
+        lambda: {
+            "found": [list(map(session.data, way)) for _, way in rated],
+            "chances": [chance for chance, _ in rated],
+        },
+        [heading, *lines] if rated else [session.voice("cli.nothing_found")],
     )
 
 

@@ -10,7 +10,7 @@ from trickrules.core.game import GameState, optional_seat
 from trickrules.core.history import Log, OutOfTurn, entries, unwind
 from trickrules.qk.actions import Action
 from trickrules.qk.book.ruling import Ruling
-from trickrules.qk.cards import Card, Row
+from trickrules.qk.cards import Row
 from trickrules.qk.engine import phases
 from trickrules.qk.engine.deck import after_sweep
 from trickrules.qk.engine.standpoint import Standpoint
@@ -101,20 +101,19 @@ class State(Standpoint, GameState):
         actor = before.actor if seat is None else seat
         hand, private_logs = self._hands[actor], self._private_logs
         table, _, news = phases.step(before, hand, action, seat)
-        deck, sweeps, face_down = self._deck, self._sweeps, list[Card]()
+        deck, sweeps, hands = self._deck, self._sweeps, self._hands
+        face_down: Row = ()
         for event in news:
-            if isinstance(event, Drew):
-                face_down = [deck[at] for at, seen in enumerate(event.cards) if not seen]
+            if type(event) is Drew:
+                face_down = tuple([deck[at] for at, seen in enumerate(event.cards) if not seen])
                 deck = deck[len(event.cards) :]
             elif batch := swept(event):
-                deck, sweeps = (
-                    after_sweep(table.rules, self._dealt, deck, batch, sweeps),
-                    sweeps + 1,
-                )
+                deck = after_sweep(table.rules, self._dealt, deck, batch, sweeps)
+                sweeps += 1
         if face_down:
-            entry = (private_logs[actor], actor, tuple(face_down))
-            private_logs = replaced(private_logs, actor, entry)
-        hands = replaced(self._hands, actor, hand_after(hand, news, iter(face_down)))
+            private_logs = replaced(private_logs, actor, (private_logs[actor], actor, face_down))
+        if table.hand_sizes is not before.hand_sizes:
+            hands = replaced(hands, actor, hand_after(hand, news, iter(face_down)))
         log = phases.logged(self._log, before, action, seat)
         return type(self)(self._opening, table, log, self._dealt, hands, private_logs, deck, sweeps)
 

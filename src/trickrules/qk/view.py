@@ -190,16 +190,15 @@ def face_down_cards(private_log: Log[Row]) -> Row:
 def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
     """The actor's hand after what happened. `face_down` yields the unseen cards that he drew."""
     for event in news:
-        match event:
-            case events.Played(_, play):
-                hand = without(hand, play.all_cards)
-            case events.Discarded(_, cards):
-                hand = without(hand, cards)
-            case events.Drew(_, cards):
-                drawn = [card or next(face_down, None) for card in cards]
-                if None in drawn:
-                    raise RulesError(say("qk.error.unseen_draw"))
-                hand = tuple(sorted([*hand, *filter(None, drawn)]))
+        if type(event) is events.Played:
+            hand = without(hand, event.play.all_cards)
+        elif type(event) is events.Discarded:
+            hand = without(hand, event.cards)
+        elif type(event) is Drew:
+            drawn = [card or next(face_down, None) for card in event.cards]
+            if None in drawn:
+                raise RulesError(say("qk.error.unseen_draw"))
+            hand = tuple(sorted([*hand, *filter(None, drawn)]))
     return hand
 
 

@@ -4,6 +4,8 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from random import Random
 
 from trickrules.core import history
@@ -40,8 +42,11 @@ class Stage:
 class Turn(Stage):
     def choices(self, table: Table, hand: Row) -> Iterator[Action]:
         yield from (DRAW, PASS) if turns.may_draw(table) else (PASS,)
-        for kind in search.KINDS:
-            yield from search.plays(table.rules, hand, table.situation, kinds=kind)
+        plays = partial(search.plays, table.rules, hand, table.situation)
+        yield from chain(plays(kinds="special"), plays(kinds="prime"))
+        # Where there is nothing else to play, short composites come first: they are soon found.
+        for size in range(1, len(hand)) if table.rules._only_composites else [None]:
+            yield from plays(kinds="composite", size=size)
 
     def random_choice(self, table: Table, hand: Row, rng: Random) -> Action:
         return random_turn(table, hand, rng)
@@ -135,10 +140,9 @@ def _find(table: Table, hand: Row | None, action: Action, seat: int | None) -> F
 
 def logged(log: Log[Action], table: Table, action: Action, seat: int | None) -> Log[Action]:
     """The log with one more action. The referee's has no seat."""
-    if isinstance(action, Stop):
-        return log, None, action  # type: ignore[return-value]
-    actor = table.actor
-    return history.logged(log, actor if seat is None else seat, action, actor)
+    if seat is not None:
+        return history.logged(log, seat, action, table.actor)
+    return log, None if type(action) is Stop else table.actor, action  # type: ignore[return-value]
 
 
 def _orderings(cards: Row, size: int) -> Iterator[Row]:

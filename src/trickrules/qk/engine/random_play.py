@@ -7,6 +7,7 @@ from random import Random
 from trickrules.core.errors import SearchLimitError
 from trickrules.qk import search
 from trickrules.qk.actions import DRAW, PASS, Action, Play, spell
+from trickrules.qk.book.referee import SMALL_HAND
 from trickrules.qk.book.turns import may_draw
 from trickrules.qk.cards import JOKER, Row
 from trickrules.qk.engine.table import Table
@@ -43,6 +44,8 @@ def _random_sizes(table: Table, held: int, rng: Random) -> list[int]:
     if table.field:
         return [size] if (size := len(table.field.cards)) <= held else []
     most = min(held, table.rules.max_cards or held)
+    if table.rules._only_composites:  # a long number's factors are seldom in the hand
+        return rng.sample(range(1, min(most, SMALL_HAND) + 1), min(most, SMALL_HAND))
     usual = min(most, _USUAL_SIZE)
     return [rng.randint(1, most), *rng.sample(range(1, usual + 1), min(usual, 3))]
 

@@ -116,8 +116,8 @@ class Table:
     def others(self, seat: int) -> tuple[int, ...]:
         """The other players still in, from this seat's left."""
         players = self.rules.players
-        seats = ((seat + step) % players for step in range(1, players))
-        return tuple(other for other in seats if self.hand_sizes[other] and other not in self.lost)
+        seats = (*range(seat + 1, players), *range(seat))
+        return tuple([it for it in seats if self.hand_sizes[it] and it not in self.lost])
 
     def is_in(self, seat: int) -> bool:
         return seat not in self.gone_out and seat not in self.lost

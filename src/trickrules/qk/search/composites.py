@@ -44,8 +44,8 @@ def _of_size(query: Query, size: int, best: int) -> Numbered:
     # This holds a place in the order, so that no work starts until better plays have been given.
     yield best, ()
     sized = query._replace(sizes=range(size, size + 1))
-    listed = (number for number, _ in numbers(sized))
-    for number in _candidates(sized, size) if query.known is None else listed:
+    is_listed = query.known is not None
+    for number in (it for it, _ in numbers(sized)) if is_listed else _candidates(sized, size):
         yield number, _plays(query, number, size)
 
 

@@ -84,7 +84,8 @@ def filtered(rules: Options, hand: Row, situation: Situation, filters: Filters) 
             raise NotationError(f"There is no filter {quoted(name)}. {hint}")
     steps = Steps(filters.get("limit"), "kinds='prime', size=, prefix=, at_least= or at_most=")
     query = every_play(rules, hand, situation, read_kinds(filters.get("kinds")), steps)
-    query = query._replace(known=read_known(rules, filters.get("known")))
+    if (known := filters.get("known")) is not None:
+        query = query._replace(known=read_known(rules, known))
     if (size := filters.get("size")) is not None:
         query = query.within(range(whole("size", size, 1), size + 1))
     if (low := filters.get("at_least")) is not None:
