@@ -7,7 +7,17 @@ from typing import Any
 
 import click
 
-from trickrules.cli import console, demo, experiments, finding, questions, replay, rules, schema
+from trickrules.cli import (
+    analyze,
+    console,
+    demo,
+    experiments,
+    finding,
+    questions,
+    replay,
+    rules,
+    schema,
+)
 from trickrules.cli.common import example
 from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.messages import Message, say
@@ -78,7 +88,7 @@ def cli() -> None:
 for _command in (
     rules.rules,
     *(questions.trick, questions.follow, questions.bid, questions.score, questions.judge),
-    *(finding.plays, finding.ways_out, replay.replay, demo.demo),
+    *(finding.plays, finding.ways_out, replay.replay, analyze.analyze, demo.demo),
     *(experiments.simulate, experiments.compare, schema.schema),
 ):
     cli.add_command(_command)
