@@ -29,6 +29,7 @@ def tap_times(rules, rng):
         while taps := [tap for tap in draft.taps if tap not in ("draw", "pass")]:
             tap, began = rng.choice(taps), time.process_time()
             draft = draft.add(tap)
+            len(draft.taps)  # they are worked out when asked for
             yield (time.process_time() - began) * 1e6
 
 

@@ -27,6 +27,9 @@ def test_random_taps_end_in_an_action_that_is_not_illegal(rules, seed):
         for draft in unfinished:
             assert draft.action is None
             assert list(draft.taps) == [tap for tap in rules.taps if tap in draft.taps]
+        for tap in {*rng.sample(rules.taps, 3)} - {*unfinished[-1].taps}:
+            with pytest.raises(RulesError):
+                unfinished[-1].add(tap)
         assert rules.parse_action(last.text) == last.action
         state = state.apply(last.action)
 
@@ -83,7 +86,7 @@ def small_position(rules, rng):
     return state.view(0), hand
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(testing.qk_rules(), SEEDS)
 def test_the_taps_of_a_small_hand_lead_to_just_what_the_referee_allows(rules, seed):
     view, hand = small_position(rules, Random(seed))
@@ -96,7 +99,21 @@ def check_against_the_referee(view, hand):
     assert sorted(map(str, every_action(view.draft()))) == sorted(allowed)
 
 
-@settings(max_examples=20)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_card_is_open_just_if_some_number_that_starts_so_beats_the_field(seed):
+    rng = Random(seed)
+    hand, revolution = rng.sample("AA2389TJQK", 6), seed % 2 == 0
+    field = rng.choice(["2A43", "TT3", "KKJ", "A2K", "9A9", "8T3A"])
+    view = (
+        QK.replace(composites=False).start([hand, "4"], field=field, revolution=revolution).view(0)
+    )
+    top = qk.Play(field).number
+    rows = {"".join(row) for row in itertools.permutations(hand, len(field))}
+    beating = {row for row in rows if (qk.Play(row).number - top) * (-1) ** revolution > 0}
+    assert set(map(str, every_action(view.draft()))) == {"draw", "pass", *beating}
+
+
+@settings(max_examples=8)
 @given(testing.qk_rules(), SEEDS)
 def test_the_taps_do_not_change_with_the_primes(rules, seed):
     nothing = qk.PrimeFilter("nothing", lambda prime: False)

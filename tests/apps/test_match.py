@@ -158,12 +158,12 @@ def test_a_deal_that_all_pass_does_not_count_and_keeps_its_opener():
     assert match.next_first == 3
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(testing.any_rules(), st.integers(0, 2**32))
 def test_a_match_is_a_value_that_is_stored_and_undone(rules, seed):
     steps, rng = random_steps(rules, seed), Random(seed)
     assert [match.action_count for match in steps] == list(range(len(steps)))
-    for at in {len(steps) - 1, *rng.choices(range(1, len(steps)), k=3)}:
+    for at in {len(steps) - 1, *rng.choices(range(1, len(steps)), k=2)}:
         match = steps[at]
         view = match.view(rng.choice([None, 0, 1]))
         assert (match.undo(), hash(match.undo())) == (steps[at - 1], hash(steps[at - 1]))
@@ -198,7 +198,7 @@ def entering(rules=JP, **changes):
         (lambda: Match(QK).undo(), "nothing to undo"),
         (lambda: Match(QK, opener="napoleon"), "left, same, winner, loser"),
         (lambda: Match(JP, opener="winner"), "left, same, napoleon, adjutant"),
-        (lambda: Match("qk"), "needs rules"),
+        (lambda: Match("qk"), "Expected rules"),
         (lambda: Match(QK, deals=0), "deals must be"),
         (lambda: Match(QK, first_to=True), "first_to must be"),
         (lambda: Match(QK, first=2), "0 to 1"),

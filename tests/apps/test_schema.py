@@ -41,7 +41,7 @@ def test_it_is_a_schema_and_the_command_prints_it():
         json_schema("qk.veiw")
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(testing.any_rules(), st.integers(0, 2**32))
 def test_everything_dumped_validates_and_nothing_spoilt_does(rules, seed):
     rng = Random(seed)

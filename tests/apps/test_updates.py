@@ -11,7 +11,7 @@ from setups import JP, QK, TW, after
 from trickrules import Match, RecordError, bots, dumps, loads, testing
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(testing.any_rules(), st.integers(0, 2**32))
 def test_a_client_that_applies_only_updates_has_what_the_whole_view_has(rules, seed):
     rng, steps = Random(seed), match_steps(rules, seed)

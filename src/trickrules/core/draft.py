@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from trickrules.core.errors import RulesError
 from trickrules.core.messages import say
-from trickrules.core.text import is_whole, quoted
+from trickrules.core.text import quoted
 from trickrules.core.voice import Voice
 
 if TYPE_CHECKING:
@@ -29,15 +29,20 @@ class Draft(ABC):
     Attributes:
         view: The view that it was begun from.
         tapped: The taps so far.
-        taps: The taps that are open now, in the order of `rules.taps`. There are none once the
-            action is finished, or if the seat may not act.
         action: The finished action, or `None` until it is.
     """
 
     view: GameView
     tapped: tuple[str, ...]
-    taps: tuple[str, ...] = field(eq=False)
     action: Any = field(eq=False)
+
+    @property
+    @abstractmethod
+    def taps(self) -> tuple[str, ...]:
+        """The taps that are open now, in the order of `rules.taps`.
+
+        There are none once the action is finished, or if the seat may not act.
+        """
 
     @property
     @abstractmethod
@@ -48,8 +53,8 @@ class Draft(ABC):
         """A longer draft. A tap is one of `taps`; a card or a number stands for its text."""
         draft = self
         for tap in taps:
-            text = quoted(tap) if is_whole(tap) and type(tap) is int else str(tap)
-            if text not in draft.taps:
+            text = quoted(tap) if type(tap) is int else str(tap)
+            if not draft._is_open(text):
                 case = "closed" if draft.taps else "finished" if draft.action else "wait"
                 cause = say(f"core.draft.{case}", tap=quoted(text), taps=" ".join(draft.taps))
                 raise RulesError(cause)
@@ -68,6 +73,9 @@ class Draft(ABC):
     @classmethod
     @abstractmethod
     def _begun(cls, view: Any) -> Self: ...
+
+    def _is_open(self, tap: str) -> bool:
+        return tap in self.taps
 
     @abstractmethod
     def _after(self, tap: str) -> Self:

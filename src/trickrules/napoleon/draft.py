@@ -10,7 +10,17 @@ from attrs import field, frozen
 from trickrules.core import draft
 from trickrules.core.draft import DONE
 from trickrules.core.voice import Voice
-from trickrules.napoleon.actions import Action, Bid, Call, Discard, NameTrump, Order, Play
+from trickrules.napoleon.actions import (
+    MISDEAL,
+    PASS,
+    Action,
+    Bid,
+    Call,
+    Discard,
+    NameTrump,
+    Order,
+    Play,
+)
 from trickrules.napoleon.cards import Card, Suit
 from trickrules.napoleon.engine.exchanges import Exchanges
 from trickrules.napoleon.options import Options, once_per_rules
@@ -20,13 +30,12 @@ if TYPE_CHECKING:
 
 _Taps = tuple[str, ...]
 _SUITS = tuple(map(str, Suit))
-_WORDS = ("pass", "misdeal"), (*map(str, Order), DONE)
 
 
 @once_per_rules
 def every_tap(rules: Options) -> _Taps:
     counts = range(rules.min_bid, rules._highest_bid + 1)
-    return (*_WORDS[0], *map(str, counts), *_SUITS, *map(str, rules._pack), *_WORDS[1])
+    return tuple(map(str, [PASS, MISDEAL, *counts, *Suit, *rules._pack, *Order, DONE]))
 
 
 @frozen(repr=False)
@@ -41,6 +50,12 @@ class Draft(draft.Draft):
     view: View
     action: Action | None = field(eq=False)
     _open: Sequence[Action] = field(eq=False)  # the legal actions that the taps may yet come to
+    _taps: _Taps = field(eq=False)
+
+    @property
+    def taps(self) -> _Taps:
+        """The taps that are open now, in the order of `rules.taps`."""
+        return self._taps
 
     @property
     def text(self) -> str:

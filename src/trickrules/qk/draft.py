@@ -8,7 +8,7 @@ The referee says which are illegal, and that never depends on whether a number i
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from attrs import field, frozen
@@ -67,6 +67,12 @@ class _Laid(NamedTuple):
         factors = (*factors[:-1], (*factors[-1], ())) if sign == "^" else (*factors, ((),))
         return _Laid(rest, cards, factors, jokers)
 
+    def takes(self, card: Card, value: tuple[int, ...]) -> bool:
+        """Whether a card can be written next. No row starts with a zero."""
+        if value == (0,) and not self.is_whole:
+            return False
+        return not self.cards or self.is_strongest == (card is JOKER and not value)
+
     @property
     def is_strongest(self) -> bool:
         """Whether its jokers are undeclared, so that nothing but another may follow."""
@@ -95,6 +101,11 @@ class Draft(draft.Draft):
     action: Action | None = field(eq=False)
     _laid: _Laid = field(eq=False)
 
+    @functools.cached_property
+    def taps(self) -> tuple[str, ...]:
+        """The taps that are open now, in the order of `rules.taps`."""
+        return self._open_among(TAPS)
+
     @property
     def text(self) -> str:
         """What is laid so far. Once the action is finished, this is its text."""
@@ -111,7 +122,17 @@ class Draft(draft.Draft):
     def _begun(cls, view: View) -> Self:
         flipped = view.revolution
         hand = sorted(view.hand, key=lambda card: (card is not JOKER, card if flipped else -card))
-        return cls._at(view, (), _Laid(tuple(hand)))
+        return cls(view=view, tapped=(), action=None, laid=_Laid(tuple(hand)))
+
+    def _is_open(self, tap: str) -> bool:
+        return tap in TAPS and bool(self._open_among([tap]))
+
+    def _open_among(self, taps: Iterable[str]) -> tuple[str, ...]:
+        if self.action or not self.view._is_my_turn:
+            return ()
+        if self.view.discard_count:
+            return tuple(filter(set(map(str, self._laid.rest)).__contains__, taps))
+        return tuple(filter(_Prospects(self.view, self._laid).is_open, taps))
 
     def _after(self, tap: str) -> Self:
         so_far, action = self._laid, _WORDS.get(tap)
@@ -123,20 +144,7 @@ class Draft(draft.Draft):
             so_far = so_far.with_sign(tap)
         elif tap == DONE:
             action = so_far.play
-        return self._at(self.view, (*self.tapped, tap), so_far, action)
-
-    @classmethod
-    def _at(
-        cls, view: View, tapped: tuple[str, ...], so_far: _Laid, action: Action | None = None
-    ) -> Self:
-        taps: tuple[str, ...]
-        if action or not view._is_my_turn:
-            taps = ()
-        elif view.discard_count:
-            taps = tuple(map(str, sorted(set(so_far.rest))))
-        else:
-            taps = tuple(_Turn(view).taps(so_far))
-        return cls(view=view, tapped=tapped, taps=taps, action=action, laid=so_far)
+        return type(self)(view=self.view, tapped=(*self.tapped, tap), action=action, laid=so_far)
 
     def _label(self, tap: str, voice: Voice) -> str:
         if tap not in _CARDS:
@@ -147,40 +155,35 @@ class Draft(draft.Draft):
         return voice("qk.tap.joker_as", value=value[0]) if value else voice("qk.tap.joker")
 
 
-class _Turn:
-    """Finds the open taps of the seat whose turn it is."""
+class _Prospects:
+    """Says which taps lead on from a play so far."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.rules, self.situation = (
-            view,
-            _with_all_primes(view.rules),
-            view._table.situation,
-        )
+    def __init__(self, view: View, so_far: _Laid) -> None:
+        self.so_far, self.has_to_beat = so_far, view.field and not so_far.factors
+        self.view, self.rules = view, _with_all_primes(view.rules)
+        self.situation = view._table.situation
         self.hand_size = len(view.hand)
         self.sizes = on_field.sizes(self.rules, view.field)
         self.least, self.greatest = on_field.stronger(self.situation)
-        self.shapes: dict[object, bool] = {}
+        self.answers: dict[object, bool] = {}
 
-    def taps(self, so_far: _Laid) -> Iterator[str]:
-        if not so_far.cards:
-            yield from (word for word, it in _WORDS.items() if it in self.view.legal_actions())
-        held, is_strongest = set(so_far.rest), so_far.is_strongest
-        has_to_beat, answers = self.view.field and not so_far.factors, {}
-        for tap, (card, value) in _CARDS.items():
-            is_bare = card is JOKER and not value
-            if value == (0,) and not so_far.is_whole:
-                continue  # no ending mends a leading zero, and trying them all is slow
-            if card in held and (is_bare == is_strongest or not so_far.cards):
-                kind = tap if has_to_beat else _ALIKE.get(tap, tap)
-                if kind not in answers:
-                    answers[kind] = self.can_finish(so_far.with_card(card, value))
-                if answers[kind]:
-                    yield tap
-        if so_far.is_whole:
-            signs = () if is_strongest else _SIGNS[1:] if so_far.factors else _SIGNS[:1]
-            yield from (sign for sign in signs if self.can_finish(so_far.with_sign(sign)))
-            if self.allows(so_far):
-                yield DONE
+    def is_open(self, tap: str) -> bool:
+        so_far = self.so_far
+        if tap in _CARDS:
+            card, value = _CARDS[tap]
+            if card not in so_far.rest:
+                return False
+            kind = tap if self.has_to_beat else _ALIKE.get(tap, tap)
+            if kind not in self.answers:
+                fits = so_far.takes(card, value)
+                self.answers[kind] = fits and self.can_finish(so_far.with_card(card, value))
+            return self.answers[kind]
+        if tap in _WORDS:
+            return not so_far.cards and _WORDS[tap] in self.view.legal_actions()
+        if tap == DONE:
+            return self.allows(so_far)
+        is_in_place = so_far.is_whole and (tap == "=") != bool(so_far.factors)
+        return is_in_place and not so_far.is_strongest and self.can_finish(so_far.with_sign(tap))
 
     def can_finish(self, so_far: _Laid) -> bool:
         if so_far.is_strongest:
@@ -190,11 +193,11 @@ class _Turn:
             return any(self.allows(_ended(so_far, *ending)) for ending in _ENDINGS)
         if self.can_finish_number(so_far):
             return True
-        # Jokers alone may be no number, so then try them last.
+        if so_far.cards != (JOKER,):
+            return False
+        # Two jokers alone may be no number, so try the others last.
         jokers_last = tuple(sorted(so_far.rest, key=lambda card: card is JOKER))
-        return set(so_far.cards) == {JOKER} and self.can_finish_number(
-            so_far._replace(rest=jokers_last)
-        )
+        return self.can_finish_number(so_far._replace(rest=jokers_last))
 
     def can_finish_number(self, so_far: _Laid) -> bool:
         count = len(so_far.cards)
@@ -216,10 +219,10 @@ class _Turn:
         """For a number that is strong enough, only its shape matters. So each is asked once."""
         _, cards, _, jokers = number
         shape = len(cards), len(jokers), fill, more
-        if shape not in self.shapes:
+        if shape not in self.answers:
             factored = _ended(_Laid(kept, cards, (((),),), jokers), fill, more)
-            self.shapes[shape] = self.allows(factored if fill else number)
-        return self.shapes[shape]
+            self.answers[shape] = self.allows(factored if fill else number)
+        return self.answers[shape]
 
     def strongest(self, so_far: _Laid, more: int) -> _Laid | None:
         """The strongest number that has so many more cards, if it beats the field."""
