@@ -79,14 +79,19 @@ nav:
       - Options and presets: options.md
       - Glossary: glossary.md
   - Guides:
+      - Use the referee page: guides/referee.md
       - Build a game app: guides/game-app.md
       - Run an experiment: guides/experiments.md
+      - Train an agent: guides/learning.md
       - Settle a dispute: guides/disputes.md
+      - Could it have been won?: guides/analysis.md
       - Find QK plays: guides/qk-plays.md
       - Write your own rule: guides/own-rule.md
+      - Run it in JavaScript: guides/javascript.md
   - Reference:
       - API: reference/api.md
       - Commands: reference/commands.md
       - Formats: reference/formats.md
+      - JSON: reference/json.md
       - Benchmarks: benchmarks.md
       - Architecture: architecture.md
