@@ -24,4 +24,4 @@ RUFFING = napoleon.JAPANESE.replace(bans=[Ban("must_ruff", must_ruff, label=LABE
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 500
     print(RUFFING.judge_play("9D", hand="9D 4H", trick="KC", trump="H").explain(), end="\n\n")
-    print(lab.compare(napoleon.JAPANESE, RUFFING, games=games, seed=1, jobs=2))
+    print(lab.compare(napoleon.JAPANESE, RUFFING, games=games, seed=1, jobs=2, same_contract=True))

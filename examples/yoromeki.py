@@ -10,7 +10,9 @@ from trickrules import lab, napoleon
 games = int(sys.argv[1]) if len(sys.argv) > 1 else 500
 rules = napoleon.JAPANESE
 
-comparison = lab.compare(rules.without_power("yoromeki"), rules, games=games, seed=1)
+comparison = lab.compare(
+    rules.without_power("yoromeki"), rules, games=games, seed=1, same_contract=True
+)
 print(comparison)
 
 made = comparison.differences["made"]

@@ -10,11 +10,11 @@ from attrs import field, frozen
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Explainable, Message, say
-from trickrules.core.text import keyword, quoted, whole
+from trickrules.core.text import ReadingEnum, keyword, quoted, whole
 from trickrules.napoleon.cards import ALL_CARDS, SUITS, Card, Cards, Suit, as_cards, write_cards
 
 
-class Order(StrEnum):
+class Order(StrEnum, metaclass=ReadingEnum):
     """What a lead may order out: a joker (`summon`), or the called card (`demand`)."""
 
     SUMMON = auto()

@@ -39,7 +39,10 @@ def in_pack(
 ) -> list[tuple[Card, ...]]:
     """Groups of cards, none of them twice or outside the pack."""
     read = [() if group is None else as_cards(group, names or naming(rules)) for group in groups]
-    left_over(rules._pack, [card for cards in read for card in cards])
+    every = [card for cards in read for card in cards]
+    if not rules.jokers and (joker := next((card for card in every if not card.suit), None)):
+        raise RulesError(say("napoleon.error.no_jokers", card=joker))
+    left_over(rules._pack, every)
     return read
 
 

@@ -215,4 +215,9 @@ def _naming_refusal(opening: Opening, play: Play) -> Ruling:
         case = "needed"
     else:
         case = "no_choice" if opening.asked_by(PLAYS[card]) else "left_to_next"
-    return illegal(special.rules, f"named_suit.{case}", _naming_option(opening, card), card=card)
+    rules, option = special.rules, _naming_option(opening, card)
+    refused = illegal(rules, f"named_suit.{case}", option, card=card)
+    # A called joker would name its suit as any other joker does, so no one option decides that.
+    any_joker_names = getattr(rules, joker_lead_option(rules, opening.number)) is JokerLead.NAMED
+    is_twice_free = option == "free_cards" and not card.suit and any_joker_names
+    return evolve(refused, options=()) if is_twice_free else refused

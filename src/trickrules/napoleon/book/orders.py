@@ -28,7 +28,7 @@ def summoned(opening: Opening, card: Card) -> Card | Bar:
     """The joker that this card can summon now, or why there is none."""
     rules, joker = opening.special.rules, opening.special.summoners.get(card)
     if joker is None:
-        return _NO_SUMMONER if rules.jokers else _NO_JOKER
+        return _NO_SUMMONER if rules.jokers and card.suit else _NO_JOKER
     if joker.bit & opening.played:
         return Bar("summon.gone")
     if opening.number < rules.first_summon_trick:
