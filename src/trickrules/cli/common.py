@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import itertools
-import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -78,7 +77,7 @@ class Session:
     def show(self, data: Callable[[], object], lines: Iterable[str]) -> None:
         """Print the lines, or with `--json` the data."""
         if self.as_json:
-            click.echo(json.dumps(data(), indent=2, ensure_ascii=not console.is_unicode()))
+            console.echo_json(data())
         else:
             for line in lines:
                 console.echo(line)

@@ -28,6 +28,8 @@ def joined(*sentences: Message | str) -> Message:
 
 
 def _fact(fact: object) -> Fact:
+    if type(fact) is int and fact.bit_length() > 10_000:  # more than Python will print
+        return "a huge number"
     if type(fact) is int or isinstance(fact, Message):
         return fact
     if isinstance(fact, Exception) and isinstance(fact, Explainable):

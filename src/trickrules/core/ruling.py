@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import field, frozen
 
 from trickrules.core.messages import Explainable, Message
+from trickrules.core.text import as_text
 from trickrules.core.voice import Voice
 
 
@@ -69,7 +70,7 @@ class Decision(Stored):
         # What 0.1.0 stored names no book.
         pages = (f"{game}.books.{self._book}", f"{game}.book.{name}", f"{game}.book.page")
         page = voice(next(filter(voice.has, pages)))
-        root = str(base).rstrip("/") + "/" if base else ""
+        root = as_text(base).rstrip("/") + "/" if base else ""
         return f"{root}{page}/#{game}.{name}"
 
     def _messages(self) -> Iterable[Message]:

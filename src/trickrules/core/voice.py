@@ -23,7 +23,7 @@ from typing import Any
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import Message, Names, say
-from trickrules.core.text import keyword, quoted
+from trickrules.core.text import as_text, keyword, quoted
 
 LANGUAGES = ("en", "ja", "zh-Hant")
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -106,7 +106,7 @@ class Voice:
         return self("core.between_items").join(map(str, things)) or self("core.none")
 
     def seat(self, seat: int) -> str:
-        return str(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
+        return as_text(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
 
     def card(self, card: str) -> str:
         if len(card) == 1:  # of QK

@@ -11,7 +11,7 @@ from trickrules.catalog import PRESETS, preset
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import Explainable, Names
-from trickrules.core.text import items
+from trickrules.core.text import as_text, items
 from trickrules.disputes.changes import Change, asked, outcome, what_would_change
 
 __all__ = ["Agreement", "Change", "what_would_change", "where_rules_differ"]
@@ -85,5 +85,5 @@ def _named(rule_sets: object) -> dict[str, GameRules]:
             for each in given
         ]
     return {
-        str(name): each if isinstance(each, GameRules) else preset(each) for name, each in pairs
+        as_text(name): each if isinstance(each, GameRules) else preset(each) for name, each in pairs
     }

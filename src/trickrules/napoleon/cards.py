@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
-from trickrules.core.text import half_width, items, quoted
+from trickrules.core.text import ReadingEnum, as_text, half_width, items, quoted
 from trickrules.core.typed import Vocabulary
 
 RANKS = "23456789TJQKA"
@@ -62,7 +62,7 @@ def plain_words(text: str) -> str:
     return " ".join(_vocabulary()(text).translate(_SIGNS).split())
 
 
-class Suit(StrEnum):
+class Suit(StrEnum, metaclass=ReadingEnum):
     """A suit. `NO_TRUMP` appears only in bids and as the trump."""
 
     CLUBS = "C"
@@ -107,7 +107,7 @@ class Card:
     def __new__(cls, rank: Card | str, suit: Suit | str | None = None) -> Card:
         if isinstance(rank, Card) and suit is None:
             return rank
-        text = rank if suit is None else f"{rank}{Suit(suit)}"
+        text = rank if suit is None else f"{as_text(rank)}{Suit(suit)}"
         if not isinstance(text, str):
             raise NotationError(say("napoleon.error.card", text=quoted(text)))
         return read_card(text)
@@ -224,7 +224,7 @@ def as_cards(cards: Cards, naming: Naming | None = None) -> tuple[Card, ...]:
 
 
 def as_rank(rank: object) -> str:
-    text = plain_text(str(rank)) if isinstance(rank, str | int) else ""
+    text = plain_text(as_text(rank)) if isinstance(rank, str | int) else ""
     if not text.isascii() or (text.isalpha() and len(text) > 1):
         text = plain_words(text)
     text = _BY_NUMBER.get(text, text)

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Self
 
 from trickrules.core.errors import NotationError
 from trickrules.core.messages import say
-from trickrules.core.text import half_width, is_whole, items, quoted
+from trickrules.core.text import ReadingEnum, half_width, is_whole, items, quoted
 from trickrules.core.typed import Vocabulary
 
 _LETTERS = "0A23456789TJQKX"
 
 
-class Card(IntEnum):
+class Card(IntEnum, metaclass=ReadingEnum):
     """A card, worth 1 to 13, or the joker. `Card("Q")` and `Card(12)` are both the queen."""
 
     ACE = 1
