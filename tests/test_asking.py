@@ -239,6 +239,10 @@ def test_links_go_to_the_book_of_the_rules(rules, pages):
         assert [loaded.link(lang).partition("/#")[0] for lang in LANGUAGES] == pages.split()
 
 
+def test_the_command_gives_the_link():
+    assert "/manual/en/qk/#qk.prime" in run("judge 7 --manual /manual").stdout
+
+
 def test_a_ruling_that_names_no_book_still_links():
     stored = json.loads(trickrules.dumps(TW.judge_bid("3")))
     del stored["book"]

@@ -88,3 +88,9 @@ def test_every_kind_of_change_can_be_explained(lang):
         c.option for c in changes
     }
     assert all("{" not in change.explain(lang) for change in changes)
+
+
+def test_rule_sets_that_need_more_to_be_told_agree_only_if_every_case_does():
+    rule_sets = [COMMON, COMMON.replace(scoring="win_loss"), COMMON.replace(all_points="win")]
+    groups = where_rules_differ(lambda it: it.settle(bid=13, taken=19, discards="KS"), rule_sets)
+    assert [len(group.names) for group in groups] == [2, 1]

@@ -15,7 +15,9 @@ from trickrules.disputes.asking import Data, ask
 from trickrules.disputes.questions import QUESTIONS
 
 
-def _compare(command: Command) -> Command:
+def _answer_options(command: Command) -> Command:
+    manual = "Where the link to the rule book leads."
+    command = click.option("--manual", metavar="URL", default="", help=manual)(command)
     every = "--compare, with even the changes that no table is likely to play."
     command = click.option("--all", "far_fetched", is_flag=True, help=every)(command)
     compare = "Also answer under each preset, and say what would change it."
@@ -48,7 +50,7 @@ def field_options(command: Command) -> Command:
 @click.command(epilog=example("trick 5C AS QH JH 3C --trump H --compare --lang ja"))
 @click.argument("cards", nargs=-1, required=True)
 @_trick_options
-@_compare
+@_answer_options
 @common_options
 def trick(session: Session, **arguments: Any) -> None:
     """Napoleon: who wins a trick? Give its cards in the order of play."""
@@ -66,7 +68,7 @@ def trick(session: Session, **arguments: Any) -> None:
     "--played", metavar="CARDS", help="Jokers or the called card, gone in earlier tricks."
 )
 @click.option("--by-napoleon/--by-other", default=True, help="Whose lead it is, for a demand.")
-@_compare
+@_answer_options
 @common_options
 def follow(session: Session, **arguments: Any) -> None:
     """Napoleon: may this card be played?
@@ -79,7 +81,7 @@ def follow(session: Session, **arguments: Any) -> None:
 @click.command(epilog=example('bid 13H --after "pass 13D pass"'))
 @click.argument("bid", nargs=-1, required=True)
 @click.option("--after", metavar="BIDS", default="", help="The bids and passes so far.")
-@_compare
+@_answer_options
 @common_options
 def bid(session: Session, **arguments: Any) -> None:
     """Napoleon: may this be bid?"""
@@ -100,7 +102,7 @@ def bid(session: Session, **arguments: Any) -> None:
 )
 @click.option("--changed-trump", is_flag=True, help="He changed the trump.")
 @click.option("--alone", is_flag=True, help="He had no adjutant.")
-@_compare
+@_answer_options
 @common_options
 def score(session: Session, **arguments: Any) -> None:
     """Napoleon: who won the deal, and what does each role score?"""
@@ -112,7 +114,7 @@ def score(session: Session, **arguments: Any) -> None:
 @field_options
 @click.option("--hand", metavar="CARDS", help="The player's cards.")
 @click.option("--deck-size", type=int, help="How many cards the deck has.")
-@_compare
+@_answer_options
 @common_options
 def judge(session: Session, **arguments: Any) -> None:
     """QK: is this play legal, a foul, or illegal?"""
@@ -121,7 +123,7 @@ def judge(session: Session, **arguments: Any) -> None:
 
 def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
     kind = qk.Rules if QUESTIONS[question].game == "qk" else napoleon.Rules
-    far_fetched = arguments.pop("far_fetched")
+    far_fetched, base = arguments.pop("far_fetched"), arguments.pop("manual")
     compare = arguments.pop("compare") or far_fetched
     words = {key: " ".join(it) for key, it in arguments.items() if isinstance(it, tuple)}
     data = ask(
@@ -132,6 +134,7 @@ def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
         compare=compare,
         far_fetched=far_fetched,
         is_default=session.is_default(kind),
+        base=base,
         store=session.data,
     )
     is_unanswered = data["status"] == "needs" and not data["answer"] and not compare

@@ -159,10 +159,8 @@ class Survey:
         kind, before = self._rules._kinds()[name], getattr(self._rules, name)
         if name.endswith("_number") and (number := getattr(self._standing, "number", None)):
             yield number
-        if isinstance(kind, Several) and kind.ordered:
-            for member in (
-                it for it in kind.offered() if len(kind.offered()) > len(kind.choices())
-            ):
+        if isinstance(kind, Several) and kind.ordered and kind.offered() != kind.choices():
+            for member in kind.offered():
                 for place in range(len(before) + 1):
                     yield (*before[:place], member, *before[place + 1 :])
 
@@ -208,9 +206,8 @@ def _leads_to(step: Change, usual: Change) -> bool:
         is_a_step = bool(usual.value) or step.option not in _OPEN_ENDED  # bare bids lack every suit
         return is_a_step and not step._is_reordering and (step._member in usual.value) == is_in
     if is_whole(step.value) and is_whole(usual.value):
-        return not is_whole(step._before) or (step.value < step._before) == (
-            usual.value < step._before
-        )
+        start = step._before if is_whole(step._before) else -1
+        return (step.value < start) == (usual.value < start)
     return False
 
 

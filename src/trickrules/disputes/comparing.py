@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from attrs import field, frozen
+from attrs import frozen
 
 from trickrules.catalog import PRESETS, preset
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import Explainable, Names
+from trickrules.core.ruling import Stored, later
 from trickrules.core.text import as_text, items
+from trickrules.core.undecided import UndecidedError
 from trickrules.disputes.changes import Change, asked, outcome, what_would_change
 
 __all__ = ["Agreement", "Change", "what_would_change", "where_rules_differ"]
 
 
 @frozen
-class Agreement:
+class Agreement(Stored):
     """Rule sets that give the same winner, verdict or outcome.
 
     Attributes:
@@ -31,12 +33,18 @@ class Agreement:
     names: tuple[str, ...]
     answers: tuple[Any, ...] = ()
     reason: str | None = None
-    _error: RulesError | None = field(default=None, eq=False, repr=False)
+    _error: RulesError | None = later(None, is_shown=False)
 
     @property
     def answer(self) -> Any:
         """The first of the answers, or `None`."""
         return self.answers[0] if self.answers else None
+
+    @property
+    def _gist(self) -> object:
+        """What rule sets must share to agree."""
+        cases = self._error.cases if isinstance(self._error, UndecidedError) else {}
+        return self.reason, outcome(self.answer), {key: outcome(it) for key, it in cases.items()}
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """The first answer in words, or else why the question makes no sense."""
@@ -64,7 +72,7 @@ def where_rules_differ(
         except RulesError as error:
             new = Agreement((name,), reason=str(error), error=error)
         for place, group in enumerate(groups):
-            if (group.reason, outcome(group.answer)) == (new.reason, outcome(new.answer)):
+            if group._gist == new._gist:
                 groups[place] = Agreement(
                     group.names + new.names, group.answers + new.answers, new.reason, new._error
                 )
