@@ -32,7 +32,8 @@ lint-web: node_modules/.package-lock.json
 # What `test` skips: all that needs Chromium, Node or Numba. Here a skip is a failure.
 test-extras: .venv-extras/installed node_modules/.package-lock.json
 	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips --numprocesses=2 --dist=loadfile \
-		tests/browser tests/apps/test_typescript.py
+		tests/browser tests/apps/test_typescript.py tests/pictures/test_replay_page.py \
+		tests/test_types.py
 	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips tests/analysis -k compiled
 
 clean:

@@ -101,6 +101,16 @@ def test_the_suit_and_order_are_the_leads_whoever_leads(facts, status):
     assert call("ask", rules=TW, question="follow", facts=facts)["status"] == status
 
 
+def test_an_unfinished_play_points_to_what_finishes_it():
+    lead = call(
+        "ask", rules=TW, question="follow", facts={"trump": "C", "hand": "BJ 5H", "play": "BJ"}
+    )
+    assert lead["needs"] == "asked"
+    assert "X=" in call("ask", rules=QK, question="judge", facts={"play": "5X"})["notes"][-1]
+    two_jokers = call("ask", rules=QK, question="judge", facts={"play": "XX3|X=A|X=0"})
+    assert (two_jokers["status"], "103" in two_jokers["explanation"]) == ("legal", True)
+
+
 def test_a_qk_evening():
     setup = {"players": "3", "name1": " びび ", "first_to": "２", "opener": "winner"}
     pad = call("new_pad", rules=QK, setup=setup)

@@ -35,7 +35,10 @@ def answer(
         return framed([paragraph(next(captions), size=12, fill=FAINT), cards], voice.lang)
 
     asking = functools.partial(ask, question, rules, given, lang=voice.lang, base="..")
-    return asking(compare=True) if compare else asking(is_hasty=True, draw=draw)
+    data = asking(compare=True) if compare else asking(is_hasty=True, draw=draw)
+    if data["needs"] == "value":
+        data["notes"].append(voice("referee.key.declaring"))
+    return data | {"needs": "asked"} if data["needs"] == "suit" else data
 
 
 def forms(rules: AnyRules, voice: Voice) -> dict[str, list[Data]]:
