@@ -79,7 +79,7 @@ PROGRAMS_ONLY = re.compile(
     "Expected|must (be|map|give)|needs (an? |rules)|is a function|A seed is|A comment is"
     "|extensions are"
     "|Cannot draw|A state holds|built in|name is made of|a set has none|no filter|class of bots"
-    "|is for QK|rows=False|Rows have|raised|pickled"
+    "|but this view is of|rows=False|Rows have|raised|pickled"
 )
 
 
