@@ -58,9 +58,8 @@ class Book:
         called = special.called.bit if special.called else NO_CARDS
         self.orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
         self.watched = mask_of(special.summoners.values()) | called
-        self._told_apart = [rules._point_mask, *PRINTED.values()]
-        self._unique = self.watched | special.with_choices | special.suitless
-
+        self._told_apart = [rules._point_mask, *PRINTED.values()]  # each set that a table has
+        # For each card that a power needs, the cards beside which that power can hold.
         self._fitting: dict[CardSet, CardSet] = {}
 
         self._table = table = [0] * at.BOOK_SIZE
@@ -74,12 +73,12 @@ class Book:
         table[at.WANTED : at.WANTED + 4] = map(self.mask, self.orders)
         self._write_following()
         self._write_winning()
-        # There is no knowing what a user's own rule looks at.
-        has_own_rule = table[at.HAS_OWN_POWER] or table[at.OWN_BANS]
         fragile = self._write_fragile()
-        unique = self._unique | CardSet(sum(self._fitting)) & ~fragile
-        self.weak_kinds = self._kinds(rules._pack_mask if has_own_rule else unique)
-        self.kinds = self._kinds(rules._pack_mask if has_own_rule else unique | fragile)
+        unique = self.watched | special.with_choices | special.suitless
+        unique |= sum(self._fitting) & ~fragile
+        if table[at.HAS_OWN_POWER] or table[at.OWN_BANS]:
+            unique = rules._pack_mask  # there is no knowing what a user's own rule looks at
+        self.kinds, self.weak_kinds = self._kinds(unique | fragile), self._kinds(unique)
         self._tables: dict[Speed, Any] = {}
 
     def table(self, speed: Speed) -> Any:
@@ -114,9 +113,8 @@ class Book:
         for number, card in enumerate(self.cards):
             has_suit = not card.bit & special.suitless
             table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
-            table[at.SUIT + number] = suit_cards = self.mask(
-                PRINTED[card.suit] if card.suit else JOKERS
-            )
+            suit_cards = self.mask(PRINTED[card.suit] if card.suit else JOKERS)
+            table[at.SUIT + number] = suit_cards
             table[at.ABOVE + number] = suit_cards >> number << number
 
     def _write_winning(self) -> None:
@@ -131,8 +129,8 @@ class Book:
                         by_power, is_enough = _rivals(table, page, card)
                         beaters[card] |= by_power
                         if not is_enough:
-                            is_trump = table[page + at.TRUMPS] >> card & 1
-                            beaters[card] |= 0 if is_trump else -1
+                            # A trump is beaten only by higher ones, and any other card by many.
+                            beaters[card] |= 0 if table[page + at.TRUMPS] >> card & 1 else -1
                             ranked |= 1 << card
             start = at.PAGES + number * at.SUITS
             # Until a suit is asked for, no page is right. Any will do for a guess.
@@ -144,7 +142,11 @@ class Book:
                     1 << card for card in range(at.CARDS) if beaters[card] >= 0
                 )
         table[at.RANKED] = ranked & self.mask(~special.suitless)
-        usual = pages[special.powerless[min(2, len(self._numbers))]][0]
+        self._write_worths(usual=pages[special.powerless[min(2, len(self._numbers))]][0])
+
+    def _write_worths(self, usual: int) -> None:
+        """By rank, with trumps above the rest, and above those the cards that always have a power."""
+        table = self._table
         for card in range(at.CARDS):
             by_power, is_enough = _rivals(table, usual, card)
             plain = card % at.SUIT_SIZE + at.SUIT_SIZE * (table[usual + at.TRUMPS] >> card & 1)

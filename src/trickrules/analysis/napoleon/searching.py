@@ -18,17 +18,7 @@ from trickrules.napoleon.book import discards, scoring, sides
 from trickrules.napoleon.book.leading import Lead, Opening
 from trickrules.napoleon.cards import CardSet, cards_in, mask_of
 
-_PRIMES = (61, 251, 1021, 4093, 16381, 65521, 262139, 1048573)
-WEIGHTS = [
-    *(500, 250, 130, -20, 0, -50, 80, 0, 0, 0),
-    *(650, 500, 100, -18, -10, -70, 80, 0, 0, 0),
-    *(300, 450, 100, -12, 0, -80, 80, 0, 0, 0),
-    *(250, -400, -150, -25, -60, -50, 80, 0, 0, 0),
-    *(400, 250, 150, -2, -10, 0, 350, -50, 330, -100),
-    *(350, 50, 130, -2, 30, 0, 300, -25, 250, 80),
-    *(250, 100, 120, 2, 0, 0, 280, -40, 380, 0),
-    *(380, -80, -90, -2, -20, 20, 330, -55, 250, 0),
-]
+_BUCKETS = (61, 251, 1021, 4093, 16381, 65521, 262139, 1048573)  # primes
 
 
 class Search:
@@ -36,61 +26,41 @@ class Search:
 
     Attributes:
         limit: The count of nodes at which it gives up.
-        winning: The totals with which Napoleon's side wins.
+        guess: The total that `points` tries first.
+        is_his_turn: Whether the seat to act is on Napoleon's side.
     """
 
     def __init__(self, state: State, limit: int | None, *, tricks: int = at.MOST_TRICKS) -> None:
         """Before the last `tricks` tricks, it tries only the likeliest move after the first."""
-        rules, napoleon, contract = state.rules, state.napoleon, state.contract
+        rules, contract = state.rules, state.contract
         assert state.trump
-        assert napoleon is not None
         assert contract is not None
         self.limit = limit
         self._speed = speed = speeds.fastest()
         self._book = book = book_of(rules, state.trump, state.called)
-        self._table = book.table(speed)
-        self._side = {napoleon, state.adjutant}
-        self._total = rules.total_points
-        self.winning = [n for n in range(self._total + 1) if scoring.judged(rules, contract, n)[0]]
+        self._side = {state.napoleon, state.adjutant} - {None}
         self._may_stop = rules.stop_when_decided is not Stopping.NEVER
-
-        deal = [0] * at.DEAL_SIZE + WEIGHTS
-        held, left = state._secrets.held, _left(book, state)
-        weight = 1
-        for seat, hand in enumerate(map(book.mask, held)):
-            deal[at.HANDS + seat] = hand
-            deal[at.SIDE] |= hand if seat in self._side else 0
-            for card in _numbers(hand):
-                deal[at.OWNER + card] = seat
-            for kind in book.weak_kinds:
-                for card in _numbers(kind & hand & left):
-                    deal[at.WEAK_KIN + card] = kind & hand
-            for kind in book.kinds:
-                if kin := kind & hand & left:
-                    for card in _numbers(kin):
-                        deal[at.KIN + card], deal[at.WEIGHT + card] = kin, weight
-                    weight *= kin.bit_count() + 1
-        self._weights = deal[at.WEIGHT : at.WEIGHT + at.CARDS]
-        deal[at.NAPOLEON] = napoleon
-        put_away = state._secrets.discards & rules._point_mask
-        deal[at.PRIZE] = discards.taker(rules, 0, put_away.bit_count()) or 0
-        deal[at.UNSHOWN] = (put_away & ~discards.shown(rules, put_away)).bit_count()
-        deal[at.EXACT_FROM] = max(0, rules.cards_per_hand - tricks) * rules.players
-
-        if self.winning and len(state._table.taken) < rules.cards_per_hand - tricks:
+        self._total = total = rules.total_points
+        self._winning = [n for n in range(total + 1) if scoring.judged(rules, contract, n)[0]]
+        guessed = max(0, rules.cards_per_hand - tricks)
+        if self._winning and len(state._table.taken) < guessed:
             # A guess plays for points. Who could take them all would in truth give one away.
-            self.winning = list(range(self.winning[0], self._total + 1))
+            self._winning = list(range(self._winning[0], total + 1))
 
         cards = min(sum(state.hand_sizes), tricks * rules.players)
-        entries = min(speed.most_entries, 1 << 4 + cards * 2 // 5)
-        buckets = next((prime for prime in _PRIMES if prime * 8 > entries), _PRIMES[-1])
+        entries = min(speed.most_entries, 16 << cards * 2 // 5)
+        buckets = next((prime for prime in _BUCKETS if prime * 8 > entries), _BUCKETS[-1])
+        deal = _dealt(book, state)
+        deal[at.EXACT_FROM] = guessed * rules.players
         deal[at.BUCKETS] = deal[at.STORED] = buckets
-        self._memory = speed.zeros(buckets + entries * ENTRY_SIZE)
-        self._deal = speed.ints(deal)
+        self._weights = deal[at.WEIGHT : at.WEIGHT + at.CARDS]
+        self._table, self._deal = book.table(speed), speed.ints(deal)
         self._stack = _frames(speed, rules.players, rules.cards_per_hand)
+        self._memory = speed.zeros(buckets + entries * ENTRY_SIZE)
         self._answers = Answers(book, state, speed)
         self.go_to(state)
-        self.guess = self._have + (left & book.mask(rules._point_mask)).bit_count() * 2 // 3
+        to_come = _left(book, state) & book.mask(rules._point_mask)
+        self.guess = self._have + to_come.bit_count() * 2 // 3
 
     @property
     def nodes(self) -> int:
@@ -104,8 +74,8 @@ class Search:
         self._deal[at.ROOT] = root = start + len(table.trick)
         lead, here = self._stack[start], self._stack[root]
         piles = sides.points(table, state._secrets.discards)
-        lead[at.HAVE] = self._have = sum(piles[seat] for seat in self._side if seat is not None)
-        lead[at.HAS_DISCARDS] = sides.taker_of_discards(table) in self._side - {None}
+        lead[at.HAVE] = self._have = sum(n for seat, n in enumerate(piles) if seat in self._side)
+        lead[at.HAS_DISCARDS] = sides.taker_of_discards(table) in self._side
         here[at.SEAT], here[at.LEFT] = state.to_act, left
         here[at.INTACT] = self._table[at.FRAGILE]
         here[at.CENSUS] = sum(self._weights[card] for card in _numbers(left))
@@ -127,10 +97,10 @@ class Search:
 
     def can_make(self, plays: Sequence[Play] = ()) -> bool:
         """Whether Napoleon's side can force a win, if the next play is one of these, or any."""
-        if not self.winning:
+        if not self._winning:
             return False
         # A deal stops only when its winner is certain, so here it may as well go on.
-        return self._can_end(self.winning[0], self.winning[-1], plays, may_stop=False)
+        return self._can_end(self._winning[0], self._winning[-1], plays, may_stop=False)
 
     def points(self, plays: Sequence[Play] = ()) -> int:
         """The most points that his side can force, if the next play is one of these, or any."""
@@ -144,8 +114,8 @@ class Search:
 
     def is_made(self, points: int, plays: Sequence[Play] = ()) -> bool:
         """`can_make`, where `points` is known. It then seldom needs a search."""
-        if self._total in self.winning and not self._may_stop:
-            return points in self.winning
+        if self._total in self._winning and not self._may_stop:
+            return points in self._winning
         return self.can_make(plays)
 
     def likeliest(self) -> Play:
@@ -196,6 +166,29 @@ class Search:
     def _run(self, until: int) -> int:
         known = self._answers.known
         return self._speed.search(self._table, self._deal, self._stack, self._memory, known, until)
+
+
+def _dealt(book: Book, state: State) -> list[int]:
+    """The kernel's `deal`, but for the question and the size of the search."""
+    rules, left = state.rules, _left(book, state)
+    deal, weight = [0] * at.DEAL_SIZE, 1
+    for seat, hand in enumerate(map(book.mask, state._secrets.held)):
+        deal[at.HANDS + seat] = hand
+        deal[at.SIDE] |= hand if seat in (state.napoleon, state.adjutant) else 0
+        for card in _numbers(hand):
+            deal[at.OWNER + card] = seat
+        for kin in filter(None, (kind & hand & left for kind in book.weak_kinds)):
+            for card in _numbers(kin):
+                deal[at.WEAK_KIN + card] = kin
+        for kin in filter(None, (kind & hand & left for kind in book.kinds)):
+            for card in _numbers(kin):
+                deal[at.KIN + card], deal[at.WEIGHT + card] = kin, weight
+            weight *= kin.bit_count() + 1
+    deal[at.NAPOLEON] = state.napoleon or 0
+    put_away = state._secrets.discards & rules._point_mask
+    deal[at.PRIZE] = discards.taker(rules, 0, put_away.bit_count()) or 0
+    deal[at.UNSHOWN] = (put_away & ~discards.shown(rules, put_away)).bit_count()
+    return deal
 
 
 def _left(book: Book, state: State) -> int:

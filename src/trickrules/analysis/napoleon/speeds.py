@@ -8,7 +8,15 @@ import inspect
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from trickrules.analysis.napoleon.kernel import bits, layout, memory, ordering, search, tricks
+from trickrules.analysis.napoleon.kernel import (
+    bits,
+    certainties,
+    layout,
+    memory,
+    ordering,
+    search,
+    tricks,
+)
 
 
 class Speed(NamedTuple):
@@ -50,7 +58,7 @@ def _compiled() -> Speed:
     overload(bits.top)(lambda cards: lambda cards: 63 - leading_zeros(cards))
     # The kernel allocates nothing, and counting references to its arrays would halve its speed.
     options = {"_nrt": False, "error_model": "numpy"}
-    modules = (tricks, memory, ordering, search)
+    modules = (tricks, certainties, memory, ordering, search)
     for module in modules:
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:

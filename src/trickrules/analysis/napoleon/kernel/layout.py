@@ -11,7 +11,6 @@ Ints: TypeAlias = list[int]  # or, when compiled, an array
 Stack: TypeAlias = list[Ints]
 
 CARDS, SUIT_SIZE, MOST_TRICKS, MOST_PLAYERS = 54, 13, 13, 7
-WHOLE_SUIT = (1 << SUIT_SIZE) - 1
 NO_SUIT, SUITS = 4, 5
 NO_CARD = 62
 _NUMBERS = MOST_TRICKS + 1

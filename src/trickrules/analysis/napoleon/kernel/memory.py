@@ -36,7 +36,7 @@ def carried(book: Ints, care: int, source: int, target: int) -> int:
     """The care that covers as many cards of `target` in each suit as it does of `source`."""
     covered, result = care & source, 0
     for start in range(0, 4 * at.SUIT_SIZE, at.SUIT_SIZE):
-        suit = at.WHOLE_SUIT << start
+        suit = book[at.SUIT + start]
         if covered & suit:
             cards = target & suit
             for _ in range(count(source & suit & ~care)):

@@ -5,84 +5,120 @@ from trickrules.analysis.napoleon.kernel.bits import count, top
 from trickrules.analysis.napoleon.kernel.layout import Ints
 from trickrules.analysis.napoleon.kernel.tricks import page_of, playable, winner
 
-W = at.DEAL_SIZE
+# How a trick looks like ending after a card: it wins; a friend's card before it does; a friend's
+# card after it does; or the trick is lost.
+_WINS, _IS_OURS, _IS_SAVED, _IS_LOST = range(4)
 
-
-WINS, IS_OURS, IS_SAVED, IS_LOST = range(4)
+# A row for each of those. The weights were fitted to the count of nodes on bots' deals. They are
+# for the case itself, and for: a point card; the points in the trick; the card's worth; the length
+# of its suit; no foe having a higher one; and its being the move that last succeeded here.
+_FOLLOWING = (
+    (679, 315, 161, -25, 26, -147, 144),
+    (707, 662, 136, -24, -43, -71, 237),
+    (341, 576, 76, -10, 22, -231, 158),
+    (129, -453, -192, -27, -90, -37, 160),
+)
+_LEADING = (
+    (479, 355, 159, -10, 4, -71, 513),
+    (414, -99, 140, 4, -3, 151, 276),
+    (412, 199, 83, 0, -21, -159, 291),
+    (305, 5, -65, -7, -50, -2, 476),
+)
+# And for a lead: the choices that it leaves the foes; its having done well in a like position; and
+# its asking for trumps.
+_ASKING = (
+    (-83, 434, -219),
+    (-49, 353, 138),
+    (-73, 330, -75),
+    (-80, 146, 21),
+)
 
 
 def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
-    """Put each move of a frame under a score, by how the trick looks like ending."""
-    number, place, left = here[at.NUMBER], here[at.PLACE], here[at.LEFT]
-    players, points = book[at.PLAYERS], book[at.POINTS]
-    hand = deal[at.HANDS + here[at.SEAT]] & left
+    """Put each move of a frame under a score."""
+    place, points = here[at.PLACE], book[at.POINTS]
+    hand = deal[at.HANDS + here[at.SEAT]] & here[at.LEFT]
     ours = deal[at.SIDE] if hand & deal[at.SIDE] else ~deal[at.SIDE]
-    way = -1
+    theirs, way = here[at.LEFT] & ~ours, -1
     page = trick = beating = outlook = won = lost = choices = 0
     for index in range(at.MOVES, at.MOVES + here[at.UNTRIED]):
         move = here[index]
         card = move & 63
         if move >> 6 != way:
-            way, seat = move >> 6, here[at.SEAT]
-            page, trick = page_of(book, number, way), here[at.TRICK] if place else 0
-            won = lost = count(trick & points)
-            friends = choices = 0
-            of_suit = book[page + at.OF_SUIT]
-            is_mixed = place > 0 and not hand & of_suit
-            for _ in range(place + 1, players):
-                seat = seat + 1 if seat + 1 < players else 0
-                cards = playable(book, number, way, deal[at.HANDS + seat] & left)
-                if cards & ours:
-                    friends |= cards
-                    is_mixed |= not cards & of_suit
-                    won += cards & points != 0
-                    lost += cards & ~points == 0
-                else:
-                    trick |= cards  # as if each foe could play all that he may
-                    won += cards & ~points == 0
-                    lost += cards & points != 0
-                    choices += count(cards)
-            beating = book[page + at.TRUMPS]
-            if is_mixed:  # any idle card will stand for the one that does not follow suit
-                idle = book[at.RANKED] & ~(of_suit | beating | book[page + at.POWERED])
-                trick |= idle & -idle
-            ahead = winner(book, page, trick, led)
-            by_power, ahead = ahead & at.BY_POWER, ahead & 63
-            if by_power:
-                beating = 0
-            elif beating >> ahead & 1:
-                beating &= book[at.ABOVE + ahead]
-            else:
-                beating |= of_suit & book[at.ABOVE + ahead] if of_suit >> ahead & 1 else of_suit
-            if ours >> ahead & 1:
-                outlook = IS_OURS
-            elif friends and ours >> (winner(book, page, trick | friends, led) & 63) & 1:
-                outlook = IS_SAVED
-            else:
-                outlook = IS_LOST
+            way = move >> 6
+            page = page_of(book, here[at.NUMBER], way)
+            trick, friends, won, lost, choices = foresee(book, deal, here, way, ours)
+            beating, outlook = prospect(book, page, trick, led, friends, ours)
+        case = _WINS if beating >> card & 1 else outlook
         if book[page + at.POWERED] >> card & 1:
             ahead = winner(book, page, trick | 1 << card, led if place else card) & 63
-            case = (
-                WINS if ahead == card else outlook if ours >> ahead & 1 else max(outlook, IS_SAVED)
-            )
-        else:
-            case = WINS if beating >> card & 1 else outlook
-        suit = hand & book[at.SUIT + card]
-        w = W + 10 * (case if place else 4 + case)
-        score = (
-            deal[w]
-            + deal[w + 1] * (points >> card & 1)
-            + deal[w + 2] * (lost if case == IS_LOST else won)
-        )
-        score += deal[w + 3] * book[at.WORTH + card] + deal[w + 4] * count(suit)
-        if not book[at.ABOVE + card] & left & ~ours:
-            score += deal[w + 5]
+            case = outlook if ours >> ahead & 1 else max(outlook, _IS_SAVED)
+            case = _WINS if ahead == card else case
+        weights = _FOLLOWING[case] if place else _LEADING[case]
+        score, point, pot, worth, length, master, killer = weights
+        score += point * (points >> card & 1) + pot * (lost if case == _IS_LOST else won)
+        score += worth * book[at.WORTH + card] + length * count(hand & book[at.SUIT + card])
+        if not theirs & book[at.ABOVE + card]:
+            score += master
         if move == here[at.KILLER]:
-            score += deal[w + 6]
+            score += killer
         if not place:
-            score += deal[w + 7] * choices + deal[w + 8] * (move == here[at.HINT])
-            score += deal[w + 9] * (book[page + at.TRUMPS] >> card & 1)
+            choice, hint, trump = _ASKING[case]
+            score += choice * choices + hint * (move == here[at.HINT])
+            score += trump * (book[page + at.TRUMPS] >> card & 1)
         here[index] = score << at.MOVE_BITS | move
+
+
+def foresee(
+    book: Ints, deal: Ints, here: Ints, way: int, ours: int
+) -> tuple[int, int, int, int, int]:
+    """What the seats after this one can do.
+
+    That is: the trick with all that the foes may play; what the friends may play; the points in the
+    trick if it is won, and if it is lost; and how many choices the foes have.
+    """
+    number, place, seat, left = here[at.NUMBER], here[at.PLACE], here[at.SEAT], here[at.LEFT]
+    players, points, page = book[at.PLAYERS], book[at.POINTS], page_of(book, number, way)
+    of_suit, trick = book[page + at.OF_SUIT], here[at.TRICK] if place else 0
+    is_mixed = place > 0 and not deal[at.HANDS + seat] & left & of_suit
+    won = lost = count(trick & points)
+    friends = choices = 0
+    for _ in range(place + 1, players):
+        seat = seat + 1 if seat + 1 < players else 0
+        cards = playable(book, number, way, deal[at.HANDS + seat] & left)
+        if cards & ours:
+            friends |= cards
+            is_mixed |= not cards & of_suit
+            won += cards & points != 0
+            lost += cards & ~points == 0
+        else:
+            trick |= cards
+            won += cards & ~points == 0
+            lost += cards & points != 0
+            choices += count(cards)
+    if is_mixed:  # any idle card will stand for one of ours that does not follow suit
+        idle = book[at.RANKED] & ~(of_suit | book[page + at.TRUMPS] | book[page + at.POWERED])
+        trick |= idle & -idle
+    return trick, friends, won, lost, choices
+
+
+def prospect(
+    book: Ints, page: int, trick: int, led: int, friends: int, ours: int
+) -> tuple[int, int]:
+    """The cards that would win by their rank, and how the trick goes after any other."""
+    beating, of_suit = book[page + at.TRUMPS], book[page + at.OF_SUIT]
+    ahead = winner(book, page, trick, led)
+    by_power, ahead = ahead & at.BY_POWER, ahead & 63
+    if by_power:
+        beating = 0
+    elif beating >> ahead & 1:
+        beating &= book[at.ABOVE + ahead]
+    else:
+        beating |= of_suit & book[at.ABOVE + ahead] if of_suit >> ahead & 1 else of_suit
+    if ours >> ahead & 1:
+        return beating, _IS_OURS
+    is_saved = friends and ours >> (winner(book, page, trick | friends, led) & 63) & 1
+    return beating, _IS_SAVED if is_saved else _IS_LOST
 
 
 def next_move(here: Ints) -> int:
