@@ -2,7 +2,6 @@ import pytest
 
 from trickrules.analysis.napoleon import speeds
 
-
 FASTEST = speeds.fastest
 
 

@@ -49,18 +49,20 @@ def varied(rules, rng):
     if rng.random() < 0.2:
         rules = rules.replace(bans=rng.sample(BANS, rng.choice([1, 2])))
     if rng.random() < 0.5:
-        size = rng.choice([2, 3])
-        suited = list(napoleon.JAPANESE.pack)
-        rng.shuffle(suited)
-        # Keep the cards that rules single out, and those that can meet them in a trick.
-        suited.sort(
-            key=lambda card: rng.random() + (card.rank in "23JQKA") / 2 + (card.suit in "HS") / 3
-        )
-        kept = rules.players * size + rng.choice([0, 1, 2]) - rules.jokers
-        rules = rules.replace(
-            removed_cards=suited[:-kept], hand_size=size, min_bid=1, max_bid=None, all_pass="redeal"
-        )
+        rules = small(rules, rng, rng.choice([2, 3]))
     return rules
+
+
+def small(rules, rng, size):
+    """With hands of this size: mostly of the cards that rules single out, and in two suits."""
+    pack = sorted(
+        napoleon.JAPANESE.pack,
+        key=lambda card: rng.random() + (card.rank in "23JQKA") / 2 + (card.suit in "HS") / 3,
+    )
+    kept = rules.players * size + rng.choice([0, 1, 2]) - rules.jokers
+    return rules.replace(
+        removed_cards=pack[:-kept], hand_size=size, min_bid=1, max_bid=None, all_pass="redeal"
+    )
 
 
 def ending(rules, rng, cards):

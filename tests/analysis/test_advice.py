@@ -4,7 +4,7 @@ import pickle
 from random import Random
 
 import pytest
-from analysis.endings import ending, endings, minimax, replayed
+from analysis.endings import ending, endings, minimax, replayed, two_tricks
 from hypothesis import given, settings
 
 import trickrules
@@ -123,6 +123,14 @@ def test_a_review_lists_the_plays_at_which_a_minimax_changes_its_mind(speed):
             assert it in analysis.review(game.at(it.index + 1)).turning_points
         count += len(expected)
     assert count >= 3
+
+
+def test_resigning_a_won_deal_is_a_turning_point():
+    state = two_tricks(["AS KS", "2C 3C", "2D 3D", "2H 3H"])
+    [point] = analysis.review(state.apply("resign", seat=0)).turning_points
+    assert (point.seat, str(point.action), point.better) == (0, "resign", state.legal_actions())
+    assert "resigned" in point.explain()
+    assert analysis.review(state.apply("resign", seat=2)).turning_points == ()
 
 
 def test_a_review_says_what_it_could_not_judge():

@@ -6,7 +6,7 @@ import signal
 from random import Random
 
 import pytest
-from analysis.endings import ending, endings, minimax, replayed, two_tricks
+from analysis.endings import BANS, POWERS, ending, endings, minimax, replayed, small, two_tricks
 from hypothesis import given, settings
 
 import trickrules
@@ -24,10 +24,35 @@ def assert_solved(state):
     assert state.result.points == solution.points
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(state=endings())
 def test_it_equals_a_plain_minimax(speed, state):
     assert_solved(state)
+
+
+JOKER = napoleon.JAPANESE.replace(players=4, jokers=2)
+HIDDEN = {"discards_shown": "none", "discarded_points": "first_trick"}
+HARD_CASES = {
+    "a stop leaves out hidden discards": JOKER.replace(stop_when_decided="announced", **HIDDEN),
+    "a stop waits for the called card": JOKER.replace(
+        stop_when_decided="public", all_points="lose"
+    ),
+    "a ban sees cards face down": JOKER.replace(
+        bans=BANS, joker_lead="next_card", off_suit_face_down=True, napoleon_may_demand=True
+    ),
+    "own powers": JOKER.replace(ranking=[POWERS[0], "mighty", POWERS[1]], joker_lead="next_card"),
+    "jacks": JOKER.replace(
+        plain_jacks_low=True, unforced_cards=["right_jack"], opening_follow_bans=["trump"]
+    ).with_power("kari_jack"),
+}
+
+
+@pytest.mark.parametrize("name", HARD_CASES)
+def test_it_equals_a_plain_minimax_where_random_rules_seldom_go(speed, name):
+    for seed in range(3 if speed == "plain" else 20):
+        rng = Random(seed)
+        state = ending(small(HARD_CASES[name], rng, 3), rng, 11)
+        assert_solved(state)
 
 
 def test_it_agrees_with_another_solver(speed, data_dir):

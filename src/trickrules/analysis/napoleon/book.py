@@ -145,7 +145,7 @@ class Book:
         self._write_worths(usual=pages[special.powerless[min(2, len(self._numbers))]][0])
 
     def _write_worths(self, usual: int) -> None:
-        """By rank, with trumps above the rest, and above those the cards that always have a power."""
+        """By rank; trumps above the rest; and above those, the cards that need no rank."""
         table = self._table
         for card in range(at.CARDS):
             by_power, is_enough = _rivals(table, usual, card)
