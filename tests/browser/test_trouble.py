@@ -103,6 +103,32 @@ def test_a_change_that_needs_another_waits_for_it(phone):
     rules = trickrules.preset("napoleon-jp").replace(all_pass="forced", forced_bid="12C")
     player.expect(player.page.locator("#sheet")).to_have_text(rules.describe())
 
+    # Leaving before Python has checked a change must not leave an answer under the old rules.
+    player.page.evaluate("""() => {
+        document.querySelector("[data-name=ranking] [data-key=mighty]").click();
+        document.querySelector("nav [data-key=ask]").click();
+        document.querySelector("[data-name=trump] [data-key=D]").click();
+        for (const card of ["5C", "AS", "QH", "4C", "3C"]) {
+            document.querySelector(`[data-name=cards] [data-key="${card}"]`).click();
+        }
+    }""")
+    player.expect(player.answer().get_by_role("heading")).to_contain_text("A♠")
+
+
+def test_another_language_keeps_the_game_once_a_question_is_begun(phone):
+    player = phone("ja")
+    page, expect = player.page, player.expect
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    player.visit()
+    page.get_by_role("combobox").select_option("zh-Hant")
+    expect(page.locator("#in-force")).to_have_text("台灣拿破崙")
+    expect(page.locator(".notices")).to_contain_text("無法儲存")
+    player.tap("trump", "D")
+    page.wait_for_url("**trump=D")
+    page.get_by_role("combobox").select_option("en")
+    expect(page.locator("#in-force")).to_have_text("Taiwanese Napoleon")
+    expect(page.locator(".borrowed")).to_be_empty()
+
 
 @pytest.mark.parametrize(
     ("lang", "steps", "text", "winner"),

@@ -87,6 +87,7 @@ function drawHeader() {
   );
   const languages = el("select", { "aria-label": "Language · 言語 · 語言" }, ...options);
   languages.onchange = () => {
+    if (location.hash && !isBorrowed()) keepRules(rules());
     state.lang = languages.value;
     save("lang", state.lang);
     // A reader who has chosen nothing yet gets the game of his language.

@@ -5,16 +5,14 @@ import { call, turns } from "./python.js";
 import { notify, rules, save, saved, say } from "./state.js";
 
 const nextTurn = turns();
-/** The record, on a phone that refuses to keep it. */
-let unsaved = "";
 /** What has been entered for the next deal, and for the next evening. @type {Texts[]} */
 let [entry, setup] = [{}, {}];
 
-const record = () => unsaved || saved("pad");
+const record = () => saved("pad");
 
 /** @param {string} text */
 function keep(text) {
-  unsaved = save("pad", text) ? "" : text;
+  save("pad", text);
   entry = {};
 }
 

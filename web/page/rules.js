@@ -129,15 +129,17 @@ function editor(described, changed, redraw) {
 export function ourRules(described, changed, redraw) {
   const choosing = picker(redraw);
   if (!described) return [choosing.element, el("p", { class: "faint" }, say("wait"))];
-  let { toml } = described;
+  let shown = described;
   const sheet = el("pre", { id: "sheet", class: "panel" }, described.sheet);
   /** @param {Described} now */
   function keep(now) {
+    if (!areSame(shown.rules, rules())) return; // others were chosen while Python was checking
     if (!isBorrowed()) keepRules(now.rules);
     changed(now);
     writeAddress();
     choosing.update();
-    [toml, sheet.textContent] = [now.toml, now.sheet];
+    [shown, sheet.textContent] = [now, now.sheet];
+    if (!sheet.isConnected) redraw(); // what is on the screen by now has the old rules
   }
   const opener = fileButton(say("open_rules"), async (file) => {
     const reply = await call("open_rules", { file });
@@ -154,7 +156,7 @@ export function ourRules(described, changed, redraw) {
     };
     return button(say(name), show, { "aria-pressed": side === name, "data-key": name });
   });
-  const saver = button(say("save_rules"), () => download("house-rules.toml", toml));
+  const saver = button(say("save_rules"), () => download("house-rules.toml", shown.toml));
   return [
     choosing.element,
     el(

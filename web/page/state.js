@@ -6,10 +6,13 @@ export const STARTS = JSON.parse(document.getElementById("starts")?.textContent 
 export const TABS = ["ask", "rules", "pad", "replay"];
 export const notices = el("div", { class: "notices", role: "alert" });
 
+/** What the browser refused to keep lasts until a reload. @type {Map<string, string>} */
+const refused = new Map();
+
 /** @param {string} key */
 export function saved(key) {
   try {
-    return localStorage.getItem(`trickrules.${key}`) ?? "";
+    return refused.get(key) ?? localStorage.getItem(`trickrules.${key}`) ?? "";
   } catch {
     return ""; // storage is switched off, which `save` will say
   }
@@ -19,10 +22,10 @@ export function saved(key) {
 export function save(key, text) {
   try {
     localStorage.setItem(`trickrules.${key}`, text);
-    return true;
+    refused.delete(key);
   } catch {
+    refused.set(key, text);
     notify(say("not_saved"));
-    return false;
   }
 }
 
