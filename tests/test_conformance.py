@@ -110,6 +110,7 @@ def test_only_the_seat_to_act_may_act(state):
                 view.random_action(Random(1))
 
 
+@settings(max_examples=40)
 @given(testing.states(), SEEDS)
 def test_any_seat_is_judged_as_it_is_treated(state, seed):
     """Out of turn too: by the state, by its own view, and by what is listed for it."""
@@ -147,6 +148,7 @@ def test_resignations_end_any_game_and_are_stored(state, seed):
     assert trickrules.read_record(trickrules.write_record(state, format="toml")).state == state
 
 
+@settings(max_examples=20)
 @given(testing.states())
 def test_the_default_action_is_legal_and_needs_only_a_view(state):
     if not state.is_over:

@@ -19,6 +19,7 @@ _STRAY_CHANCE = 0.02
 _RELAY_CHANCE = 0.2  # where a card came too late to take the place of the one that is wanted
 _HARM = 4  # a need that goes short counts as much as so many tries
 _SWAPS_PER_PLACE = 8
+_MEMORY = 500  # cards drawn: ten times through the pack
 
 
 class Slip(NamedTuple):
@@ -64,7 +65,7 @@ class Layout:
         self._rng = rng
         self._batches = 0
         self._moves_left = _SPARE_MOVES
-        self._pools: list[range] = []
+        self._pools: list[list[int]] = []  # their places, but for those that are settled
         self._pool_of: list[int] = []
         self._holders: dict[int, int] = {}
         self._places: defaultdict[int, list[int]] = defaultdict(list)
@@ -76,13 +77,16 @@ class Layout:
         """A batch goes under the deck, and is shuffled on its own or with the deck."""
         slips, end = self.slips, len(self.slips)
         start = self.drawn if with_deck else end
-        pool = self._pools.pop().start if start < end else end
+        if start == end:
+            self._pools.append([])
         moved = slips[start:] + [Slip(card, start, self._batches) for card in cards]
         self._rng.shuffle(moved)
         slips[start:] = moved
-        self._pool_of += [len(self._pools)] * len(cards)
-        self._pools.append(range(pool, len(slips)))
+        self._pool_of += [len(self._pools) - 1] * len(cards)
+        self._pools[-1] += range(end, len(slips))
         self._batches += 1
+        if len(slips) // _MEMORY > end // _MEMORY:
+            self._settle(self.drawn - _MEMORY)
 
     def give(self, place: int, seat: int) -> None:
         """A place goes to a seat, face down."""
@@ -96,13 +100,14 @@ class Layout:
         return self.require(~place, card)
 
     def release(self, place: int) -> None:
-        """Forget what a place in the deck was seen to hold."""
+        """A card that was seen in the deck is shuffled: it may move, but it was not drawn yet."""
+        self.slips[place] = self.slips[place]._replace(earliest=self.drawn)
         del self._needs[~place, self.slips[place].card], self._holders[place], self._places[~place]
 
     def require(self, holder: int, card: Card) -> bool:
         """A holder shows one more copy of a card than it was known to have."""
         need = self._needs[holder, card]
-        need.deadlines.append(self._places[holder][-1] + 1)
+        need.deadlines.append(self.drawn if holder >= 0 else ~holder + 1)
         self._review(holder, card)
         return self._mend()
 
@@ -126,6 +131,21 @@ class Layout:
                     self._swap(one, other)
                     if self._unmet:
                         self._swap(one, other)
+
+    def _settle(self, before: int) -> None:
+        """Cards that were shown long ago move no more, so that an endless game stays linear."""
+        settled: set[int] = set()
+        for key, need in list(self._needs.items()):
+            count = bisect_left(need.deadlines, before)
+            settled.update(need.places[:count])
+            del need.deadlines[:count], need.places[:count]
+            need.review()
+            if not need.places:
+                del self._needs[key]
+        for holder in {self._holders[place] for place in settled}:
+            self._places[holder] = [it for it in self._places[holder] if it not in settled]
+        for pool in {self._pool_of[place] for place in settled}:
+            self._pools[pool] = [it for it in self._pools[pool] if it not in settled]
 
     def _mend(self) -> bool:
         """Bring each missing card to its holder, at the least harm to other needs.

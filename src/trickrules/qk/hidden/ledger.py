@@ -33,9 +33,9 @@ class Ledger:
         self._blanks = [0] * self._rules.players
         self._sweeps: list[range] = []  # the places that each shuffle put in order
         self._foreseen = dict(enumerate(deck, start=sum(opening.hand_sizes)))
-        for place, card in self._foreseen.items():
-            if card:
-                self._turn_up(place, card)
+        self._first_deck = {place: card for place, card in self._foreseen.items() if card}
+        for place, card in self._first_deck.items():
+            self._turn_up(place, card)
 
     def follow(self, event: events.Event) -> None:
         """Take in one event. Raises `RulesError` if no deal is found that fits it."""
@@ -73,6 +73,11 @@ class Ledger:
         if sort_rest and not self._sweeps:
             reached = max([self._layout.drawn, *(place + 1 for place in self._foreseen)])
             row[reached:] = sorted(row[reached:])
+        for place, card in self._first_deck.items():  # a shuffle may have moved those not drawn
+            if row[place] is not card:
+                free = (at for at in reversed(range(len(row))) if row[at] is card)
+                source = next(at for at in free if self._first_deck.get(at) is not card)
+                row[place], row[source] = card, row[place]
         cards = iter(row)
         hands = tuple(tuple(islice(cards, size)) for size in opening.hand_sizes)
         shuffles = tuple(tuple(lying(places, n)) for n, places in enumerate(self._sweeps, start=1))
