@@ -121,7 +121,7 @@ def test_a_deck_that_a_record_gives_is_kept_though_it_is_shuffled():
     rebuilder = Rebuilder(rules, [tuple(map(qk.Card, "574")), (None,) * 3], deck)
     for seat, action in [(0, "57"), (0, "pass"), (1, "draw")]:
         rebuilder.act(seat, rules.parse_action(action))
-    rebuilder.act(1, qk.Play("KK"))
+    rebuilder.show(1, deck[:2])
     assert rebuilder.start().deck[:5] == deck
     with pytest.raises(RulesError, match="No order of the shuffled cards"):
         rebuilder.show(1, deck[:3])
@@ -130,9 +130,9 @@ def test_a_deck_that_a_record_gives_is_kept_though_it_is_shuffled():
 @pytest.mark.parametrize("sweep", ["shuffled", "shuffled_with_deck"])
 def test_a_game_that_goes_round_the_pack_again_and_again(sweep):
     state = QK.replace(sweep=sweep, short_deck="forgive").deal(1)
-    for _ in range(250):
-        is_low = len(state.hands[state.to_act]) < 16
-        found = state.fouls(penalty=12) if is_low else state.plays(size=12, kinds="prime")
-        state = after(state, f"{next(found, 'pass')}; pass; pass")
-    assert sum(len(event.cards) for event in state.events if isinstance(event, qk.Drew)) > 1100
+    for _ in range(500):
+        is_low = len(state.hands[state.to_act]) < 12
+        found = state.fouls(penalty=8) if is_low else state.plays(size=8, kinds="prime")
+        state = state.apply("pass" if state.field else next(found, "pass"))
+    assert sum(len(event.cards) for event in state.events if isinstance(event, qk.Drew)) > 1000
     assert state.view(None).sample(Random(1)).view(None) == state.view(None)

@@ -19,7 +19,8 @@ _STRAY_CHANCE = 0.02
 _RELAY_CHANCE = 0.2  # where a card came too late to take the place of the one that is wanted
 _HARM = 4  # a need that goes short counts as much as so many tries
 _SWAPS_PER_PLACE = 8
-_MEMORY = 500  # cards drawn: ten times through the pack
+_LATELY = 60
+_MEMORY = 400  # cards drawn since, after which a card that was shown is settled
 
 
 class Slip(NamedTuple):
@@ -163,7 +164,8 @@ class Layout:
             mine = self._places[holder]
             mine = mine[: bisect_left(mine, need.gains_before)]
             wanted = [place for place in mine if slips[place].card is not card]
-            if not self._bring(card, set(mine), wanted, tried):
+            lately = wanted[-_LATELY - tried.total() :]  # most are mended there, and far sooner
+            if not any(self._bring(card, set(mine), it, tried) for it in (lately, wanted)):
                 return False
         return not self._unmet
 
