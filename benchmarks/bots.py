@@ -84,10 +84,10 @@ def monte_carlo():
     gains_by_side("napoleon-jp", JP, bots.MonteCarlo(), 800, 0)
 
 
-def expert(games=1500):
+def expert():
     print("With the expert on one side, less with the heuristic")
     for name in ("napoleon-jp", "napoleon-tw"):
-        gains_by_side(name, napoleon.PRESETS[name], bots.Expert(), games, 0.04)
+        gains_by_side(name, napoleon.PRESETS[name], bots.Expert(), 700, 0.04)
 
 
 def expert_cost():

@@ -1,8 +1,12 @@
-"""How the lab scales. Run it with no arguments, on an idle machine; it takes a few minutes."""
+"""The lab's intervals, its conclusions and its scaling: `python benchmarks/lab.py [PART...]`.
+
+Run `speed_up` on an idle machine. All parts take about twenty minutes.
+"""
 
 import itertools
 import random
 import statistics
+import sys
 import time
 import tracemalloc
 
@@ -71,7 +75,27 @@ def coverage(runs=400):
         print(f"  {games} pairs, {chance:.1%} differ: {figures}")
 
 
+def at_the_same_contract(title, b, games):
+    print(f"{title}, at the same contract")
+    panel = lab.panel(napoleon.JAPANESE, b, games=games, seed=1, same_contract=True)
+    for measure in ("made", "points"):
+        print(f"  {measure}: {panel.verdicts[measure]}")
+        for bot, comparison in panel.comparisons.items():
+            print(f"    {bot:<12}{comparison.differences[measure]}", flush=True)
+
+
+def discards():
+    credited = napoleon.JAPANESE.replace(discarded_points="napoleon")
+    at_the_same_contract("With discards credited to Napoleon", credited, 400)
+
+
+def yoromeki():
+    at_the_same_contract("Without yoromeki", napoleon.JAPANESE.without_power("yoromeki"), 300)
+
+
 if __name__ == "__main__":
-    coverage()
-    speed_up()
-    memory()
+    parts = {part.__name__: part for part in (coverage, discards, yoromeki, speed_up, memory)}
+    if not set(sys.argv[1:]) <= parts.keys():
+        sys.exit(f"The parts are {', '.join(parts)}.")
+    for name in sys.argv[1:] or parts:
+        parts[name]()

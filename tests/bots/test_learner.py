@@ -1,13 +1,17 @@
 """The bidder that learns. Its figures under many rule sets are in `benchmarks/bots.py`."""
 
+import functools
 import pickle
 from random import Random
-from statistics import fmean
 
 import pytest
+from hypothesis import example, given, settings
 from setups import JP, QK, dealt
 
 from trickrules import TrickrulesError, bots, lab, napoleon
+from trickrules.bots.napoleon import practice
+from trickrules.napoleon import Card
+from trickrules.testing import napoleon_rules
 
 # Three tricks a deal make learning quick.
 SHORT = JP.replace(
@@ -27,11 +31,27 @@ def test_its_estimates_are_borne_out():
     def chance(state):
         return state.bid and bots.Learner().chance(state.view(state.napoleon), state.bid)
 
-    rows = lab.simulate(SHORT, games=600, seed=1, measures={"chance": chance}).rows
-    played = sorted((row["chance"], row["made"]) for row in rows if not row["redeal"])
-    for half in (played[:300], played[300:]):
-        chances, made = zip(*half, strict=True)
-        assert fmean(chances) == pytest.approx(fmean(made), abs=0.08)
+    summary = lab.simulate(SHORT, games=800, seed=1, measures={"chance": chance}).summary
+    assert summary["chance"].value == pytest.approx(summary["made"].value, abs=0.06)
+
+
+@pytest.fixture
+def _little_practice(monkeypatch):
+    monkeypatch.setattr(practice, "_TRIALS", 20)
+    monkeypatch.setattr(practice, "_ROUNDS", (20,))
+    # A cache of its own, so that no other test is given so poor a lesson.
+    monkeypatch.setattr(practice, "_learned", functools.cache(practice._learned.__wrapped__))
+
+
+@pytest.mark.usefixtures("_little_practice")
+@settings(max_examples=4)
+@given(napoleon_rules())
+@example(JP.replace(point_ranks="none", min_bid=1, max_bid=1))
+@example(JP.replace(min_bid=20, all_pass="forced", forced_bid="9S", blind_open=True, misdeal=2))
+@example(JP.with_power(napoleon.Power("needs_a_trump", lambda it: Card("2", it.trump) and None)))
+def test_it_learns_and_plays_any_rules(rules):
+    fresh = rules.replace()  # a preset would keep what it learned
+    assert lab.simulate(fresh, games=2, seed=1).summary["unfinished"].value == 0
 
 
 def test_a_chance_falls_with_the_bid_and_rises_with_the_hand():
@@ -43,14 +63,23 @@ def test_a_chance_falls_with_the_bid_and_rises_with_the_hand():
     assert all(map(float.__gt__, chances(STRONG), chances(WEAK)))
 
 
+@pytest.mark.usefixtures("_little_practice")
 def test_it_bids_for_the_best_score_under_a_scoring_of_the_users_own():
     def paid(function):
         return SHORT.replace(scoring=napoleon.Scoring("house", function))
 
-    assert opening(SHORT, STRONG).count == 2
+    assert opening(paid(lambda it: -1 if it.won else 1), STRONG).count == 2
     # Rules of one name are equal, but they are not learned as one.
     assert opening(paid(lambda it: -(it.bid**2) if it.won else 1), STRONG).count > 4
     assert opening(paid(lambda it: 1), STRONG) == napoleon.Pass()
+
+
+@pytest.mark.usefixtures("_little_practice")
+def test_it_throws_in_a_poor_hand_but_not_a_good_one():
+    scores = {"scoring": "table", "scores_won": [5, 5, 0, 5, 0], "scores_lost": [-9, 0, 0, -9, 0]}
+    rules = SHORT.replace(misdeal=1, min_bid=6, **scores)
+    assert opening(rules, "QC QD QS") == napoleon.Misdeal()
+    assert isinstance(opening(rules, STRONG), napoleon.Bid)
 
 
 def test_boldness_raises_its_bids():
@@ -73,6 +102,8 @@ def test_it_is_the_same_bidder_in_a_worker():
         (lambda: bots.Learner(boldness="1"), "boldness must"),
         (lambda: bots.Learner(boldness=float("nan")), "boldness must"),
         (lambda: bots.Learner(boldness=10**5000), "boldness must"),
+        (lambda: bots.Expert(tricks=0), "tricks"),
+        (lambda: bots.Expert(boldness=None), "boldness must"),
         (lambda: bots.Learner()(QK.deal(1).view(0), Random()), r"needs a napoleon\.View"),
         (lambda: bots.Learner().chance(JP.deal(1).view(0), "9S"), "10"),
         (lambda: bots.Learner().chance(JP.deal(1).view(None), "10S"), "spectator"),

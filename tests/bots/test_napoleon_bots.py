@@ -154,13 +154,40 @@ def test_a_safe_side_gives_a_point_away_where_taking_all_would_lose():
     assert adjutants_card("lose") == "play TD"
 
 
-def test_monte_carlo_finds_better_endings_than_the_heuristic(deals):
+def test_it_throws_in_a_hand_that_it_would_pass():
+    rules = JAPANESE.replace(misdeal=7)
+    assert choice(dealt(rules, {0: WEAK})) == "misdeal"
+    assert choice(dealt(rules, {0: STRONG})) == "bid 10H"
+
+
+def test_it_does_not_call_a_card_of_an_open_blind():
+    state = dealt(JAPANESE.replace(blind_open=True), {0: WEAK}, blind="AS 2C")
+    assert choice(won_auction(state, "bid 10H")) == "call JH"
+
+
+def test_it_fears_a_face_down_card_and_cannot_see_it():
+    hand = "TD 2D 2H 3H 4H 5H 2S 3S 4S AS"
+
+    def card(down, *, is_hidden):
+        rules = JAPANESE.replace(off_suit_face_down=is_hidden)
+        void = f"{down} 6H 7H 8H 9H TH 5S 6S 7S 8S"
+        hands = {0: "AD", 1: "4D", 2: void, 3: "6D", 4: hand}
+        state = won_auction(dealt(rules, hands, blind="2C 3C"), "bid 10C")
+        return choice(after(state, "call AS", "discard 2C 3C", "AD", "4D", down, "6D"))
+
+    # The adjutant gives Napoleon his ten, unless an ally has ruffed, or well may have.
+    assert [card(down, is_hidden=False) for down in ("9S", "9C")] == ["play TD", "play 2D"]
+    assert [card(down, is_hidden=True) for down in ("9S", "9C")] == ["play 2D", "play 2D"]
+
+
+@pytest.mark.parametrize("strong", [bots.MonteCarlo(samples=8), bots.Expert(samples=6)])
+def test_looking_ahead_finds_better_endings_than_the_heuristic(deals, strong):
     gains = []
     for seed, state in enumerate(deals["napoleon-jp"]):
         ending, rng = state.at(-15), Random(seed)
         while not ending.is_over:
             view = ending.view(ending.to_act)
-            bot = bots.heuristic if view.role == "ally" else bots.MonteCarlo(samples=8)
+            bot = bots.heuristic if view.role == "ally" else strong
             ending = ending.apply(bot(view, rng))
         gains.append(ending.result.points - state.result.points)
     assert sum(gain > 0 for gain in gains) > sum(gain < 0 for gain in gains)

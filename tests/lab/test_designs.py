@@ -126,6 +126,7 @@ def test_real_games_are_counted_from_whoever_went_first():
     first, second = lab.survey([won, start]).rows
     assert (first["wins_seat_0"], first["composites"], first["largest_hand"]) == (True, 1, 4)
     assert second["unfinished"]
+    assert "includes 1 game under other rules" in str(lab.survey([won, start, SMALL_QK.deal(1)]))
 
 
 def test_the_tournament_games_show_their_published_shares(tournament_games):

@@ -227,6 +227,7 @@ def compare(
     result, beside = experiment(a, b, **arguments), None
     if (
         same_contract is None
+        and run.bid is None
         and report.shows_figures
         and a._game == "napoleon"
         and deal_alike(a, b)

@@ -104,5 +104,6 @@ def _data(result: Result) -> dict[str, Any]:
         "game": result.rules._game,
         "options": result.rules._plain(),
         "games": result.games,
+        "under_other_rules": result.under_other_rules,
         "summary": {name: attrs.asdict(it) for name, it in result.summary.items()},
     }

@@ -13,7 +13,7 @@ _NEEDED = ("cloudpickle", "joblib", "matplotlib", "scipy", "tqdm")
 
 def require_extra() -> None:
     """Fail now, and not when a long run comes to need a library."""
-    if missing := [name for name in _NEEDED if not _is_installed(name)]:
+    if missing := [name for name in _NEEDED if not is_installed(name)]:
         raise ModuleNotFoundError(
             f"Experiments need the lab extra, and {', '.join(missing)} cannot be found. "
             'Install it from a clone of the project with: pip install ".[lab]"',
@@ -21,7 +21,7 @@ def require_extra() -> None:
         )
 
 
-def _is_installed(name: str) -> bool:
+def is_installed(name: str) -> bool:
     try:
         return find_spec(name) is not None
     except ImportError:

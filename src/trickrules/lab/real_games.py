@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from attrs import evolve
+
 from trickrules.catalog import AnyRules, AnyState
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules, GameState
@@ -35,7 +37,8 @@ def survey(
     """Estimate each measure over real games, to set beside a simulation.
 
     Seats are counted from the one that went first. A row has its `file` in place of a seed. The
-    result's `rules` are those of the most games.
+    result's `rules` are those of the most games. Cards that a record leaves unknown are made up, so
+    take no measure of hidden hands from such a record.
 
     Args:
         records: A folder or a file, or a list of those, of records or of states. Of a folder, every
@@ -59,7 +62,8 @@ def survey(
     account = Account(observer.names, keeps_rows=True)
     for file, state in games:
         account.add(observer(state, file or f"game {account.games}"), {FILE: file})
-    return account.simulation(rule_sets.most_common(1)[0][0])
+    [(usual, count)] = rule_sets.most_common(1)
+    return evolve(account.simulation(usual), under_other_rules=len(games) - count)
 
 
 def files_in(path: Path) -> list[Path]:

@@ -61,12 +61,14 @@ class Simulation(Result):
         games: How many games were played, unfinished ones included.
         summary: The `Estimate` of each measure, by name.
         rows: A plain dict a game, with `game`, `seed` and each measure. Empty if rows were off.
+        under_other_rules: How many of a survey's games were not played under `rules`.
     """
 
     rules: AnyRules
     games: int
     summary: dict[str, Estimate] = field(repr=False)
     rows: list[Row] = field(repr=False)
+    under_other_rules: int = later(0)
 
     def _table(self, voice: Voice, label: tables.Label) -> str:
         return tables.of_simulation(self, voice, label)

@@ -15,6 +15,7 @@ from trickrules.core.dealing import checked_seat
 from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.messages import say
 from trickrules.core.text import did_you_mean, quoted
+from trickrules.lab.extra import is_installed
 
 Bots = Bot | Sequence[Bot] | Mapping[int, Bot] | Mapping[str, Bot] | None
 """Bots as a caller may give them."""
@@ -26,7 +27,8 @@ PANELS: Mapping[str, Mapping[str, Bot]] = {
         "learner": Learner(),
         "learner:1": Learner(boldness=1),
         "heuristic": heuristic,
-        "expert": Expert(),
+        # Without Numba the expert would turn minutes into hours.
+        **({"expert": Expert()} if is_installed("numba") else {}),
     },
     "qk": {
         "club": ClubPlayer(),

@@ -48,7 +48,10 @@ def of_simulation(run: Simulation, voice: Voice, label: Label) -> str:
     rows = [_headings(voice, "measure", "mean", "interval", "games")]
     rows += [[label(name), *_cells(estimate)] for name, estimate in run.summary.items()]
     title = voice("lab.title.simulation", rules=rules_name(run.rules), games=run.games)
-    return _laid_out([title], rows, _on_withheld(run.summary.values(), voice))
+    notes = [voice("lab.note.other_rules", games=run.under_other_rules)] * bool(
+        run.under_other_rules
+    )
+    return _laid_out([title], rows, notes + _on_withheld(run.summary.values(), voice))
 
 
 def of_comparison(comparison: Comparison, voice: Voice, label: Label) -> str:

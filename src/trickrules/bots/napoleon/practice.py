@@ -198,7 +198,7 @@ def _fitted(
         },
         worth={
             suit: {card: dot(weights, traits) for card, traits in _traits(rules, suit).items()}
-            for suit in Suit
+            for suit in {*SUITS, *rules.bid_suits}  # a user's own power may not expect others
         },
         slope=slope,
         cuts=cut_points([slope * points for points in expected], outcomes),
