@@ -77,9 +77,9 @@ def test_it_bids_for_the_best_score_under_a_scoring_of_the_users_own():
 @pytest.mark.usefixtures("_little_practice")
 def test_it_throws_in_a_poor_hand_but_not_a_good_one():
     scores = {"scoring": "table", "scores_won": [5, 5, 0, 5, 0], "scores_lost": [-9, 0, 0, -9, 0]}
-    rules = SHORT.replace(misdeal=1, min_bid=6, **scores)
-    assert opening(rules, "QC QD QS") == napoleon.Misdeal()
-    assert isinstance(opening(rules, STRONG), napoleon.Bid)
+    rules = SHORT.replace(hand_size=4, misdeal=1, min_bid=6, **scores)
+    assert opening(rules, "QC QD QS KC") == napoleon.Misdeal()
+    assert isinstance(opening(rules, f"{STRONG} QS"), napoleon.Bid)
 
 
 def test_boldness_raises_its_bids():
