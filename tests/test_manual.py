@@ -75,7 +75,9 @@ def documented_constants():
             if isinstance(statement, ast.Assign | ast.AnnAssign) and isinstance(
                 following, ast.Expr
             ):
-                yield getattr(statement, "targets", [getattr(statement, "target", None)])[0].id
+                yield ast.unparse(
+                    statement.targets[0] if hasattr(statement, "targets") else statement.target
+                )
 
 
 def test_every_public_name_has_a_docstring():

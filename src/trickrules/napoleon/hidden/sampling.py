@@ -9,14 +9,12 @@ from trickrules.napoleon.book import call
 from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in, highest, mask_of
 from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.engine.table import Secrets, Table
-from trickrules.napoleon.hidden.clues import Clues, denied_in_play
+from trickrules.napoleon.hidden.clues import Clues
 from trickrules.napoleon.hidden.placing import placings
 from trickrules.napoleon.state import State
 
 if TYPE_CHECKING:
     from trickrules.napoleon.view import View
-
-__all__ = ["denied_in_play", "fitting", "sample"]
 
 
 def sample(view: View, rng: Random) -> State:
