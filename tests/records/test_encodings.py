@@ -25,6 +25,7 @@ def game(one, other):
         ("cp932", ("ﾔﾏﾀﾞ", "ｻﾄｳ")),
         ("cp932", ("ﾀｶﾊｼ", "ﾔﾏﾀﾞ")),
         ("cp932", ("東", "B")),
+        ("cp932", ("手本", "B")),
         ("cp950", ("志恒", "小明")),
         ("cp950", ("阿碁", "家裏")),
         ("cp950", ("陳怡君", "林志豪")),
@@ -93,6 +94,7 @@ def test_mending_toml_leaves_its_texts_alone(quotes):
         "Lowest bid: 13",
         "よろめき:あり",
         "bid 13S",
+        "\x1b[32mactions\x1b[0m: bid 13S, pass, pass, pass, pass, call JC",
         "Aki: AS KS QS JS 9S",
     ],
 )

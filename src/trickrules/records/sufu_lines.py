@@ -8,10 +8,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from trickrules.core.errors import NotationError
-from trickrules.core.text import half_width
 from trickrules.qk.notation import with_carets
 from trickrules.records.sufu_moves import IN_REVOLUTION, WORDS, Move, read_move
-from trickrules.records.text import LONGEST_ACTION
+from trickrules.records.text import LONGEST_ACTION, plain_line
 
 FOOTNOTE = re.compile(
     r"(?: ?(?:[*※] ?[0-9]{1,2}|[\[(](?:\^|注)[0-9]{1,2}[\])]|\[[0-9]{1,2}\]|†))+$"
@@ -70,7 +69,7 @@ def lines_of(text: str) -> Iterator[Line]:
         raw = found[0].rstrip()
         if raw.startswith(("#", "＃")):
             yield Line(number, raw[1:].removeprefix(" "))
-        elif plain := " ".join(half_width(with_carets(raw[: 2 * LONGEST_ACTION])).split()):
+        elif plain := plain_line(with_carets(raw[: 2 * LONGEST_ACTION])):
             yield _line(number, raw, plain[:LONGEST_ACTION])
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
-from trickrules.core.text import quoted
+from trickrules.core.text import half_width, quoted
 from trickrules.records.encoding import decode
 
 FORMAT = 1
@@ -24,6 +26,11 @@ def decoded(data: object, encoding: str | None = None) -> str:
     check_size(data)
     text = data if isinstance(data, str) else decode(bytes(data), encoding)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def plain_line(line: str) -> str:
+    """Half width, with single spaces, and without the colours of a terminal that it came from."""
+    return " ".join(half_width(re.sub(r"\x1b\[[0-9;]*m", "", line)).split())
 
 
 def check_size(data: str | bytes | bytearray) -> None:

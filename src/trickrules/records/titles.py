@@ -19,8 +19,8 @@ _SETTING = re.compile(r"([^:=]{1,40}?) ?([:=]) ?([^#]+)")
 
 
 def is_a_title(line: str) -> bool:
-    """Whether a line above the keys of a TOML file is only a title. `line` is half width."""
-    text = " ".join(line[:1000].partition("#")[0].split())
+    """Whether a line above the keys of a TOML file is only a title. `line` is plain."""
+    text = line[:1000].partition("#")[0].strip()
     if "=" in line or text.startswith("[") or _SWITCH.fullmatch(text) or _is_play(text):
         return False
     label = re.split(r"[:;]|_?>", keyword(text))[0].strip()

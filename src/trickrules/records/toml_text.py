@@ -13,7 +13,7 @@ from trickrules.core.errors import RecordError
 from trickrules.core.messages import say
 from trickrules.core.text import half_width, keyword, quoted
 from trickrules.records.record import located
-from trickrules.records.text import MOST_REMARKS, check_remark_count
+from trickrules.records.text import MOST_REMARKS, check_remark_count, plain_line
 from trickrules.records.titles import is_a_title
 
 _BOOLEAN = re.compile(r"(?i)\b(?:true|false)\b")
@@ -44,7 +44,7 @@ class Document:
                 check_remark_count(MOST_REMARKS + 1)
         kept, place = [], 0
         for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
-            if len(self.titles) == _MOST_TITLES or not is_a_title(half_width(line[1][:2000])):
+            if len(self.titles) == _MOST_TITLES or not is_a_title(plain_line(line[1][:2000])):
                 break
             self.titles.append(line[1].strip())
             kept.append(text[place : line.start()])
@@ -115,7 +115,7 @@ def _loaded(text: str) -> dict[str, Any]:
 
 
 def _mended(text: str) -> str:
-    """Full-width signs, curly quotes and `True` put right. What is inside quotes stays as it is."""
+    """Full-width signs, curly quotes, `True` and code fences put right, outside quotes alone."""
     pieces, place = [], 0
     for found in _QUOTED.finditer(text):
         comment, sound, double, is_open, single, is_open_too = found.groups()
@@ -133,4 +133,5 @@ def _mended(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return _BOOLEAN.sub(lambda word: word[0].lower(), half_width(text))
+    unfenced = re.sub(r"(?m)^```\w*$", "", half_width(text))
+    return _BOOLEAN.sub(lambda word: word[0].lower(), unfenced)
