@@ -72,7 +72,7 @@ CASES = {
     "lines of # in TOML up to 10 MB": (read, lambda n: "#\n" * n + 'rules = "qk"', 490_000),
     "prose": (read, lambda n: HANDS + "3手目、AはQK(1213)を出して親を取る。\n" * n, 2_000),
     "games": (read, lambda n: (HANDS + "A:57\nA:QK\nB:%\nA:24A#\n") * n, 100),
-    "decimal digits": (
+    "decimal digits, given up": (
         read,
         lambda n: "A:(A2457QK)\n" + "A:D,%\nB:1012131110,P\n" * n + "A:9999999",
         20,

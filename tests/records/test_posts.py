@@ -80,6 +80,7 @@ def test_prose_is_a_remark_wherever_it_stands(prose):
             "1.A 57",
         ),
         *("A:57 B:%", "C:57", "C:D(3)5Z", "D(3)57[GC]", "A(A2457QK", "初期手札(A2457QK"),
+        *("A:D(3)9:87", "*:24A#", "初期手札(A2457QK) B:(3469TJX)", "B[R](3469TJX)"),
         *("初期手札 A2457QZ", "penalty: one", "penalty = one", "rules: qk-quadruplet"),
     ],
 )

@@ -43,6 +43,7 @@ _NAMED = re.compile(rf"((?:[^:()]*(?:手札|[Hh]ands?) ?:(?! ?[(\[{{]))?[^:]*+):
 _LOOSE = re.compile(rf"([^():\[\]{{}}【】「」]*+){_CARDS}{_COUNT}")
 _BARE = re.compile(rf"(?i)((?:\b(?:1[0-3]|[1-9ATJQKX])[ ,]+)++\w\w?|[0-9ATJQKX?]++){_COUNT}$")
 _ONLY_CARDS = re.compile(r"(?i)(?:10|[1-9ATJQKX? ,])+")
+_IN_BRACKETS = re.compile(r"\([2-9ATJQKX]{5,}\)")
 _UNBRACKETED = re.compile(r"(?i): ?([0-9ATJQKX?]{5,})\b")
 
 
@@ -64,12 +65,15 @@ def hands_in(line: Line, movers: Container[str]) -> list[Hand]:
         text = _UNBRACKETED.sub(r":(\1)", text)
     for pattern in (_NAMED, _LOOSE):
         if hands := list(_bracketed(line.number, text, pattern, movers)):
+            if len(_IN_BRACKETS.findall(text)) > len(hands):  # one was taken for part of a name
+                raise NotationError(say("records.sufu.line", text=quoted(line.raw)))
             return hands
     if hand := _bare(line.number, text, movers):
         return [hand]
     *before, rest = _WORDS.split(text)
     has_cards = before and re.search("(?i)[2-9ATJQKX]{4}", rest) and not SENTENCE.search(text)
-    if has_cards and is_like_a_move(rest.rpartition(":")[2], slips=2):
+    ends_in_a_hand = re.search(r"(?i)[:\]] ?\([2-9ATJQKX]{7,}\)$", text) and not SENTENCE.search(text)
+    if ends_in_a_hand or (has_cards and is_like_a_move(rest.rpartition(":")[2], slips=2)):
         raise NotationError(say("records.sufu.line", text=quoted(line.raw)))
     return []
 

@@ -21,7 +21,7 @@ _ASIDE = re.compile(r"([^:]*:.*?) ?(?:←|//|※(?![0-9])) ?(.*)")
 _SIGNS = re.compile(r"[0-9ATJQKXDP%#=*^|?×]")
 _BRACKETED_WORDS = re.compile(r"[\[(【][^\x00-\x7f]+[\])】]?|\[[A-Z]*\]?")
 _CAPTION = re.compile(
-    r"(?i)(?:[*※]|\[?\^|[▲△↑↓]|\W?(?:図|写真|画像|表|注|fig\w*|photo|picture|image)\b"
+    r"(?i)(?:\*[0-9]|※|\[?\^|[▲△↑↓]|\W?(?:図|写真|画像|表|注|fig\w*|photo|picture|image)\b"
     r"|\W?[図表注] ?[0-9]|\W?(?:写真|画像)|f:id:|.*https?://"
     r"|(?:[先後][手攻]|勝者|winner|first) ?: ?\w$)"
 )

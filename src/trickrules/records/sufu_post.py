@@ -229,12 +229,12 @@ def _unread(line: Line) -> Move:
 
 def _check_remark(line: Line, players: set[str], *, is_under_way: bool) -> None:
     """Nothing that may be a mistyped move, hand or option passes for a remark."""
-    if not line.text or line.is_a_caption:
+    text = name_key(line.text)
+    rests = [text.removeprefix(name) for name in players if text.startswith(name)]
+    if not line.text or (line.is_a_caption and not any(it.startswith(":") for it in rests)):
         return
     if is_a_qk_setting(line.text):
         raise RecordError(say("records.sufu.setting", text=quoted(line.raw)))
-    text = name_key(line.text)
-    rests = [text.removeprefix(name) for name in players if text.startswith(name)]
     _, *rest = re.split(r" ?[:;] ?| ", line.text, maxsplit=1)
     # A player who has no hand, and no other move, is known only by this line.
     may_be_new = line.is_listed or (is_under_way and len(players) < 2)

@@ -17,7 +17,7 @@ from trickrules.records.sufu_post import Script, games_in, readings
 from trickrules.records.sufu_replay import Setup, replayed
 from trickrules.records.sufu_seating import Seating, cards_played, names_of, opening_size, seatings
 
-_EFFORT = 40_000  # moves, for the spellings of a whole text
+_EFFORT = 10_000  # moves, for the spellings of a whole text
 _TELLING = 4  # so many cards of a hand are not played by chance
 
 

@@ -45,10 +45,11 @@ class _Fork(NamedTuple):
 
 def replayed(setup: Setup, effort: Effort) -> Record:
     run = _fitting(setup, effort, {})
-    guesses = {}
+    guesses: dict[int, Message] = {}
     for fork in run.forks:
         play = fork.plays[fork.taken]
-        if len(fork.plays) > 1 and _may_fit(setup, effort, {fork.line: play}):
+        # After another spelling of an earlier play, this one may have others too.
+        if (guesses or len(fork.plays) > 1) and _may_fit(setup, effort, {fork.line: play}):
             facts = {"line": fork.line, "digits": fork.digits, "play": play}
             guesses[run.done_by(fork.line)] = say("records.note.spelling", **facts)
     return run.record(guesses)
