@@ -11,6 +11,7 @@ from trickrules import TrickrulesError, napoleon, qk
 
 JUNK = [
     *(None, True, -1, 0, 99, 10**400, 1.5, "", " ", "ZZ", "N", "AS", "X", "\ud800", b"AS"),
+    *(10**5000, -(10**5000), [10**5000]),
     *((), [None], [[]], ["ZZ"], [1, 2], {}, {"a": 1}, object(), print),
     *(napoleon.Card("BJ"), qk.Card.JOKER, napoleon.Pass(), qk.Pass(), JP, QK.deal(1)),
 ]

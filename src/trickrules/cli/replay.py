@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import click
 from attrs import evolve
 
-from trickrules import Match, read_match
+from trickrules import read_match
 from trickrules.cli import console, telling
 from trickrules.cli.common import Session, common_options, example, named_rules
 from trickrules.core.errors import NotationError, RecordError, RulesError
@@ -26,8 +26,6 @@ from trickrules.records.diverging import first_divergence
 from trickrules.records.house_rules import read_file
 from trickrules.records.record import Record, RulesChoice, notes, remark_note
 from trickrules.records.text import MOST_BYTES, decoded
-
-_Read = Record | Match | RecordError
 
 
 class _Asked(NamedTuple):
@@ -78,11 +76,7 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     if asked.moves is None:
         asked = asked._replace(moves=len(files) == 1 and not asked.html)
 
-    reports = [
-        _reported(session, place, game, asked)
-        for file in files
-        for place, game in _games(session, file, asked)
-    ]
+    reports = [report for file in files for report in _reports(session, file, asked)]
     codes = [1 if report["breaks_rules"] else 2 for report in reports if "error" in report]
     if session.as_json:
         console.echo_json({"records": reports})
@@ -92,27 +86,35 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     click.get_current_context().exit(max(codes, default=0))
 
 
-def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, _Read]]:
+def _reports(session: Session, file: str, asked: _Asked) -> Iterator[dict[str, Any]]:
+    """Print each game of a file, or with `--json` give its data."""
+    try:
+        text = _text(file, asked.encoding)
+        if reading.is_a_match(text):
+            yield _match(session, file, text, asked)
+            return
+    except RecordError as error:
+        yield _refused(session, _Place(file, 1, file), error)
+        return
+    for place, game in _games(session, file, asked, text):
+        if isinstance(game, RecordError):
+            yield _refused(session, place, game)
+        else:
+            yield _told(session, place, game, asked)
+
+
+def _text(file: str, encoding: str | None) -> str:
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
+    return decoded(data, encoding)
+
+
+def _games(
+    session: Session, file: str, asked: _Asked, text: str | None = None
+) -> list[tuple[_Place, Record | RecordError]]:
+    """Those of a file's games that were asked for. `text` is the file, if it has been read."""
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
-    try:
-        data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
-        text = decoded(data, asked.encoding)
-        if reading.is_a_match(text):
-            if any(
-                [
-                    asked.until is not None,
-                    asked.seat,
-                    asked.against,
-                    asked.game,
-                    asked.html,
-                    *choice,
-                ]
-            ):
-                raise RecordError(say("records.replay.match", file=file))
-            return [(_Place(file, 1, file), read_match(text))]
-    except RecordError as error:
-        return [(_Place(file, 1, file), error)]
+    text = _text(file, asked.encoding) if text is None else text
     games = list(reading.each(text, choice, []))
     if len(games) == 1 and (asked.game in (None, 1) or isinstance(games[0], RecordError)):
         return [(_Place(file, 1, file), games[0])]
@@ -125,15 +127,14 @@ def _games(session: Session, file: str, asked: _Asked) -> list[tuple[_Place, _Re
     ]
 
 
-def _reported(session: Session, place: _Place, game: _Read, asked: _Asked) -> dict[str, Any]:
-    """Print a game, or with `--json` give its data."""
-    if isinstance(game, RecordError):
-        return _refused(session, place, game)
-    if isinstance(game, Record):
-        return _told(session, place, game, asked)
+def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, Any]:
+    of_one_game = (asked.until, asked.seat, asked.against, asked.game, asked.html, session.source)
+    if session.has_changes or any(option is not None for option in of_one_game):
+        raise RecordError(say("records.replay.match", file=file))
+    match = read_match(text)
     if session.as_json:
-        return {"file": place.file, "match": session.data(game)}
-    console.echo(game.score_sheet(session.lang))
+        return {"file": file, "match": session.data(match)}
+    console.echo(match.score_sheet(session.lang))
     return {}
 
 

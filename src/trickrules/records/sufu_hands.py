@@ -72,7 +72,9 @@ def hands_in(line: Line, movers: Container[str]) -> list[Hand]:
         return [hand]
     *before, rest = _WORDS.split(text)
     has_cards = before and re.search("(?i)[2-9ATJQKX]{4}", rest) and not SENTENCE.search(text)
-    ends_in_a_hand = re.search(r"(?i)[:\]] ?\([2-9ATJQKX]{7,}\)$", text) and not SENTENCE.search(text)
+    ends_in_a_hand = re.search(r"(?i)[:\]] ?\([2-9ATJQKX]{7,}\)$", text) and not SENTENCE.search(
+        text
+    )
     if ends_in_a_hand or (has_cards and is_like_a_move(rest.rpartition(":")[2], slips=2)):
         raise NotationError(say("records.sufu.line", text=quoted(line.raw)))
     return []
