@@ -59,7 +59,6 @@ def end(table: Table, news: News, cause: str) -> None:
     table.result = Result(
         rule=f"qk.{cause}",
         options=options + ("place_scores",) * has_scores,
-        is_reading=has_scores and len(rules.place_scores) != rules.players,
         why=(say(f"qk.rule.{cause}.{case}", seat=order[0]),),
         winners=order[:1],
         scores=scores(rules, order),

@@ -1,5 +1,6 @@
 """Deliberate fouls: one for each penalty that a hand can bring on itself."""
 
+import functools
 from collections.abc import Iterator
 from itertools import permutations, product
 
@@ -57,16 +58,17 @@ def _costing(query: Query, cost: int) -> Play | None:
 def _shapes(query: Query, cost: int) -> Iterator[tuple[int, int]]:
     """How many number cards and factor cards would cost so much. Those without factors first."""
     rules, held = query.rules, count(query.hand)
-    sizes = [size for size in query.sizes if any(_numbers(query, size))]
+    can_beat = functools.cache(lambda size: any(_numbers(query, size)))
     for spare in range(held if rules.composites else 1):
+        if rules.penalty is not Penalty.ONE:
+            size = cost - spare if rules.penalty is Penalty.ALL_CARDS else cost
+            sizes = query.within(range(size, size + 1)).sizes
+        else:
+            sizes = query.sizes if cost == 1 else range(0)
         for size in sizes:
-            costs = {Penalty.ALL_CARDS: size + spare, Penalty.NUMBER_CARDS: size, Penalty.ONE: 1}
-            is_refused = (
-                rules.composites_only is CompositesOnly.REFUSE
-                and not spare
-                and not size == held <= referee.SMALL_HAND
-            )
-            if size + spare <= held and costs[rules.penalty] == cost and not is_refused:
+            is_exempt = spare or size == held <= referee.SMALL_HAND
+            is_refused = rules.composites_only is CompositesOnly.REFUSE and not is_exempt
+            if size + spare <= held and not is_refused and can_beat(size):
                 yield size, spare
 
 
