@@ -33,7 +33,10 @@ def is_valid(data):
 
 def test_it_is_a_schema_and_the_command_prints_it():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
-    assert json.loads(CliRunner().invoke(schema).output) == SCHEMA
+    assert json.loads(CliRunner().invoke(schema, ["--lang", "en"]).output) == SCHEMA
+    of_qk = json.loads(CliRunner().invoke(schema, ["--rules", "qk-online", "--lang", "ja"]).output)
+    assert of_qk["anyOf"] == [root for root in SCHEMA["anyOf"] if "/Qk" in str(root)]
+    assert not of_qk["definitions"]["QkOptions"]["properties"]["packs"]["description"].isascii()
     view, one_type = json.loads(dumps(QK.deal(1).view(0))), json_schema("qk.update")
     assert ANYTHING.is_valid(view)
     assert not jsonschema.Draft7Validator(one_type).is_valid(view)

@@ -72,12 +72,14 @@ def loads(
     return json_reading.loads(text, extensions=extensions, expect=expect, onto=onto)
 
 
-def json_schema(name: str | None = None) -> dict[str, Any]:
+def json_schema(name: str | None = None, *, lang: str = "en") -> dict[str, Any]:
     """JSON Schema (draft 7) for all that `dumps` writes.
 
     Args:
-        name: Narrows it to one `type`, such as `qk.view`, or to `house-rules` for such a file.
+        name: Narrows it to one `type` such as `qk.view`, to a game such as `qk`, or to
+            `house-rules` for such a file.
+        lang: The language in which the options are described.
     """
     from trickrules.records import json_schema
 
-    return json_schema.json_schema(name)
+    return json_schema.json_schema(name, lang)

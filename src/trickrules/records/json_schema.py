@@ -37,20 +37,22 @@ _COUNT = {"type": "integer", "minimum": 0}
 _DIGITS = {"type": "string", "pattern": "^-?[0-9]+$"}
 
 
-def json_schema(name: str | None) -> Schema:
+def json_schema(name: str | None, lang: str) -> Schema:
     definitions: Fields = {}
-    games = [_Game(game, definitions) for game in GAMES]
+    games = [_Game(game, definitions, lang) for game in GAMES]
     roots = {f"{it.name}.{kind}": root for it in games for kind, root in it.documents().items()}
     files = _either(*(game.house_rules() for game in games))
     definitions["HouseRules"] = {"title": "HouseRules", **files}
-    choices = roots | {HOUSE_RULES: _reference("HouseRules")}
+    choices = {it: [roots[kind] for kind in roots if kind.startswith(it)] for it in GAMES}
+    choices |= {kind: [root] for kind, root in roots.items()}
+    choices[HOUSE_RULES] = [_reference("HouseRules")]
     if name is not None and (not isinstance(name, str) or name not in choices):
         hint = did_you_mean(name if isinstance(name, str) else "", choices)
         raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint))
     whole = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Trickrules",
-        "anyOf": list(roots.values()) if name is None else [choices[name]],
+        "anyOf": list(roots.values()) if name is None else choices[name],
         "definitions": definitions,
     }
     unshared: Schema = json.loads(json.dumps(whole))  # so that a caller may change any part
@@ -60,9 +62,9 @@ def json_schema(name: str | None) -> Schema:
 class _Game:
     """Adds one game's definitions, under names such as `QkView`."""
 
-    def __init__(self, name: str, definitions: Fields) -> None:
+    def __init__(self, name: str, definitions: Fields, lang: str) -> None:
         self.name, self.module, self.definitions = name, GAMES[name], definitions
-        self.rules = self.module.Rules()
+        self.rules, self.lang = self.module.Rules(), lang
         options = self.options(_stored)
         self.options_reference = self.defined(
             "Options", _object(options, optional=options.keys() - FIRST_OPTIONS[name].split())
@@ -141,7 +143,8 @@ class _Game:
     def options(self, schema_of: Callable[[kinds.Kind], Schema]) -> Fields:
         declared = self.rules._kinds()
         return {
-            it.name: _told(schema_of(declared[it.name]), it.help) for it in self.rules.options()
+            it.name: _told(schema_of(declared[it.name]), it.help)
+            for it in self.rules.options(self.lang)
         }
 
     def envelope(self, kind: str) -> Fields:
