@@ -12,12 +12,18 @@ from trickrules.qk.cards import Row
 from trickrules.qk.notation import as_play
 from trickrules.qk.options import Options
 
+_LEADS = {flipped: (Situation(None, flipped), ()) for flipped in (False, True)}
+
 
 def situation(
     rules: Options, field: object, revolution: bool | None, locked: bool
 ) -> tuple[Situation, tuple[Message, ...]]:
     """What a play must answer, and what was assumed to get there."""
-    flipped = rules.start_in_revolution if revolution is None else flag("revolution", revolution)
+    flipped = rules.start_in_revolution if revolution is None else revolution
+    if type(flipped) is not bool:
+        flipped = flag("revolution", flipped)
+    if field is None and locked is False:
+        return _LEADS[flipped]
     assumed: tuple[Message, ...] = ()
     if locked is not False and flag("locked", locked) and not rules.twin_lock:
         locked, assumed = False, (say("qk.assumed.no_lock"),)
@@ -48,7 +54,7 @@ def judge_play(
     locked: bool,
     deck_size: int | None,
 ) -> Ruling:
-    top = _top(field)
+    top = field if field is None or type(field) is Play else _top(field)
     if top and top.cards in rules._strongest_jokers and not (top.jokers or top.factors):
         case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
         return referee.ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)

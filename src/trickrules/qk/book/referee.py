@@ -46,6 +46,7 @@ STRONGEST_JOKER = Finding(LEGAL, "strongest_joker", "played", ("lone_joker",))
 _STRONGEST_PAIR = Finding(LEGAL, "strongest_joker", "pair", ("joker_pair",))
 _FORFEIT = Finding(FOUL, "composites_only", "forfeit", ("composites_only",))
 _PAIR = (JOKER, JOKER)
+_ALL, _SEMIPRIME = Primes.ALL, Primes.SEMIPRIME  # looking a member up costs more than a test
 _PRIME = Finding(LEGAL, "prime", "prime")
 _PROBABLE_PRIME = Finding(LEGAL, "prime", "probable")
 _NOT_PRIME = Finding(FOUL, "prime", "not_prime")
@@ -60,18 +61,20 @@ def find(
     hand_size: int | None = None,
 ) -> Finding:
     """Judge a play. Where the hand is unknown, its size still tells whether the play goes out."""
+    cards = play.all_cards if play.factors else play.cards
     if hand is not None:
         hand_size = len(hand)
-        if missing := not_held(hand, play.all_cards):
-            return missing
-    finding = _on_field(rules, play, situation, hand_size)
+        if missing := missing_from(hand, cards):
+            return _lacking(missing)
+    finding = _on_field(rules, play, cards, situation, hand_size)
     if rules._only_composites and not play.factors:
         return _lacking_factors(rules, play, finding, hand_size)
     return finding
 
 
-def _on_field(rules: Options, play: Play, situation: Situation, hand_size: int | None) -> Finding:
-    cards = play.all_cards
+def _on_field(
+    rules: Options, play: Play, cards: Row, situation: Situation, hand_size: int | None
+) -> Finding:
     row: _Values = play.cards
     towers: Sequence[Sequence[_Values]] = play.factors
     if JOKER in cards:
@@ -130,8 +133,12 @@ def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | N
 
 def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
     if hand is not None and (missing := missing_from(hand, cards)):
-        return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
+        return _lacking(missing)
     return None
+
+
+def _lacking(cards: Row) -> Finding:
+    return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(cards))
 
 
 def without_factors(rules: Options, number: int) -> Finding:
@@ -141,12 +148,12 @@ def without_factors(rules: Options, number: int) -> Finding:
             return CUT
         if number == rules.revolution_number:
             return REVOLUTION
-    if rules.primes is Primes.SEMIPRIME:
+    if rules.primes is _SEMIPRIME:
         return _no_semiprime(number) or Finding(LEGAL, "primes", "semiprime", ("primes",))
     if not is_prime(number):
         return _NOT_PRIME
     finding = _PRIME if number < PROVEN_BELOW else _PROBABLE_PRIME
-    if rules.primes is Primes.ALL:
+    if rules.primes is _ALL:
         return finding
     if not prime_counts(rules.primes, number):
         return _filtered(rules, FOUL, "excluded", number)
@@ -250,6 +257,8 @@ def _undeclared_jokers(
 def _misfit(rules: Options, size: int, number: int | None, situation: Situation) -> Finding | None:
     """Too many cards, another size than the field's, or too weak. `None` is the strongest joker."""
     top = situation.field
+    if top is None and rules.max_cards is None:  # the commonest case
+        return None
     if size not in field.sizes(rules, top):
         if top and size in field.sizes(rules, None):
             return Finding(ILLEGAL, "size", "differs").about(size=size, wanted=len(top.cards))
@@ -272,9 +281,9 @@ def _malformed(
     parts = [part for tower in towers for part in tower]
     if play.jokers and any(part[0] == 0 for part in parts):
         return Finding(ILLEGAL, "leading_zero", "found")
-    if any(tower[0] == (1,) for tower in towers):
-        return Finding(ILLEGAL, "factor_cards", "one")
     trivial = "one" if (1,) in parts else "single" if len(parts) == 1 else None
+    if trivial and any(tower[0] == (1,) for tower in towers):
+        return Finding(ILLEGAL, "factor_cards", "one")
     if trivial and rules.trivial_factors is TrivialFactors.ILLEGAL:
         options = ("trivial_factors",) * rules.composites
         return Finding(ILLEGAL, "factor_cards", trivial, options, is_reading=trivial == "single")
@@ -293,7 +302,7 @@ def _malformed(
 
 
 def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
-    bases, of_semiprimes = [tower[0] for tower in towers], rules.primes is Primes.SEMIPRIME
+    bases, of_semiprimes = [tower[0] for tower in towers], rules.primes is _SEMIPRIME
     for base in bases:
         if of_semiprimes:
             if not counts(rules.primes, base):
@@ -307,7 +316,7 @@ def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
     if total != number:
         return Finding(FOUL, "composite", "wrong").about(product=str(total))
     options: tuple[str, ...] = () if rules._only_composites else ("composites",)
-    if rules.primes is not Primes.ALL:
+    if rules.primes is not _ALL:
         options += ("primes",)
         for base in bases:
             if not counts(rules.primes, base):
