@@ -105,7 +105,7 @@ def test_a_change_that_needs_another_waits_for_it(phone):
 
     # Leaving before Python has checked a change must not leave an answer under the old rules.
     player.page.evaluate("""() => {
-        document.querySelector("[data-name=ranking] [data-key=mighty]").click();
+        document.querySelector("[aria-label='Remove: yoromeki']").click();
         document.querySelector("nav [data-key=ask]").click();
         document.querySelector("[data-name=trump] [data-key=D]").click();
         for (const card of ["5C", "AS", "QH", "4C", "3C"]) {

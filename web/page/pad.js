@@ -67,6 +67,7 @@ export function scorePad() {
       keep("");
       fill(fault);
       begin();
+      scrollTo(0, 0);
     });
 
   /** @param {Pad} pad */
