@@ -132,16 +132,17 @@ def calibration():
 
 
 def known_directions():
-    print("Contracts made at the same contract, with the change less without")
+    print("At the same contract, with the change less without")
     for name, b, sign, games in [
-        ("an unbeatable called card", JP.with_power("called"), 1, 4000),
+        ("an unbeatable called card", JP.with_power("called"), 1, 14000),
         ("discards to Napoleon", JP.replace(discarded_points="napoleon"), 1, 1500),
         ("all_points=lose", JP.replace(all_points="lose"), -1, 1500),
     ]:
         result = lab.compare(JP, b, games=games, seed=SEED, jobs=JOBS, same_contract=True)
-        made = result.differences["made"]
-        is_met = made.excludes_zero and sign * made.value > 0
-        show(name, made, "above 0" if sign > 0 else "below 0", is_met)
+        for measure in ("made", "points") if sign > 0 else ("made",):
+            change = result.differences[measure]
+            is_met = change.excludes_zero and sign * change.value > 0
+            show(f"{name}: {measure}", change, "above 0" if sign > 0 else "below 0", is_met)
 
 
 def own_bids():
