@@ -4,8 +4,8 @@ exclude_docs: |
   /_build/
 hooks:
   - docs/_build/hooks.py
-watch:
-  - src
+not_in_nav: |
+  /reference/api/
 
 theme:
   name: material
@@ -53,18 +53,11 @@ markdown_extensions:
 
 plugins:
   - search:
-      lang: [en, ja]
-  - mkdocstrings:
-      handlers:
-        python:
-          paths: [src]
-          options:
-            docstring_style: google
-            docstring_section_style: list
-            show_root_heading: true
-            show_source: false
-            filters: ["!^_"]
-            extensions: [docs/_build/api_fields.py]
+      # Japanese and Chinese have no spaces, and the segmenters do not know the players' words. So
+      # each such character is a term of its own, in the index and in a query alike.
+      lang: en
+      separator: '[\s\-,:!=\[\]()"`/.。、：（）「」？・]+|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])'
+      pipeline: []
 
 nav:
   - Home: index.md

@@ -7,11 +7,11 @@ that the page's prose relies on. Other keywords go to the library's question.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from html import escape
+from pathlib import Path
 from typing import Any
 
 from questions import after_calling_the_blind, ask, check, outcome, rules_of
-from site_page import Page, data, table
+from site_page import Page, data, inert, table
 
 import trickrules
 from trickrules import napoleon, qk
@@ -19,16 +19,17 @@ from trickrules.napoleon.notation import as_bid
 from trickrules.pictures import svg
 
 _MOST_CHANGES = 4
+_QK = ("qk", "qk-online", "qk-quadruplet")  # the others are games of their own, or judge as `qk` does
 
 
 def hand(page: Page, cards: str, caption: str) -> str:
     card: Any = qk.Card if page.preset == "qk" else napoleon.Card
-    return _figure([svg([card(text) for text in cards.split()], lang=page.lang)], [_p(caption)])
+    return _figure([_drawn(page, [card(text) for text in cards.split()])], [inert(caption)])
 
 
 def trick(page: Page, cards: str, *, expect: str, **given: str) -> str:
     [answer], setting = _answers(page, "trick", [cards], expect, given)
-    return _figure([svg(answer, lang=page.lang)], [setting])
+    return _figure([_drawn(page, answer)], [setting])
 
 
 def follow(page: Page, *plays: str, expect: str, **given: str) -> str:
@@ -46,13 +47,13 @@ def bid(page: Page, *bids: str, expect: str, **given: str) -> str:
 def score(page: Page, bid: str, *, expect: str, **given: str) -> str:
     [answer], _ = _answers(page, "score", [bid], expect, given)
     setting = _setting(page, {"bid": bid, **given})
-    return _figure([], [setting, _p(answer.explain(page.lang))])
+    return _figure([], [setting, inert(answer.explain(page.lang))])
 
 
 def play(page: Page, *plays: str, expect: str, **given: str) -> str:
     """The first of the plays is drawn."""
     answers, setting = _answers(page, "play", plays, expect, given)
-    picture = svg(answers[0].play, lang=page.lang)
+    picture = _drawn(page, answers[0].play)
     return _figure([picture], [setting, *_verdicts(page, [""] * len(plays), answers)])
 
 
@@ -61,7 +62,7 @@ def game(page: Page, name: str) -> str:
     told = data("games")[name]
     state = rules_of(name).start(told["hands"], told["rest"])
     names, lang = page.say("names").split(), page.lang
-    pictures = [_p(page.say("dealt", name=names[0]), "given"), svg(state.hands[0], lang=lang)]
+    pictures = [inert(page.say("dealt", name=names[0])), _drawn(page, state.hands[0])]
     items = []
     for moves in told["stages"]:
         said = []
@@ -72,17 +73,17 @@ def game(page: Page, name: str) -> str:
             if isinstance(ruling, qk.Ruling) and ruling.play:
                 news.insert(1, ruling.explain(lang))
             said += news
-        items.append(f"<li>{escape(page.voice('core.between_sentences').join(said))}</li>")
-    end = _p(page.say("afterwards", name=names[0]), "given")
-    end += svg(state.view(0), lang=lang, names=names)
-    return _figure(pictures, [f"<ol>{''.join(items)}</ol>"]) + "\n\n" + _figure([end], [])
+        items.append(f"{len(items) + 1}. {inert(page.voice('core.between_sentences').join(said))}")
+    caption = page.say("afterwards", name=names[0])
+    end = page.picture(svg(state.view(0), lang=lang, names=names), name, caption)
+    return _figure(pictures, ["\n".join(items), caption, end])
 
 
 def compare(
     page: Page, kind: str, subject: str = "", *, expect: str, turn: str = "", **given: str
 ) -> str:
     """One question under every preset, and the changes to the preset `turn` that would turn it."""
-    presets: Any = qk.PRESETS if kind == "play" else napoleon.PRESETS
+    presets: Any = {name: qk.PRESETS[name] for name in _QK} if kind == "play" else napoleon.PRESETS
     rows: dict[str, list[str]] = {}
     outcomes = []
     for name, rules in presets.items():
@@ -102,7 +103,7 @@ def compare(
         if not changes:
             raise ValueError(f"No change to {turn} turns the answer.")
         parts.append(page.say("changes", preset=f"`{turn}`"))
-        parts.append("\n".join(f"- {_inert(each.explain())}" for each in changes[:_MOST_CHANGES]))
+        parts.append("\n".join(f"- {inert(each.explain(page.lang))}" for each in changes[:_MOST_CHANGES]))
     return "\n\n".join(parts)
 
 
@@ -118,16 +119,17 @@ def _answer_under(
     try:
         answer = ask(rules, kind, subject, given)
     except trickrules.RulesError as error:
-        return "none", f"{page.say('cannot_arise')} {_inert(str(error))}"
+        return "none", f"{page.say('cannot_arise')} {inert(error.explain(page.lang))}"
     said = outcome(answer)
     lead = page.say("winner", card=page.voice.card(said)) if kind == "trick" else page.say(said)
-    words = f'<b class="{said}">{lead}</b> {_inert(answer.explain())}'
+    words = f'<b class="{said}">{lead}</b> {inert(answer.explain(page.lang))}'
     return said, f"{words} {_rule_link(page, rules, answer.rule)}"
 
 
 def _rule_link(page: Page, rules: Any, rule: str) -> str:
     book = "-".join(rules._nearest_preset[0].split("-")[: 1 if rules._game == "qk" else 2])
-    return f"[{page.say('rule')}]({page.link(f'en/{book}.md', rule)})"
+    lang = page.lang if (Path(__file__).parents[1] / page.lang / f"{book}.md").exists() else "en"
+    return f"[{page.say('rule')}]({page.link(f'{lang}/{book}.md', rule)})"
 
 
 def _scene(page: Page, kind: str, subject: str, given: dict[str, str]) -> str:
@@ -137,7 +139,7 @@ def _scene(page: Page, kind: str, subject: str, given: dict[str, str]) -> str:
         case "follow":
             pictures = _table_and_hand(page, given)
         case "play":
-            pictures = [svg(qk.STANDARD.parse_action(subject))]
+            pictures = [_drawn(page, qk.STANDARD.parse_action(subject))]
         case _:
             return ""
     return _figure(pictures, [_setting(page, given)])
@@ -173,7 +175,7 @@ def _setting(page: Page, given: dict[str, str]) -> str:
             said.append(page.say(value))
         elif name != "trick" and (name != "hand" or "trump" not in given):
             said.append(page.say(f"given_{name}", value=value))
-    return _p(voice("core.between_sentences").join(said), "given") if said else ""
+    return inert(voice("core.between_sentences").join(said)) if said else ""
 
 
 def _table_and_hand(page: Page, given: dict[str, str]) -> list[str]:
@@ -181,26 +183,26 @@ def _table_and_hand(page: Page, given: dict[str, str]) -> list[str]:
     for name in "trick", "hand":
         if name in given:
             cards = [napoleon.Card(text) for text in given[name].split()]
-            pictures += [_p(page.say(name), "given"), svg(cards, lang=page.lang)]
+            pictures += [inert(page.say(name)), _drawn(page, cards)]
     return pictures
 
 
 def _verdicts(page: Page, tried: list[str], rulings: list[Any]) -> Iterator[str]:
     for action, ruling in zip(tried, rulings, strict=True):
         verdict = f'<b class="{ruling.verdict}">{page.say(ruling.verdict)}</b>'
-        yield f"<p>{escape(action)} {verdict} {escape(ruling.explain(page.lang))}</p>"
+        yield f"{inert(action)} {verdict} {inert(ruling.explain(page.lang))}".strip()
 
 
-def _p(words: str, kind: str = "said") -> str:
-    return f'<p class="{kind}">{escape(words)}</p>'
+def _drawn(page: Page, thing: Any) -> str:
+    """Cards, a trick or a QK play."""
+    is_play, cards = isinstance(thing, qk.Play), getattr(thing, "cards", thing)
+    text = str(thing) if is_play else " ".join(map(str, cards))
+    picture = svg(thing, lang=page.lang)
+    # The same cards can be won for other reasons, which a trick's picture tells.
+    reasons = thing.explain() if isinstance(thing, napoleon.Trick) else ""
+    return page.picture(picture, text, text, reasons)
 
 
 def _figure(pictures: list[str], words: list[str]) -> str:
-    drawn = f'<div class="pictures">{"".join(pictures)}</div>' if pictures else ""
-    said = f'<div class="words">{"".join(words)}</div>'
-    return f'<div class="worked" data-search-exclude>{drawn}{said}</div>'
-
-
-def _inert(words: str) -> str:
-    """A ruling as Markdown text: `2*3*5` is not emphasis."""
-    return escape(words, quote=False).replace("*", "&#42;")
+    parts = "\n\n".join(filter(None, [*pictures, *words]))
+    return f'<div class="worked" markdown>\n\n{parts}\n\n</div>'

@@ -1,30 +1,32 @@
-"""What MkDocs calls. Nothing else in this folder imports MkDocs, so tests can run without it."""
+"""What MkDocs calls. The pages are written to read on GitHub, and these fit them to the site."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
-from mkdocs.exceptions import PluginError
-from placeholders import expanded
-from site_page import language_of
+from site_page import HEADING, language_of
 
 if TYPE_CHECKING:
     from mkdocs.structure.pages import Page
 
 _CJK_BETWEEN_TAGS = re.compile(r"(<[^>]*>)|([\u3000-\u9fff\uff00-\uffef]+)")
+# Japanese and Chinese draw the same characters differently, so an English page says which it has.
+_TERMS = {"en/napoleon-jp.md": "ja", "en/qk.md": "ja", "en/napoleon-tw.md": "zh-Hant"}
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
-    try:
-        return expanded(markdown, page.file.src_uri)
-    except ValueError as error:
-        raise PluginError(str(error)) from error
+    def with_id(found: re.Match[str]) -> str:
+        # A ruling names its rule by this id, so the search must find it.
+        is_rule = re.fullmatch(r"(napoleon|qk)\.\w+", found["anchor"])
+        rule = f'\n\n<p class="rule-id">{found["anchor"]}</p>' if is_rule else ""
+        return f"{found['title']} {{#{found['anchor']}}}{rule}"
+
+    return HEADING.sub(with_id, markdown)
 
 
 def on_page_content(html: str, page: Page, **_: object) -> str:
-    """Japanese and Chinese draw the same characters differently, so an English page says which."""
-    if not (lang := page.meta.get("terms")):
+    if not (lang := _TERMS.get(page.file.src_uri)):
         return html
     return _CJK_BETWEEN_TAGS.sub(
         lambda found: found[1] or f'<span lang="{lang}">{found[2]}</span>', html

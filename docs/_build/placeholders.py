@@ -1,4 +1,4 @@
-"""Replaces each line `<!-- generated: KIND ARGUMENTS -->` of a page with what the library says.
+"""Fills each `<!-- generated: KIND ARGUMENTS -->` of a page with what the library says.
 
 Arguments are split as a shell splits them. Those of the form `name=value` are keywords.
 """
@@ -9,8 +9,9 @@ import re
 import shlex
 from collections.abc import Callable
 
+import api
 import tables
-from site_page import Page
+from site_page import HEADING, Page
 
 import examples
 
@@ -27,27 +28,31 @@ KINDS: dict[str, Callable[..., str]] = {
     "presets": tables.presets,
     "options": tables.options,
     "glossary": tables.glossary,
+    "api": api.index,
     "commands": tables.commands,
 }
-_PLACEHOLDER = re.compile(r"<!-- generated: (.*) -->\s*")
-_ANCHOR = re.compile(r"#+ .*\{#(\S+)\}\s*")
+_PIECE = re.compile(
+    rf"^```.*?^```$|{HEADING.pattern}|(?P<opening>^<!-- generated: (?P<what>[^\n]*) -->$)"
+    r"(?:(?:(?!^<!-- generated: ).)*?^<!-- end -->$)?",
+    re.MULTILINE | re.DOTALL,
+)
 _KEYWORD = re.compile(r"([a-z_]+)=(.*)")
 
 
-def expanded(markdown: str, path: str) -> str:
-    page, lines, is_code = Page(path), [], False
-    for line in markdown.split("\n"):
-        if line.startswith("```"):
-            is_code = not is_code
-        elif not is_code and (heading := _ANCHOR.fullmatch(line)):
-            page.anchor = heading[1]
-        elif not is_code and (placeholder := _PLACEHOLDER.fullmatch(line)):
-            try:
-                line = f"\n{_generated(page, *shlex.split(placeholder[1]))}\n"
-            except (ValueError, TypeError, KeyError) as error:
-                raise ValueError(f"{path}: {line}: {error!r}") from error
-        lines.append(line)
-    return "\n".join(lines)
+def expanded(markdown: str, page: Page) -> str:
+    """The text between a placeholder and its `<!-- end -->` is replaced. A new one needs no end."""
+
+    def filled(piece: re.Match[str]) -> str:
+        page.anchor = piece["anchor"] or page.anchor
+        if not piece["opening"]:
+            return piece[0]
+        try:
+            text = _generated(page, *shlex.split(piece["what"]))
+        except (ValueError, TypeError, KeyError) as error:
+            raise ValueError(f"{page.path}: {piece['opening']}: {error!r}") from error
+        return f"{piece['opening']}\n\n{text}\n\n<!-- end -->"
+
+    return _PIECE.sub(filled, markdown)
 
 
 def _generated(page: Page, kind: str, *words: str) -> str:

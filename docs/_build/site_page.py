@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 import functools
+import hashlib
+import re
 import posixpath
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from trickrules.core.voice import LANGUAGES
 from trickrules.core.voice import Voice
+
+HEADING = re.compile(r'(?P<title>^#+ [^\n]*) <a id="(?P<anchor>[^"\n]+)"></a>$', re.MULTILINE)
+"""A heading with an address that does not depend on its words, as GitHub and the site both read."""
+
+
+def heading(level: int, title: str, anchor: str) -> str:
+    return f'{"#" * level} {title} <a id="{anchor}"></a>'
 
 
 @functools.cache
@@ -27,6 +37,7 @@ def language_of(path: str) -> str:
 class Page:
     path: str  # under docs/
     anchor: str = ""  # of the section that has been reached
+    pictures: dict[str, str] = field(default_factory=dict)  # by their paths under docs/
 
     @property
     def lang(self) -> str:
@@ -44,6 +55,14 @@ class Page:
     def say(self, key: str, **facts: object) -> str:
         return str(data("words")[self.lang][key]).format(**facts)
 
+    def picture(self, svg: str, name: str, alt: str, detail: str = "") -> str:
+        """A picture as Markdown. `name` says what it shows, and pages share those that are alike."""
+        words = "-".join(re.findall(r"[A-Za-z0-9]+", name))[:40]
+        mark = hashlib.sha256((name + detail).encode()).hexdigest()[:4]  # `2^3` and `2*3` have the same words
+        path = f"pictures/{self.lang}/{words}-{mark}.svg"
+        self.pictures[path] = svg + "\n"
+        return f"![{inert(alt)}]({self.link(path)})"
+
     def link(self, path: str, anchor: str = "") -> str:
         relative = posixpath.relpath(path, posixpath.dirname(self.path) or ".")
         return f"{relative}#{anchor}" if anchor else relative
@@ -55,3 +74,8 @@ def table(heads: list[str], rows: list[list[str]], kind: str = "") -> str:
         "| " + " | ".join(cell.replace("|", "&#124;") for cell in line) + " |" for line in lines
     )
     return f'<div class="{kind}" markdown>\n\n{body}\n\n</div>' if kind else body
+
+
+def inert(words: str) -> str:
+    """Plain words as Markdown: `2*3*5` is not emphasis."""
+    return re.sub(r"([*\[\]])", r"\\\1", escape(words, quote=False))

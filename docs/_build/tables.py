@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import click
-from site_page import Page, data, table
+from site_page import Page, data, heading, table
 
 import trickrules
+from trickrules import napoleon
 from trickrules.core.voice import LANGUAGES
 
 _OTHER_BOOK = {"napoleon-jp": "napoleon-tw", "napoleon-tw": "napoleon-jp"}
@@ -35,13 +36,32 @@ def differences(page: Page, *names: str) -> str:
         )
         label = voice(f"{own._game}.option.{name}.label")
         rows.append(f"- {label} (`{name}`)" + "".join(f"<br>{value}" for value in values))
-    others = [preset for preset, rules in rule_sets.items() if own.diff(rules).keys() & set(names)]
+    others = [
+        preset
+        for preset, rules in rule_sets.items()
+        if any(_differs(page, own, rules, name) for name in names)
+    ]
     summary = page.say("differs", presets=voice.listing(others)) if others else page.say("agrees")
-    parts = [f'<details class="presets" markdown>\n<summary>{summary}</summary>', "\n".join(rows)]
+    parts = [f'<details class="presets" data-search-exclude markdown>\n<summary>{summary}</summary>', "\n".join(rows)]
     if book := _OTHER_BOOK.get(page.preset):
         link = page.link(f"en/{book}.md", page.anchor)
         parts.append(f"[{page.say(f'see_{book}')}]({link})")
     return "\n\n".join([*parts, "</details>"])
+
+
+def _differs(page: Page, own: Any, other: Any, name: str) -> bool:
+    """Whether an option makes another rule of the section that has been reached."""
+    power = page.anchor.partition(".")[2]
+    if name == "ranking" and power in tuple(napoleon.BuiltInPower):
+        # Of the ranking, only a power's presence and what beats it are its own rule.
+        stronger = [
+            power in it and set(it[: it.index(power)])
+            for it in (rules._active_members(name) for rules in (own, other))
+        ]
+        return stronger[0] != stronger[1]
+    if name.endswith("_trick_off") and power in tuple(napoleon.BuiltInPower):
+        return (power in getattr(own, name)) != (power in getattr(other, name))
+    return name in own.diff(other) and not other._is_idle(name)
 
 
 def presets(page: Page, game: str) -> str:
@@ -71,7 +91,7 @@ def options(page: Page, game: str) -> str:
         ]
         rows.append([f"[{label}](#{anchor})<br>`{name}`", *cells])
         sections += [
-            f"#### `{name}` {{#{anchor}}}",
+            heading(4, f"`{name}`", anchor),
             f"{voice(f'{game}.option.{name}.help')} Its value is {voice.told(kind.allowed())}.",
             "\n".join(
                 f"- `{value}`: {voice(key)}"
@@ -80,7 +100,7 @@ def options(page: Page, game: str) -> str:
             ),
         ]
     side_by_side = table(["Option", *rule_sets], rows, "side-by-side")
-    return "\n\n".join([side_by_side, f"### What each option means {{#{game}-options}}", *sections])
+    return "\n\n".join([side_by_side, heading(3, "What each option means", f"{game}-options"), *sections])
 
 
 def glossary(page: Page, game: str) -> str:
