@@ -56,7 +56,7 @@ plugins:
       # Japanese and Chinese have no spaces, and the segmenters do not know the players' words. So
       # each such character is a term of its own, in the index and in a query alike.
       lang: en
-      separator: '[\s\-,:!=\[\]()"`/.。、：（）「」？・]+|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])'
+      separator: '[\s\-,:!=\[\]()"`/。、：（）「」？・]+|\.(?!\w)|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])'
       pipeline: []
 
 nav:

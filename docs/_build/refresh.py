@@ -11,6 +11,9 @@ import api
 from placeholders import expanded
 from site_page import Page
 
+from trickrules import napoleon
+from trickrules.pictures import svg
+
 DOCS = Path(__file__).parents[1]
 _WHOLLY_GENERATED = ("pictures", "reference/api")
 
@@ -18,6 +21,8 @@ _WHOLLY_GENERATED = ("pictures", "reference/api")
 def fresh() -> dict[Path, str]:
     """What each file that has anything generated should hold."""
     files = {DOCS / name: text for name, text in api.pages().items()}
+    trick = napoleon.JAPANESE.resolve_trick("5C AS QH JH 3C", trump="H")
+    files[DOCS / "trick.svg"] = svg(trick) + "\n"  # the README shows it
     for path in sorted({*DOCS.rglob("*.md")} - generated()):
         page = Page(path.relative_to(DOCS).as_posix())
         files[path] = expanded(path.read_text(encoding="utf-8"), page)
