@@ -61,6 +61,8 @@ plugins:
 
 nav:
   - Home: index.md
+  - はじめに: ja/index.md
+  - 從這裡開始: zh-Hant/index.md
   - Rule book:
       - Japanese Napoleon: en/napoleon-jp.md
       - Taiwanese Napoleon: en/napoleon-tw.md

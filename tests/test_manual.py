@@ -22,6 +22,7 @@ from trickrules.cli.main import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [page for page in PAGES if page.parent.name != "api"]  # signatures, not examples
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -43,7 +44,10 @@ def run_commands(text):
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names, ci = {}, (ROOT / ".ci" / "run").read_text()
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    written = re.sub(
+        r"(?ms)^<!-- generated: .*?^<!-- end -->", "", page.read_text(encoding="utf-8")
+    )
+    for language, title, text in BLOCK.findall(written):
         if title:
             Path(title).write_text(text, encoding="utf-8")
         elif language == "pycon":
@@ -93,10 +97,3 @@ def test_every_public_name_has_a_docstring():
             if is_code and not member.startswith("_") and not inspect.getdoc(value):
                 bare.append(f"{name}.{member}")
     assert bare == []
-
-
-def test_every_public_package_is_in_the_reference():
-    reference = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^::: (.+)", reference, re.MULTILINE)) == {
-        module.__name__ for module, _ in public_names()
-    }

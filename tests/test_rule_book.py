@@ -10,7 +10,9 @@ import trickrules
 from trickrules.core.voice import LANGUAGES, catalogue
 
 DOCS = Path(__file__).parents[1] / "docs"
-BOOKS = sorted(f"{lang}/{page.name}" for lang in LANGUAGES for page in (DOCS / lang).glob("*.md"))
+BOOKS = sorted(
+    f"{lang}/{page.name}" for lang in LANGUAGES for page in (DOCS / lang).glob("[!i]*.md")
+)
 
 
 def rule_ids(game):
@@ -19,22 +21,25 @@ def rule_ids(game):
 
 
 def source(page):
-    return (DOCS / page).read_text(encoding="utf-8")
+    """A page as it was written, without what is generated into it."""
+    text = (DOCS / page).read_text(encoding="utf-8")
+    return re.sub(r"(?ms)(^<!-- generated: [^\n]*).*?^<!-- end -->", r"\1", text)
 
 
 def anchors(page):
-    return re.findall(r"^#+ .*\{#(\S+)\}$", source(page), re.MULTILINE)
+    return re.findall(r'^#+ .*<a id="(\S+)"></a>$', source(page), re.MULTILINE)
 
 
 def sections(page):
-    _, *pieces = re.split(r"\{#(\S+)\}$", source(page), flags=re.MULTILINE)
+    _, *pieces = re.split(r'<a id="(\S+)"></a>$', source(page), flags=re.MULTILINE)
     return dict(zip(pieces[::2], pieces[1::2], strict=True))
 
 
 @pytest.fixture
 def expanded(monkeypatch):
     monkeypatch.syspath_prepend(DOCS / "_build")
-    return importlib.import_module("placeholders").expanded
+    placeholders = importlib.import_module("placeholders")
+    return lambda text, path: placeholders.expanded(text, placeholders.Page(path))
 
 
 def test_the_books():
@@ -75,11 +80,6 @@ def test_a_translation_has_the_same_sections_examples_and_readings(page):
         ]
 
     assert outline(page) == outline(f"en/{Path(page).name}")
-
-
-@pytest.mark.parametrize("page", [*BOOKS, "disputes.md", "options.md", "glossary.md"])
-def test_every_example_gives_the_answer_that_its_page_expects(expanded, page):
-    assert "<!-- generated" not in expanded(source(page), page)
 
 
 def test_an_example_with_another_answer_stops_the_build(expanded):

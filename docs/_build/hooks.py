@@ -26,6 +26,9 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
 
 
 def on_page_content(html: str, page: Page, **_: object) -> str:
+    # In a checkout these links can only lead to the referee's guide. Here they open the page.
+    root = "../" * page.url.count("/")
+    html = re.sub(r'href="[^"]*#open-([\w-]+)"', rf'href="{root}referee/?lang=\1"', html)
     if not (lang := _TERMS.get(page.file.src_uri)):
         return html
     return _CJK_BETWEEN_TAGS.sub(
