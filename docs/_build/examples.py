@@ -19,7 +19,6 @@ from trickrules.napoleon.notation import as_bid
 from trickrules.pictures import svg
 
 _MOST_CHANGES = 4
-_QK = ("qk", "qk-online", "qk-quadruplet")  # the others are games of their own, or judge as `qk` does
 
 
 def hand(page: Page, cards: str, caption: str) -> str:
@@ -83,7 +82,7 @@ def compare(
     page: Page, kind: str, subject: str = "", *, expect: str, turn: str = "", **given: str
 ) -> str:
     """One question under every preset, and the changes to the preset `turn` that would turn it."""
-    presets: Any = {name: qk.PRESETS[name] for name in _QK} if kind == "play" else napoleon.PRESETS
+    presets: Any = qk.PRESETS if kind == "play" else napoleon.PRESETS
     rows: dict[str, list[str]] = {}
     outcomes = []
     for name, rules in presets.items():
