@@ -99,6 +99,7 @@ def compare(
         changes = trickrules.what_would_change(
             lambda rules: ask(rules, kind, subject, given), presets[turn]
         )
+        changes = tuple(change for change in changes if not change.is_far_fetched)
         if not changes:
             raise ValueError(f"No change to {turn} turns the answer.")
         parts.append(page.say("changes", preset=f"`{turn}`"))
