@@ -1,4 +1,4 @@
-"""The API reference, from the source's own signatures and docstrings, in pages of a readable size."""
+"""The API reference, from the source's own signatures and docstrings, in short pages."""
 
 from __future__ import annotations
 
@@ -142,8 +142,11 @@ def _class(kind: Any, name: str) -> Iterator[str]:
         yield f"{_prose(docs[0])} See [Options and presets](../../options.md)."
     else:
         yield from [_code("\n".join([f"class {name}:", *fields]))] * bool(fields)
+        for node in _home(inspect.getmodule(kind), kind.__name__)[1].body:
+            if _name(node) == "__init__" and "Args:" in docs[0]:  # a user makes this one
+                yield _code(_signature(node).replace("__init__", name).removesuffix(" -> None"))
         yield _prose(_SECTION.sub("", docs[0]))
-        yield from [_prose("Attributes:\n" + re.sub("\n+", "\n", described))] * bool(described)
+        yield from [_prose("\nAttributes:\n" + re.sub("\n+", "\n", described))] * bool(described)
     for member, node in members.items():
         if isinstance(node, ast.FunctionDef):
             doc = next(filter(None, (getattr(vars(it).get(member), "__doc__", 0) for it in bases)), "")
