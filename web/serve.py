@@ -14,6 +14,7 @@ compressed = functools.lru_cache(maxsize=100)(functools.partial(gzip.compress, c
 
 
 class Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # under 1.0, Chromium ignores an ETag
     # Windows takes these from its registry, where they are often wrong.
     extensions_map: ClassVar = {".js": "text/javascript", ".wasm": "application/wasm"}
 
@@ -29,12 +30,12 @@ class Handler(SimpleHTTPRequestHandler):
             return self.reply(HTTPStatus.NOT_MODIFIED, headers, b"")
         if "gzip" in self.headers.get("Accept-Encoding", "") and path.suffix != ".zip":
             content, headers["Content-Encoding"] = compressed(content), "gzip"
-        headers |= {"Content-Type": self.guess_type(path), "Content-Length": str(len(content))}
-        return self.reply(HTTPStatus.OK, headers, content)
+        return self.reply(HTTPStatus.OK, headers | {"Content-Type": self.guess_type(path)}, content)
 
     def reply(self, status, headers, content):
         self.send_response(status)
-        for name, value in headers.items():
+        length = {} if status == HTTPStatus.NOT_MODIFIED else {"Content-Length": len(content)}
+        for name, value in (headers | length | {"Connection": "close"}).items():
             self.send_header(name, value)
         self.end_headers()
         self.server.sent.append(len(content))

@@ -159,6 +159,7 @@ def test_a_new_release_replaces_the_kept_one(phone, server, site):
     player = phone("en")
     player.visit()
     player.expect(player.page.locator("#offline")).to_be_visible()
+    assert sum(server.sent) < 8_000_000
     built = site / "a/b/referee"
     [old] = (path.name for path in built.iterdir() if path.is_dir())
 
@@ -179,4 +180,4 @@ def test_a_new_release_replaces_the_kept_one(phone, server, site):
     player.page.reload()
     player.wait_for_python()
     assert player.page.locator("script[src]").first.get_attribute("src").startswith("new/")
-    assert [name.split()[-1] for name in player.page.evaluate("caches.keys()")] == ["new"]
+    assert player.page.evaluate("caches.keys()") == [server.page + "new/"]

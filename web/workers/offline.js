@@ -4,19 +4,20 @@
 const RELEASE = { folder: "", files: [""] };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const prefix = `referee ${worker.registration.scope} `;
-const current = prefix + RELEASE.folder;
+const { scope } = worker.registration;
+const current = `${scope}${RELEASE.folder}/`;
 
 async function install() {
   const cache = await caches.open(current);
-  // The browser has just fetched these, so asking whether they changed costs next to nothing.
-  await cache.addAll(RELEASE.files.map((file) => new Request(file, { cache: "no-cache" })));
+  const kept = (await cache.keys()).map((request) => request.url); // by `worker.js`
+  const others = RELEASE.files.filter((file) => !kept.includes(scope + file));
+  await cache.addAll(others.map((file) => new Request(file, { cache: "no-cache" })));
   await worker.skipWaiting();
 }
 
 async function activate() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(prefix) && name !== current) await caches.delete(name);
+    if (name.startsWith(scope) && name !== current) await caches.delete(name);
   }
   await worker.clients.claim();
 }

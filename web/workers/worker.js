@@ -4,7 +4,10 @@ import { loadPyodide } from "pyodide";
 /** The size of each large file. The build fills it in. @type {Record<string, number>} */
 const SIZES = {};
 const total = Object.values(SIZES).reduce((sum, size) => sum + size, 0);
+const FOLDER = new URL(".", import.meta.url).href;
 let loaded = 0;
+/** @type {Promise<unknown>[]} */
+const keeping = [];
 
 /** @param {FromWorker} message */
 const tell = (message) => postMessage(message);
@@ -28,12 +31,23 @@ async function count(name, response) {
   if (size !== SIZES[name]) throw new Error(`${name}: ${size} / ${SIZES[name]} B`);
 }
 
+/** Put a file where `offline.js` looks, which would otherwise download it again.
+ * @param {string} name @param {Response} response */
+async function keep(name, response) {
+  const cache = await caches.open(FOLDER);
+  if (!(await cache.match(FOLDER + name))) await cache.put(FOLDER + name, response);
+}
+
 // Pyodide tells no progress, and waits for ever if its WebAssembly fails. So both are watched.
 const download = fetch;
 self.fetch = async (address, options) => {
   const name = String(address).split("/").at(-1) ?? "";
   const response = await download(address, options).catch((error) => fail(`${name}: ${error}`));
-  if (name in SIZES) count(name, response.clone()).catch(fail);
+  if (name in SIZES) {
+    const copy = response.clone();
+    const kept = count(name, response.clone()).then(() => keep(name, copy), fail);
+    keeping.push(kept.catch(() => "the page works without it"));
+  }
   return response;
 };
 
@@ -41,7 +55,7 @@ async function start() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(fail);
   const library = fetch("trickrules.zip").then((response) => response.arrayBuffer());
-  const python = await loadPyodide({ indexURL: new URL(".", import.meta.url).href });
+  const python = await loadPyodide({ indexURL: FOLDER });
   python.FS.writeFile("/trickrules.zip", new Uint8Array(await library));
   python.runPython("import sys; sys.path.insert(0, '/trickrules.zip')");
   const { respond } = python.pyimport("trickrules.referee.jobs");
@@ -52,6 +66,7 @@ async function start() {
       fail(error);
     }
   };
+  await Promise.all(keeping);
   tell({ ready: true });
 }
 

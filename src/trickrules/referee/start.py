@@ -49,7 +49,9 @@ def _table(path: Path, voice: Voice) -> Data:
     """Its file begins with comments, in English: what it is, `Source:`, and what still differs."""
     rules, lines = load_rules(path), path.read_text(encoding="utf-8").splitlines()
     about = " ".join(it.lstrip("# ") for it in takewhile(lambda it: it.startswith("#"), lines))
-    if voice.lang != "en":
+    if voice.lang == "en":
+        about = re.sub(" (?=Source:|Still differs:)", "\n", about)
+    else:
         source = re.search(r"[\w.-]+\.[a-z]{2,}/[^\s,;()]*|[\w-]+\.(com|org|net|jp)\b", about)
         about = voice("referee.table.about", source=source[0] if source else path.name)
     name = voice(f"referee.table.{rules._game}", name=path.stem, n=rules.players)
