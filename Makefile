@@ -33,7 +33,7 @@ lint-web: node_modules/.package-lock.json
 test-extras: .venv-extras/installed node_modules/.package-lock.json
 	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips --numprocesses=2 --dist=loadfile \
 		tests/browser tests/apps/test_typescript.py tests/pictures/test_replay_page.py \
-		tests/test_types.py
+		tests/test_site.py tests/test_types.py
 	PYTHONPATH=.ci .venv-extras/bin/pytest -p no_skips tests/analysis -k compiled
 
 clean:

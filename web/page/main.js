@@ -130,7 +130,11 @@ function drawStatus() {
     const bar = el("progress", { value: progress < 1 ? progress : null, "aria-label": text });
     fill(status, el("div", { class: "loading" }, bar, el("small", {}, text)));
   } else fill(status);
-  const manual = el("a", { href: "../" }, say("manual"));
+  const manual = el(
+    "a",
+    { href: state.lang === "en" ? "../" : `../${state.lang}/` },
+    say("manual"),
+  );
   const licenses = el(
     "a",
     { href: new URL("licenses.txt", import.meta.url).href },
