@@ -79,6 +79,12 @@ def test_plots_draw_the_intervals(comparison):
             assert drawn_interval(axes, 0) == pytest.approx((figures[name].low, figures[name].high))
 
 
+def test_a_withheld_interval_is_drawn_hollow():
+    figure = lab.simulate(JP, games=3, seed=1).plot(measures=["made", "points"])
+    fills = [axes.containers[-1].lines[0].get_markerfacecolor() for axes in figure.axes]
+    assert [fill == "white" for fill in fills] == [False, True]
+
+
 def test_a_sweep_over_lists_is_written_and_drawn():
     sweep = lab.sweep(JP, "ranking", [[], ["mighty", "same_two"]], games=20, seed=1)
     assert sweep.values == ("none", "mighty same_two")

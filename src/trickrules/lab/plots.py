@@ -6,7 +6,7 @@ import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -84,7 +84,7 @@ def _lines(axes: Axes, places: Sequence[int], lines: Mapping[str, Sequence[Estim
             axes.plot(across, heights, color=colour, linewidth=1, label=label)
         for place, estimate in zip(across, estimates, strict=True):
             if estimate.value is not None:
-                axes.errorbar(place, estimate.value, _margins(estimate), fmt="o", color=colour)
+                axes.errorbar(place, estimate.value, _margins(estimate), **_dot(estimate, colour))
         if any(estimate.is_share for estimate in estimates):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.margins(x=0.15)
@@ -116,7 +116,7 @@ def _interval(axes: Axes, line: int, estimate: Estimate) -> None:
     if estimate.value is not None:
         is_unsure = isinstance(estimate, Difference) and not estimate.excludes_zero
         colour, margins = _GREY if is_unsure else _BLUE, _margins(estimate)
-        axes.errorbar(estimate.value, line, xerr=margins, fmt="o", color=colour, clip_on=False)
+        axes.errorbar(estimate.value, line, xerr=margins, clip_on=False, **_dot(estimate, colour))
 
 
 def _scale(axes: Axes, estimates: Sequence[Estimate]) -> None:
@@ -138,6 +138,12 @@ def _scale(axes: Axes, estimates: Sequence[Estimate]) -> None:
         axes.xaxis.set_major_formatter(PercentFormatter(1, symbol="pp" if is_difference else "%"))
 
 
+def _dot(estimate: Estimate, colour: str) -> dict[str, Any]:
+    """A withheld interval must not look like a very short one."""
+    fill = "white" if estimate.low is None else colour
+    return {"fmt": "o", "color": colour, "markerfacecolor": fill}
+
+
 def _margins(estimate: Estimate) -> list[list[float]] | None:
     value, low, high = estimate.value, estimate.low, estimate.high
     if value is None or low is None or high is None:
@@ -146,7 +152,8 @@ def _margins(estimate: Estimate) -> list[list[float]] | None:
 
 
 def _titled(width: float, height: float, title: Sequence[str]) -> Figure:
-    lines = [line for part in title for line in textwrap.wrap(part, int(11 * width))]
+    parts = [*title, "A hollow dot has too few unusual values for an interval"]
+    lines = [line for part in parts for line in textwrap.wrap(part, int(11 * width))]
     figure = Figure(figsize=(width, height + 0.25 * len(lines) + 0.2), layout="constrained")
     figure.suptitle("\n".join(lines), fontsize="medium")
     return figure
