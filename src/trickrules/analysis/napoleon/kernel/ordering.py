@@ -32,6 +32,7 @@ _ASKING = (
     (-73, 330, -75),
     (-80, 146, 21),
 )
+_SUITLESS, _ON_OUR_OWN = 400, -500  # a lead of a card without a suit; an order to a friend
 
 
 def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
@@ -66,6 +67,8 @@ def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
             choice, hint, trump = _ASKING[case]
             score += choice * choices + hint * (move == here[at.HINT])
             score += trump * (book[page + at.TRUMPS] >> card & 1)
+            score += _SUITLESS * (book[at.SETS + card] == at.NO_SUIT)
+            score += _ON_OUR_OWN * (book[at.WANTED + (way >> 3)] & ours != 0)
         here[index] = score << at.MOVE_BITS | move
 
 
