@@ -44,7 +44,7 @@ class Book:
     Attributes:
         cards: The card that each of the kernel's numbers stands for.
         kinds: Sets of cards, in the kernel's numbers, that the rules tell apart by rank alone.
-        weak_kinds: The same, once fragile cards have lost their power.
+        weak_kinds: The same, once fragile cards are no longer special.
         orders: The card that must be played, under each of the kernel's orders.
         watched: The cards that a lead can order out.
     """
@@ -73,9 +73,9 @@ class Book:
         table[at.WANTED : at.WANTED + 4] = map(self.mask, self.orders)
         self._write_following()
         self._write_winning()
-        fragile = self._write_fragile()
-        unique = self.watched | special.with_choices | special.suitless
-        unique |= sum(self._fitting) & ~fragile
+        always = self.watched | special.suitless
+        fragile = self._write_fragile() & ~always
+        unique = (always | special.with_choices | sum(self._fitting)) & ~fragile
         if table[at.HAS_OWN_POWER] or table[at.OWN_BANS]:
             unique = rules._pack_mask  # there is no knowing what a user's own rule looks at
         self.kinds, self.weak_kinds = self._kinds(unique | fragile), self._kinds(unique)
@@ -168,14 +168,24 @@ class Book:
         return page
 
     def _write_fragile(self) -> CardSet:
-        """The cards that have a power only in the company of a few: in effect, the twos."""
-        fragile = NO_CARDS
-        for bit, fitting in self._fitting.items():
-            if (mask := self.mask(fitting)).bit_count() < 2 * at.SUIT_SIZE:
-                self._table[at.FITTING + self.mask(bit).bit_length() - 1] = mask
-                fragile |= bit
-        self._table[at.FRAGILE] = self.mask(fragile)
-        return fragile
+        """The cards that are special for one reason, which can pass: the twos, and summoners."""
+        special, rules = self.special, self.special.rules
+        needs = {
+            card: (self.mask(self._fitting[card.bit]), -1)
+            for card in cards_in(CardSet(sum(self._fitting)))
+            if self.mask(self._fitting[card.bit]).bit_count() < 2 * at.SUIT_SIZE
+            and card not in special.summoners
+        }
+        # An automatic summon bars a demand, even when it can bring nothing out.
+        if not (rules.summon_is_automatic and rules.napoleon_may_demand):
+            for card, joker in special.summoners.items():
+                if card.bit not in self._fitting:
+                    needs[card] = -1, self.mask(joker.bit)
+        for card, (fitting, prey) in needs.items():
+            self._table[at.FITTING + self.number[card]] = fitting
+            self._table[at.PREY + self.number[card]] = prey
+        self._table[at.FRAGILE] = self.mask(mask_of(needs))
+        return mask_of(needs)
 
     def _kinds(self, unique: CardSet) -> list[int]:
         kinds = [ANY_CARD & ~unique]

@@ -156,7 +156,7 @@ class Search:
                 self._answers.answer(int(deal[at.QUESTION]))
             elif verdict != at.PAUSED:
                 return verdict == at.YES
-        raise SearchLimitError(say("analysis.error.limit", limit=self.limit))
+        raise SearchLimitError(say("analysis.error.limit"))
 
     def _begin(self, plays: Sequence[Play]) -> None:
         moves = [self._moves[play] for play in plays or self._moves]

@@ -6,12 +6,13 @@ from trickrules.analysis.napoleon.kernel.layout import Ints
 
 
 def intact(book: Ints, deal: Ints, left: int, fragile: int) -> int:
-    """Those of these cards for which every hand still has a fitting card."""
+    """Those of these cards that are still special."""
     cards = fragile
     while cards:
         card = top(cards)
         cards ^= 1 << card
-        fitting = left & book[at.FITTING + card]
+        prey = left & book[at.PREY + card] & ~deal[at.HANDS + deal[at.OWNER + card]]
+        fitting = left & book[at.FITTING + card] if prey else 0
         for hand in range(at.HANDS, at.HANDS + book[at.PLAYERS]):
             if not deal[hand] & fitting:
                 fragile ^= 1 << card

@@ -25,7 +25,7 @@ def _starts(*sizes: int) -> list[int]:
     PLAYERS,
     POINTS,
     RANKED,  # the cards that can win or lose by their rank
-    FRAGILE,  # those whose power needs a fitting card from every hand
+    FRAGILE,  # those that are special only while the hands hold certain cards
     WITH_WAYS,  # those of which a lead may do more than ask for their suit
     MAY_DEMAND,  # whether that goes for all of Napoleon's cards
     WATCHED,  # the cards of which it matters to a lead, or to a stop, whether they have gone
@@ -38,14 +38,15 @@ def _starts(*sizes: int) -> list[int]:
     SETS,  # by card: the suit that it asks for, if none is yet
     SUIT,  # by card: all those of its printed suit
     ABOVE,  # by card: itself, and the higher cards of its suit
-    FITTING,  # by fragile card: the cards that leave it its power
+    FITTING,  # by fragile card: every hand must have one of these
+    PREY,  # by fragile card: another hand must have one of these
     WORTH,  # by card: a guess at what it costs to spend
     HIGH,  # by trick: the cards that, from then on, not every card can beat
     BEATERS,  # by trick and card: the cards whose power could beat it, from then on
     PAGES,  # by trick and suit asked for: where its page starts
     BOOK_SIZE,
 ) = _starts(
-    *(1,) * 9, 4, *(SUITS,) * 3, *(CARDS,) * 5, _NUMBERS, _NUMBERS * CARDS, _NUMBERS * SUITS
+    *(1,) * 9, 4, *(SUITS,) * 3, *(CARDS,) * 6, _NUMBERS, _NUMBERS * CARDS, _NUMBERS * SUITS
 )
 
 # A page says what wins: the first of its rows that holds, or else a trump, or else the suit.
@@ -72,7 +73,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     HANDS,  # by seat
     OWNER,  # by card
     KIN,  # by card: those of the same hand and suit that differ from it in rank alone
-    WEAK_KIN,  # the same, once fragile cards have lost their power
+    WEAK_KIN,  # the same, once fragile cards are no longer special
     WEIGHT,  # by card: sums of these tell how many of each kin are left
     GIVEN,  # a count, and then the moves that are to be tried at the root
     DEAL_SIZE,
@@ -87,7 +88,7 @@ ROW_CARE, ROW_WANT, ROW_CARD, ROW_IS_LED, ROW_SIZE = range(5)
     TRICK,
     WAY,  # what the lead asks: 8 * order + suit
     CENSUS,  # the sum of the weights of the cards that are left
-    INTACT,  # the fragile cards that may yet win by their power
+    INTACT,  # the fragile cards that are still special
     CARE,  # the cards whose rank the verdict has rested on
     BOUND,  # the points that the verdict has proved: at least so many, or at most
     MOVE,  # 64 * way + card

@@ -32,7 +32,9 @@ _ASKING = (
     (-73, 330, -75),
     (-80, 146, 21),
 )
-_SUITLESS, _ON_OUR_OWN = 400, -500  # a lead of a card without a suit; an order to a friend
+_DRAWING_TRUMPS = 600  # early, by Napoleon's side
+_SUITLESS = 400
+_ON_OUR_OWN = -500  # an order to a friend
 
 
 def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
@@ -67,6 +69,9 @@ def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
             choice, hint, trump = _ASKING[case]
             score += choice * choices + hint * (move == here[at.HINT])
             score += trump * (book[page + at.TRUMPS] >> card & 1)
+            trumps = book[page + at.TRUMPS]
+            if trumps >> card & 1 and theirs & trumps and ours == deal[at.SIDE] and count(hand) > 5:
+                score += _DRAWING_TRUMPS
             score += _SUITLESS * (book[at.SETS + card] == at.NO_SUIT)
             score += _ON_OUR_OWN * (book[at.WANTED + (way >> 3)] & ours != 0)
         here[index] = score << at.MOVE_BITS | move

@@ -157,6 +157,7 @@ def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) ->
                 ways = ask(deal, answers, at.WAYS, facts << 6 | card)
                 if ways == at.UNANSWERED:
                     return at.ASKING
+                ways = effective(book, ways, here[at.LEFT] & ~deal[at.HANDS + here[at.SEAT]])
             else:
                 ways = 1 << book[at.SETS + card]
             while ways:
@@ -169,6 +170,15 @@ def list_moves(book: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) ->
     if here[at.UNTRIED] > 1:
         score_moves(book, deal, here, stack[start][at.MOVE] & 63 if ply > start else at.NO_CARD)
     return at.OPEN
+
+
+def effective(book: Ints, ways: int, others: int) -> int:
+    """An order for a card that no other hand has is the same as no order."""
+    for order in range(1, 4):
+        if not book[at.WANTED + order] & others:
+            idle = ways >> 8 * order & 255
+            ways = ways ^ idle << 8 * order | idle
+    return ways
 
 
 def learn(book: Ints, deal: Ints, here: Ints, verdict: int, bound: int, care: int) -> int:
