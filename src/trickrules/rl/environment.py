@@ -11,6 +11,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from trickrules.core.dealing import seed_bytes
+from trickrules.core.draft import Draft
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameRules, GameState
 from trickrules.core.text import quoted, whole
@@ -43,6 +44,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
     game: GameState
+    _draft: Draft
 
     def __init__(self, rules: GameRules, max_actions: int, render_mode: str | None) -> None:
         super().__init__()
