@@ -83,7 +83,9 @@ def test_taking_every_point_can_lose(speed):
     hands = ["AS KS", "2C 3C", "2D 3D", "2H 3H"]
     solution = analysis.solve(two_tricks(hands, all_points="lose"))
     assert (solution.points, solution.made) == (2, False)
+    assert "every point loses" in solution.explain()
     assert analysis.solve(two_tricks(hands)).made
+    assert "loses" not in analysis.solve(two_tricks(hands)).explain()
 
 
 def test_a_side_gives_up_a_point_so_as_not_to_take_them_all(speed):

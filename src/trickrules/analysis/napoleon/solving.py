@@ -12,6 +12,7 @@ from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.messages import Explainable, Message, say
 from trickrules.core.text import quoted, whole
 from trickrules.napoleon import Phase, Play, State
+from trickrules.napoleon.book import scoring
 
 
 @frozen(kw_only=True)
@@ -51,6 +52,9 @@ class Solution(Explainable):
     def _messages(self) -> Iterable[Message]:
         case = "made" if self.made else "beaten"
         yield say(f"analysis.solved.{case}", points=self.points, contract=self._state.contract)
+        rules, contract = self._state.rules, self._state.contract or 0
+        if contract <= self.points and not scoring.judged(rules, contract, self.points)[0]:
+            yield say("analysis.solved.too_many")
 
 
 def solve(state: State, *, limit: int | None = None) -> Solution:
