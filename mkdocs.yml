@@ -54,9 +54,10 @@ markdown_extensions:
 plugins:
   - search:
       # Japanese and Chinese have no spaces, and the segmenters do not know the players' words. So
-      # each such character is a term of its own, in the index and in a query alike.
+      # each such character is a term of its own, in the index and in a query alike. The theme puts
+      # a * after some, which must not be split off: alone, it would match everything.
       lang: en
-      separator: '[\s\-,:!=\[\]()"`/。、：（）「」？・]+|\.(?!\w)|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])'
+      separator: '[\s\-,:!=\[\]()"`/。、：（）「」？・]+|\.(?!\w)|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])(?!\*)'
       pipeline: []
 
 nav:
