@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from setups import JP, QK
 
 from trickrules import RecordError, dumps, json_schema, napoleon, testing
-from trickrules.cli.schema import schema
+from trickrules.cli.main import cli
 
 jsonschema = pytest.importorskip("jsonschema")
 
@@ -33,8 +33,8 @@ def is_valid(data):
 
 def test_it_is_a_schema_and_the_command_prints_it():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
-    assert json.loads(CliRunner().invoke(schema, ["--lang", "en"]).output) == SCHEMA
-    of_qk = json.loads(CliRunner().invoke(schema, ["--rules", "qk-online", "--lang", "ja"]).output)
+    assert json.loads(CliRunner().invoke(cli, "schema --lang en").output) == SCHEMA
+    of_qk = json.loads(CliRunner().invoke(cli, "schema --rules qk-online --lang ja").output)
     assert of_qk["anyOf"] == [root for root in SCHEMA["anyOf"] if "/Qk" in str(root)]
     assert not of_qk["definitions"]["QkOptions"]["properties"]["packs"]["description"].isascii()
     view, one_type = json.loads(dumps(QK.deal(1).view(0))), json_schema("qk.update")

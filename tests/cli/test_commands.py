@@ -47,6 +47,8 @@ def files(tmp_path, monkeypatch):
         trickrules.write_record(game, names=names), encoding="utf-8"
     )
     (tmp_path / "game.txt").write_text(CLEAN, encoding="utf-8")
+    (tmp_path / "club-night").mkdir()
+    (tmp_path / "club-night" / "final.txt").write_text(CLEAN, encoding="utf-8")
     (tmp_path / "broken.txt").write_text(CLEAN.replace("B:X[IN]", "B:9"), encoding="utf-8")
     (tmp_path / "garbled.txt").write_text(CLEAN.replace("B:X[IN]", "B:Z"), encoding="utf-8")
     (tmp_path / "house.toml").write_text(
@@ -202,6 +204,14 @@ def test_demo_plays_each_game_to_its_end():
     assert "[napoleon.follow_suit]" in run("demo").stdout
 
 
+def briefly(example):
+    """An experiment gets few games, and bots that have nothing to learn first."""
+    if not example.startswith(("simulate", "compare")) or "--records" in example:
+        return example
+    bots = " heuristic,random" if example.rstrip().endswith("--panel") else " --bots heuristic"
+    return f"{example}{bots} --games 4 --jobs 1"
+
+
 @pytest.mark.parametrize(
     ("path", "command"), list(commands()), ids=lambda each: getattr(each, "name", "")
 )
@@ -212,8 +222,7 @@ def test_every_command_has_an_example_and_the_common_options(path, command):
         for part in (f"  trickrules {' '.join(path)}", "--rules", "--set", "--lang", "--json")
     )
     for example in command.epilog.split("  trickrules ")[1:]:
-        brief = " --games 4 --jobs 1" if path[0] in ("simulate", "compare") else ""
-        assert run(example + brief).exit_code == 0
+        assert run(briefly(example)).exit_code == 0
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp932"])

@@ -12,12 +12,11 @@ import pytest
 from click.testing import CliRunner
 
 from trickrules import bots, lab, napoleon, qk
-from trickrules.cli import bot_names, console, experiments
+from trickrules.cli import bot_names, console
 from trickrules.cli.main import cli
 from trickrules.lab.seating import PANELS
 
 JP = napoleon.JAPANESE
-GROUP = type(cli)(commands=[experiments.simulate, experiments.compare])
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +25,7 @@ def _in_a_temporary_folder(tmp_path, monkeypatch):
 
 
 def run(line, code=0):
-    result = CliRunner(env={"LC_ALL": "C"}).invoke(GROUP, line)
+    result = CliRunner(env={"LC_ALL": "C"}).invoke(cli, line)
     assert result.exit_code == code, result.output
     return result.output
 
@@ -112,7 +111,7 @@ def test_files_are_written_before_anything_is_printed(tmp_path, monkeypatch):
         raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
     monkeypatch.setattr(console, "echo", closed_pipe)
-    CliRunner().invoke(GROUP, "simulate --games 2 --csv rows.csv")
+    CliRunner().invoke(cli, "simulate --games 2 --csv rows.csv")
     assert len((tmp_path / "rows.csv").read_text().splitlines()) == 3
 
 
