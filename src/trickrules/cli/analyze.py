@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from trickrules import napoleon, qk
-from trickrules.cli import console, replay
+from trickrules.cli import console
 from trickrules.cli.common import Session, common_options, example
-from trickrules.core.errors import NotationError, RecordError, RulesError, SearchLimitError
+from trickrules.cli.record_files import cut, games_in, seat_of, text_of
+from trickrules.core.errors import RecordError, RulesError, SearchLimitError
 from trickrules.core.files import check_outputs, write_all
 from trickrules.core.messages import Explainable, say
 from trickrules.core.voice import Voice
@@ -65,9 +66,11 @@ def analyze(
     from trickrules import analysis
 
     check_outputs([html], inputs=[file, session.source])
-    whole = _record(session, file, game, encoding)
-    record = replay._cut(whole, until)
-    state, viewer = record.state, replay._viewer(record, seat)
+    [(_, whole)] = games_in(session, file, text_of(file, encoding), game, just_one=True)
+    if isinstance(whole, RecordError):
+        raise whole
+    record = cut(whole, until)
+    state, viewer = record.state, seat_of(record, seat)
     voice, unknown = Voice(session.lang, record.names), _unknown_hands(whole, len(state.actions))
     advises = viewer is not None and viewer == state.to_act and viewer not in unknown
     is_crowded = isinstance(state, qk.State) and state.rules.players > 2
@@ -95,16 +98,6 @@ def analyze(
     else:
         parts = [part for part in (*_as_text(session, record, found), said) if part]
         console.echo("\n\n".join("\n".join(map(console.one_line, part)) for part in parts))
-
-
-def _record(session: Session, file: str, game: int | None, encoding: str | None) -> Record:
-    asked = replay._Asked(None, None, None, None, game, encoding, None, "")
-    (_, record), *more = replay._games(session, file, asked)
-    if more:
-        raise NotationError(say("records.replay.which", file=file, count=len(more) + 1))
-    if isinstance(record, RecordError):
-        raise record
-    return record
 
 
 def _unknown_hands(record: Record, until: int) -> list[int]:

@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 import itertools
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from attrs import evolve
 
 from trickrules import read_match
 from trickrules.cli import console, telling
 from trickrules.cli.common import Session, common_options, example, named_rules
+from trickrules.cli.record_files import Place, cut, games_in, seat_of, text_of
 from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.files import check_outputs, write_all
 from trickrules.core.game import GameState
 from trickrules.core.messages import say
 from trickrules.core.ruling import Ruling
-from trickrules.core.text import half_width
 from trickrules.core.voice import Voice
 from trickrules.records import reading
 from trickrules.records.diverging import first_divergence
-from trickrules.records.house_rules import read_file
-from trickrules.records.record import Record, RulesChoice, notes, remark_note
-from trickrules.records.text import MOST_BYTES, decoded
+from trickrules.records.record import Record, notes, remark_note
 
 
 class _Asked(NamedTuple):
@@ -37,12 +33,6 @@ class _Asked(NamedTuple):
     encoding: str | None
     html: Path | None
     manual: str
-
-
-class _Place(NamedTuple):
-    file: str
-    game: int
-    label: str
 
 
 @click.command(
@@ -89,42 +79,18 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
 def _reports(session: Session, file: str, asked: _Asked) -> Iterator[dict[str, Any]]:
     """Print each game of a file, or with `--json` give its data."""
     try:
-        text = _text(file, asked.encoding)
+        text = text_of(file, asked.encoding)
         if reading.is_a_match(text):
             yield _match(session, file, text, asked)
             return
     except RecordError as error:
-        yield _refused(session, _Place(file, 1, file), error)
+        yield _refused(session, Place(file, 1, file), error)
         return
-    for place, game in _games(session, file, asked, text):
+    for place, game in games_in(session, file, text, asked.game, just_one=bool(asked.html)):
         if isinstance(game, RecordError):
             yield _refused(session, place, game)
         else:
             yield _told(session, place, game, asked)
-
-
-def _text(file: str, encoding: str | None) -> str:
-    data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
-    return decoded(data, encoding)
-
-
-def _games(
-    session: Session, file: str, asked: _Asked, text: str | None = None
-) -> list[tuple[_Place, Record | RecordError]]:
-    """Those of a file's games that were asked for. `text` is the file, if it has been read."""
-    rules = session.rules() if session.source else None
-    choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
-    text = _text(file, asked.encoding) if text is None else text
-    games = list(reading.each(text, choice, []))
-    if len(games) == 1 and (asked.game in (None, 1) or isinstance(games[0], RecordError)):
-        return [(_Place(file, 1, file), games[0])]
-    if (asked.game or 0) > len(games) or (asked.html and not asked.game):
-        raise NotationError(say("records.replay.which", file=file, count=len(games)))
-    return [
-        (_Place(file, number, session.voice("records.replay.game", file=file, number=number)), game)
-        for number, game in enumerate(games, start=1)
-        if asked.game in (None, number)
-    ]
 
 
 def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, Any]:
@@ -138,16 +104,16 @@ def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, A
     return {}
 
 
-def _refused(session: Session, place: _Place, error: RecordError) -> dict[str, Any]:
+def _refused(session: Session, place: Place, error: RecordError) -> dict[str, Any]:
     cause = error.explain(session.lang)
     console.echo(console.one_line(f"{place.label}: {cause}"), err=True)
     facts = {"error": cause, "line": error.line, "breaks_rules": error.breaks_rules}
     return {"file": place.file, "game": place.game, **facts}
 
 
-def _told(session: Session, place: _Place, whole: Record, asked: _Asked) -> dict[str, Any]:
-    record = _cut(whole, asked.until)
-    viewer = _viewer(record, asked.seat)
+def _told(session: Session, place: Place, whole: Record, asked: _Asked) -> dict[str, Any]:
+    record = cut(whole, asked.until)
+    viewer = seat_of(record, asked.seat)
     caveats = list(map(session.voice.told, notes(record)))
     closing = [
         *map(session.voice.told, remark_note(whole)),
@@ -170,25 +136,6 @@ def _told(session: Session, place: _Place, whole: Record, asked: _Asked) -> dict
     for line in itertools.chain(*parts, closing):
         console.echo(console.one_line(line))
     return {}
-
-
-def _cut(record: Record, until: int | None) -> Record:
-    if until is None or until >= len(record.state.actions):
-        return record
-    comments = tuple(comment for comment in record.comments if comment[0] <= until)
-    return evolve(record, state=record.state.at(until), comments=comments)
-
-
-def _viewer(record: Record, seat: str | None) -> int | None:
-    if seat is None:
-        return None
-    names = [half_width(name).casefold() for name in record.names or ()]
-    numbers = [str(number) for number in range(record.state.rules.players)]
-    for known in (names, numbers):
-        if known.count(wanted := half_width(seat).casefold()) == 1:
-            return known.index(wanted)
-    seats = ", ".join([*numbers, *(record.names or ())])
-    raise RulesError(say("cli.error.no_seat", seats=console.one_line(seats), seat=repr(seat)))
 
 
 def _summary(session: Session, record: Record) -> str:
@@ -242,7 +189,7 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
         )
 
 
-def _report(session: Session, place: _Place, record: Record, said: list[str]) -> dict[str, Any]:
+def _report(session: Session, place: Place, record: Record, said: list[str]) -> dict[str, Any]:
     state = record.state
     return {
         "file": place.file,

@@ -31,7 +31,7 @@ class Deal(NamedTuple):
     position: tuple[tuple[str, str | bool], ...] = ()  # further arguments, for a game set up midway
 
     @property
-    def later_shuffles(self) -> dict[str, Any]:
+    def later_arguments(self) -> dict[str, Any]:
         """Those beyond the cards and `first`, as files hold them, where a game has any."""
         given = {"shuffles": ["".join(map(str, row)) for row in self.shuffles], "key": self.key}
         return {name: value for name, value in given.items() if value} | dict(self.position)

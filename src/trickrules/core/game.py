@@ -216,7 +216,7 @@ class GameState(_Standpoint):
     @classmethod
     def _retold(cls, *story: Any) -> Self:
         rules, deal, actions = story
-        state: Self = rules.start(deal.hands, deal.rest, first=deal.first, **deal.later_shuffles)
+        state: Self = rules.start(deal.hands, deal.rest, first=deal.first, **deal.later_arguments)
         for seat, action in map(with_seat, actions):
             state = state.apply(action, seat=seat)
         return state
@@ -258,7 +258,7 @@ class GameView(_Standpoint):
     def sample(self, rng: Random) -> GameState:
         """A whole state that this seat cannot tell from the real one.
 
-        Every deal that fits can come up, but they are not equally likely.
+        Each game's own `sample` says how evenly the deals that fit come up.
         """
 
     @classmethod

@@ -66,7 +66,7 @@ class Start:
             hands.append((*hand, *islice(others, size - len(hand))))
         if len(rest) > len(usual.rest):
             raise RulesError(say("lab.error.long_rest", count=len(rest), size=len(usual.rest)))
-        return rules.start(hands, (*rest, *others), **usual.later_shuffles)
+        return rules.start(hands, (*rest, *others), **usual.later_arguments)
 
     def _contract(self, rules: AnyRules) -> Contract | None:
         if self.bid is None and self.trump is None and self.call is None:

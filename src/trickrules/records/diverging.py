@@ -24,7 +24,7 @@ class Divergence(NamedTuple):
 def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
     """Raises `RulesError` if the other rules cannot even make the deal."""
     hands, rest, first, *_ = last._deal
-    later = last._deal.later_shuffles
+    later = last._deal.later_arguments
     # Undrawn cards that the other pack lacks are no reason to stop before they turn up.
     spare = left_over(other.pack, [card for hand in hands for card in hand])
     deck = [spare.pop(spare.index(card)) for card in rest if card in spare]

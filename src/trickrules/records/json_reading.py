@@ -32,7 +32,7 @@ from trickrules.records import json_updates
 from trickrules.records.json_comparing import compare
 from trickrules.records.json_values import DECISIONS, GAMES, check_decision, converter, structured
 from trickrules.records.json_writing import as_data
-from trickrules.records.record import later_shuffles, located
+from trickrules.records.record import later_arguments, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
 T = TypeVar("T")
@@ -164,7 +164,7 @@ def _rules(data: dict[str, Any], game: str, own: list[OwnRule]) -> GameRules:
 def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState:
     if isinstance(actions := data.get("actions"), list):
         check_action_count(len(actions), path=f"{path}.actions")
-    stored, later = structured(data, _StoredGame, path), later_shuffles(data, rules)
+    stored, later = structured(data, _StoredGame, path), later_arguments(data, rules)
     envelope = {key: data[key] for key in ("format", "type", "rules") if key in data}
     compare(data, envelope | later | converter().unstructure(stored), path)
     for index, text in enumerate(stored.actions):

@@ -124,7 +124,7 @@ def _game_data(state: GameState) -> Data:
         "hands": [list(map(str, hand)) for hand in hands],
         "rest": list(map(str, rest)),
         "first": first,
-        **deal.later_shuffles,
+        **deal.later_arguments,
         "actions": list(map(str, actions)),
     }
 

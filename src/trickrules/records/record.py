@@ -157,7 +157,7 @@ def located(
         raise fault from None
 
 
-def later_shuffles(data: dict[str, Any], rules: GameRules) -> dict[str, Any]:
+def later_arguments(data: dict[str, Any], rules: GameRules) -> dict[str, Any]:
     """What a stored game says of its position and its later shuffles, as `start` takes it."""
     given: dict[str, Any] = {name: data[name] for name in LATER_ARGUMENTS if name in data}
     if given and rules._game != "qk":

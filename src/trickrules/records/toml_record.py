@@ -22,7 +22,7 @@ from trickrules.napoleon.cards import as_cards
 from trickrules.qk.hidden import rebuilding as qk_rebuilding
 from trickrules.records.house_rules import rules_from, rules_table
 from trickrules.records.other_rules import with_other_rules
-from trickrules.records.record import Comments, Record, RulesChoice, later_shuffles, located
+from trickrules.records.record import Comments, Record, RulesChoice, later_arguments, located
 from trickrules.records.text import (
     FORMAT,
     check_action_count,
@@ -48,7 +48,7 @@ def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> 
             "first": first,
             "hands": [gap.join(map(str, hand)) for hand in hands],
             "rest": gap.join(map(str, rest)),
-            **deal.later_shuffles,
+            **deal.later_arguments,
             "actions": [text for *_, text in sorted(entries, key=lambda entry: entry[:2])],
             "rules": rules_table(rules),
         }
@@ -88,7 +88,7 @@ def _replayed(document: Document, rules: AnyRules, *, is_a_trial: bool = False) 
     moves, comments = _moves(document, rules)
     hands, rest = _deal(document, rules, names)
     with located(line=document.line_of("hands"), names=names):
-        later = later_shuffles(data, rules)
+        later = later_arguments(data, rules)
         state, gaps = played(Written(rules, hands, rest, first, later, moves, names, is_a_trial))
     titles = ((0, title) for title in document.titles)
     return Record(state, names, (*titles, *comments), bool(gaps and gaps.hides_cards), gaps)
