@@ -59,8 +59,7 @@ class Search:
         self._memory = speed.zeros(buckets + entries * ENTRY_SIZE)
         self._answers = Answers(book, state, speed)
         self.go_to(state)
-        to_come = _left(book, state) & book.mask(rules._point_mask)
-        self.guess = self._have + to_come.bit_count() * 2 // 3
+        self.guess = total  # a total that is too high is refuted sooner than a low one is proved
 
     @property
     def nodes(self) -> int:

@@ -13,28 +13,29 @@ _WINS, _IS_OURS, _IS_SAVED, _IS_LOST = range(4)
 # for the case itself, and for: a point card; the points in the trick; the card's worth; the length
 # of its suit; no foe having a higher one; and its being the move that last succeeded here.
 _FOLLOWING = (
-    (679, 315, 161, -25, 26, -147, 144),
-    (707, 662, 136, -24, -43, -71, 237),
-    (341, 576, 76, -10, 22, -231, 158),
-    (129, -453, -192, -27, -90, -37, 160),
+    (982, 395, 158, -38, 44, -145, 92),
+    (801, 770, 154, -21, -42, -150, 81),
+    (290, 1029, 89, -9, -8, -143, 227),
+    (-135, -340, -283, -44, -91, -13, 109),
 )
 _LEADING = (
-    (479, 355, 159, -10, 4, -71, 513),
-    (414, -99, 140, 4, -3, 151, 276),
-    (412, 199, 83, 0, -21, -159, 291),
-    (305, 5, -65, -7, -50, -2, 476),
+    (566, 452, 179, -21, 52, -200, 747),
+    (219, -152, 160, 0, 50, -6, 364),
+    (482, 335, 132, -3, -46, -217, 422),
+    (378, -2, -102, -15, -63, 68, 497),
 )
 # And for a lead: the choices that it leaves the foes; its having done well in a like position; and
 # its asking for trumps.
 _ASKING = (
-    (-83, 434, -219),
-    (-49, 353, 138),
-    (-73, 330, -75),
-    (-80, 146, 21),
+    (-100, 380, -271),
+    (-38, 464, 0),
+    (-105, 328, -212),
+    (-101, 354, -98),
 )
-_DRAWING_TRUMPS = 600  # early, by Napoleon's side
-_SUITLESS = 400
-_ON_OUR_OWN = -500  # an order to a friend
+_DRAWING_TRUMPS = 80  # early, by Napoleon's side
+_SUITLESS = 640
+_TO_A_FRIEND, _TO_A_FOE = -500, 950  # an order
+_RUFFING, _SPENDING_A_POWER = -130, -280  # in place of the suit asked for
 
 
 def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
@@ -65,6 +66,9 @@ def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
             score += master
         if move == here[at.KILLER]:
             score += killer
+        if place and book[at.SETS + card] != way & 7:
+            score += _RUFFING * (book[page + at.TRUMPS] >> card & 1)
+            score += _SPENDING_A_POWER * (book[page + at.POWERED] >> card & 1)
         if not place:
             choice, hint, trump = _ASKING[case]
             score += choice * choices + hint * (move == here[at.HINT])
@@ -73,7 +77,9 @@ def score_moves(book: Ints, deal: Ints, here: Ints, led: int) -> None:
             if trumps >> card & 1 and theirs & trumps and ours == deal[at.SIDE] and count(hand) > 5:
                 score += _DRAWING_TRUMPS
             score += _SUITLESS * (book[at.SETS + card] == at.NO_SUIT)
-            score += _ON_OUR_OWN * (book[at.WANTED + (way >> 3)] & ours != 0)
+            wanted = book[at.WANTED + (way >> 3)]
+            if wanted:
+                score += _TO_A_FRIEND if wanted & ours else _TO_A_FOE
         here[index] = score << at.MOVE_BITS | move
 
 
@@ -82,7 +88,7 @@ def foresee(
 ) -> tuple[int, int, int, int, int]:
     """What the seats after this one can do.
 
-    That is: the trick with all that the foes may play; what the friends may play; the points in the
+    That is: the trick with what the foes may play; what the friends may play; the points in the
     trick if it is won, and if it is lost; and how many choices the foes have.
     """
     number, place, seat, left = here[at.NUMBER], here[at.PLACE], here[at.SEAT], here[at.LEFT]
@@ -100,7 +106,9 @@ def foresee(
             won += cards & points != 0
             lost += cards & ~points == 0
         else:
-            trick |= cards
+            # A joker can take any trick but only one, so fearing it in all would blind us.
+            usual = cards & (of_suit | ~book[page + at.POWERED])
+            trick |= usual if usual else cards
             won += cards & ~points == 0
             lost += cards & points != 0
             choices += count(cards)
