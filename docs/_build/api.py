@@ -177,7 +177,8 @@ def _signature(node: ast.FunctionDef) -> str:
 
 
 def _code(text: str) -> str:
-    return f"```python\n{text}\n```"
+    quoted = text.replace("'", '"')  # as in the source, which `ast.unparse` forgets
+    return f"```python\n{quoted}\n```"
 
 
 def _prose(doc: str | None) -> str:
