@@ -7,7 +7,7 @@ from trickrules.core.undecided import assuming
 from trickrules.qk.actions import Play
 from trickrules.qk.book import referee, spellings
 from trickrules.qk.book.field import Situation
-from trickrules.qk.book.ruling import ILLEGAL, Finding, Ruling
+from trickrules.qk.book.ruling import ILLEGAL, Finding, Ruling, ruling_on
 from trickrules.qk.cards import Row
 from trickrules.qk.notation import as_play
 from trickrules.qk.options import Options
@@ -57,10 +57,10 @@ def judge_play(
     top = field if field is None or type(field) is Play else _top(field)
     if top and top.cards in rules._strongest_jokers and not (top.jokers or top.factors):
         case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
-        return referee.ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
+        return ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
     table, assumed = situation(rules, top, revolution, locked)
     finding = referee.find(rules, play, table, hand)
-    ruling = referee.ruling_on(rules, finding, play, deck_size, len(hand or ()))
+    ruling = ruling_on(rules, finding, play, deck_size, len(hand or ()))
     if finding.verdict is ILLEGAL:
         ruling = spellings.offering(ruling, lambda other: referee.find(rules, other, table, hand))
     return assuming(ruling, *assumed) if assumed else ruling

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from trickrules import qk
-from trickrules.qk.book.referee import penalty_for
-from trickrules.qk.book.ruling import FOUL, Finding
+from trickrules.qk.book.ruling import FOUL, Finding, penalty_for
 from trickrules.qk.cards import Row, write_row
 from trickrules.qk.engine.table import Table
 from trickrules.qk.notation import as_play

@@ -11,8 +11,7 @@ from trickrules.core.errors import RecordError, RulesError
 from trickrules.core.messages import Message, say
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import DRAW, Action
-from trickrules.qk.book import referee
-from trickrules.qk.book.ruling import Finding
+from trickrules.qk.book.ruling import Finding, ruling_on
 from trickrules.qk.cards import missing_from, write_row
 from trickrules.qk.events import Drew, Fouled, Seen
 from trickrules.qk.hidden.rebuilding import Rebuilder
@@ -200,7 +199,7 @@ def _check_claims(
     is_marked_wrong = move.is_foul != is_foul and (due or not is_foul)  # a forfeit needs no mark
     if is_marked_wrong or move.rule not in (None, finding.rule):
         play = action if isinstance(action, qk.Play) else None
-        ruling = referee.ruling_on(game.table.rules, finding, play)
+        ruling = ruling_on(game.table.rules, finding, play)
         if not is_marked_wrong:
             claim = say("records.sufu.wrong_tag", tag=TAGS[move.rule or ""])
         else:

@@ -18,8 +18,8 @@ from trickrules.core.text import quoted
 from trickrules.qk import Action, Card, Discard, Play, View
 from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.book.field import Situation
-from trickrules.qk.book.referee import clears, flips, penalty_for
-from trickrules.qk.book.ruling import Finding
+from trickrules.qk.book.referee import clears, flips
+from trickrules.qk.book.ruling import Finding, penalty_for
 from trickrules.qk.cards import Row, missing_from, without
 
 # These are chances that a plan goes through.

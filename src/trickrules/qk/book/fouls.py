@@ -3,7 +3,7 @@
 from trickrules.qk import events
 from trickrules.qk.actions import Action, Discard, Play
 from trickrules.qk.book import ending, referee, turns
-from trickrules.qk.book.ruling import ILLEGAL, LEGAL, Finding
+from trickrules.qk.book.ruling import ILLEGAL, LEGAL, Finding, penalty_for
 from trickrules.qk.cards import Row, missing_from
 from trickrules.qk.engine.table import News, Table
 from trickrules.qk.options import ShortDeck
@@ -14,7 +14,7 @@ NO_DISCARD_DUE = Finding(ILLEGAL, "short_deck", "not_due", ("short_deck",))
 def foul(table: Table, play: Play, finding: Finding, news: News) -> None:
     """The cards go back to the hand, having been seen, and the player draws the penalty."""
     seat, rules = table.turn, table.rules
-    penalty = referee.penalty_for(rules, play, finding)
+    penalty = penalty_for(rules, play, finding)
     drawn = min(penalty, table.deck_size)
     news.append(events.Fouled(seat, play, penalty, penalty - drawn, f"qk.{finding.rule}"))
     table.learn(seat, missing_from(table.known[seat], play.all_cards))

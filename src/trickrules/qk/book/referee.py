@@ -3,16 +3,14 @@
 A game, a question without a game and the search all come here.
 """
 
-import functools
 from collections.abc import Sequence
 
-from trickrules.core.messages import Message, say
 from trickrules.core.own_rule import labelled
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import MOST_CARDS, Play, declared, spell
 from trickrules.qk.book import field
 from trickrules.qk.book.field import Situation
-from trickrules.qk.book.ruling import FOUL, ILLEGAL, LEGAL, Finding, Ruling
+from trickrules.qk.book.ruling import FORFEIT, FOUL, ILLEGAL, LEGAL, Finding
 from trickrules.qk.cards import JOKER, Card, Row, missing_from, write_row
 from trickrules.qk.options import (
     CompositesOnly,
@@ -20,10 +18,8 @@ from trickrules.qk.options import (
     JokerPair,
     LoneJoker,
     Options,
-    Penalty,
     PrimeFilter,
     Primes,
-    ShortDeck,
     TrivialFactors,
 )
 from trickrules.qk.primes import (
@@ -44,13 +40,11 @@ CUT = Finding(LEGAL, "cut", "played", ("cut_number",))
 REVOLUTION = Finding(LEGAL, "revolution", "played", ("revolution_number",))
 STRONGEST_JOKER = Finding(LEGAL, "strongest_joker", "played", ("lone_joker",))
 _STRONGEST_PAIR = Finding(LEGAL, "strongest_joker", "pair", ("joker_pair",))
-_FORFEIT = Finding(FOUL, "composites_only", "forfeit", ("composites_only",))
 _PAIR = (JOKER, JOKER)
 _ALL, _SEMIPRIME = Primes.ALL, Primes.SEMIPRIME  # looking a member up costs more than a test
 _PRIME = Finding(LEGAL, "prime", "prime")
 _PROBABLE_PRIME = Finding(LEGAL, "prime", "probable")
 _NOT_PRIME = Finding(FOUL, "prime", "not_prime")
-_PENALTY = (Message("qk.rule.penalty.draw"),)
 
 
 def find(
@@ -123,7 +117,7 @@ def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | N
     if finding.verdict is ILLEGAL:
         return finding
     if not is_exempt and finding.verdict is LEGAL:
-        return _FORFEIT
+        return FORFEIT
     is_plain_special = play.number in special_numbers(rules)
     is_reading = finding.is_reading or (may_forfeit and (is_plain_special or not is_exempt))
     # A hand that is exempt fares as it would without the option, but for a special number.
@@ -178,60 +172,6 @@ def clears(rules: Options, play: Play) -> bool:
 def _has_effect(rules: Options, play: Play, special: int | None) -> bool:
     is_special = special is not None and play.number == special
     return is_special and bool(play.factors) == rules._only_composites
-
-
-def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
-    """The cards that a foul costs. A forfeit costs none: it loses."""
-    if finding.rule == _FORFEIT.rule:
-        return 0
-    if rules.penalty is Penalty.ALL_CARDS:
-        return len(play.all_cards)
-    return 1 if rules.penalty is Penalty.ONE else len(play.cards)
-
-
-def ruling_on(
-    rules: Options,
-    finding: Finding,
-    play: Play | None = None,
-    deck_size: int | None = None,
-    hand_size: int | None = None,
-) -> Ruling:
-    """The finding in full, with the cost of a foul."""
-    verdict, rule, case, options, facts, is_reading = finding
-    rule_id, why = _wording(rule, case)
-    if facts:
-        why = (Message(why[0].key, facts),)
-    penalty = shortfall = 0
-    if verdict is FOUL and play and (penalty := penalty_for(rules, play, finding)):
-        options += ("penalty",) * (len(play.all_cards) > 1)  # one card costs one, by any count
-        why += _PENALTY
-        if deck_size is not None and deck_size < penalty:
-            shortfall = penalty - deck_size
-            options += ("short_deck",)
-            key = f"qk.rule.short_deck.{'some' if deck_size else 'empty'}.{rules.short_deck}"
-            why += (say(key, drawn=deck_size, shortfall=shortfall),)
-            # The account speaks only of a deck that is empty to begin with.
-            is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
-        if hand_size and rules._is_too_many(hand_size + penalty - shortfall):
-            options += ("hand_limit",)
-            why += (say("qk.rule.hand_limit.penalty", limit=rules.hand_limit),)
-            is_reading = True
-    return Ruling(
-        verdict=verdict,
-        rule=rule_id,
-        options=options,
-        is_reading=is_reading,
-        why=why,
-        play=play,
-        penalty=penalty,
-        shortfall=shortfall,
-    )
-
-
-@functools.lru_cache(maxsize=256)
-def _wording(rule: str, case: str) -> tuple[str, tuple[Message, ...]]:
-    """A rule's id, and the sentence for one of its cases."""
-    return f"qk.{rule}", (Message(f"qk.rule.{rule.partition('.')[0]}.{case}"),)
 
 
 def _undeclared_jokers(

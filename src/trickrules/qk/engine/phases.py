@@ -15,7 +15,7 @@ from trickrules.core.history import Log
 from trickrules.qk import search
 from trickrules.qk.actions import DRAW, PASS, Action, Discard, Draw, Pass, Play, Resign, Stop
 from trickrules.qk.book import fouls, leaving, playing, referee, spellings, turns
-from trickrules.qk.book.ruling import FOUL, ILLEGAL, Finding, Ruling
+from trickrules.qk.book.ruling import FOUL, ILLEGAL, Finding, Ruling, ruling_on
 from trickrules.qk.cards import JOKER, Row, without
 from trickrules.qk.engine.random_play import random_turn
 from trickrules.qk.engine.table import News, Table
@@ -104,7 +104,7 @@ def stage_of(table: Table) -> Stage:
 def judge(table: Table, hand: Row | None, action: Action, seat: int | None) -> Ruling:
     play = action if isinstance(action, Play) else None
     finding, held = _find(table, hand, action, seat), table.hand_sizes[table.turn]
-    ruling = referee.ruling_on(table.rules, finding, play, table.deck_size, held)
+    ruling = ruling_on(table.rules, finding, play, table.deck_size, held)
     if finding.verdict is not ILLEGAL:
         return ruling
     return spellings.offering(ruling, lambda other: _find(table, hand, other, seat))

@@ -8,7 +8,7 @@ from trickrules.core.text import whole
 from trickrules.qk.actions import Play, Tower, laid
 from trickrules.qk.book import referee
 from trickrules.qk.book.field import Situation
-from trickrules.qk.book.ruling import FOUL
+from trickrules.qk.book.ruling import FOUL, penalty_for
 from trickrules.qk.cards import JOKER, Row
 from trickrules.qk.options import CompositesOnly, Options, Penalty
 from trickrules.qk.search.numbers import numbers
@@ -50,7 +50,7 @@ def _costing(query: Query, cost: int) -> Play | None:
         for play in _attempts(query.within(range(size, size + 1)), size, spare):
             query.steps.spend(4)
             finding = referee.find(rules, play, query.situation, None, held)
-            if finding.verdict is FOUL and referee.penalty_for(rules, play, finding) == cost:
+            if finding.verdict is FOUL and penalty_for(rules, play, finding) == cost:
                 return play
     return None
 
