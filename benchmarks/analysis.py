@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from functools import partial
 from unittest import mock
 
-from qk_search import Row, as_ratio, baseline, percentile, timed
+from qk_search import Row, percentile, report, timed
 
 from trickrules import analysis, bots, napoleon
 from trickrules.analysis.napoleon import speeds
@@ -64,16 +64,7 @@ def main() -> int:
         print("Whole deals are not timed: Numba is not installed.")
     else:
         rows = itertools.chain(compiled_rows(arguments.deals, arguments.seed), rows)
-    before = timed(baseline, 3)
-    print(f"B = {before * 1000:.1f} ms\n\n{'Work':<60}{'Measured':>12}{'At most':>12}")
-    is_over = False
-    for work, seconds, limit in rows:
-        after = timed(baseline, 3)
-        unit, before = min(before, after), after
-        mark = "  OVER" if seconds / unit > limit else ""
-        print(f"{work:<60}{as_ratio(seconds / unit):>12}{as_ratio(limit):>12}{mark}", flush=True)
-        is_over |= bool(mark)
-    return int(is_over)
+    return report(rows)
 
 
 if __name__ == "__main__":

@@ -141,28 +141,32 @@ def as_ratio(ratio: float) -> str:
     return f"{ratio:.3g} B" if ratio >= 1 else f"B / {1 / ratio:.4g}"
 
 
+def report(rows: Iterable[Row]) -> int:
+    """Print each row as it is measured. The exit code is 1 if any is over its limit."""
+    before, is_over = timed(baseline, 3), False
+    print(f"B = {before * 1000:.1f} ms\n\n{'Work':<60}{'Measured':>12}{'At most':>12}")
+    for work, seconds, limit in rows:
+        # A machine's speed drifts, so each row is set against the B on either side of it.
+        after = timed(baseline, 3)
+        ratio, before = seconds / min(before, after), after
+        mark = "  OVER" if ratio > limit else ""
+        print(f"{work:<60}{as_ratio(ratio):>12}{as_ratio(limit):>12}{mark}", flush=True)
+        is_over |= bool(mark)
+    return int(is_over)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help="for the random hands")
     parser.add_argument("--games", type=Path, default=GAMES, help="a folder of game records")
     arguments = parser.parse_args()
 
-    before = unit = timed(baseline, 3)
-    print(f"B = {unit * 1000:.1f} ms\n\n{'Work':<56}{'Measured':>12}{'At most':>12}")
     rows = search_rows(random.Random(arguments.seed))
-    if has_games := arguments.games.is_dir():
+    if arguments.games.is_dir():
         rows = itertools.chain(rows, referee_rows(arguments.games), list_rows(arguments.games))
-    is_over = False
-    for work, seconds, limit in rows:
-        # A machine's speed drifts, so each row is set against the B on either side of it.
-        after = timed(baseline, 3)
-        unit, before = min(before, after), after
-        mark = "  OVER" if seconds / unit > limit else ""
-        print(f"{work:<56}{as_ratio(seconds / unit):>12}{as_ratio(limit):>12}{mark}", flush=True)
-        is_over |= bool(mark)
-    if not has_games:
-        print(f"Some rows were not timed: there are no games in {arguments.games}.")
-    return int(is_over)
+    else:
+        print(f"Some rows are not timed: there are no games in {arguments.games}.")
+    return report(rows)
 
 
 if __name__ == "__main__":
