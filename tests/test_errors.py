@@ -90,3 +90,10 @@ def test_no_other_error_is_written_in_english_alone():
             is_ours = re.fullmatch("(Notation|Rules|Record|SearchLimit|Trickrules)Error", kind)
             if is_ours and isinstance(node.args[0], ast.Constant | ast.JoinedStr):
                 assert PROGRAMS_ONLY.search(ast.unparse(node.args[0])), ast.unparse(node)
+
+
+def test_a_wrong_value_is_refused_under_the_options_label():
+    with pytest.raises(TrickrulesError) as refusal:
+        QK.replace(jokers=99)
+    assert str(refusal.value).startswith("jokers cannot be 99")
+    assert refusal.value.explain("ja").startswith("「1組あたりのジョーカー」（jokers）に 99 は")

@@ -64,6 +64,15 @@ def test_no_rule_or_event_is_left_in_english(lang, game):
             assert not any(form.isascii() for form in forms(entry)), key
 
 
+@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_an_option_is_named_only_in_brackets_after_its_label(lang, part):
+    names = {name for rules in GAMES.values() for name in rules._kinds()}
+    for key, entry in catalogue(lang, part).items():
+        words = re.sub(r"\{.*?\}|（[a-z_]+）|--[a-z]+", "", " ".join(forms(entry)))
+        assert names.isdisjoint(re.findall("[a-z_]+", words)), key
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_option_and_value_has_words(lang, game):

@@ -34,6 +34,15 @@ def test_the_readme_picture_is_current():
     assert path.read_text(encoding="utf-8") == svg(TRICK) + "\n"
 
 
+@pytest.mark.parametrize(("jokers", "index", "words"), [(1, "鬼", "鬼牌"), (2, "大", "大鬼")])
+def test_only_one_of_two_jokers_is_the_big_one(jokers, index, words):
+    state = TW.replace(jokers=jokers).deal(2)
+    seat = next(seat for seat, hand in enumerate(state.hands) if napoleon.Card("BJ") in hand)
+    picture = svg(state.view(seat), lang="zh-Hant")
+    assert index in texts(picture)
+    assert words in described(picture).split()
+
+
 def test_a_notebook_shows_things_and_pictures_of_them():
     for thing in TRICK, qk.Play("QK"), JP.deal(1).view(0), QK.deal(1).view(None):
         assert thing._repr_svg_() == svg(thing) == svg(thing)._repr_svg_()

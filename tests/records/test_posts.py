@@ -223,7 +223,9 @@ def test_digits_that_no_cards_spell():
 def test_a_refusal_names_the_rules_under_which_it_would_replay(lines, change):
     error = pickle.loads(pickle.dumps(refusal(HANDS + lines)))
     assert str(error).endswith(f"It would replay with {change}.")
-    assert (str(error).count("would replay"), change in error.explain("ja")) == (1, True)
+    assert str(error).count("would replay") == 1
+    option = next(it for it in QK.options("ja") if it.name == change.split()[0])
+    assert f"「{option.label}」（{option.name}）が「" in error.explain("ja")
 
 
 def test_no_rules_are_offered_for_a_card_that_is_not_held():

@@ -12,7 +12,7 @@ import attrs
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
 from trickrules.core.kinds import Kind, Plain, Several
-from trickrules.core.labels import option_named, value_named
+from trickrules.core.labels import option_facts, option_named, value_named
 from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, items, keyword, quoted
@@ -47,18 +47,19 @@ def option(
         needs: Is given the rules, and says whether the option has anything to act on.
     """
 
-    def convert(value: object, field: Any) -> Any:
+    def convert(value: object, rules: Any, field: Any) -> Any:
         try:
             return kind.read(value)
         except TrickrulesError as hint:
             facts = {"value": quoted(value), "allowed": kind.allowed(), "hint": hint}
-            cause = say("core.error.bad_value", name=field.name, **facts)
+            named = option_facts("name", rules._game, field.name)
+            cause = say("core.error.bad_value", **named, **facts)
             raise RulesError(cause, options=[field.name]) from None
 
     declaration = Declaration(kind, kind.read(default), needs, readings)
     return attrs.field(
         default=declaration.default,
-        converter=attrs.Converter(convert, takes_field=True),
+        converter=attrs.Converter(convert, takes_self=True, takes_field=True),
         metadata={"option": declaration},
     )
 

@@ -10,7 +10,7 @@ takes the first form that it can fill. A placeholder may name a style:
 - `{x:word}`: each word of the value, from the part's `word` table;
 - any other style is a noun of the part's `count` table, to be counted.
 
-A fact `x.ja` is the label of a user's own rule `x`, and is said in its place.
+A fact `x.ja` is the label of `x`, such as a user's own rule, and is said in its place.
 """
 
 from __future__ import annotations

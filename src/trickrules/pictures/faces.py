@@ -32,16 +32,17 @@ class Face(NamedTuple):
     words: str
 
 
-def face(card: napoleon.Card | qk.Card | None, voice: Voice) -> Face:
-    """`None` is a card that has not been seen."""
+def face(card: napoleon.Card | qk.Card | None, voice: Voice, jokers: int = 2) -> Face:
+    """`None` is a card that has not been seen. A pack's only joker is not called the big one."""
     if card is None:
         return Face(_BACK, "?")
     if isinstance(card, qk.Card):
         return qk_face(card)
     ink = _RED if card.suit in ("D", "H") or str(card) == "BJ" else _BLACK
-    index = card.rank.replace("T", "10") if card.rank else voice(f"pictures.joker.{card}")
+    name = "JK" if jokers == 1 and str(card) == "BJ" else str(card)
+    index = card.rank.replace("T", "10") if card.rank else voice(f"pictures.joker.{name}")
     pip = f'<path d="{_PIPS[card.suit] if card.suit else _STAR}" fill="{ink}"/>'
-    return Face(_BLANK + _index(index, 24, 23, ink) + pip, voice.card(str(card)))
+    return Face(_BLANK + _index(index, 24, 23, ink) + pip, voice.card(name))
 
 
 def qk_face(card: qk.Card, declared: int | None = None) -> Face:

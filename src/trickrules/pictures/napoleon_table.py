@@ -15,7 +15,7 @@ from trickrules.pictures.faces import LARGE, TALL, face, holding, placed
 from trickrules.pictures.lettering import clipped
 
 
-def trick_strips(trick: Trick, voice: Voice) -> Iterator[Strip]:
+def trick_strips(trick: Trick, voice: Voice, jokers: int = 2) -> Iterator[Strip]:
     suit = _word(trick.asked or "no_suit", voice)
     heading = voice("pictures.napoleon.trick", n=trick.number, suit=suit)
     order = f" · {voice(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
@@ -26,7 +26,7 @@ def trick_strips(trick: Trick, voice: Voice) -> Iterator[Strip]:
     height, markup, words = round(size * TALL), [], []
     for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
         middle = round(MARGIN + column * (place + 0.5))
-        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, voice)
+        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, voice, jokers)
         if wins:
             box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
             markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
@@ -42,9 +42,10 @@ def table_strips(
     seen: State | View, voice: Voice, hands: Sequence[Sequence[Card]] | None = None
 ) -> Iterator[Strip]:
     """`hands` are the cards to show of each seat, in place of those that are seen."""
+    jokers = seen.rules.jokers
     yield paragraph(" · ".join(_terms(seen, voice)))
     if trick := seen.trick or next(reversed(seen.tricks), None):
-        yield from trick_strips(trick, voice)
+        yield from trick_strips(trick, voice, jokers)
     for seat, size in enumerate(seen.hand_sizes):
         hand = _hand(seen, seat) if hands is None else hands[seat]
         notes = [_word(role, voice)] if (role := _role(seen, seat)) else []
@@ -54,12 +55,13 @@ def table_strips(
             notes.append(voice("pictures.napoleon.points", n=seen.points[seat]))
         if size and not hand:
             notes.append(voice("pictures.holds", n=size))
-        cards = [face(card, voice) for card in hand]
+        cards = [face(card, voice, jokers) for card in hand]
         note, is_lit = " · ".join(notes), seat == seen.to_act
         yield holding(voice.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
     if size := seen.rules.blind_size:
         has_discarded = seen._table.setup.has_discarded
-        known = [face(card, voice) for card in (seen.discards if has_discarded else seen.blind)]
+        aside = seen.discards if has_discarded else seen.blind
+        known = [face(card, voice, jokers) for card in aside]
         name = voice("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
         yield holding(name, known, size - len(known), note=voice("pictures.cards", n=size))
 

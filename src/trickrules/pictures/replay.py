@@ -126,7 +126,7 @@ def _picture(record: Record, step: Step, seat: int | None, voice: Voice) -> list
     view = step.state.view(None)
     strips = list(table_strips(cast("Table", view), voice, event, step.hands))
     if isinstance(view, napoleon.View) and view.blind and not view._table.setup.has_discarded:
-        known = [face(card, voice) for card in gaps.blind if card]
+        known = [face(card, voice, view.rules.jokers) for card in gaps.blind if card]
         note = voice("pictures.cards", n=len(view.blind))
         name = voice("pictures.napoleon.blind")
         strips[-1] = holding(name, known, len(view.blind) - len(known), note=note)

@@ -8,7 +8,9 @@ from typing import Any
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import RecordError, TrickrulesError
+from trickrules.core.labels import option_facts
 from trickrules.core.messages import Message, joined, say
+from trickrules.core.voice import LANGUAGES, Voice
 
 _MOST_TEXT = 400_000  # characters of moves to replay, in all
 _AT_THE_TABLE = {"qk": ("players", "hand_size"), "napoleon": ("players",)}  # no matter of rules
@@ -37,10 +39,7 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
         # Of a count, or of a power's places, only the nearest that fits is news.
         if tries > 0 and (name, member) not in changes and (other := next(filter(fits, run), None)):
             changes[name, member] = other
-    said = [
-        say("records.other.change", option=name, value=_written(other._plain()[name]))
-        for (name, _), other in changes.items()
-    ]
+    said = [_change(name, other) for (name, _), other in changes.items()]
     said += [
         say("records.other.preset", name=name)
         for name, other in presets
@@ -51,6 +50,12 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
     if tries < 0:
         said.append(say("records.other.too_long"))
     return joined(*said) if said else None
+
+
+def _change(name: str, rules: AnyRules) -> Message:
+    facts = option_facts("option", rules._game, name)
+    facts |= {f"value.{lang}": rules._shown(name, Voice(lang)) for lang in LANGUAGES[1:]}
+    return say("records.other.change", value=_written(rules._plain()[name]), **facts)
 
 
 def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:

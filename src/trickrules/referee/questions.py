@@ -28,10 +28,10 @@ def answer(
 
     def draw(thing: Any) -> str:
         if isinstance(thing, napoleon.Trick):  # without its explanation, which the page has
-            return framed(trick_strips(thing, voice), voice.lang)
+            return framed(trick_strips(thing, voice, rules.jokers), voice.lang)
         if isinstance(thing, qk.Play):
             return svg(thing, lang=voice.lang)
-        cards = spread([face(card, voice) for card in thing], LARGE, centred=True)
+        cards = spread([face(card, voice, rules.jokers) for card in thing], LARGE, centred=True)
         return framed([paragraph(next(captions), size=12, fill=FAINT), cards], voice.lang)
 
     asking = functools.partial(ask, question, rules, given, lang=voice.lang, base="..")
