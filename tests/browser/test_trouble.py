@@ -71,6 +71,11 @@ def test_links_and_files_never_cost_what_was_saved(phone):
         expect(page.locator("#answer")).to_contain_text("Still to enter")
         expect(page.locator("#in-force")).to_contain_text("house rules")
 
+    player.go("pad")
+    page.evaluate("location.hash = 'rules=bridge'")  # followed without loading the page again
+    expect(page.locator(".notices")).to_contain_text("bridge")
+    expect(page.locator("#answer")).to_contain_text("Still to enter")
+
     player.visit(rules="napoleon-tw", **TRICK)
     expect(player.answer().get_by_role("heading")).to_contain_text("J♦")
     player.press("use_own")

@@ -134,7 +134,11 @@ let writing = 0;
 export function writeAddress() {
   // Safari refuses more than a few of these a second.
   clearTimeout(writing);
-  writing = setTimeout(() => history.replaceState(null, "", address(state.tab)), 200);
+  const { hash } = location;
+  writing = setTimeout(() => {
+    // A link followed meanwhile has yet to be read.
+    if (location.hash === hash) history.replaceState(null, "", address(state.tab));
+  }, 200);
 }
 
 /** Go back to what the phone keeps, with no question asked. */
@@ -149,6 +153,7 @@ export function reset() {
 export function readAddress() {
   clearTimeout(writing);
   reset();
+  state.tab = "ask";
   const parts = new URLSearchParams(location.hash.slice(1));
   const { tab = "ask", ask = "", ...rest } = Object.fromEntries(parts);
   const facts = Object.entries(rest).filter(([name]) => !/^rules($|\.)/.test(name));
