@@ -75,10 +75,10 @@ def coverage(runs=400):
         print(f"  {games} pairs, {chance:.1%} differ: {figures}")
 
 
-def at_the_same_contract(title, b, games):
-    print(f"{title}, at the same contract")
-    panel = lab.panel(napoleon.JAPANESE, b, games=games, seed=1, same_contract=True)
-    for measure in ("made", "points"):
+def ask_the_panel(title, b, games, *, same_contract=True):
+    print(f"{title}, {'at the same contract' if same_contract else 'with their own bids'}")
+    panel = lab.panel(napoleon.JAPANESE, b, games=games, seed=1, same_contract=same_contract)
+    for measure in ("made", "points" if same_contract else "bid"):
         print(f"  {measure}: {panel.verdicts[measure]}")
         for bot, comparison in panel.comparisons.items():
             print(f"    {bot:<12}{comparison.differences[measure]}", flush=True)
@@ -86,11 +86,12 @@ def at_the_same_contract(title, b, games):
 
 def discards():
     credited = napoleon.JAPANESE.replace(discarded_points="napoleon")
-    at_the_same_contract("With discards credited to Napoleon", credited, 400)
+    ask_the_panel("With discards credited to Napoleon", credited, 400)
+    ask_the_panel("With discards credited to Napoleon", credited, 400, same_contract=False)
 
 
 def yoromeki():
-    at_the_same_contract("Without yoromeki", napoleon.JAPANESE.without_power("yoromeki"), 300)
+    ask_the_panel("Without yoromeki", napoleon.JAPANESE.without_power("yoromeki"), 300)
 
 
 if __name__ == "__main__":
