@@ -1,12 +1,14 @@
 """What an app pays: the time of a tap, and the bytes of an update.
 
-python benchmarks/apps.py
+Run `python benchmarks/apps.py`. B is the unit of `qk_search.py`.
 """
 
 import contextlib
 import statistics
 import time
 from random import Random
+
+from qk_search import as_ratio, baseline, percentile, timed
 
 import trickrules
 from trickrules import bots, dumps, qk
@@ -30,7 +32,7 @@ def tap_times(rules, rng):
             tap, began = rng.choice(taps), time.process_time()
             draft = draft.add(tap)
             len(draft.taps)  # they are worked out when asked for
-            yield (time.process_time() - began) * 1e6
+            yield time.process_time() - began
 
 
 def sizes(rules, lang, rng):
@@ -50,8 +52,9 @@ def main():
     rng = Random(1)
     for name in ("qk", "qk-semiprime"):
         times = list(tap_times(trickrules.preset(name), rng))
-        worst = statistics.quantiles(times, n=100)[-1]
-        print(f"{name}: a tap takes {statistics.median(times):.0f} us, 99% under {worst:.0f} us")
+        unit = timed(baseline, 3)
+        usual, rare = statistics.median(times) / unit, percentile(times, 99) / unit
+        print(f"{name}: B = {unit * 1000:.0f} ms, a tap {as_ratio(usual)}, 99th {as_ratio(rare)}")
     for name in ("napoleon-jp", "napoleon-tw", "qk"):
         for lang in (None, "ja"):
             both = zip(*sizes(trickrules.preset(name), lang, rng), strict=True)
