@@ -1,6 +1,6 @@
 """How well the bots play, and what they cost: `python benchmarks/bots.py [PART...]`.
 
-All parts take about an hour of CPU time. Every figure has a 95% interval. Times are CPU times.
+All parts take about 80 minutes of CPU time. Every figure has a 95% interval. Times are CPU times.
 """
 
 import argparse
