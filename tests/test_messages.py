@@ -14,7 +14,7 @@ from trickrules.core.voice import LANGUAGES, Voice, catalogue
 
 LOCALES = resources.files("trickrules.core") / "locales"
 PARTS = sorted({part.name for lang in LANGUAGES for part in (LOCALES / lang).iterdir()})
-STYLES = {"", "seat", "place", "cards", "bid", "word"}
+STYLES = {"", "seat", "place", "cards", "bid", "option", "word"}
 GAMES = {"napoleon": napoleon.Rules, "qk": qk.Rules}
 
 

@@ -225,7 +225,8 @@ def test_a_refusal_names_the_rules_under_which_it_would_replay(lines, change):
     assert str(error).endswith(f"It would replay with {change}.")
     assert str(error).count("would replay") == 1
     option = next(it for it in QK.options("ja") if it.name == change.split()[0])
-    assert f"「{option.label}」（{option.name}）が「" in error.explain("ja")
+    label = {str(value).lower(): label for value, label in option.choices}[change.split()[-1]]
+    assert f"「{option.label}」（{option.name}）が「{label}」" in error.explain("ja")
 
 
 def test_no_rules_are_offered_for_a_card_that_is_not_held():

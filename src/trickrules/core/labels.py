@@ -21,14 +21,6 @@ _MOST_LISTED = 16
 _Meanings = dict[str, list[Any]]
 
 
-def option_facts(fact: str, game: str, name: str) -> dict[str, str]:
-    """An option as a message's fact: its name, which the other languages put after its label."""
-    key = f"{game}.option.{name}.label"
-    return {fact: name} | {
-        f"{fact}.{it}": f"「{Voice(it)(key)}」（{name}）" for it in LANGUAGES[1:]
-    }
-
-
 def option_named(rules: GameOptions, label: str) -> str:
     """The option with this label. A remark in brackets may be left out."""
     if folded(label) not in (meanings := _option_labels(rules._game, *rules._kinds())):

@@ -12,7 +12,7 @@ import attrs
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
 from trickrules.core.kinds import Kind, Plain, Several
-from trickrules.core.labels import option_facts, option_named, value_named
+from trickrules.core.labels import option_named, value_named
 from trickrules.core.messages import say
 from trickrules.core.own_rule import OwnRule
 from trickrules.core.text import did_you_mean, items, keyword, quoted
@@ -52,8 +52,7 @@ def option(
             return kind.read(value)
         except TrickrulesError as hint:
             facts = {"value": quoted(value), "allowed": kind.allowed(), "hint": hint}
-            named = option_facts("name", rules._game, field.name)
-            cause = say("core.error.bad_value", **named, **facts)
+            cause = say("core.error.bad_value", name=f"{rules._game}.{field.name}", **facts)
             raise RulesError(cause, options=[field.name]) from None
 
     declaration = Declaration(kind, kind.read(default), needs, readings)

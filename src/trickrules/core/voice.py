@@ -8,6 +8,7 @@ takes the first form that it can fill. A placeholder may name a style:
 - `{x:cards}`: Napoleon cards, with suit signs;
 - `{x:bid}`: a Napoleon bid;
 - `{x:word}`: each word of the value, from the part's `word` table;
+- `{x:option}`: an option, given as `game.name`. Only English says its name without its label;
 - any other style is a noun of the part's `count` table, to be counted.
 
 A fact `x.ja` is the label of `x`, such as a user's own rule, and is said in its place.
@@ -140,6 +141,11 @@ class Voice:
             case "bid":
                 count, suit = str(value)[:-1], str(value)[-1]
                 return str(value) if suit.isdigit() else count + SUIT_SIGNS.get(suit, "NT")
+            case "option":
+                game, name = str(value).split(".")
+                if self.lang == "en":
+                    return name
+                return f"「{self(f'{game}.option.{name}.label')}」（{name}）"
             case "word":
                 return self.listing(self.word(part, word) for word in str(value).split())
         forms = self._entry(f"{part}.count.{style}")

@@ -8,7 +8,6 @@ from typing import Any
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import RecordError, TrickrulesError
-from trickrules.core.labels import option_facts
 from trickrules.core.messages import Message, joined, say
 from trickrules.core.voice import LANGUAGES, Voice
 
@@ -53,9 +52,9 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
 
 
 def _change(name: str, rules: AnyRules) -> Message:
-    facts = option_facts("option", rules._game, name)
-    facts |= {f"value.{lang}": rules._shown(name, Voice(lang)) for lang in LANGUAGES[1:]}
-    return say("records.other.change", value=_written(rules._plain()[name]), **facts)
+    labels = {f"value.{lang}": rules._shown(name, Voice(lang)) for lang in LANGUAGES[1:]}
+    value = _written(rules._plain()[name])
+    return say("records.other.change", option=f"{rules._game}.{name}", value=value, **labels)
 
 
 def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:
