@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-import itertools
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, overload
 
-from attrs import frozen
-
 from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules, AnyState
+from trickrules.catalog import AnyState
 from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.messages import say
-from trickrules.core.text import flag, items, keyword, quoted, whole
-from trickrules.lab import workers
-from trickrules.lab.games import MAX_STEPS, Setting, checked_rules, first_seed
-from trickrules.lab.ledger import Ledger
-from trickrules.lab.measures import Measures, Observer
-from trickrules.lab.results import BOT, SIDE, Comparison, Grid, Panel, Simulation, Sweep, deal_alike
-from trickrules.lab.seating import PANELS, Bots, seated
+from trickrules.core.text import quoted, whole
+from trickrules.lab.games import MAX_STEPS, checked_rules
+from trickrules.lab.measures import Measures
+from trickrules.lab.results import BOT, SIDE, Comparison, Grid, Panel, Simulation, Sweep
+from trickrules.lab.runs import Run, are_mixed, settings_of
+from trickrules.lab.seating import PANELS, Bots
 from trickrules.lab.starts import Starts
 
 
@@ -60,7 +56,7 @@ def simulate(
     Raises:
         BotError: If a bot raises an exception or plays illegally.
     """
-    run = _Run(games, seed, False, rotate, start, measures, jobs, rows, progress, max_steps)
+    run = Run(games, seed, False, rotate, start, measures, jobs, rows, progress, max_steps)
     return run.played([(rules, bots)], []).simulation(0)
 
 
@@ -92,7 +88,7 @@ def compare(
 
     All else is as in `simulate`.
     """
-    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    run = Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
     arms = [(a, bots), (b, bots if bots_b is None else bots_b)]
     return run.played(arms, [SIDE]).comparisons()[0]
 
@@ -122,9 +118,9 @@ def panel(
         raise NotationError(f"A panel's bots must map names to bots, not {quoted(bots)}.")
     if len(named) < 2:
         raise NotationError(say("lab.error.short_panel"))
-    run = _Run(games, seed, same_contract, False, start, measures, jobs, rows, progress, max_steps)
+    run = Run(games, seed, same_contract, False, start, measures, jobs, rows, progress, max_steps)
     arms = {name: [(a, each), (b, each)] for name, each in named.items()}
-    by_seat = any(_are_mixed(run.settings(pair)) for pair in arms.values())
+    by_seat = any(are_mixed(run.settings(pair)) for pair in arms.values())
     ledgers = {name: run.played(pair, [BOT, SIDE], by_seat=by_seat) for name, pair in arms.items()}
     return Panel(comparisons={name: it.comparisons()[0] for name, it in ledgers.items()})
 
@@ -151,7 +147,7 @@ def sweep(
     `option` is a name such as `hand_size`. It has two or more `values`, as `rules.replace` takes
     them. All else is as in `compare`.
     """
-    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    run = Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
     [name], comparisons = run.varied(rules, [(option, values)], bots)
     return Sweep(option=name, comparisons=comparisons)
 
@@ -179,7 +175,7 @@ def grid(
     """
     if not isinstance(options, Mapping) or len(options) != 2:
         raise NotationError(f"A grid must map two options to their values, not {quoted(options)}.")
-    run = _Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
+    run = Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
     (first, second), comparisons = run.varied(rules, list(options.items()), bots)
     return Grid(options=(first, second), comparisons=comparisons)
 
@@ -236,96 +232,8 @@ def replay(
     if contract_of is not None:
         is_pair = isinstance(contract_of, tuple) and len(contract_of) == 2
         arms.insert(0, contract_of if is_pair else (contract_of, bots))
-    setting = _settings(arms, len(arms) > 1, rotate, start)[-1]
+    setting = settings_of(arms, len(arms) > 1, rotate, start)[-1]
     state: AnyState | None = setting.play(whole("seed", seed, 0), whole("max_steps", max_steps, 0))
     if state is None:
         raise RulesError(say("lab.error.left_out"))
     return state
-
-
-_Arms = Sequence[tuple[object, Bots]]
-
-
-@frozen
-class _Run:
-    """The arguments that all experiments share."""
-
-    games: int
-    seed: int | str
-    same_contract: bool
-    rotate: bool
-    start: Starts
-    measures: Measures | None
-    jobs: int
-    rows: bool
-    progress: bool
-    max_steps: int
-
-    def settings(self, arms: _Arms) -> list[Setting]:
-        return _settings(arms, self.same_contract, self.rotate, self.start)
-
-    def played(self, arms: _Arms, columns: list[str], *, by_seat: bool = False) -> Ledger:
-        settings, first = self.settings(arms), first_seed(self.seed)
-        seeds = range(first, first + whole("games", self.games, 1, 2**48))
-        by = ["bot"] if self.rotate else ["seat"] if by_seat or _are_mixed(settings) else []
-        rule_sets = [setting.rules for setting in settings]
-        observer = Observer.of(rule_sets, self.measures, by=by, taken=["game", "seed", *columns])
-        work = workers.Work(tuple(settings), observer, whole("max_steps", self.max_steps, 1))
-        ledger = Ledger(settings, observer.names, seeds, keeps_rows=flag("rows", self.rows))
-        progress = flag("progress", self.progress)
-        workers.run(work, seeds, ledger.add, jobs=self.jobs, progress=progress)
-        return ledger
-
-    def varied(
-        self, rules: GameRules, options: Sequence[tuple[str, Iterable[object]]], bots: Bots
-    ) -> tuple[list[str], tuple[Comparison, ...]]:
-        """The options' names, and each later mix of their values against the first."""
-        base, lists = checked_rules(rules), [_values(rules, *pair) for pair in options]
-        names = [option for option, _ in options]
-        changes = (dict(zip(names, mix, strict=True)) for mix in itertools.product(*lists))
-        arms = [(base._replaced(change), bots) for change in changes]
-        names = list(map(keyword, names))
-        return names, tuple(self.played(arms, names).comparisons())
-
-
-def _values(rules: GameRules, option: str, values: Iterable[object]) -> list[object]:
-    if not isinstance(option, str):
-        raise NotationError(f"option must be a name, such as 'hand_size', not {quoted(option)}.")
-    given = items("a list of values", values)
-    if len(given) < 2:
-        raise NotationError(say("lab.error.short_sweep", option=option, count=len(given)))
-    seen: list[GameRules] = []
-    for value in given:
-        try:
-            changed = rules._replaced({option: value})
-        except RulesError:
-            continue  # the other option of a grid may make it fit; if not, it is refused then
-        if changed in seen:
-            raise NotationError(say("lab.error.value_twice", option=option, value=quoted(value)))
-        seen.append(changed)
-    return given
-
-
-def _settings(arms: _Arms, same_contract: bool, rotate: bool, start: Starts) -> list[Setting]:
-    settings: list[Setting] = []
-    follows, rotates = flag("same_contract", same_contract), flag("rotate", rotate)
-    for given, bots in arms:
-        rules = checked_rules(given)
-        leader = settings[0] if settings and follows else None
-        if settings:
-            _check_comparable(settings[0].rules, rules, same_contract=follows)
-        settings.append(Setting(rules, seated(bots, rules), rotates, start, leader))
-    return settings
-
-
-def _check_comparable(a: AnyRules, b: AnyRules, *, same_contract: bool) -> None:
-    if a._game != b._game:
-        raise RulesError(say("lab.error.two_games", a=a._game, b=b._game))
-    if same_contract and not isinstance(a, napoleon.Rules):
-        raise RulesError(say("lab.error.no_contracts"))
-    if same_contract and not deal_alike(a, b):
-        raise RulesError(say("lab.error.other_deals"))
-
-
-def _are_mixed(settings: Sequence[Setting]) -> bool:
-    return any(bot != settings[0].bots[0] for setting in settings for bot in setting.bots)
