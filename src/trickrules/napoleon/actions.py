@@ -50,7 +50,7 @@ def optional_order(order: Order | str | None) -> Order | None:
 def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     if not (given := as_cards(cards)):
         raise NotationError(say("napoleon.error.empty_discard"))
-    return tuple(sorted(given, key=attrgetter("bit")))
+    return tuple(sorted(given, key=attrgetter("_bit")))
 
 
 @frozen
@@ -188,7 +188,7 @@ Action = Pass | Bid | NameTrump | Call | Discard | Play | Misdeal | Resign
 # Made once, so that listing actions builds nothing.
 PASS, MISDEAL, RESIGN = Pass(), Misdeal(), Resign()
 PLAYS = {card: Play(card) for card in ALL_CARDS}
-PLAY_OF_BIT: dict[int, Play] = {card.bit: play for card, play in PLAYS.items()}
+PLAY_OF_BIT: dict[int, Play] = {card._bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
 BY_WORD: dict[str, Action] = {"PASS": PASS, "MISDEAL": MISDEAL, "RESIGN": RESIGN}

@@ -61,7 +61,7 @@ def whatever_was_asked(
     answer: Callable[[Lead], D],
 ) -> D:
     """The answer after a lead. Its suit need not be told where every suit gives the same."""
-    if asked or not trick[0].bit & opening.special.names_suit[opening.number]:
+    if asked or not trick[0]._bit & opening.special.names_suit[opening.number]:
         return answer(lead_of(opening, trick, asked, order))
     likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
     cases = cases_of(lambda suit: answer(lead_of(opening, trick, suit, order)), likeliest_first)
@@ -96,7 +96,7 @@ def lead_of(
 ) -> Lead:
     """A lead as a question tells it, which may spell out what a game leaves unsaid."""
     special, card = opening.special, trick[0]
-    names_suit = card.bit & special.names_suit[opening.number]
+    names_suit = card._bit & special.names_suit[opening.number]
     _check_demand(opening, order)
     if (
         order is Order.SUMMON
@@ -107,7 +107,7 @@ def lead_of(
     play = Play(card, asked if names_suit else None, order)
     # The leader's hand is unknown, so it may be one that lifts the bans.
     unbanned = evolve(opening, special=evolve(special, banned_cards=NO_CARDS, banned_suits=()))
-    if refusal := leading.refusal(unbanned, play, card.bit):
+    if refusal := leading.refusal(unbanned, play, card._bit):
         raise RulesError(say("napoleon.error.no_such_lead", cause=refusal._message()))
     lead = Lead.of(opening, 0, play).given(trick)
     if asked and lead.asked is None:

@@ -111,7 +111,7 @@ class State(Standpoint, GameState):
         seat = None if seat is None else optional_seat(seat, table.rules.players)
         if (
             type(action) is Play
-            and action.card.bit & self._bare_plays
+            and action.card._bit & self._bare_plays
             and not (action.suit or action.order)
             and actor is not None
             and (seat is None or seat == actor)

@@ -115,7 +115,7 @@ class View(Standpoint, GameView):
             return Role.NAPOLEON
         if self.called is None:
             return None
-        return Role.ADJUTANT if self.called.bit & self._dealt else Role.ALLY
+        return Role.ADJUTANT if self.called._bit & self._dealt else Role.ALLY
 
     def legal_actions(self) -> Sequence[Action]:
         """Every legal action of this seat, in a fixed order.
@@ -148,11 +148,11 @@ class View(Standpoint, GameView):
     @property
     def _hand(self) -> CardSet:
         hand = (self._dealt | self._blind) & ~self._discards & ~self._table.played
-        return hand & ~self._laid.bit if self._laid else hand
+        return hand & ~self._laid._bit if self._laid else hand
 
     @property
     def _called_seat(self) -> int | None:
-        if self.called and self.called.bit & (self._dealt | self._blind):
+        if self.called and self.called._bit & (self._dealt | self._blind):
             return self._seat
         return sides.shown_holder(self._table)
 

@@ -109,5 +109,5 @@ def _row(values: Sequence[Any], choices: Sequence[object]) -> list[float]:
 def _cards(cards: Iterable[napoleon.Card | None]) -> list[float]:
     flags = [0.0] * len(ALL_CARDS)
     for card in filter(None, cards):
-        flags[card.bit.bit_length() - 1] = 1
+        flags[card._bit.bit_length() - 1] = 1
     return flags

@@ -47,7 +47,7 @@ class Answers:
         book, card, napoleon = self._book, self._book.cards[facts & 63], self._napoleon
         seat = napoleon if facts >> 10 & 1 else (napoleon + 1) % self._state.rules.players
         opening = self._opening(facts >> 6 & 15, seat, self._gone(facts >> 11))
-        leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card.bit))
+        leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card._bit))
         return sum({1 << book.way(lead) for lead in leads})
 
     def _winner(self, story: int) -> int:
@@ -64,7 +64,7 @@ class Answers:
         rules, shown = state.rules, state._table.setup.shown_discards
         assert state.called
         assert state.contract is not None
-        is_called_out = state.called.bit & (self._gone(facts & 7) | shown)
+        is_called_out = state.called._bit & (self._gone(facts & 7) | shown)
         if rules.stop_when_decided is Stopping.PUBLIC and not is_called_out:
             return False
         return stopping.all_alike(rules, state.contract, range(least, least + to_come + 1))
@@ -88,7 +88,7 @@ class Answers:
             cards, told = (self._book.cards[(told & 63) - 1], *cards), told >> 6
         special, asked = self._book.special, ASKED[way & 7] if cards else None
         play = PLAYS[cards[0] if cards else self._book.cards[0]]
-        names_suit = play.card.bit & special.names_suit[number]
+        names_suit = play.card._bit & special.names_suit[number]
         if not (names_suit or self._opening(number, seat, NO_CARDS).asked_by(play)):
             asked = None  # it was left to the next card
         binding = self._book.orders[way >> 3]

@@ -55,8 +55,8 @@ class Book:
         self.cards = (*_by_rank(special), LITTLE_JOKER, BIG_JOKER)
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._is_in_order = self.cards == ALL_CARDS
-        called = special.called.bit if special.called else NO_CARDS
-        self.orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
+        called = special.called._bit if special.called else NO_CARDS
+        self.orders = [NO_CARDS, LITTLE_JOKER._bit, BIG_JOKER._bit, called]
         self.watched = mask_of(special.summoners.values()) | called
         self._told_apart = [rules._point_mask, *PRINTED.values()]  # each set that a table has
         # For each card that a power needs, the cards beside which that power can hold.
@@ -111,7 +111,7 @@ class Book:
                 table[start + index] = self.mask(cards)
                 self._told_apart.append(cards)
         for number, card in enumerate(self.cards):
-            has_suit = not card.bit & special.suitless
+            has_suit = not card._bit & special.suitless
             table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
             suit_cards = self.mask(PRINTED[card.suit] if card.suit else JOKERS)
             table[at.SUIT + number] = suit_cards
@@ -157,10 +157,10 @@ class Book:
         for care, want, claim in powers.rows(special, asked, off):
             if claim.card and not want & ~special.rules._pack_mask:
                 rows += [self.mask(care), self.mask(want), self.number[claim.card], claim.is_led]
-                powered |= claim.card.bit
+                powered |= claim.card._bit
                 self._told_apart.append(care & ~want)
                 for card in cards_in(want):
-                    self._fitting[card.bit] = self._fitting.get(card.bit, NO_CARDS) | ~care | want
+                    self._fitting[card._bit] = self._fitting.get(card._bit, NO_CARDS) | ~care | want
         trumps = NO_CARDS if "trump" in off else PRINTED[special.trump]
         suits = [self.mask(cards & ~special.suitless) for cards in (trumps, PRINTED[asked])]
         page = len(self._table)
@@ -171,16 +171,16 @@ class Book:
         """The cards that are special for one reason, which can pass: the twos, and summoners."""
         special, rules = self.special, self.special.rules
         needs = {
-            card: (self.mask(self._fitting[card.bit]), -1)
+            card: (self.mask(self._fitting[card._bit]), -1)
             for card in cards_in(CardSet(sum(self._fitting)))
-            if self.mask(self._fitting[card.bit]).bit_count() < 2 * at.SUIT_SIZE
+            if self.mask(self._fitting[card._bit]).bit_count() < 2 * at.SUIT_SIZE
             and card not in special.summoners
         }
         # An automatic summon bars a demand, even when it can bring nothing out.
         if not (rules.summon_is_automatic and rules.napoleon_may_demand):
             for card, joker in special.summoners.items():
-                if card.bit not in self._fitting:
-                    needs[card] = -1, self.mask(joker.bit)
+                if card._bit not in self._fitting:
+                    needs[card] = -1, self.mask(joker._bit)
         for card, (fitting, prey) in needs.items():
             self._table[at.FITTING + self.number[card]] = fitting
             self._table[at.PREY + self.number[card]] = prey
@@ -191,7 +191,7 @@ class Book:
         kinds = [ANY_CARD & ~unique]
         for cards in set(self._told_apart):
             kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
-        return [self.mask(kind) for kind in (*kinds, *(card.bit for card in cards_in(unique)))]
+        return [self.mask(kind) for kind in (*kinds, *(card._bit for card in cards_in(unique)))]
 
 
 def _by_rank(special: SpecialCards) -> Iterable[Card]:

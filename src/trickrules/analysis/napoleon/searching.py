@@ -195,7 +195,7 @@ def _left(book: Book, state: State) -> int:
 
 
 def _numbers(cards: int) -> list[int]:
-    return [card.bit.bit_length() - 1 for card in cards_in(CardSet(cards))]
+    return [card._bit.bit_length() - 1 for card in cards_in(CardSet(cards))]
 
 
 def _frames(speed: speeds.Speed, players: int, tricks: int) -> Any:

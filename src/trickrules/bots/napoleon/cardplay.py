@@ -65,7 +65,7 @@ class _Outlook:
         denied = denied_in_play(table)
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
         self.later = [
-            (self.friends[other], self.unseen & ~denied[other] & ~self.called.bit)
+            (self.friends[other], self.unseen & ~denied[other] & ~self.called._bit)
             for other in later[: len(later) - len(table.trick)]
         ]
         self.trick = table.trick
@@ -79,9 +79,9 @@ class _Outlook:
         assert lead
         hidden = self.unseen & following.face_down(lead)
         weakest_first = reversed(pecking_order(self.rules, special.trump))
-        self.trick = table.with_turned(card for card in weakest_first if card.bit & hidden).trick
+        self.trick = table.with_turned(card for card in weakest_first if card._bit & hidden).trick
         for seat in table.face_down_seats():
-            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called.bit))
+            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called._bit))
 
     def value(self, play: Play) -> float:
         table, card = self.table, play.card
@@ -98,7 +98,7 @@ class _Outlook:
                 is_ours = self._is_ours(lead.wanted)
                 if lead.order is Order.DEMAND:
                     # The adjutant would spend his card on a rich trick anyway. Now he is known.
-                    value += _MEETING if card.bit & self.rules._point_mask else -_MEETING
+                    value += _MEETING if card._bit & self.rules._point_mask else -_MEETING
                 else:
                     value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
                 trick = lead.trick((card, lead.wanted), table.napoleon)
@@ -123,7 +123,7 @@ class _Outlook:
                 can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
                 can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
                 ours += can_win * (friend - ours)
-        if threats & at_will & self.called.bit:
+        if threats & at_will & self.called._bit:
             ours += self.adjutant_is_later * (self.attacks - ours)
         return ours
 
@@ -139,7 +139,7 @@ class _Outlook:
         elif self.hand & PRINTED[special.trump]:
             tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
         worth = tricks * self.points_a_trick
-        if card.bit & self.rules._point_mask:
+        if card._bit & self.rules._point_mask:
             worth += _KEPT_POINT if self.attacks else -_KEPT_POINT
         # Between cards that are alike in all this, the one with more threats goes.
         return worth - 0.001 * threats.bit_count()

@@ -78,7 +78,7 @@ def call(view: View) -> Call:
 
 
 def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
-    return next(card for card in pecking_order(rules, trump) if not card.bit & own)
+    return next(card for card in pecking_order(rules, trump) if not card._bit & own)
 
 
 def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
@@ -106,8 +106,8 @@ def discard(view: View) -> Discard:
 
     def loss(card: Card) -> float:
         length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
-        return worth[card] + point_cost * bool(card.bit & rules._point_mask) + 0.06 * length
+        return worth[card] + point_cost * bool(card._bit & rules._point_mask) + 0.06 * length
 
     while gone.bit_count() < rules.blind_size:
-        gone |= min(cards_in(may & ~gone), key=loss).bit
+        gone |= min(cards_in(may & ~gone), key=loss)._bit
     return Discard(cards_in(gone))

@@ -33,7 +33,7 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
 
     def _won_by(self, card: Card, asked: Suit) -> tuple[Card, ...]:
         """A short trick in which the card is ahead. Some powers need company, as yoromeki does."""
-        others = self._special.rules._pack_mask & ~card.bit
+        others = self._special.rules._pack_mask & ~card._bit
         for lead in cards_in(others & PRINTED[asked]) + cards_in(others & ~PRINTED[asked]):
             if self._ahead((lead, card), asked) is card:
                 return lead, card

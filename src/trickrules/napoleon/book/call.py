@@ -22,17 +22,17 @@ def barred(rules: Options, hand: CardSet, discarded: CardSet) -> CardSet:
 
 def denied_by(rules: Options, called: Card | None) -> tuple[CardSet, CardSet]:
     """What the call shows that Napoleon was not dealt, and that the blind did not hold."""
-    not_dealt = barred(rules, called.bit, NO_CARDS) if called else NO_CARDS
+    not_dealt = barred(rules, called._bit, NO_CARDS) if called else NO_CARDS
     return not_dealt, NO_CARDS if comes_first(rules) else not_dealt
 
 
 def not_discarded(rules: Options, called: Card | None) -> CardSet:
-    return barred(rules, NO_CARDS, called.bit) if called and not comes_first(rules) else NO_CARDS
+    return barred(rules, NO_CARDS, called._bit) if called and not comes_first(rules) else NO_CARDS
 
 
 def choices(rules: Options, barred: CardSet) -> tuple[Call, ...]:
     every = _every_call(rules)
-    return tuple(call for call in every if not call.card.bit & barred) if barred else every
+    return tuple(call for call in every if not call.card._bit & barred) if barred else every
 
 
 @once_per_rules
@@ -41,11 +41,11 @@ def _every_call(rules: Options) -> tuple[Call, ...]:
 
 
 def refusal(rules: Options, card: Card, barred: CardSet) -> Ruling | None:
-    if card.bit & barred and rules.may_call_own_card:
+    if card._bit & barred and rules.may_call_own_card:
         return illegal(rules, "call.discarded", "may_call_discard", card=card)
-    if card.bit & barred:
+    if card._bit & barred:
         return illegal(rules, "call.own", "may_call_own_card", card=card)
-    if card.bit & rules._pack_mask:
+    if card._bit & rules._pack_mask:
         return None
     return illegal(rules, "call.absent", "removed_cards" if card.suit else "jokers", card=card)
 

@@ -72,7 +72,7 @@ class Lead:
             wanted = orders.demanded(opening) if is_demand else orders.summoned(opening, card)
             if isinstance(wanted, Card):
                 ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
-                binding = wanted.bit if is_demand or not ignores else NO_CARDS
+                binding = wanted._bit if is_demand or not ignores else NO_CARDS
                 order = order or Order.SUMMON
                 return cls(
                     special, number, played, seat, play, asked, order, wanted, binding, napoleon
@@ -84,7 +84,7 @@ class Lead:
         if self.asked:
             return self if len(cards) > self.set_by else evolve(self, asked=None, set_by=0)
         for place, card in enumerate(cards):
-            if not card.bit & self.special.suitless:
+            if not card._bit & self.special.suitless:
                 return evolve(self, asked=card.suit, set_by=place)
         return self
 
@@ -103,7 +103,7 @@ def bans_bind(opening: Opening, hand: CardSet) -> bool:
 
 
 def is_banned(special: SpecialCards, play: Play) -> bool:
-    return bool(play.card.bit & special.banned_cards) or play.suit in special.banned_suits
+    return bool(play.card._bit & special.banned_cards) or play.suit in special.banned_suits
 
 
 def playable(opening: Opening, hand: CardSet) -> CardSet:
@@ -140,8 +140,8 @@ def choices(opening: Opening, hand: CardSet) -> tuple[Play, ...]:
     plays: list[Play] = []
     all_may_order = type(orders.demanded(opening)) is Card
     for card in cards_in(playable(opening, hand)):
-        if all_may_order or card.bit & special.with_choices:
-            names_suit = card.bit & special.names_suit[opening.number] != 0
+        if all_may_order or card._bit & special.with_choices:
+            names_suit = card._bit & special.names_suit[opening.number] != 0
             barred = special.banned_suits if names_suit and bans_bind(opening, hand) else ()
             plays += _ways(card, names_suit, barred, orders.choices(opening, card))
         else:
@@ -160,9 +160,9 @@ def _ways(
 def refusal(opening: Opening, play: Play, hand: CardSet) -> Ruling | None:
     special, card = opening.special, play.card
     rules = special.rules
-    if not card.bit & hand:
+    if not card._bit & hand:
         return illegal(rules, "hand.missing", cards=str(card))
-    if play.suit not in (SUITS if card.bit & special.names_suit[opening.number] else (None,)):
+    if play.suit not in (SUITS if card._bit & special.names_suit[opening.number] else (None,)):
         return _naming_refusal(opening, play)
     if bans_bind(opening, hand) and is_banned(special, play):
         if (asked := opening.asked_by(play)) in special.banned_suits:
@@ -170,7 +170,7 @@ def refusal(opening: Opening, play: Play, hand: CardSet) -> Ruling | None:
             case = "opening_lead.trump" if is_trump else "opening_lead.suit"
             return illegal(rules, case, "opening_lead_bans", suit=asked)
         return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
-    if rules.bans and not card.bit & playable(opening, hand):
+    if rules.bans and not card._bit & playable(opening, hand):
         return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))
     return orders.refusal(opening, card, play.order) if play.order else None
 
@@ -188,7 +188,7 @@ def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
         options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
         case = "summon.made" if lead.binding else "summon.made_in_vain"
         return legal(rules, case, *options, card=card, wanted=lead.wanted)
-    if not play.card.bit & special.suitless:
+    if not play.card._bit & special.suitless:
         # Some tables ban this lead, so that these rules do not is what decides it.
         options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
         return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
@@ -201,17 +201,17 @@ def approval(opening: Opening, play: Play, hand: CardSet) -> Ruling:
 
 def _naming_option(opening: Opening, card: Card) -> str:
     special, rules = opening.special, opening.special.rules
-    if card.bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
+    if card._bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
         return joker_lead_option(rules, opening.number)
     return "free_cards"
 
 
 def _naming_refusal(opening: Opening, play: Play) -> Ruling:
     special, card = opening.special, play.card
-    if not card.bit & special.suitless:
+    if not card._bit & special.suitless:
         options = ["free_cards"] if card is special.called else []
         return illegal(special.rules, "named_suit.own_suit", *options, card=card)
-    if card.bit & special.names_suit[opening.number]:
+    if card._bit & special.names_suit[opening.number]:
         case = "needed"
     else:
         case = "no_choice" if opening.asked_by(PLAYS[card]) else "left_to_next"

@@ -29,7 +29,7 @@ def summoned(opening: Opening, card: Card) -> Card | Bar:
     rules, joker = opening.special.rules, opening.special.summoners.get(card)
     if joker is None:
         return _NO_SUMMONER if rules.jokers and card.suit else _NO_JOKER
-    if joker.bit & opening.played:
+    if joker._bit & opening.played:
         return Bar("summon.gone")
     if opening.number < rules.first_summon_trick:
         return Bar("summon.early", ("first_summon_trick",))
@@ -45,7 +45,7 @@ def demanded(opening: Opening) -> Card | Bar:
         return _NO_DEMANDS
     if not opening.by_napoleon:
         return _NOT_NAPOLEON
-    return _DEMAND_GONE if called is None or called.bit & opening.played else called
+    return _DEMAND_GONE if called is None or called._bit & opening.played else called
 
 
 def bar(opening: Opening, card: Card, order: Order) -> Bar | None:
@@ -85,7 +85,7 @@ def shows_napoleon_alone(lead: Lead, napoleon: int | None) -> bool:
     Only its leader can keep a card back from an order that binds; or else it was discarded.
     """
     called = lead.special.called
-    return called is not None and lead.seat == napoleon and lead.binding == called.bit
+    return called is not None and lead.seat == napoleon and lead.binding == called._bit
 
 
 # Made once, because every lead asks.

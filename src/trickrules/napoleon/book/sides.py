@@ -24,7 +24,7 @@ class Role(StrEnum):
 
 def adjutant(dealt: Sequence[CardSet], called: Card | None, napoleon: int | None) -> int | None:
     """Whoever else was dealt the called card."""
-    holders = (seat for seat, hand in enumerate(dealt) if called and called.bit & hand)
+    holders = (seat for seat, hand in enumerate(dealt) if called and called._bit & hand)
     return next((seat for seat in holders if seat != napoleon), None)
 
 
@@ -39,9 +39,9 @@ def shown_holder(table: Table) -> int | None:
     called, napoleon = table.setup.called, table.napoleon
     if called is None or table.stage.holder is not None:
         return table.stage.holder
-    if called.bit & table.played:
-        return next(seat for seat, cards in enumerate(table.played_by()) if called.bit & cards)
-    if called.bit & (table.setup.shown_blind | table.known_discards):
+    if called._bit & table.played:
+        return next(seat for seat, cards in enumerate(table.played_by()) if called._bit & cards)
+    if called._bit & (table.setup.shown_blind | table.known_discards):
         return napoleon
     is_alone = any(orders.shows_napoleon_alone(lead, napoleon) for lead, _, _ in table.taken)
     return napoleon if is_alone else None

@@ -56,7 +56,7 @@ _ASKED = {suit: PRINTED[suit] if suit else NO_CARDS for suit in (*Suit, None)}
 def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCards:
     mighty, (right_jack, left_jack) = trumps.mighty(rules, trump), trumps.jacks(trump)
     named = {"called": called, "mighty": mighty, "right_jack": right_jack, "left_jack": left_jack}
-    masks = {name: card.bit if card else NO_CARDS for name, card in named.items()}
+    masks = {name: card._bit if card else NO_CARDS for name, card in named.items()}
     masks["joker"] = JOKERS
     free_called = masks["called"] if FreeCard.CALLED in rules.free_cards else NO_CARDS
     suitless = JOKERS | free_called

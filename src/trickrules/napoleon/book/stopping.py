@@ -41,5 +41,5 @@ def stops(table: Table, holder: int | None) -> bool:
 def public_holder(table: Table) -> int | None:
     """Who had the called card, once it is played or is a shown discard. `public` waits for that."""
     called = table.setup.called
-    is_out = called and called.bit & (table.played | table.setup.shown_discards)
+    is_out = called and called._bit & (table.played | table.setup.shown_discards)
     return sides.shown_holder(table) if is_out else None

@@ -87,7 +87,7 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
     winner, is_plain = trick.seat_of(card), claim in (powers.BY_TRUMP, powers.BY_RANK)
     options = [] if is_plain else ["ranking", *claim.options]
     case = claim.case
-    if is_plain and card.bit & special.suitless:
+    if is_plain and card._bit & special.suitless:
         case = "by_default" if trick.asked else "no_suit"
     facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
     facts |= labelled("power", claim.own or claim.power)
@@ -145,9 +145,9 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
             yield "plain_jacks_low", say("napoleon.trick.low_jack", card=jack)
     called = special.called
     is_suitless = (
-        called and called.suit and called in trick.cards[1:] and called.bit & special.suitless
+        called and called.suit and called in trick.cards[1:] and called._bit & special.suitless
     )
-    if called and is_suitless and would_win(called, suitless=special.suitless & ~called.bit):
+    if called and is_suitless and would_win(called, suitless=special.suitless & ~called._bit):
         yield "free_cards", say("napoleon.trick.called_has_no_suit", card=called)
 
 

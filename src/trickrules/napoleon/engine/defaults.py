@@ -28,12 +28,12 @@ def default_action(table: Table, own: CardSet, choices: Sequence[Action]) -> Act
 
     def worth(card: Card) -> tuple[int, bool, bool, int]:
         power = strong.index(card) if card in strong else -1
-        is_point = bool(card.bit & rules._point_mask)
+        is_point = bool(card._bit & rules._point_mask)
         return power, card.suit is setup.trump, is_point, RANKS.find(card.rank or "2")
 
     if isinstance(choices, Exchanges):
         return Discard((*choices.must, *sorted(choices.may, key=worth)[: choices.choose]))
     if calls := [it for it in choices if isinstance(it, Call)]:
-        return max(calls, key=lambda it: (not it.card.bit & own, worth(it.card)))
+        return max(calls, key=lambda it: (not it.card._bit & own, worth(it.card)))
     plays = (it for it in choices if isinstance(it, Play) and not it.order)
     return min(plays, key=lambda it: worth(it.card))

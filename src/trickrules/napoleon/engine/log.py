@@ -138,7 +138,7 @@ def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
         if fault := None if is_due else table.refusal(NO_CARDS, Discard("2C"), seat):
             raise IllegalActionError(fault)
     else:
-        hand = action.card.bit & ~table.played if isinstance(action, Play) else NO_CARDS
+        hand = action.card._bit & ~table.played if isinstance(action, Play) else NO_CARDS
         if fault := table.refusal(hand, action, seat):
             raise IllegalActionError(fault)
     return table.actor(seat)
@@ -153,7 +153,7 @@ def check_shown(table: Table, seat: int, move: Move) -> None:
     is_last = len(table.trick) + 1 == rules.players
     concedes = action == RESIGN and not resigning.is_void(table, seat)
     face_down = table.trick.count(None) if concedes or is_last else 0
-    unseen = rules._pack_mask & ~table.played & ~(action.card.bit if type(action) is Play else 0)
+    unseen = rules._pack_mask & ~table.played & ~(action.card._bit if type(action) is Play else 0)
     if (
         not len(showing.turned) == (mask_of(showing.turned) & unseen).bit_count() == face_down
         or holder not in (range(rules.players) if concedes else (None, *range(rules.players)))

@@ -55,7 +55,7 @@ class Leading(Opening, _Playing):
         rules, auction, setup, card = table.rules, table.auction, table.setup, move.card
         kind = Following if self.special.is_plain else Watching
         stage, to_act = kind.of(self, seat, move), (seat + 1) % rules.players
-        played = table.played | card.bit
+        played = table.played | card._bit
         return Table(rules, stage, to_act, auction, setup, table.taken, played, (card,))
 
 
@@ -82,7 +82,7 @@ class Following(Lead, _Playing):
 
     def after(self, table: Table, seat: int, move: Play, secrets: Secrets) -> Table:
         rules, auction, setup = table.rules, table.auction, table.setup
-        cards, played = table.trick + (move.card,), table.played | move.card.bit
+        cards, played = table.trick + (move.card,), table.played | move.card._bit
         if (to_act := (seat + 1) % rules.players) != self.seat:
             return Table(rules, self, to_act, auction, setup, table.taken, played, cards)
         mask = played ^ self.played  # quicker than `self.trick`, which works it out
@@ -109,7 +109,7 @@ class Watching(Following):
 
     def public(self, table: Table, seat: int, action: Play, secrets: Secrets) -> _Follow:
         if len(table.trick) + 1 < table.rules.players:
-            return FaceDown() if action.card.bit & following.face_down(self) else action
+            return FaceDown() if action.card._bit & following.face_down(self) else action
         move = Showing(action, secrets.unturned)
         if table.rules.stop_when_decided is Stopping.ANNOUNCED:
             after, holder = (

@@ -260,7 +260,7 @@ class Table:
         played = [NO_CARDS] * self.rules.players
         for lead, cards in self.tricks_begun():
             for seat, card in enumerate(cards, start=lead.seat):
-                played[seat % len(played)] |= card.bit if card else NO_CARDS
+                played[seat % len(played)] |= card._bit if card else NO_CARDS
         return played
 
     def actor(self, seat: int | None) -> int:

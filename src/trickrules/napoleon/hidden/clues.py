@@ -109,10 +109,10 @@ class Clues:
     def _of_sides(self) -> Denials:
         """An early end shows who has the called card, and playing on may show who has not."""
         table, called = self.table, self.table.setup.called
-        if called is None or not called.bit & self.unseen:
+        if called is None or not called._bit & self.unseen:
             return []
         if table.stage.holder is not None:
-            return self._only(self._side_of(table.stage.holder), called.bit)
+            return self._only(self._side_of(table.stage.holder), called._bit)
         if table.rules.stop_when_decided is not Stopping.ANNOUNCED or not table.taken:
             return []
         # A result that is certain stays so: only the last chance to stop need be asked.
@@ -120,7 +120,7 @@ class Clues:
         played = mask_of(card for _, cards, _ in done for card in cards)
         then = evolve(table, taken=done, played=played, trick=())
         seats = range(table.rules.players) if done else ()
-        return [(self._side_of(seat), called.bit) for seat in seats if stopping.stops(then, seat)]
+        return [(self._side_of(seat), called._bit) for seat in seats if stopping.stops(then, seat)]
 
     def _of_discards(self) -> list[Clue]:
         table, rules, napoleon = self.table, self.table.rules, self.table.napoleon
@@ -144,15 +144,15 @@ class Clues:
             banned = following.bans_on(lead, tuple(trick))
             held = since[seat] | self.known.held[seat] & ~table.played & ~self.unseen
             if card:
-                since[seat] &= ~card.bit
+                since[seat] &= ~card._bit
                 _, if_void = following.denied_by(lead, card, banned)
                 yield self._unless_forced(self.piles_of[seat], lead, if_void, held)
                 continue
             alike: dict[tuple[CardSet, CardSet], CardSet] = {}
-            could = laid[seat].bit if seat in laid else self.unseen & following.face_down(lead)
+            could = laid[seat]._bit if seat in laid else self.unseen & following.face_down(lead)
             for each in cards_in(could):
                 denied = following.denied_by(lead, each, banned)
-                alike[denied] = alike.get(denied, NO_CARDS) | each.bit
+                alike[denied] = alike.get(denied, NO_CARDS) | each._bit
             yield [
                 [(self.piles_of[seat][1:], ~cards), ([seat], lacks), *more]
                 for (lacks, if_void), cards in alike.items()
@@ -164,5 +164,5 @@ class Clues:
         forces = lead.special.forces[lead.asked]
         if not if_void or held & forces:
             return [[]]
-        holding = [self._only(piles, card.bit) for card in cards_in(forces & self.unseen)]
+        holding = [self._only(piles, card._bit) for card in cards_in(forces & self.unseen)]
         return holding if held & if_void else [[(piles, if_void)], *holding]

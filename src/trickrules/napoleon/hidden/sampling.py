@@ -30,7 +30,7 @@ def fitting(table: Table, seen: Secrets, rng: Random) -> Secrets:
     known = Secrets.at(table, tuple(dealt), seen.blind, discarded, seen.face_down)
     laid = map(dict(known.face_down).get, table.face_down_seats())
     piles = [*known.hands(table), known.discards if setup.blind_taken else known.blind]
-    piles += [card.bit if card else NO_CARDS for card in laid]
+    piles += [card._bit if card else NO_CARDS for card in laid]
     his = NO_CARDS  # known to have been Napoleon's, but not where they are now
     if setup.has_discarded and (napoleon := table.napoleon) is not None:
         may_be_down = napoleon in table.face_down_seats() and napoleon not in dict(known.face_down)
@@ -56,7 +56,7 @@ def _dealt_back(table: Table, piles: list[CardSet], known: Secrets, rng: Random)
     aside, *laid = piles[rules.players :]
     face_down = tuple(zip(table.face_down_seats(), map(highest, laid), strict=True))
     for seat, card in face_down:
-        dealt[seat] |= card.bit
+        dealt[seat] |= card._bit
     if not setup.blind_taken or napoleon is None:
         return Secrets.at(table, tuple(dealt), aside, NO_CARDS, face_down)
     his, blind = dealt[napoleon] | aside, known.blind

@@ -211,7 +211,7 @@ class Options(GameOptions):
 
     @cached_property
     def _pack_bits(self) -> tuple[int, ...]:
-        return tuple(card.bit for card in self._pack)
+        return tuple(card._bit for card in self._pack)
 
     @cached_property
     def _pack_mask(self) -> CardSet:
