@@ -48,6 +48,12 @@ def test_a_fault_in_the_question_is_not_hidden():
         where_rules_differ(lambda rules: rules.resolve_tric("5C"), napoleon.PRESETS)
 
 
+def test_the_only_joker_is_not_the_big_one_in_what_would_change():
+    changes = what_would_change(trick("5C BJ QH AS 3C"), trickrules.preset("napoleon-jp-joker"))
+    said = [change.explain() for change in changes]
+    assert "With yoromeki ranked below the joker, the joker would win." in said
+
+
 def test_what_would_change_a_trick():
     changes = what_would_change(trick("5C AS QH JH 3C"), JP)
     assert changes[0].explain() == "Without yoromeki, A♠ would win."

@@ -236,6 +236,11 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
+def as_said(card: str, jokers: int) -> str:
+    """A card's text for a `Voice`. A pack's only joker is not called the big one."""
+    return "JK" if jokers == 1 and card == "BJ" else card
+
+
 def mask_of(cards: Iterable[Card]) -> CardSet:
     mask = NO_CARDS
     for card in cards:

@@ -21,7 +21,7 @@ from trickrules.napoleon.actions import (
     Order,
     Play,
 )
-from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.cards import Card, Suit, as_said
 from trickrules.napoleon.engine.exchanges import Exchanges
 from trickrules.napoleon.options import Options, once_per_rules
 
@@ -99,7 +99,7 @@ class Draft(draft.Draft):
             return voice.word("napoleon", tap)
         if voice.has(key := f"napoleon.tap.{tap}"):
             return voice(key)
-        return tap if tap.isdecimal() else voice.card(tap)
+        return tap if tap.isdecimal() else voice.card(as_said(tap, self.view.rules.jokers))
 
 
 def _spelled(action: Action) -> _Taps:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trickrules import napoleon, qk
 from trickrules.core.voice import Voice
+from trickrules.napoleon.cards import as_said
 from trickrules.pictures.canvas import BAND, CHALK, FAINT, GOLD, MARGIN, ROOM, WIDTH, Strip, text
 from trickrules.pictures.lettering import clipped, width
 
@@ -33,13 +34,13 @@ class Face(NamedTuple):
 
 
 def face(card: napoleon.Card | qk.Card | None, voice: Voice, jokers: int = 2) -> Face:
-    """`None` is a card that has not been seen. A pack's only joker is not called the big one."""
+    """`None` is a card that has not been seen."""
     if card is None:
         return Face(_BACK, "?")
     if isinstance(card, qk.Card):
         return qk_face(card)
     ink = _RED if card.suit in ("D", "H") or str(card) == "BJ" else _BLACK
-    name = "JK" if jokers == 1 and str(card) == "BJ" else str(card)
+    name = as_said(str(card), jokers)
     index = card.rank.replace("T", "10") if card.rank else voice(f"pictures.joker.{name}")
     pip = f'<path d="{_PIPS[card.suit] if card.suit else _STAR}" fill="{ink}"/>'
     return Face(_BLANK + _index(index, 24, 23, ink) + pip, voice.card(name))

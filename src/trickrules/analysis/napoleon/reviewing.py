@@ -10,6 +10,7 @@ from trickrules.core.errors import SearchLimitError
 from trickrules.core.messages import Message, say
 from trickrules.core.voice import SUIT_SIGNS
 from trickrules.napoleon import Action, Phase, Play, State
+from trickrules.napoleon.cards import as_said
 
 
 def review(
@@ -70,23 +71,24 @@ def _turning_point(
     plays = search.plays if seat == before.to_act else []
     better = tuple(play for play in plays if search.can_make([play]) != made)
     case = "let_through" if made else "threw_away"
+    jokers = before.rules.jokers
     facts = {"seat": seat, "trick": len(before._table.taken) + 1}
     if isinstance(action, Play):
-        why = [say(f"analysis.review.{case}", play=_in_words(action), **facts)]
+        why = [say(f"analysis.review.{case}", play=_in_words(action, jokers), **facts)]
     else:
         why = [say("analysis.review.resigned", **facts)]
     if better:
-        listed = _in_words(better[0])
+        listed = _in_words(better[0], jokers)
         for play in better[1:]:
-            listed = say("analysis.review.either", one=listed, other=_in_words(play))
+            listed = say("analysis.review.either", one=listed, other=_in_words(play, jokers))
         why.append(say("analysis.review.better", plays=listed))
     return TurningPoint(
         index=len(before.actions), seat=seat, action=action, better=better, why=tuple(why)
     )
 
 
-def _in_words(play: Play) -> Message:
-    words = say("analysis.play.card", card=play.card)
+def _in_words(play: Play, jokers: int) -> Message:
+    words = say("analysis.play.card", card=as_said(str(play.card), jokers))
     if play.suit:
         words = say("analysis.play.asking", play=words, suit=SUIT_SIGNS[play.suit])
     return say(f"analysis.play.{play.order}", play=words) if play.order else words

@@ -24,6 +24,7 @@ from trickrules.napoleon.cards import (
     CardSet,
     Suit,
     as_rank,
+    as_said,
     mask_of,
 )
 from trickrules.napoleon.notation import as_bid
@@ -300,7 +301,7 @@ class Options(GameOptions):
     def _shown_member(self, name: str, member: object, voice: Voice) -> str:
         match member:
             case Card():
-                return voice.card(str(member))
+                return voice.card(as_said(str(member), self.jokers))
             case Bid():
                 return voice("napoleon.value.bid", bid=write_bid(member))
             case v.TrumpCard(rank):
