@@ -1,20 +1,25 @@
 """Programs and files that were written for a release keep working. Never edit its samples."""
 
+import functools
 import json
+import lzma
 import pickle
 from pathlib import Path
 
 import attrs
 import pytest
-from released import public_api
+from released import OWN_RULES, ask, linked, page, plain, public_api
 from setups import JP, after
 
 import trickrules
-from trickrules import GameRules, GameState, GameView, RecordError
+from trickrules import Draft, GameRules, GameState, GameView, Match, MatchView, RecordError
 from trickrules.core.voice import LANGUAGES, Voice
 
 STORED = Path(__file__).parent / "stored"
 RELEASES = pytest.mark.parametrize("folder", sorted(STORED.glob("[0-9]*")), ids=lambda it: it.name)
+LATER_RELEASES = pytest.mark.parametrize(
+    "folder", [it.parent for it in sorted(STORED.glob("*/samples.json.xz"))], ids=lambda it: it.name
+)
 ANY_FACT = {"cards": "AS", "bid": "13H", "word": "S"}
 
 
@@ -42,29 +47,106 @@ def test_every_name_and_signature_is_kept(folder):
             assert is_old or default or kind.startswith("VAR"), (name, parameter)
 
 
-@RELEASES
-def test_pickles_and_json_give_the_same_things(folder):
-    things, enums = pickle.loads((folder / "things.pickle").read_bytes())
-    lines = (folder / "things.jsonl").read_text(encoding="utf-8").splitlines()
+def unpickled(text):
+    return pickle.loads(text.encode("latin-1"))
+
+
+def loaded(text, onto=None):
+    return trickrules.loads(text, extensions=OWN_RULES, onto=onto)
+
+
+@functools.cache
+def samples(folder):
+    return json.loads(lzma.decompress((folder / "samples.json.xz").read_bytes()))
+
+
+def check_same(thing, line):
+    assert loaded(line, thing.view if isinstance(thing, Draft) else None) == thing, line
+    assert pickle.loads(pickle.dumps(thing)) == thing
+    if isinstance(thing, GameRules | GameState | Match):
+        assert trickrules.dumps(thing) == line  # nothing new is used, so nothing new is written
+    elif not isinstance(thing, GameView | MatchView | Draft):
+        assert all(thing.explain(lang) for lang in LANGUAGES)
+        assert attrs.evolve(thing) == thing  # so it has every field
+
+
+def test_pickles_and_json_of_the_first_release_give_the_same_things():
+    things, enums = pickle.loads((STORED / "0.1.0" / "things.pickle").read_bytes())
+    lines = (STORED / "0.1.0" / "things.jsonl").read_text(encoding="utf-8").splitlines()
     assert enums == ["play", "ally", "turn"]
     for thing, line in zip(things, lines, strict=True):
-        assert trickrules.loads(line) == thing
-        if not isinstance(thing, GameRules | GameState | GameView):
-            assert all(thing.explain(lang) for lang in LANGUAGES)
-            assert attrs.evolve(thing) == thing  # so it has every field
+        check_same(thing, line)
 
 
-@pytest.mark.parametrize(
-    "path", sorted(STORED.rglob("things.jsonl")), ids=lambda it: it.parent.name
-)
-def test_a_game_that_uses_nothing_new_is_stored_byte_for_byte_as_it_was(path):
-    for line in path.read_text(encoding="utf-8").splitlines():
+@LATER_RELEASES
+def test_pickles_and_json_give_the_same_things(folder):
+    for line, pickled in samples(folder)["things"]:
+        check_same(unpickled(pickled), line)
+
+
+def is_kept(old, new):
+    """Whether plain data is the same, but for keys that were added."""
+    if isinstance(old, dict):
+        return all(key in new and is_kept(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return len(old) <= len(new) and all(map(is_kept, old, new))
+    return old == new
+
+
+@LATER_RELEASES
+def test_pickles_of_what_has_no_json_keep_their_content(folder):
+    for content, pickled in samples(folder)["others"]:
+        assert is_kept(content, plain(unpickled(pickled))), content
+
+
+@LATER_RELEASES
+def test_records_and_rules_files_open(folder, tmp_path):
+    for kind, text, line in samples(folder)["files"]:
+        expected = loaded(line)
+        if kind == "rules":
+            (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+            assert trickrules.load_rules(tmp_path / "rules.toml") == expected
+        elif kind == "match":
+            assert trickrules.read_match(text) == expected
+            assert trickrules.write_match(expected) == text
+        elif kind == "sufu":
+            assert trickrules.read_record(text, rules=expected.rules).state == expected
+        else:
+            read = trickrules.read_record(text, extensions=OWN_RULES)
+            assert read.state == expected
+            assert (
+                trickrules.write_record(expected, names=read.names, comments=read.comments) == text
+            )
+
+
+@LATER_RELEASES
+def test_the_referee_page_opens_what_it_kept_in_the_browser(folder):
+    for kept in samples(folder)["storage"]:
+        if kept["key"] == "trickrules.pad":
+            assert page("pad", record=kept["value"])["totals"] == kept["totals"]
+        elif kept["key"] == "trickrules.replay":
+            [game] = page("games", text=kept["value"], rules=None)["games"]
+            assert game["is_sound"]
+        else:
+            rules, _ = linked(kept["value"])
+            assert page("rules", rules=rules)["sheet"] == loaded(kept["rules"]).describe()
+
+
+@LATER_RELEASES
+def test_links_to_the_referee_page_get_the_same_answers(folder):
+    for link, status, rule in samples(folder)["links"]:
+        answer = ask(link)
+        assert (answer["status"], answer["rule"]["id"]) == (status, rule), link
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.glob("format-1/*")), ids=lambda it: it.name)
+def test_a_game_that_uses_nothing_new_is_stored_byte_for_byte_as_it_was(folder):
+    for line in (folder / "things.jsonl").read_text(encoding="utf-8").splitlines():
         if isinstance(thing := trickrules.loads(line), GameRules | GameState):
             assert trickrules.dumps(thing) == line
-    for record in path.parent.glob("game.toml"):
-        read = trickrules.read_record(record.read_bytes())
-        written = trickrules.write_record(read.state, names=read.names, comments=read.comments)
-        assert written == record.read_text(encoding="utf-8")
+    read = trickrules.read_record((folder / "game.toml").read_bytes())
+    written = trickrules.write_record(read.state, names=read.names, comments=read.comments)
+    assert written == (folder / "game.toml").read_text(encoding="utf-8")
 
 
 @RELEASES
