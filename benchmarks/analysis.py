@@ -16,7 +16,7 @@ from unittest import mock
 from qk_search import Row, percentile, report, timed
 
 from trickrules import analysis, bots, napoleon
-from trickrules.analysis.napoleon import speeds
+from trickrules.analysis.napoleon import backends
 
 # The limits on the median and on the 95th percentile.
 WHOLE_DEALS = {"napoleon-jp": (3, 30), "napoleon-jp-common": (6, 60), "napoleon-tw": (6, 60)}
@@ -48,7 +48,7 @@ def compiled_rows(count: int, seed: int) -> Iterator[Row]:
 
 def plain_rows(count: int, seed: int) -> Iterator[Row]:
     for name in WHOLE_DEALS:
-        with mock.patch.object(speeds, "fastest", return_value=speeds.PLAIN):
+        with mock.patch.object(backends, "fastest", return_value=backends.PLAIN):
             times = [timed(partial(analysis.solve, it)) for it in positions(name, 6, count, seed)]
         yield Row(f"solve, six tricks of {name}, no Numba: median", statistics.median(times), 2)
 
@@ -60,7 +60,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     rows = plain_rows(arguments.deals, arguments.seed)
-    if speeds.fastest() is speeds.PLAIN:
+    if backends.fastest() is backends.PLAIN:
         print("Whole deals are not timed: Numba is not installed.")
     else:
         rows = itertools.chain(compiled_rows(arguments.deals, arguments.seed), rows)

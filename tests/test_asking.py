@@ -11,7 +11,7 @@ from setups import JOKER, JP, QK, TW, after, dealt
 import trickrules
 from trickrules import IllegalActionError, NotationError, RulesError
 from trickrules.cli.main import cli
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
 from trickrules.disputes.asking import ask
 
 EACH_LANGUAGE = pytest.mark.parametrize("lang", LANGUAGES)

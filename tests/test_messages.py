@@ -10,7 +10,7 @@ import pytest
 
 import trickrules
 from trickrules import napoleon, qk
-from trickrules.core.voice import LANGUAGES, Voice, catalogue
+from trickrules.core.i18n import LANGUAGES, Translator, catalogue
 
 LOCALES = resources.files("trickrules.core") / "locales"
 PARTS = sorted({part.name for lang in LANGUAGES for part in (LOCALES / lang).iterdir()})
@@ -76,7 +76,7 @@ def test_an_option_is_named_only_in_brackets_after_its_label(lang, part):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_option_and_value_has_words(lang, game):
-    voice = Voice(lang)
+    voice = Translator(lang)
     for name, kind in GAMES[game]._kinds().items():
         assert voice(f"{game}.option.{name}.label")
         assert voice(f"{game}.option.{name}.help")
@@ -96,7 +96,7 @@ def test_no_words_are_left_for_an_option_that_is_gone(game):
 @pytest.mark.parametrize("name", trickrules.PRESETS)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_preset_has_words_and_a_sheet(lang, name):
-    rules, voice = trickrules.preset(name), Voice(lang)
+    rules, voice = trickrules.preset(name), Translator(lang)
     assert voice(f"{rules._game}.preset.{name}.about")
     sheet = rules.describe(lang)
     assert sheet.startswith(voice(f"{rules._game}.preset.{name}.title"))

@@ -13,7 +13,7 @@ from setups import JP, after
 
 import trickrules
 from trickrules import Draft, GameRules, GameState, GameView, Match, MatchView, RecordError
-from trickrules.core.voice import LANGUAGES, Voice
+from trickrules.core.i18n import LANGUAGES, Translator
 
 STORED = Path(__file__).parent / "stored"
 RELEASES = pytest.mark.parametrize("folder", sorted(STORED.glob("[0-9]*")), ids=lambda it: it.name)
@@ -155,7 +155,7 @@ def test_every_stored_reason_can_still_be_told(folder, lang):
     shared = dict.fromkeys(["play", "number", "read", "penalty"], 1)  # a QK ruling adds these
     for key, styles in promised(folder, "reasons").items():
         facts = {name: ANY_FACT.get(style, 1) for name, style in styles.items()}
-        assert Voice(lang)(key, **(shared if key.startswith("qk") else {}) | facts)
+        assert Translator(lang)(key, **(shared if key.startswith("qk") else {}) | facts)
 
 
 def test_an_option_that_is_left_out_has_its_default_and_an_unknown_one_is_named():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import trickrules
-from trickrules.core.voice import LANGUAGES, catalogue
+from trickrules.core.i18n import LANGUAGES, catalogue
 
 DOCS = Path(__file__).parents[1] / "docs"
 BOOKS = sorted(

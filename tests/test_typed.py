@@ -7,7 +7,7 @@ from setups import JOKER, JP, QK, TW
 from varied import varied_rules
 
 from trickrules import NotationError, RulesError, TrickrulesError, napoleon, qk
-from trickrules.core.voice import LANGUAGES, Voice, language
+from trickrules.core.i18n import LANGUAGES, Translator, language
 from trickrules.napoleon import Bid, Card, Discard, Suit
 
 
@@ -123,7 +123,7 @@ def test_locales(lang, tags):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_suit_and_bid_reads_back(lang):
-    voice = Voice(lang)
+    voice = Translator(lang)
     for card in TW.pack:
         assert Card(voice.card(str(card))) is Card(JOKER._shown_member("", card, voice)) is card
     assert Discard(voice.listing(voice.card(str(card)) for card in TW.pack)).cards == TW.pack
@@ -139,7 +139,7 @@ def test_every_option_and_action_reads_back_under_random_rules(game, seed):
     rng = Random(seed)
     rules = varied_rules(game, rng, changes=12)
     for lang in LANGUAGES:
-        shown = {it.label: rules._shown(it.name, Voice(lang)) for it in rules.options(lang)}
+        shown = {it.label: rules._shown(it.name, Translator(lang)) for it in rules.options(lang)}
         assert game.Rules().replace(**shown) == rules
     state = rules.deal(seed)
     for _ in range(80):

@@ -10,9 +10,9 @@ from enum import StrEnum
 import pytest
 
 from trickrules import napoleon, qk
-from trickrules.core.kinds import Choice
-from trickrules.napoleon.options.changes import Changes as NapoleonChanges
-from trickrules.qk.options.changes import Changes as QKChanges
+from trickrules.core.option_types import Choice
+from trickrules.napoleon.options import Changes as NapoleonChanges
+from trickrules.qk.options import Changes as QKChanges
 
 PROGRAM = """
 import random

@@ -15,7 +15,7 @@ from pathlib import Path
 from string import Template
 
 import trickrules
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
 from trickrules.pictures import replay_page
 from trickrules.referee.start import start
 

@@ -12,8 +12,8 @@ from html import escape
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from trickrules.core.voice import LANGUAGES
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import LANGUAGES
+from trickrules.core.i18n import Translator
 
 HEADING = re.compile(r'(?P<title>^#+ [^\n]*) <a id="(?P<anchor>[^"\n]+)"></a>$', re.MULTILINE)
 """A heading with an address that does not depend on its words, as GitHub and the site both read."""
@@ -44,8 +44,8 @@ class Page:
         return language_of(self.path)
 
     @property
-    def voice(self) -> Voice:
-        return Voice(self.lang)
+    def voice(self) -> Translator:
+        return Translator(self.lang)
 
     @property
     def preset(self) -> str:

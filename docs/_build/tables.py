@@ -10,7 +10,7 @@ from site_page import Page, data, heading, table
 
 import trickrules
 from trickrules import napoleon
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
 
 _OTHER_BOOK = {"napoleon-jp": "napoleon-tw", "napoleon-tw": "napoleon-jp"}
 

@@ -1,6 +1,6 @@
 """The rules of Japanese Napoleon, Taiwanese Napoleon and QK, with local rules as options."""
 
-from trickrules import _moved, napoleon, qk
+from trickrules import _migration, napoleon, qk
 from trickrules.catalog import PRESETS, preset
 from trickrules.core.draft import Draft
 from trickrules.core.errors import (
@@ -14,12 +14,19 @@ from trickrules.core.errors import (
 from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.ruling import Ruling, Verdict
-from trickrules.disputes.comparing import Agreement, Change, what_would_change, where_rules_differ
-from trickrules.match.match import Match
-from trickrules.match.view import MatchView
-from trickrules.records.api import load_rules, read_record, read_records, write_record
-from trickrules.records.json_api import dumps, json_schema, loads
-from trickrules.records.match_api import read_match, write_match
+from trickrules.disputes.changes import Agreement, Change, what_would_change, where_rules_differ
+from trickrules.match.match import Match, MatchView
+from trickrules.records.api import (
+    dumps,
+    json_schema,
+    load_rules,
+    loads,
+    read_match,
+    read_record,
+    read_records,
+    write_match,
+    write_record,
+)
 from trickrules.records.record import Record
 
 __all__ = [
@@ -59,4 +66,4 @@ __all__ = [
     "write_record",
 ]
 
-_moved.keep_old_names()
+_migration.install()

@@ -7,10 +7,11 @@ from types import MappingProxyType
 from typing import Literal, overload
 
 from trickrules import napoleon, qk
+from trickrules.core.checks import did_you_mean
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
-from trickrules.core.messages import say
-from trickrules.core.text import did_you_mean, keyword, quoted
+from trickrules.core.i18n import say
+from trickrules.core.text import keyword, quoted
 
 AnyRules = napoleon.Rules | qk.Rules
 AnyState = napoleon.State | qk.State

@@ -1,21 +1,21 @@
 import pytest
 
-from trickrules.analysis.napoleon import speeds
+from trickrules.analysis.napoleon import backends
 
-FASTEST = speeds.fastest
+FASTEST = backends.fastest
 
 
 @pytest.fixture(autouse=True)
 def plain(monkeypatch):
     """Small searches are over before Numba would have loaded."""
-    monkeypatch.setattr(speeds, "fastest", lambda: speeds.PLAIN)
+    monkeypatch.setattr(backends, "fastest", lambda: backends.PLAIN)
 
 
 @pytest.fixture(params=["plain", "compiled"])
 def speed(request, plain, monkeypatch):
     """Runs a test at each of the kernel's speeds."""
     if request.param == "compiled":
-        if FASTEST() is speeds.PLAIN:
+        if FASTEST() is backends.PLAIN:
             pytest.skip("Numba is not installed: it comes with the extra `fast`")
-        monkeypatch.setattr(speeds, "fastest", FASTEST)
+        monkeypatch.setattr(backends, "fastest", FASTEST)
     return request.param

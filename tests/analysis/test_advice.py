@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import trickrules
 from trickrules import analysis, napoleon
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
 
 
 def finished(state, rng):

@@ -9,7 +9,7 @@ from setups import ONLINE, after
 from trickrules import IllegalActionError, RulesError
 from trickrules.analysis import qk as analysis
 from trickrules.analysis.qk.advice import ranked
-from trickrules.qk.book.field import Situation
+from trickrules.qk.public_state import Situation
 
 
 def chance(hands, play, deck=None, **more):

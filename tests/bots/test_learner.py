@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from setups import JP, QK, dealt
 
 from trickrules import TrickrulesError, bots, lab, napoleon
-from trickrules.bots.napoleon import practice
+from trickrules.bots.napoleon import learner
 from trickrules.napoleon import Card
 from trickrules.testing import napoleon_rules
 
@@ -37,10 +37,10 @@ def test_its_estimates_are_borne_out():
 
 @pytest.fixture
 def _little_practice(monkeypatch):
-    monkeypatch.setattr(practice, "_TRIALS", 20)
-    monkeypatch.setattr(practice, "_ROUNDS", (20,))
+    monkeypatch.setattr(learner, "_TRIALS", 20)
+    monkeypatch.setattr(learner, "_ROUNDS", (20,))
     # A cache of its own, so that no other test is given so poor a lesson.
-    monkeypatch.setattr(practice, "_learned", functools.cache(practice._learned.__wrapped__))
+    monkeypatch.setattr(learner, "_learned", functools.cache(learner._learned.__wrapped__))
 
 
 @pytest.mark.usefixtures("_little_practice")

@@ -5,14 +5,14 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator
 
 
 class Player:
     expect = staticmethod(expect)
 
     def __init__(self, page, address, lang):
-        self.page, self.address, self.lang, self.voice = page, address, lang, Voice(lang)
+        self.page, self.address, self.lang, self.voice = page, address, lang, Translator(lang)
         page.on("dialog", lambda dialog: dialog.accept())
 
     def visit(self, **parts):

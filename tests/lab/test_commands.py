@@ -12,9 +12,9 @@ import pytest
 from click.testing import CliRunner
 
 from trickrules import bots, lab, napoleon, qk
-from trickrules.cli import bot_names, console
+from trickrules.cli import common, experiments
 from trickrules.cli.main import cli
-from trickrules.lab.seating import PANELS
+from trickrules.lab.games import PANELS
 
 JP = napoleon.JAPANESE
 
@@ -88,7 +88,7 @@ def test_a_panel_and_a_grid_are_written_and_drawn(tmp_path):
 
 def test_the_names_of_a_panels_bots_are_those_of_the_command():
     for game, panel in PANELS.items():
-        assert bot_names.by_name(",".join(panel), game) == panel
+        assert experiments.by_name(",".join(panel), game) == panel
 
 
 def test_records_are_measured_and_never_overwritten(tmp_path):
@@ -110,7 +110,7 @@ def test_files_are_written_before_anything_is_printed(tmp_path, monkeypatch):
     def closed_pipe(*_, **__):
         raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
-    monkeypatch.setattr(console, "echo", closed_pipe)
+    monkeypatch.setattr(common, "echo", closed_pipe)
     CliRunner().invoke(cli, "simulate --games 2 --csv rows.csv")
     assert len((tmp_path / "rows.csv").read_text().splitlines()) == 3
 

@@ -7,7 +7,7 @@ from setups import after
 
 import trickrules
 from trickrules import RecordError, TrickrulesError, bots, lab, napoleon, qk
-from trickrules.lab import seating
+from trickrules.lab import games
 
 JP = napoleon.JAPANESE
 SMALL_QK = qk.STANDARD.replace(hand_size=5)
@@ -102,7 +102,7 @@ def test_a_panel_marks_a_sign_that_depends_on_the_bot():
 
 
 def test_each_panel_is_led_by_its_games_default_bot():
-    assert next(iter(seating.PANELS["napoleon"].values())) == bots.Learner()
+    assert next(iter(games.PANELS["napoleon"].values())) == bots.Learner()
 
 
 def test_real_games_get_the_measures_of_simulated_ones(tmp_path):

@@ -12,7 +12,7 @@ from setups import BRIDGE, COMMON, JOKER, JP, TW, after, dealt, grounds, text
 import trickrules
 from trickrules import RulesError, TrickrulesError, napoleon, pictures, testing
 from trickrules.napoleon import Ban, Card, Power, Scoring
-from trickrules.napoleon.hidden.rebuilding import fitting_start
+from trickrules.napoleon.rebuilding import fitting_start
 from trickrules.testing.games import played_out
 
 FREE = JP.replace(bid_order="free")

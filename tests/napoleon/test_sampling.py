@@ -11,7 +11,7 @@ from napoleon.test_second_opinion import BANS, crowded
 from setups import JP, after, random_rules
 
 from trickrules import IllegalActionError, napoleon
-from trickrules.napoleon.hidden import placing
+from trickrules.napoleon import placing
 
 
 def shares(cards, sizes):

@@ -10,8 +10,7 @@ from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, play
 
 from trickrules import Record, TrickrulesError
 from trickrules.analysis import Review, TurningPoint
-from trickrules.core.messages import say
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES, say
 from trickrules.pictures import replay_page
 
 

@@ -5,9 +5,9 @@ import pytest
 from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, played
 
 from trickrules import TrickrulesError, napoleon, pictures, qk
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
+from trickrules.core.svg import clipped, width, wrapped
 from trickrules.pictures import svg
-from trickrules.pictures.lettering import clipped, width, wrapped
 
 TRICK = JP.resolve_trick("5C AS QH JH 3C", trump="H")
 

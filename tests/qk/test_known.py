@@ -4,7 +4,7 @@ import pytest
 from setups import QK
 
 from trickrules import NotationError, TrickrulesError
-from trickrules.cli.known import read_known
+from trickrules.cli.search import read_known
 
 
 def texts(plays):

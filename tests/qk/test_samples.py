@@ -9,7 +9,7 @@ import pytest
 from setups import QK, after
 
 from trickrules import IllegalActionError, RulesError, qk
-from trickrules.qk.hidden.rebuilding import Rebuilder
+from trickrules.qk.rebuilding import Rebuilder
 
 
 def chances(state, seat, shuffled=()):

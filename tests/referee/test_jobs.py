@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import trickrules
 from trickrules import napoleon, qk, testing
-from trickrules.core.voice import LANGUAGES
+from trickrules.core.i18n import LANGUAGES
 from trickrules.disputes.asking import QUESTIONS
 from trickrules.referee import table_rules
 from trickrules.referee.jobs import respond

@@ -1,6 +1,6 @@
 """Could it have been made, and can this be beaten? Solvers, odds, advice and reviews."""
 
-from trickrules.analysis.either import advise, review
+from trickrules.analysis.api import advise, review
 from trickrules.analysis.napoleon.solving import Solution, can_make, solve
 from trickrules.analysis.qk import Chance, ForcedWin, beat_chance, forced_win
 from trickrules.analysis.results import Advice, Review, TurningPoint

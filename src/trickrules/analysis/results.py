@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from trickrules.core.messages import Explainable, Message, say
+from trickrules.core.i18n import Explainable, Message, say
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Is told how many moves have been looked at, and out of how many."""

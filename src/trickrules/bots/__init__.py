@@ -1,8 +1,7 @@
 """Players that see only a view. A bot is any callable `(view, rng) -> action`."""
 
-from trickrules.bots.napoleon.expert import Expert
 from trickrules.bots.napoleon.learner import Learner
-from trickrules.bots.napoleon.monte_carlo import MonteCarlo
+from trickrules.bots.napoleon.lookahead import Expert, MonteCarlo
 from trickrules.bots.players import Bot, heuristic, random
 from trickrules.bots.qk.club import ClubPlayer
 from trickrules.bots.qk.planner import Planner

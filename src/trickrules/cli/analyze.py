@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 from trickrules import napoleon, qk
-from trickrules.cli import console
+from trickrules.cli import common
 from trickrules.cli.common import Session, common_options, example
-from trickrules.cli.record_files import cut, games_in, seat_of, text_of
+from trickrules.cli.replay import cut, games_in, seat_of, text_of
 from trickrules.core.errors import RecordError, RulesError, SearchLimitError
 from trickrules.core.files import check_outputs, write_all
-from trickrules.core.messages import Explainable, say
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Explainable, Translator, say
 from trickrules.records.record import Record, notes, steps
 
 if TYPE_CHECKING:
@@ -71,7 +70,10 @@ def analyze(
         raise whole
     record = cut(whole, until)
     state, viewer = record.state, seat_of(record, seat)
-    voice, unknown = Voice(session.lang, record.names), _unknown_hands(whole, len(state.actions))
+    voice, unknown = (
+        Translator(session.lang, record.names),
+        _unknown_hands(whole, len(state.actions)),
+    )
     advises = viewer is not None and viewer == state.to_act and viewer not in unknown
     is_crowded = isinstance(state, qk.State) and state.rules.players > 2
     if advises and not html and (unknown or is_crowded):
@@ -94,10 +96,10 @@ def analyze(
         write_all({html: lambda out: out.write(page.encode())})
         said.append(voice("cli.replay.wrote", path=html))
     if session.as_json:
-        console.echo_json({**_as_data(session, record, found), "notes": said})
+        common.echo_json({**_as_data(session, record, found), "notes": said})
     else:
         parts = [part for part in (*_as_text(session, record, found), said) if part]
-        console.echo("\n\n".join("\n".join(map(console.one_line, part)) for part in parts))
+        common.echo("\n\n".join("\n".join(map(common.one_line, part)) for part in parts))
 
 
 def _unknown_hands(record: Record, until: int) -> list[int]:
@@ -115,11 +117,11 @@ def _unknown_hands(record: Record, until: int) -> list[int]:
 
 def _in_hindsight(session: Session, record: Record, seat: int | None, limit: int | None) -> _Found:
     from trickrules import analysis
-    from trickrules.analysis.napoleon import speeds
+    from trickrules.analysis.napoleon import backends
 
     state = record.state
-    speed = speeds.fastest() if isinstance(state, napoleon.State) else None
-    with _bar(session, compiles=speed not in (None, speeds.PLAIN)) as progress:
+    speed = backends.fastest() if isinstance(state, napoleon.State) else None
+    with _bar(session, compiles=speed not in (None, backends.PLAIN)) as progress:
         found = _Found(review := analysis.review(state, seat=seat, limit=limit, progress=progress))
     is_cut_short = bool(review.unknown)
     if isinstance(state, qk.State):
@@ -133,7 +135,7 @@ def _in_hindsight(session: Session, record: Record, seat: int | None, limit: int
             found = found._replace(solution=solution if solution.values else None)
         except SearchLimitError:
             is_cut_short = True
-    more = "install" if speed is speeds.PLAIN else "raise_limit"
+    more = "install" if speed is backends.PLAIN else "raise_limit"
     return found._replace(notes=found.notes + (more,) * is_cut_short)
 
 
@@ -143,7 +145,7 @@ def _bar(session: Session, *, compiles: bool) -> Iterator[Progress]:
     label = session.voice("analysis.cli.working")
     hidden = not sys.stderr.isatty()
     if compiles and not hidden:
-        console.echo(session.voice("analysis.cli.compiles"), err=True)
+        common.echo(session.voice("analysis.cli.compiles"), err=True)
     with click.progressbar(
         length=100, label=label, file=sys.stderr, hidden=hidden, show_eta=False
     ) as bar:
@@ -154,7 +156,7 @@ def _as_text(session: Session, record: Record, found: _Found) -> Iterator[list[s
     def told(thing: Explainable) -> str:
         return thing.explain(session.lang, names=record.names)
 
-    voice, seat = Voice(session.lang, record.names), record.state.to_act
+    voice, seat = Translator(session.lang, record.names), record.state.to_act
     if review := found.review:
         yield [*(f"{it.index + 1}. {told(it)}" for it in review.turning_points), told(review)]
     if solution := found.solution:

@@ -1,10 +1,16 @@
-"""The options that every command takes: which rules, which language, and whether JSON."""
+"""What every command shares: printing to the console, and the flags for rules and language."""
 
 from __future__ import annotations
 
+import codecs
 import functools
+import io
 import itertools
+import json
+import locale
 import os
+import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,16 +20,79 @@ from attrs import frozen
 
 from trickrules import napoleon
 from trickrules.catalog import PRESETS, AnyRules, named
-from trickrules.cli import console
-from trickrules.core.errors import RecordError, RulesError, TrickrulesError
+from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules
-from trickrules.core.messages import Names, say
+from trickrules.core.i18n import LANGUAGES, Names, Translator, language, say
+from trickrules.core.parse_words import folded
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted
-from trickrules.core.typed import folded
-from trickrules.core.voice import LANGUAGES, Voice
 from trickrules.disputes import wording
-from trickrules.records.house_rules import load_rules
+from trickrules.records.toml.house_rules import load_rules
+
+# Printing to whatever console there is, in the user's language.
+
+
+_STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
+# Control codes, and the marks that turn the text after them around or break its line.
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def prepare() -> None:
+    """Let a console that lacks ♠ or Japanese show something else in its place."""
+    codecs.register_error("trickrules", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="trickrules")
+
+
+def echo(text: str = "", *, err: bool = False) -> None:
+    """Print. A record's names and remarks cannot send control codes to the terminal."""
+    click.echo(_CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text), err=err)
+
+
+def one_line(text: str) -> str:
+    """So that a name cannot pass for a line of ours."""
+    return text.replace("\n", "\\n")
+
+
+def echo_json(data: object) -> None:
+    text = json.dumps(data, indent=2, ensure_ascii=not is_unicode())
+    click.echo(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def is_unicode() -> bool:
+    return "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
+
+
+def locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    try:
+        name = next(filter(None, names), None) or locale.getlocale()[0] or "en"
+        return language(name)
+    except (NotationError, ValueError):
+        return "en"
+
+
+def asked_language(arguments: Sequence[str]) -> str:
+    """The language for an error, which may come before the arguments have been understood."""
+    flags = re.findall(r"(?:^|\0)--lang[=\0]([^\0]*)", "\0".join(arguments))
+    try:
+        return language(flags[-1])
+    except (IndexError, NotationError):
+        return locale_language()
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign, ascii(sign).strip("'")) for sign in missing), error.end
+
+
+# The options that every command takes: which rules, which language, and whether JSON.
+
 
 RulesT = TypeVar("RulesT", bound=AnyRules)
 Command = Callable[..., None]
@@ -37,7 +106,7 @@ class Session:
     settings: tuple[str, ...]
     powers_on: tuple[str, ...]
     powers_off: tuple[str, ...]
-    voice: Voice
+    voice: Translator
     as_json: bool
 
     @property
@@ -70,17 +139,17 @@ class Session:
 
     def data(self, thing: object, names: Names = None) -> dict[str, Any]:
         """Anything that `dumps` takes, as JSON data with explanations."""
-        from trickrules.records.json_writing import as_data
+        from trickrules.records.json.writing import as_data
 
         return as_data(thing, lang=self.lang, names=names)
 
     def show(self, data: Callable[[], object], lines: Iterable[str]) -> None:
         """Print the lines, or with `--json` the data."""
         if self.as_json:
-            console.echo_json(data())
+            echo_json(data())
         else:
             for line in lines:
-                console.echo(line)
+                echo(line)
 
     def verdict_on(self, decision: Decision, names: Names = None) -> str:
         """A decision in words, after its verdict if it has one."""
@@ -108,7 +177,7 @@ def named_rules(source: str) -> AnyRules:
     if keyword(source).replace("_", "-") in PRESETS:
         return named(source)
     for lang, (name, rules) in itertools.product(LANGUAGES, PRESETS.items()):
-        if folded(source) == folded(wording.title(rules, Voice(lang))):
+        if folded(source) == folded(wording.title(rules, Translator(lang))):
             return named(name)
     if not (Path(source).suffix or "/" in source or Path(source).is_file()):
         return named(source)
@@ -165,7 +234,7 @@ def common_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_session(lang: str | None, **arguments: Any) -> None:
         names = ("source", "settings", "powers_on", "powers_off", "as_json")
-        voice = Voice(lang or console.locale_language())
+        voice = Translator(lang or locale_language())
         command(Session(voice=voice, **{name: arguments.pop(name) for name in names}), **arguments)
 
     return with_session

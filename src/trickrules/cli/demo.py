@@ -9,7 +9,7 @@ import click
 
 from trickrules import bots
 from trickrules.catalog import preset
-from trickrules.cli import telling
+from trickrules.cli import replay
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.game import GameRules, GameState
 from trickrules.disputes import wording
@@ -34,13 +34,13 @@ def demo(session: Session, seed: int) -> None:
             title = wording.title(rules, session.voice)
             yield from (
                 f"== {title}: {session.rules_name(rules)} ==",
-                *telling.told(session, record),
+                *replay.told(session, record),
                 "",
             )
 
     def data() -> list[dict[str, object]]:
         return [
-            {"rules": session.rules_name(rules), "steps": telling.as_data(session, record)}
+            {"rules": session.rules_name(rules), "steps": replay.as_data(session, record)}
             for rules, record in games
         ]
 

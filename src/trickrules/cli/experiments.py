@@ -1,18 +1,20 @@
-"""`trickrules simulate` and `trickrules compare`. Only running one of them imports the lab."""
+"""`trickrules simulate` and `trickrules compare`. The lab is imported only when one runs."""
 
 from __future__ import annotations
 
 import functools
+import io
+import re
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import attrs
 import click
 from click.core import ParameterSource
 
 from trickrules.catalog import AnyRules
-from trickrules.cli import bot_names
 from trickrules.cli.common import (
     Command,
     Session,
@@ -22,9 +24,215 @@ from trickrules.cli.common import (
     settings_of,
     switched,
 )
-from trickrules.cli.reports import Report
-from trickrules.core.errors import NotationError, TrickrulesError
-from trickrules.core.messages import say
+from trickrules.core.checks import did_you_mean
+from trickrules.core.errors import NotationError, RulesError, TrickrulesError
+from trickrules.core.files import FilePath, check_outputs, write_all
+from trickrules.core.i18n import say
+from trickrules.core.text import half_width, keyword, quoted
+
+if TYPE_CHECKING:
+    from trickrules.bots import Bot
+
+# Bots as the command names them: `learner:0.5`, one a seat, or `ally=random`.
+
+
+HELP = (
+    "One bot for all, one a seat, or ROLE=BOT for bidder, napoleon, adjutant or ally. Napoleon: "
+    "learner[:BOLDNESS] (the default), expert[:SAMPLES], monte-carlo[:SAMPLES]. QK: "
+    "club[:REPERTOIRE] (the default), planner[:CARDS|all]. Both: heuristic, random."
+)
+_COUNT = r"0*[1-9][0-9]{0,8}"
+
+
+class _Kind(NamedTuple):
+    game: str | None
+    plain: Bot
+    examples: str = ""
+    setting: str = "(?!)"  # a pattern for what may follow the colon
+    make: Callable[[str], Bot] | None = None
+
+
+def _kinds() -> dict[str, _Kind]:
+    from trickrules import bots
+
+    return {
+        "random": _Kind(None, bots.random),
+        "heuristic": _Kind(None, bots.heuristic),
+        "learner": _Kind(
+            "napoleon",
+            bots.Learner(),
+            "learner:0.5, learner:-1",
+            r"[+-]?(1?[0-9](\.[0-9]*)?|\.[0-9]+)",
+            lambda text: bots.Learner(boldness=float(text)),
+        ),
+        "expert": _Kind(
+            "napoleon",
+            bots.Expert(),
+            "expert:20",
+            _COUNT,
+            lambda text: bots.Expert(samples=int(text)),
+        ),
+        "monte-carlo": _Kind(
+            "napoleon",
+            bots.MonteCarlo(),
+            "monte-carlo:20",
+            _COUNT,
+            lambda text: bots.MonteCarlo(samples=int(text)),
+        ),
+        "club": _Kind(
+            "qk",
+            bots.ClubPlayer(),
+            "club:0.2",
+            r"[01]|0?\.[0-9]+|1\.0*",
+            lambda text: bots.ClubPlayer(repertoire=float(text)),
+        ),
+        "planner": _Kind(
+            "qk",
+            bots.Planner(),
+            "planner:4, planner:all",
+            f"all|{_COUNT}",
+            lambda text: bots.Planner(max_size=None if text == "all" else int(text)),
+        ),
+    }
+
+
+def seating(text: str, game: str) -> Bot | list[Bot] | dict[str, Bot]:
+    """What `--bots` asks for, as the lab takes it."""
+    parts = half_width(text).split(",")
+    if all("=" in part for part in parts):
+        pairs = (part.split("=", 1) for part in parts)
+        return _keyed([(keyword(role), name) for role, name in pairs], game)
+    named = [_bot(name, game) for name in parts]
+    return named[0] if len(named) == 1 else named
+
+
+def by_name(text: str, game: str) -> dict[str, Bot]:
+    return _keyed([(name.strip(), name) for name in half_width(text).split(",")], game)
+
+
+def _keyed(pairs: list[tuple[str, str]], game: str) -> dict[str, Bot]:
+    keyed: dict[str, Bot] = {}
+    for key, name in pairs:
+        if key in keyed:
+            raise NotationError(say("lab.error.bot_twice", name=quoted(key)))
+        keyed[key] = _bot(name, game)
+    return keyed
+
+
+def _bot(text: str, game: str) -> Bot:
+    name, colon, setting = half_width(text).strip().lower().partition(":")
+    name, kinds = name.replace("_", "-"), _kinds()
+    if (kind := kinds.get(name)) is None:
+        hint = did_you_mean(name, kinds)
+    elif kind.game not in (None, game):
+        raise RulesError(say("cli.error.bot_game", name=name, game=game))
+    elif not colon:
+        return kind.plain
+    elif kind.make and re.fullmatch(kind.setting, setting):
+        return kind.make(setting)
+    else:
+        hint = say("lab.error.bot_forms", forms=", ".join(filter(None, [name, kind.examples])))
+    raise NotationError(say("cli.error.no_bot", name=quoted(text), hint=hint))
+
+
+# What the lab found, as the command gives it: in files first, and then on the screen.
+
+
+if TYPE_CHECKING:
+    from trickrules import lab
+
+    Result = lab.Simulation | lab.Comparison | lab.Panel | lab.Sweep | lab.Grid
+
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+@attrs.frozen
+class Report:
+    csv: Path | None
+    plot: Path | None
+
+    @property
+    def _prints_rows(self) -> bool:
+        return str(self.csv) == "-"
+
+    @property
+    def shows_figures(self) -> bool:
+        return bool(self.plot) or not self._prints_rows
+
+    def check(self, inputs: Iterable[FilePath | None]) -> None:
+        if self.plot and self.plot.suffix.lower() not in _PICTURES:
+            raise NotationError(say("cli.error.plot_name", endings=", ".join(_PICTURES)))
+        check_outputs([None if self._prints_rows else self.csv, self.plot], inputs=inputs)
+
+    def give(self, session: Session, result: Result, beside: Result | None = None) -> None:
+        """`beside` is the same experiment at the same contract. The rows are those of `result`."""
+        from trickrules.lab.results import write_csv_bytes
+
+        writers: dict[Path, Callable[[BinaryIO], object]] = {}
+        if self.csv and not self._prints_rows:
+            writers[self.csv] = functools.partial(write_csv_bytes, result.rows)
+        if self.plot:
+            writers[self.plot] = functools.partial(_draw, result, beside, self.plot.suffix[1:])
+        try:
+            write_all(writers)
+        finally:  # a file that fails does not cost the run its figures
+            self._show(session, result, beside)
+
+    def _show(self, session: Session, result: Result, beside: Result | None) -> None:
+        from trickrules.lab import tables
+
+        if self._prints_rows:
+            result.write_csv(text := io.StringIO())
+            click.echo(text.getvalue().replace("\r\n", "\n"), nl=False)
+            return
+        label = functools.partial(tables.in_words, session.voice)
+        shown = [it._table(session.voice, label) for it in (result, beside) if it]
+        more = {"at_same_contract": _data(beside)} if beside else {}
+        session.show(lambda: _data(result) | more, "\n\n\n".join(shown).split("\n"))
+
+
+def _draw(result: Result, beside: Result | None, kind: str, file: BinaryIO) -> None:
+    from trickrules import lab
+    from trickrules.lab import plots
+
+    if isinstance(result, lab.Comparison) and isinstance(beside, lab.Comparison):
+        both = {"own bids": result, "same contract": beside}
+        figure = plots.of_comparisons(both, list(result.differences))
+    else:
+        figure = result.plot()
+    figure.savefig(file, format=kind.lower())
+
+
+def _data(result: Result) -> dict[str, Any]:
+    from trickrules import lab
+
+    match result:
+        case lab.Panel():
+            each = {name: _data(comparison) for name, comparison in result.comparisons.items()}
+            return {"verdicts": result.verdicts, "comparisons": each}
+        case lab.Sweep() | lab.Grid():
+            named = attrs.asdict(result, filter=lambda field, _: field.name.startswith("option"))
+            comparisons = list(map(_data, result.comparisons))
+            return {**named, "values": result.values, "comparisons": comparisons}
+        case lab.Comparison():
+            facts = ("same_deals", "same_contract", "differed", "hardly_differs", "left_out")
+            return {
+                "a": _data(result.a),
+                "b": _data(result.b),
+                **{name: getattr(result, name) for name in facts},
+                "differences": {name: attrs.asdict(it) for name, it in result.differences.items()},
+            }
+    return {
+        "game": result.rules._game,
+        "options": result.rules._plain(),
+        "games": result.games,
+        "under_other_rules": result.under_other_rules,
+        "summary": {name: attrs.asdict(it) for name, it in result.summary.items()},
+    }
+
+
+# `trickrules simulate` and `trickrules compare`. Only running one of them imports the lab.
+
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -62,7 +270,7 @@ class _Run:
             "seed": self.seed,
             "jobs": self.jobs,
             "max_steps": self.max_steps,
-            "bots": None if self.bots is None else bot_names.seating(self.bots, rules._game),
+            "bots": None if self.bots is None else seating(self.bots, rules._game),
             "rotate": self.rotate,
             "measures": self.measures(rules._game),
             "start": None if start == lab.Start() else start,
@@ -77,7 +285,7 @@ def _run_options(command: Command) -> Command:
     @click.option("--games", type=click.IntRange(1), default=500, help="How many games (500).")
     @click.option("--seed", type=int, default=0, help="Decides every game (0).")
     @click.option("--jobs", type=int, default=1, help="How many processes; -1 for every core (1).")
-    @click.option("--bots", metavar="BOT[,BOT...]", help=bot_names.HELP)
+    @click.option("--bots", metavar="BOT[,BOT...]", help=HELP)
     @click.option("--rotate", is_flag=True, help="Move the bots on one seat with each game.")
     @click.option(
         "--hand",
@@ -139,7 +347,7 @@ def _refuse_beside(flag: str, *others: str) -> None:
 def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, ...]) -> None:
     """Let bots play many games, and sum them up with 95% intervals."""
     from trickrules import lab
-    from trickrules.lab.real_games import files_in
+    from trickrules.lab.experiments import files_in
 
     report.check([session.source, *(file for path in records for file in files_in(path))])
     if records:
@@ -215,14 +423,14 @@ def compare(
     if panel is not None:
         _refuse_beside("--panel", "sweep", "bots", "bots_b", "rotate")
         del arguments["rotate"]
-        arguments["bots"] = bot_names.by_name(panel, a._game) if panel else None
+        arguments["bots"] = by_name(panel, a._game) if panel else None
     if sweep:
         report.give(session, _swept(a, sweep, arguments))
         return
     b = (named_rules(against) if against else a)._replaced(settings_of(change))
     b = switched(b, add, drop, "--add and --drop")
     if bots_b:
-        arguments["bots_b"] = bot_names.seating(bots_b, b._game)
+        arguments["bots_b"] = seating(bots_b, b._game)
     experiment = lab.compare if panel is None else lab.panel
     result, beside = experiment(a, b, **arguments), None
     if (

@@ -7,27 +7,16 @@ from typing import Any
 
 import click
 
-from trickrules.cli import (
-    analyze,
-    console,
-    demo,
-    experiments,
-    finding,
-    questions,
-    replay,
-    rules,
-    schema,
-)
+from trickrules.cli import analyze, ask, common, demo, experiments, replay, rules, search
 from trickrules.cli.common import example
+from trickrules.core.checks import file_fault
 from trickrules.core.errors import RecordError, TrickrulesError
-from trickrules.core.messages import Message, say
-from trickrules.core.text import file_fault
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Message, Translator, say
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        voice = Voice(console.asked_language(ctx.args))
+        voice = Translator(common.asked_language(ctx.args))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # click ends quietly on these
@@ -35,17 +24,17 @@ class _Commands(click.Group):
         except click.UsageError as error:
             if voice.lang == "en" or not (cause := _misuse(error)):
                 raise
-            console.echo(voice("cli.error.heading", cause=cause), err=True)
+            common.echo(voice("cli.error.heading", cause=cause), err=True)
             ctx.exit(2)
         except OSError as error:
             cause = say("core.error.at", place=error.filename, cause=file_fault(error))
-            console.echo(
+            common.echo(
                 voice("cli.error.heading", cause=cause if error.filename else file_fault(error)),
                 err=True,
             )
             ctx.exit(2)
         except TrickrulesError as error:
-            console.echo(voice("cli.error.heading", cause=error.explain(voice.lang)), err=True)
+            common.echo(voice("cli.error.heading", cause=error.explain(voice.lang)), err=True)
             ctx.exit(1 if isinstance(error, RecordError) and error.breaks_rules else 2)
         except KeyboardInterrupt:
             ctx.exit(130)
@@ -87,17 +76,17 @@ def cli() -> None:
 
 for _command in (
     rules.rules,
-    *(questions.trick, questions.follow, questions.bid, questions.score, questions.judge),
-    *(finding.plays, finding.ways_out, replay.replay, analyze.analyze, demo.demo),
-    *(experiments.simulate, experiments.compare, schema.schema),
+    *(ask.trick, ask.follow, ask.bid, ask.score, ask.judge),
+    *(search.plays, search.ways_out, replay.replay, analyze.analyze, demo.demo),
+    *(experiments.simulate, experiments.compare, rules.schema),
 ):
     cli.add_command(_command)
 
 
 def main() -> None:
-    console.prepare()
+    common.prepare()
     try:
         cli(prog_name="trickrules")
     except Exception as error:  # a fault of ours, but a player has no use for a traceback
-        console.echo(f"Error: trickrules failed, through no fault of yours: {error!r}", err=True)
+        common.echo(f"Error: trickrules failed, through no fault of yours: {error!r}", err=True)
         sys.exit(70)

@@ -1,27 +1,132 @@
-"""`trickrules replay`: check records, and tell their games."""
+"""`trickrules replay`: pick games from files, check them, and print them move by move."""
 
 from __future__ import annotations
 
 import itertools
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
+from attrs import evolve
 
 from trickrules import read_match
-from trickrules.cli import console, telling
+from trickrules.cli import common
 from trickrules.cli.common import Session, common_options, example, named_rules
-from trickrules.cli.record_files import Place, cut, games_in, seat_of, text_of
 from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.files import check_outputs, write_all
 from trickrules.core.game import GameState
-from trickrules.core.messages import say
-from trickrules.core.ruling import Ruling
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator, say
+from trickrules.core.ruling import Ruling, Stored
+from trickrules.core.text import half_width
 from trickrules.records import reading
-from trickrules.records.diverging import first_divergence
-from trickrules.records.record import Record, notes, remark_note
+from trickrules.records.diagnose import first_divergence
+from trickrules.records.record import (
+    Record,
+    RulesChoice,
+    comments_by_step,
+    notes,
+    remark_note,
+    steps,
+)
+from trickrules.records.text import MOST_BYTES, decoded
+from trickrules.records.toml.house_rules import read_file
+
+# What `replay` and `analyze` share: picking a game from a file, a point in it, and a seat.
+
+
+class Place(NamedTuple):
+    file: str
+    game: int
+    label: str
+
+
+def text_of(file: str, encoding: str | None) -> str:
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if file == "-" else read_file(file)
+    return decoded(data, encoding)
+
+
+def games_in(
+    session: Session, file: str, text: str, game: int | None, *, just_one: bool
+) -> list[tuple[Place, Record | RecordError]]:
+    """The game of this number, or else all of the file's."""
+    rules = session.rules() if session.source else None
+    choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
+    games = list(reading.each(text, choice, []))
+    if len(games) == 1 and (game in (None, 1) or isinstance(games[0], RecordError)):
+        return [(Place(file, 1, file), games[0])]
+    if (game or 0) > len(games) or (just_one and not game):
+        raise NotationError(say("records.replay.which", file=file, count=len(games)))
+    return [
+        (Place(file, number, session.voice("records.replay.game", file=file, number=number)), it)
+        for number, it in enumerate(games, start=1)
+        if game in (None, number)
+    ]
+
+
+def cut(record: Record, until: int | None) -> Record:
+    if until is None or until >= len(record.state.actions):
+        return record
+    comments = tuple(comment for comment in record.comments if comment[0] <= until)
+    return evolve(record, state=record.state.at(until), comments=comments)
+
+
+def seat_of(record: Record, seat: str | None) -> int | None:
+    """The seat that a name or a number stands for."""
+    if seat is None:
+        return None
+    names = [half_width(name).casefold() for name in record.names or ()]
+    numbers = [str(number) for number in range(record.state.rules.players)]
+    for known in (names, numbers):
+        if known.count(wanted := half_width(seat).casefold()) == 1:
+            return known.index(wanted)
+    seats = ", ".join([*numbers, *(record.names or ())])
+    raise RulesError(say("cli.error.no_seat", seats=common.one_line(seats), seat=repr(seat)))
+
+
+# A game move by move, as lines or as data.
+
+
+def told(session: Session, record: Record, seat: int | None = None) -> Iterator[str]:
+    """Each action with its ruling and what came of it: for one seat, only what that seat saw."""
+    names, lang = record.names, session.lang
+    remarks = _remarks(record, seat)
+    for step in steps(record, seat):
+        happened = [event.explain(lang, names=names) for event in step.events]
+        if step.ruling:
+            happened.insert(1, f"{session.verdict_on(step.ruling, names)} [{step.ruling.rule}]")
+        for place, line in enumerate(happened):
+            yield f"{step.number:4}. {line}" if step.number and not place else f"      {line}"
+        yield from (f"      # {text}" for text in remarks.get(step.number, ()))
+
+
+def as_data(
+    session: Session, record: Record, seat: int | None = None, base: str = ""
+) -> list[dict[str, Any]]:
+    remarks = _remarks(record, seat)
+    return [
+        {
+            "number": step.number,
+            "seat": step.seat,
+            "action": step.action and str(step.action),
+            "ruling": step.ruling and session.data(step.ruling, record.names),
+            "link": step.ruling and step.ruling.link(session.lang, base=base),
+            "events": [
+                session.data(it, record.names) for it in step.events if isinstance(it, Stored)
+            ],
+            "comments": remarks.get(step.number, []),
+        }
+        for step in steps(record, seat)
+    ]
+
+
+def _remarks(record: Record, seat: int | None) -> dict[int, list[str]]:
+    grouped = comments_by_step(record.comments, seat).items()
+    return {n: [line for text in texts for line in text.splitlines()] for n, texts in grouped}
+
+
+# `trickrules replay`: check records, and tell their games.
 
 
 class _Asked(NamedTuple):
@@ -69,10 +174,10 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     reports = [report for file in files for report in _reports(session, file, asked)]
     codes = [1 if report["breaks_rules"] else 2 for report in reports if "error" in report]
     if session.as_json:
-        console.echo_json({"records": reports})
+        common.echo_json({"records": reports})
     elif len(reports) > 1:
         good = len(reports) - len(codes)
-        console.echo(session.voice("cli.replay.total", good=good, bad=len(codes)))
+        common.echo(session.voice("cli.replay.total", good=good, bad=len(codes)))
     click.get_current_context().exit(max(codes, default=0))
 
 
@@ -100,13 +205,13 @@ def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, A
     match = read_match(text)
     if session.as_json:
         return {"file": file, "match": session.data(match)}
-    console.echo(match.score_sheet(session.lang))
+    common.echo(match.score_sheet(session.lang))
     return {}
 
 
 def _refused(session: Session, place: Place, error: RecordError) -> dict[str, Any]:
     cause = error.explain(session.lang)
-    console.echo(console.one_line(f"{place.label}: {cause}"), err=True)
+    common.echo(common.one_line(f"{place.label}: {cause}"), err=True)
     facts = {"error": cause, "line": error.line, "breaks_rules": error.breaks_rules}
     return {"file": place.file, "game": place.game, **facts}
 
@@ -128,13 +233,13 @@ def _told(session: Session, place: Place, whole: Record, asked: _Asked) -> dict[
     if session.as_json:
         report = _report(session, place, record, caveats + closing)
         if asked.moves:
-            report["steps"] = telling.as_data(session, record, viewer, asked.manual)
+            report["steps"] = as_data(session, record, viewer, asked.manual)
         return report
     summary = [f"{place.label}: {_summary(session, record)}"]
-    story = telling.told(session, record, viewer)
+    story = told(session, record, viewer)
     parts = (caveats, story, summary) if asked.moves else (summary, caveats)
     for line in itertools.chain(*parts, closing):
-        console.echo(console.one_line(line))
+        common.echo(common.one_line(line))
     return {}
 
 
@@ -147,7 +252,7 @@ def _summary(session: Session, record: Record) -> str:
 
 
 def _standing(session: Session, record: Record, state: GameState) -> str:
-    voice = Voice(session.lang, record.names)
+    voice = Translator(session.lang, record.names)
     if state.result is None:
         return voice(
             "cli.replay.to_act", seat=state.to_act, phase=voice(f"cli.phase.{state.phase}")

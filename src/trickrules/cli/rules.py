@@ -1,4 +1,4 @@
-"""`trickrules rules`: list, show and compare rule sets."""
+"""`trickrules rules` and `trickrules schema`: describing rule sets and stored formats."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ import click
 from trickrules.catalog import PRESETS, AnyRules
 from trickrules.cli.common import Session, common_options, example, named_rules
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
+from trickrules.records.api import json_schema
+
+# `trickrules rules`: list, show and compare rule sets.
 
 
 @click.group(epilog=example("rules show napoleon-tw --lang zh-Hant"))
@@ -97,3 +100,19 @@ def _chosen(session: Session, name: str | None) -> AnyRules:
 
 def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+# `trickrules schema`: JSON Schema for what the library writes.
+
+
+@click.command(epilog=example("schema qk.view"))
+@click.argument("name", metavar="[TYPE]", required=False)
+@common_options
+def schema(session: Session, name: str | None) -> None:
+    """Print JSON Schema for states, views, matches and all else that is stored or sent.
+
+    TYPE narrows it to one type, such as qk.view, or to house-rules for a house-rules file.
+    Without one, --rules narrows it to that game. The options are described in --lang.
+    """
+    game = session.rules()._game if session.source or session.has_changes else None
+    click.echo(json.dumps(json_schema(name or game, lang=session.lang), indent=2))

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from trickrules.core.errors import RulesError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
 from trickrules.core.text import is_whole, quoted
 
 CardT = TypeVar("CardT")
@@ -70,12 +70,6 @@ def left_over(pack: Sequence[CardT], cards: Iterable[CardT]) -> list[CardT]:
         if count > stock[card]:
             raise RulesError(say("core.error.too_many", card=card, count=count, most=stock[card]))
     return list((stock - used).elements())
-
-
-def checked_seat(name: str, seat: object, players: int) -> int:
-    if is_whole(seat) and 0 <= seat < players:
-        return int(seat)
-    raise RulesError(say("core.error.seat", name=name, last=players - 1, value=quoted(seat)))
 
 
 def one_hand_each(hands: object, players: int) -> list[Any]:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 from attrs import field, frozen
 
 from trickrules.core.errors import RulesError
-from trickrules.core.messages import say
+from trickrules.core.i18n import Translator, say
 from trickrules.core.text import quoted
-from trickrules.core.voice import Voice
 
 if TYPE_CHECKING:
     from trickrules.core.game import GameView
@@ -67,7 +66,7 @@ class Draft(ABC):
 
     def labels(self, lang: str = "en") -> dict[str, str]:
         """What to write on the button of each open tap."""
-        voice = Voice(lang)
+        voice = Translator(lang)
         return {tap: self._label(tap, voice) for tap in self.taps}
 
     @classmethod
@@ -82,7 +81,7 @@ class Draft(ABC):
         """The draft after a tap that is open."""
 
     @abstractmethod
-    def _label(self, tap: str, voice: Voice) -> str: ...
+    def _label(self, tap: str, voice: Translator) -> str: ...
 
     def __repr__(self) -> str:
         unfinished = "" if self.action else "..."

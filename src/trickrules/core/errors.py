@@ -5,43 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from trickrules.core.messages import Explainable, Message, Names, joined, say
+from trickrules.core.i18n import Message, Names, joined, say
+from trickrules.core.i18n import NotationError as NotationError
+from trickrules.core.i18n import TrickrulesError as TrickrulesError
 
 if TYPE_CHECKING:
     from trickrules.core.ruling import Ruling
-
-
-class TrickrulesError(Explainable, ValueError):
-    """The base of every error that the library raises.
-
-    `str(error)` is English. Whatever a player can cause, `explain` gives in his language. A mistake
-    that only a program can make, such as an argument of the wrong type, is English there too.
-    """
-
-    _why: Message | None = None
-    _names: Names = None
-
-    def __init__(self, *args: object) -> None:
-        if args and isinstance(args[0], Message):
-            self._why = args[0]
-            args = (self._english(),)
-        super().__init__(*args)
-
-    def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """The cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
-        return super().explain(lang, names=names or self._names)
-
-    def _message(self) -> Message:
-        return self._why or joined(super().__str__())
-
-    def _english(self) -> str:
-        from trickrules.core.voice import Voice  # it raises these errors
-
-        return Voice(names=self._names).told(TrickrulesError._message(self))
-
-
-class NotationError(TrickrulesError):
-    """A card, an action or another argument cannot be read."""
 
 
 class RulesError(TrickrulesError):

@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from trickrules.core.checks import file_fault
 from trickrules.core.errors import TrickrulesError
-from trickrules.core.messages import Message, joined, say
-from trickrules.core.text import file_fault
+from trickrules.core.i18n import Message, joined, say
 
 FilePath = str | os.PathLike[str]
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from trickrules.core.kinds import Control
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator
+from trickrules.core.option_types import Control
 
 if TYPE_CHECKING:
     from trickrules.core.options import GameOptions
@@ -51,7 +51,7 @@ class Option:
     is_idle: bool
 
 
-def described(rules: GameOptions, name: str, voice: Voice) -> Option:
+def described(rules: GameOptions, name: str, voice: Translator) -> Option:
     kind, default, *_ = rules._declared()[name]
     control, minimum, maximum = kind.control()
     own = [rule for rule in rules._own_rules() if kind.takes(rule)]
@@ -78,7 +78,7 @@ def described(rules: GameOptions, name: str, voice: Voice) -> Option:
     )
 
 
-def sheet(rules: GameOptions, voice: Voice) -> str:
+def sheet(rules: GameOptions, voice: Translator) -> str:
     preset, changed = rules._nearest_preset
     options = [option for option in rules.options(voice.lang) if not option.is_idle]
     marks = [" *" if it.name in changed else " †" if it.is_reading else "" for it in options]

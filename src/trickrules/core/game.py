@@ -10,14 +10,14 @@ from typing import Any, Self
 
 from attrs import frozen
 
-from trickrules.core.dealing import Deal, Seed, checked_seat
+from trickrules.core.checks import whole
+from trickrules.core.dealing import Deal, Seed
 from trickrules.core.draft import Draft
-from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.errors import TrickrulesError
 from trickrules.core.history import Log, entries, with_seat
-from trickrules.core.messages import Message, say
+from trickrules.core.i18n import Message, say
 from trickrules.core.options import GameOptions
 from trickrules.core.ruling import Decision, Ruling
-from trickrules.core.text import quoted, whole
 
 
 @frozen(kw_only=True)
@@ -72,7 +72,7 @@ class GameRules(GameOptions, ABC):
         """The action that a text stands for."""
 
 
-class _Standpoint(ABC):
+class Position(ABC):
     """What a state and a view both offer. Both are values: immutable, and equal by their story."""
 
     __slots__ = ()
@@ -163,7 +163,7 @@ class _Standpoint(ABC):
         return "over" if self.is_over else f"{self.phase}, seat {self.to_act} to act"
 
 
-class GameState(_Standpoint):
+class GameState(Position):
     """A whole game at one moment, secrets included. Send players a `view`, never this."""
 
     __slots__ = ()
@@ -226,7 +226,7 @@ class GameState(_Standpoint):
         return f"<{self.rules._game}.State after {len(self.actions)} actions: {self._turn_text()}>"
 
 
-class GameView(_Standpoint):
+class GameView(Position):
     """What one seat knows. It is built from what it has seen, with no path to the state."""
 
     __slots__ = ()
@@ -275,10 +275,8 @@ class GameView(_Standpoint):
         who = "a spectator" if self.seat is None else f"seat {self.seat} [{hand}]"
         return f"<{self.rules._game}.View of {who}: {self._turn_text()}>"
 
-    def _repr_svg_(self) -> str:
-        from trickrules.pictures import svg
-
-        return svg(self)
+    @abstractmethod
+    def _repr_svg_(self) -> str: ...
 
 
 SPECTATOR = -1
@@ -296,16 +294,6 @@ def turn_fault(game: str, to_act: int | None, seat: int | None) -> Message | Non
     return say(f"{game}.rule.turn.wait", seat=seat, to_act=to_act)
 
 
-def optional_seat(seat: object, players: int) -> int | None:
-    return None if seat is None else checked_seat("seat", seat, players)
-
-
 def no_action(to_act: int | None) -> TrickrulesError:
     case = "over" if to_act is None else "wait"
     return TrickrulesError(say(f"core.error.no_action.{case}", seat=to_act))
-
-
-def checked_rng(rng: object) -> Random:
-    if isinstance(rng, Random):
-        return rng
-    raise NotationError(f"rng must be a random.Random, not {quoted(rng)}.")

@@ -8,11 +8,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.kinds import Numbers, Several
-from trickrules.core.messages import say
+from trickrules.core.i18n import LANGUAGES, Translator, say
+from trickrules.core.option_types import Numbers, Several
+from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import half_width, quoted
-from trickrules.core.typed import folded, spellings
-from trickrules.core.voice import LANGUAGES, Voice
 
 if TYPE_CHECKING:
     from trickrules.core.options import GameOptions
@@ -30,7 +29,7 @@ def option_named(rules: GameOptions, label: str) -> str:
 
 @functools.cache
 def _option_labels(game: str, *names: str) -> _Meanings:
-    voices = list(map(Voice, LANGUAGES))
+    voices = list(map(Translator, LANGUAGES))
     return _meanings((it(f"{game}.option.{name}.label"), name) for name in names for it in voices)
 
 
@@ -54,7 +53,7 @@ def value_named(rules: GameOptions, name: str, value: object) -> object:
 
 
 def _members(meanings: _Meanings, text: str) -> object:
-    if folded(text) in (folded(Voice(lang)("core.none")) for lang in LANGUAGES):
+    if folded(text) in (folded(Translator(lang)("core.none")) for lang in LANGUAGES):
         return ()
     # A label may have a comma of its own, so the longest is tried first.
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
@@ -66,7 +65,7 @@ def _members(meanings: _Meanings, text: str) -> object:
 
 def _no_such_label(rules: GameOptions, name: str, value: object) -> RulesError:
     labels = {}
-    for voice in map(Voice, LANGUAGES):
+    for voice in map(Translator, LANGUAGES):
         shown = (rules._shown_member(name, it, voice) for it in rules._kinds()[name].offered())
         labels[f"labels.{voice.lang}"] = labels["labels"] = voice.listing(shown)
     option = say(f"{rules._game}.option.{name}.label")
@@ -86,7 +85,7 @@ def _labels(rules: GameOptions, name: str) -> Iterable[tuple[str, Any]]:
     kind = rules._kinds()[name]
     for member in [*kind.offered(), *filter(kind.takes, rules._own_rules())]:
         for lang in LANGUAGES:
-            yield rules._shown_member(name, member, Voice(lang)), member
+            yield rules._shown_member(name, member, Translator(lang)), member
         if isinstance(member, bool):
             yield from ((it, member) for it in spellings("core", "yes" if member else "no"))
         elif isinstance(member, str):

@@ -9,14 +9,13 @@ from typing import Any, ClassVar, NamedTuple, Self, cast
 
 import attrs
 
+from trickrules.core.checks import did_you_mean, items
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
-from trickrules.core.kinds import Kind, Plain, Several
+from trickrules.core.i18n import Translator, say
 from trickrules.core.labels import option_named, value_named
-from trickrules.core.messages import say
-from trickrules.core.own_rule import OwnRule
-from trickrules.core.text import did_you_mean, items, keyword, quoted
-from trickrules.core.voice import Voice
+from trickrules.core.option_types import OptionType, OwnRule, Plain, Several
+from trickrules.core.text import keyword, quoted
 
 
 class Reading:
@@ -29,14 +28,17 @@ class Reading:
 
 
 class Declaration(NamedTuple):
-    kind: Kind
+    kind: OptionType
     default: Any
     needs: Callable[[Any], object] | None
     readings: tuple[Reading, ...]
 
 
 def option(
-    default: object, kind: Kind, *readings: Reading, needs: Callable[[Any], object] | None = None
+    default: object,
+    kind: OptionType,
+    *readings: Reading,
+    needs: Callable[[Any], object] | None = None,
 ) -> Any:
     """Declare an option.
 
@@ -92,12 +94,12 @@ class GameOptions:
 
     def options(self, lang: str = "en") -> tuple[Option, ...]:
         """Every option with its words, its choices and its value: enough to make a form."""
-        voice = Voice(lang)
+        voice = Translator(lang)
         return tuple(described(self, name, voice) for name in self._declared())
 
     def describe(self, lang: str = "en") -> str:
         """A one-page sheet for a table to agree on. `†` marks our readings, `*` house rules."""
-        return sheet(self, Voice(lang))
+        return sheet(self, Translator(lang))
 
     def __repr__(self) -> str:
         preset, changed = self._nearest_preset
@@ -117,7 +119,7 @@ class GameOptions:
 
     @classmethod
     @functools.cache
-    def _kinds(cls) -> dict[str, Kind]:
+    def _kinds(cls) -> dict[str, OptionType]:
         return {name: declared.kind for name, declared in cls._declared().items()}
 
     @classmethod
@@ -205,16 +207,16 @@ class GameOptions:
         """A value's members, without any that name a card which the pack lacks."""
         return self._members(name)
 
-    def _shown(self, name: str, voice: Voice) -> str:
+    def _shown(self, name: str, voice: Translator) -> str:
         """An option's value in the players' words."""
         return voice.listing(self._shown_member(name, it, voice) for it in self._members(name))
 
-    def _in_effect(self, name: str, voice: Voice) -> str:
+    def _in_effect(self, name: str, voice: Translator) -> str:
         """What an option's value comes to under these rules, in the players' words."""
         members = self._active_members(name)
         return voice.listing(self._shown_member(name, member, voice) for member in members)
 
-    def _shown_member(self, name: str, member: object, voice: Voice) -> str:
+    def _shown_member(self, name: str, member: object, voice: Translator) -> str:
         if isinstance(member, OwnRule):
             return member._label_in(voice.lang)
         if isinstance(member, bool):
@@ -223,7 +225,7 @@ class GameOptions:
         return voice(key) if voice.has(key) else voice.word(self._game, str(member))
 
 
-def _resolved(kind: Kind, value: object, own: Iterable[OwnRule]) -> object:
+def _resolved(kind: OptionType, value: object, own: Iterable[OwnRule]) -> object:
     """A value with a user's own rule for each of their names, where this kind takes such a rule."""
     named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
     if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):

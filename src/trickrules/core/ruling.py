@@ -1,16 +1,18 @@
-"""Rulings, and whatever else can say why."""
+"""Rulings, and the other decisions that can say which rule made them."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from trickrules.core.messages import Explainable, Message
+from trickrules.core.errors import RulesError
+from trickrules.core.i18n import Explainable, Message, Translator
 from trickrules.core.text import as_text
-from trickrules.core.voice import Voice
+
+# Rulings, and whatever else can say why.
 
 
 class Verdict(StrEnum):
@@ -65,7 +67,7 @@ class Decision(Stored):
         The page is in English where that book has no translation. `base` is where the manual is
         served.
         """
-        voice = Voice(lang)
+        voice = Translator(lang)
         game, name, *_ = self.rule.split(".")
         # What 0.1.0 stored names no book.
         pages = (f"{game}.books.{self._book}", f"{game}.book.{name}", f"{game}.book.page")
@@ -105,3 +107,40 @@ class Ruling(Decision):
     @property
     def _outcome(self) -> Hashable:
         return self.verdict
+
+
+# Questions that leave something out, such as the suit that a led joker asked for.
+
+
+D = TypeVar("D", bound=Decision)
+
+
+class UndecidedError(RulesError):
+    """The answer depends on an argument that was not given. `cases` has it for each value."""
+
+    def __init__(self, *args: object, needs: str = "", cases: Iterable[tuple[Any, Any]] = ()):
+        super().__init__(*args)
+        self.needs = needs
+        self.cases: dict[Any, Decision] = dict(cases)
+
+
+def cases_of(answer: Callable[[Any], D], values: Iterable[Any]) -> dict[Any, D]:
+    """The answer for each value with which the question makes sense. There must be one."""
+    cases, faults = {}, []
+    for value in values:
+        try:
+            cases[value] = answer(value)
+        except RulesError as fault:
+            faults.append(fault)
+    if not cases:
+        raise faults[0]
+    return cases
+
+
+def agree(cases: Mapping[Any, Decision]) -> bool:
+    return len({case._outcome for case in cases.values()}) == 1
+
+
+def assuming(decision: D, *assumed: Message) -> D:
+    """A decision that begins by saying what it took for granted."""
+    return evolve(decision, why=(*assumed, *decision._why)) if assumed else decision

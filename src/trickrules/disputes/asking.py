@@ -11,15 +11,13 @@ from attrs import frozen
 
 from trickrules import napoleon
 from trickrules.catalog import PRESETS
+from trickrules.core.checks import did_you_mean
 from trickrules.core.errors import NotationError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules
-from trickrules.core.messages import joined, say
-from trickrules.core.ruling import Decision
-from trickrules.core.text import did_you_mean, quoted
-from trickrules.core.undecided import UndecidedError, agree
-from trickrules.core.voice import Voice
-from trickrules.disputes.changes import Survey
-from trickrules.disputes.comparing import Agreement, where_rules_differ
+from trickrules.core.i18n import Translator, joined, say
+from trickrules.core.ruling import Decision, UndecidedError, agree
+from trickrules.core.text import quoted
+from trickrules.disputes.changes import Agreement, Survey, where_rules_differ
 from trickrules.disputes.questions import QUESTIONS, Posed, checked
 from trickrules.disputes.wording import headline, lacks, rules_name, status, title
 
@@ -63,7 +61,7 @@ def ask(
         raise NotationError(say("disputes.error.no_question", name=quoted(question), hint=hint))
     if rules._game != QUESTIONS[question].game:
         raise RulesError(say("core.error.other_question", game=rules._game))
-    voice, told = Voice(lang), checked(question, arguments)
+    voice, told = Translator(lang), checked(question, arguments)
     posed = QUESTIONS[question].pose(rules, told)
     writer = _Writer(rules, posed, voice, base, store)
     at_home = _at_home(question, rules, told, voice) if is_default else None
@@ -93,7 +91,7 @@ def ask(
 
 
 def _at_home(
-    question: str, rules: GameRules, told: Data, voice: Voice
+    question: str, rules: GameRules, told: Data, voice: Translator
 ) -> tuple[Decision, str] | None:
     """What the game that is played in this language answers, if it is another."""
     name = voice("disputes.own_game")
@@ -110,7 +108,7 @@ def _at_home(
 class _Writer:
     rules: GameRules
     posed: Posed
-    voice: Voice
+    voice: Translator
     base: str
     store: Callable[[Decision], object] | None
 

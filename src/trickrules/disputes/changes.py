@@ -1,22 +1,25 @@
-"""What would change an answer: every single change of the rules is tried, by asking again."""
+"""Asking one question under many rules: every single change of an option, or named rule sets."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
 from trickrules import napoleon, qk
+from trickrules.catalog import PRESETS, preset
+from trickrules.core.checks import items
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
 from trickrules.core.game import GameResult, GameRules
-from trickrules.core.kinds import Several
-from trickrules.core.messages import Names, say
-from trickrules.core.ruling import Decision, Ruling, Stored, later
-from trickrules.core.text import is_whole, quoted
-from trickrules.core.undecided import UndecidedError, agree
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Explainable, Names, Translator, say
+from trickrules.core.option_types import Several
+from trickrules.core.ruling import Decision, Ruling, Stored, UndecidedError, agree, later
+from trickrules.core.text import as_text, is_whole, quoted
 from trickrules.disputes.wording import lacks
+
+# What would change an answer: every single change of the rules is tried, by asking again.
+
 
 RulesT = TypeVar("RulesT", bound=GameRules)
 
@@ -54,7 +57,7 @@ class Change(Stored):
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """A sentence such as "Without yoromeki, A♠ would win."."""
-        voice, rules, name, member = Voice(lang, names), self.rules, self.option, self._member
+        voice, rules, name, member = Translator(lang, names), self.rules, self.option, self._member
         facts = {
             "option": voice(f"{rules._game}.option.{name}.label"),
             "value": rules._shown(name, voice),
@@ -78,7 +81,7 @@ class Change(Stored):
             key, other = "last", member
         return voice(f"core.change.{key}", other=rules._shown_member(name, other, voice), **facts)
 
-    def _would(self, voice: Voice) -> str:
+    def _would(self, voice: Translator) -> str:
         if self._depends_on:
             return voice(f"core.would.depend.{self._depends_on}")
         match answer := self.answer:
@@ -125,7 +128,7 @@ class Survey:
 
     def __init__(self, question: Callable[[Any], Any], rules: GameRules) -> None:
         self._question, self._rules = question, rules
-        self._standing = asked(question, rules)
+        self._standing = answer_to(question, rules)
         self._felt: set[str] = set()
         found = [change for name in rules._kinds() for change in self._changes_of(name)]
         # Switching something off or on is what players argue about, so reorderings come after.
@@ -171,7 +174,7 @@ class Survey:
         except TrickrulesError:  # there are no such rules
             return None
         try:
-            answers = [asked(self._question, other)]
+            answers = [answer_to(self._question, other)]
         except UndecidedError as error:
             answers = list(error.cases.values())
             depends_on = "" if agree(error.cases) else error.needs
@@ -227,7 +230,7 @@ def _is_far_fetched(change: Change) -> bool:
     )
 
 
-def asked(question: Callable[[Any], Any], rules: GameRules) -> Any:
+def answer_to(question: Callable[[Any], Any], rules: GameRules) -> Any:
     if not callable(question):
         raise NotationError(f"A question is a function of the rules, not {quoted(question)}.")
     try:
@@ -253,3 +256,84 @@ def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
 
 def outcome(answer: Any) -> Hashable:
     return answer._outcome if isinstance(answer, Decision) else answer
+
+
+# Asking one question under many rules. Each answer comes from asking again, not from a table.
+
+
+@frozen
+class Agreement(Stored):
+    """Rule sets that give the same winner, verdict or outcome.
+
+    Attributes:
+        names: The rule sets, in the order given.
+        answers: What each of them answered. They agree, but perhaps by different rules. There are
+            none if the question makes no sense under them.
+        reason: Why it makes no sense, if it does not.
+    """
+
+    names: tuple[str, ...]
+    answers: tuple[Any, ...] = ()
+    reason: str | None = None
+    _error: RulesError | None = later(None, is_shown=False)
+
+    @property
+    def answer(self) -> Any:
+        """The first of the answers, or `None`."""
+        return self.answers[0] if self.answers else None
+
+    @property
+    def _gist(self) -> object:
+        """What rule sets must share to agree."""
+        cases = self._error.cases if isinstance(self._error, UndecidedError) else {}
+        return self.reason, outcome(self.answer), {key: outcome(it) for key, it in cases.items()}
+
+    def explain(self, lang: str = "en", *, names: Names = None) -> str:
+        """The first answer in words, or else why the question makes no sense."""
+        said = self._error or self.answer
+        return (
+            said.explain(lang, names=names)
+            if isinstance(said, Explainable)
+            else str(self.reason or said)
+        )
+
+
+def where_rules_differ(
+    question: Callable[[Any], Any], rule_sets: Mapping[str, GameRules] | Iterable[GameRules | str]
+) -> tuple[Agreement, ...]:
+    """Ask a question under each rule set, and group their names by the answer.
+
+    Args:
+        question: A function of the rules, such as `lambda rules: rules.judge_play("57")`.
+        rule_sets: Rules by name, such as `napoleon.PRESETS`; or a list of rules and preset names.
+    """
+    groups: list[Agreement] = []
+    for name, rules in _named(rule_sets).items():
+        try:
+            new = Agreement((name,), (answer_to(question, rules),))
+        except RulesError as error:
+            new = Agreement((name,), reason=str(error), error=error)
+        for place, group in enumerate(groups):
+            if group._gist == new._gist:
+                groups[place] = Agreement(
+                    group.names + new.names, group.answers + new.answers, new.reason, new._error
+                )
+                break
+        else:
+            groups.append(new)
+    return tuple(groups)
+
+
+def _named(rule_sets: object) -> dict[str, GameRules]:
+    if isinstance(rule_sets, Mapping):
+        pairs = list(rule_sets.items())
+    else:
+        given = items("rule sets, such as napoleon.PRESETS", rule_sets)
+        names = {rules: name for name, rules in PRESETS.items()}
+        pairs = [
+            (names.get(each, repr(each)) if isinstance(each, GameRules) else each, each)
+            for each in given
+        ]
+    return {
+        as_text(name): each if isinstance(each, GameRules) else preset(each) for name, each in pairs
+    }

@@ -1,11 +1,12 @@
-"""The five questions: what each is told, and how that is read.
+"""The five questions: the arguments of each, and how they are read.
 
-A question is read once, under the table's own rules. Other rules are then asked about the very
-same cards, even where they would have read a word otherwise.
+A question is read once, under the players' own rules. Other rules are then asked about the very
+same cards, even where they would have read a word differently.
 """
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -14,14 +15,23 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from trickrules import napoleon, qk
-from trickrules.core.errors import NotationError
-from trickrules.core.messages import Message, say
+from trickrules.core.errors import NotationError, RulesError
+from trickrules.core.i18n import Message, joined, say
 from trickrules.core.ruling import Decision
 from trickrules.core.text import half_width, quoted
-from trickrules.disputes import qk_readings
-from trickrules.napoleon.book.card_names import naming
 from trickrules.napoleon.cards import SUITS, as_cards, plain_words, read_card
+from trickrules.napoleon.laws.special_cards import naming
 from trickrules.napoleon.notation import as_play
+from trickrules.qk import notation
+from trickrules.qk.actions import DIGITS
+from trickrules.qk.cards import JOKER, as_row, missing_from
+from trickrules.qk.laws.spellings import MISFITS, readings
+
+# The five questions: what each is told, and how that is read.
+#
+# A question is read once, under the table's own rules. Other rules are then asked about the very
+# same cards, even where they would have read a word otherwise.
+
 
 Arguments = dict[str, Any]
 
@@ -111,8 +121,8 @@ def _score(rules: napoleon.Rules, told: Arguments) -> Posed:
 
 
 def _judge(rules: qk.Rules, told: Arguments) -> Posed:
-    read, notes = qk_readings.fitting(rules, told)
-    plays = qk_readings.declarations(read["play"])
+    read, notes = _fitting_play(rules, told)
+    plays = _declarations(read["play"])
     return Posed(_asking("judge_play", read), notes, plays=plays, shown=[read["play"]])
 
 
@@ -133,3 +143,78 @@ QUESTIONS: Mapping[str, Question] = {
         "qk", ("play",), ("field", "hand", "revolution", "locked", "deck_size"), _judge
     ),
 }
+
+
+# Choosing among the plays that a text may mean. A question may choose; a game never does.
+
+
+_MOST_TRIED = 256  # pairs of a play and a field, once those of the wrong size are left out
+_MOST_NAMED = 4
+_MOST_OPEN_JOKERS = 2
+
+
+def _fitting_play(rules: qk.Rules, told: dict[str, Any]) -> tuple[dict[str, Any], list[Message]]:
+    """The arguments with the play and the field that fit, and what to say of the choice."""
+    plays, fields = _readings(told["play"]), _readings(told["field"]) if "field" in told else []
+    written = {"play": plays[0]} | ({"field": fields[0]} if fields else {})
+    hand = as_row(told["hand"]) if "hand" in told else rules.pack
+    # The field's own cards matter only by their number.
+    tops = {len(top.cards): top for top in reversed(fields)}
+    pairs: Iterable[dict[str, Any]] = (
+        {"play": play} | ({"field": tops[len(play.cards)]} if tops else {})
+        for play in plays
+        if (not tops or len(play.cards) in tops) and not missing_from(hand, play.all_cards)
+    )
+    fits = []
+    for pair in itertools.islice(pairs, _MOST_TRIED):
+        try:
+            ruling = rules.judge_play(**told | pair)
+        except RulesError:  # such as a joker that the pack lacks
+            continue
+        if ruling.rule not in MISFITS:
+            fits.append((pair, ruling))
+    if not fits:
+        # An x between cards is still likelier a sign than a joker.
+        play = min(plays, key=lambda it: it.all_cards.count(JOKER))
+        return told | written | {"play": play}, [_read("play", play)] * (play != plays[0])
+    # What is written goes first, and then the fewest cards.
+    fits.sort(key=lambda fit: (fit[0] != written, len(fit[0]["play"].all_cards)))
+    chosen, notes = fits[0][0], []
+    for name, play in chosen.items():
+        if play != written[name] or (name == "play" and len(fits) > 1):
+            notes.append(_read(name, play))
+    if others := fits[1:]:
+        notes.append(_others(others, fits[0][1]))
+    return told | chosen, notes
+
+
+def _declarations(play: qk.Play) -> dict[str, qk.Play]:
+    """Each way to declare the jokers that a play leaves undeclared, by their values."""
+    unsaid = play.all_cards.count(JOKER) - len(play.jokers)
+    if not 0 < unsaid <= _MOST_OPEN_JOKERS:
+        return {}
+    return {
+        "/".join(DIGITS[value] for value in values): evolve(play, jokers=(*play.jokers, *values))
+        for values in itertools.product(range(JOKER), repeat=unsaid)
+    }
+
+
+def _readings(play: Any) -> list[qk.Play]:
+    return list(readings(play)) if isinstance(play, str) else [notation.as_play(play)]
+
+
+def _read(name: str, play: qk.Play) -> Message:
+    return say(f"disputes.read.{name}", play=play, count=len(play.all_cards))
+
+
+def _others(fits: Sequence[tuple[dict[str, Any], qk.Ruling]], chosen: qk.Ruling) -> Message:
+    said, same = [], []
+    for pair, ruling in fits[:_MOST_NAMED]:
+        play = pair["play"]
+        if (ruling.verdict, ruling.penalty) == (chosen.verdict, chosen.penalty):
+            same.append(str(play))
+        else:
+            facts = {"play": play, "count": len(play.all_cards), "penalty": ruling.penalty}
+            said.append(say(f"disputes.read.other.{ruling.verdict}", **facts))
+    said += [say("disputes.read.other.same", plays=" / ".join(same))] * bool(same)
+    return joined(*said, *[say("disputes.read.more")] * (len(fits) > _MOST_NAMED))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from trickrules import napoleon
 from trickrules.core.game import GameRules
+from trickrules.core.i18n import Translator
 from trickrules.core.ruling import Decision, Ruling
-from trickrules.core.voice import Voice
 
 # The refusals of a play that is only unfinished.
 _LACKING = {
@@ -29,7 +29,7 @@ def status(decision: Decision) -> str:
     return "won" if decision._outcome else "lost"
 
 
-def headline(decision: Decision, rules: GameRules, voice: Voice) -> str:
+def headline(decision: Decision, rules: GameRules, voice: Translator) -> str:
     card = (
         rules._shown_member("", decision.card, voice)
         if isinstance(decision, napoleon.Trick)
@@ -41,13 +41,13 @@ def headline(decision: Decision, rules: GameRules, voice: Voice) -> str:
     return text[0].upper() + text[1:]
 
 
-def title(rules: GameRules, voice: Voice) -> str:
+def title(rules: GameRules, voice: Translator) -> str:
     """The game in words: "Japanese Napoleon, with house rules"."""
     name, changed = rules._nearest_preset
     words = voice(f"{rules._game}.preset.{name}.title")
     return voice("disputes.changed_title", title=words) if changed else words
 
 
-def rules_name(rules: GameRules, voice: Voice) -> str:
+def rules_name(rules: GameRules, voice: Translator) -> str:
     name, changed = rules._nearest_preset
     return voice("disputes.changed_rules", preset=name) if changed else name

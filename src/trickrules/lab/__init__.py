@@ -4,13 +4,11 @@ It needs the `lab` extra: `pip install ".[lab]"` in a clone of the project.
 """
 
 from trickrules.lab.estimates import Difference, Estimate
-from trickrules.lab.experiments import compare, grid, panel, replay, simulate, sweep
+from trickrules.lab.experiments import compare, grid, panel, replay, simulate, survey, sweep
 from trickrules.lab.extra import require_extra
-from trickrules.lab.games import BotError
-from trickrules.lab.open_hands import open_hand_made, open_hand_points
-from trickrules.lab.real_games import survey
+from trickrules.lab.games import BotError, Start
+from trickrules.lab.measures import open_hand_made, open_hand_points
 from trickrules.lab.results import Comparison, Grid, Panel, Simulation, Sweep
-from trickrules.lab.starts import Start
 
 __all__ = [
     "BotError",

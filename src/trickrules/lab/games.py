@@ -1,25 +1,287 @@
-"""One game, played by bots from its seed."""
+"""One game of an experiment: where it starts, which bot sits where, and playing it."""
 
 from __future__ import annotations
 
 import functools
 import hashlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
-from attrs import frozen
+import attrs
+from attrs import field, frozen
 
-from trickrules.bots import Bot
+from trickrules import napoleon
+from trickrules.bots import Bot, ClubPlayer, Expert, Learner, Planner, heuristic
+from trickrules.bots.napoleon.heuristic import discard
 from trickrules.catalog import AnyRules
-from trickrules.core.dealing import seed_bytes
+from trickrules.core.checks import checked_seat, did_you_mean, items
+from trickrules.core.dealing import left_over, seed_bytes, shuffled
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
+from trickrules.core.game import GameState, GameView
+from trickrules.core.i18n import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import quoted
-from trickrules.lab.contracts import Contract
-from trickrules.lab.seating import ByRole
-from trickrules.lab.starts import Starts, begun
+from trickrules.lab.extra import is_installed
+from trickrules.napoleon import Action, Bid, Call, Card, NameTrump, Pass, Phase, State, Suit
+from trickrules.napoleon.cards import as_cards
+from trickrules.napoleon.notation import as_bid
+from trickrules.qk.cards import as_row
+
+# A contract that the bots are given, instead of bidding for one.
+
+
+@frozen(kw_only=True)
+class Contract:
+    """What is `None` or empty is left to Napoleon. With no `bid`, nobody became Napoleon.
+
+    Attributes:
+        napoleon: His seat.
+        bid: His bid.
+        trumps: The trump, and then any that he changes to.
+        called: The called card.
+        auction: How it came about.
+    """
+
+    napoleon: int | None
+    bid: Bid | None
+    trumps: tuple[Suit, ...] = ()
+    called: Card | None = None
+    auction: tuple[tuple[int, Action], ...] = ()
+
+    @classmethod
+    def of(cls, states: Sequence[State]) -> Contract:
+        """The contract of a deal, from each of its states up to the first lead."""
+        last, bidding = states[-1], sum(state.phase is Phase.AUCTION for state in states)
+        return cls(
+            napoleon=last.napoleon,
+            bid=None if last.napoleon is None else last.bid,
+            trumps=tuple(dict.fromkeys(state.trump for state in states if state.trump)),
+            called=last.called,
+            auction=last.actions[len(states[0].actions) :][:bidding],
+        )
+
+    def won(self, start: State) -> State:
+        """The state after the auction. Where its course is illegal, the others simply pass.
+
+        Raises:
+            IllegalActionError: If these rules do not allow the bid.
+        """
+        with suppress(IllegalActionError):
+            state = start
+            for seat, action in self.auction:
+                state = state.apply(action, seat=seat)
+            is_same = state.napoleon == self.napoleon and (not self.bid or state.bid == self.bid)
+            if is_same and state.phase is not Phase.AUCTION:
+                return state
+        state, due = start, self._bid_under(start)
+        while state.phase is Phase.AUCTION:
+            if due and state.to_act == self.napoleon:
+                state, due = state.apply(due), None
+            else:
+                state = state.apply(Pass())
+        return state
+
+    def is_kept_by(self, state: State) -> bool:
+        if self.bid is None or state.bid is None:
+            return self.napoleon == state.napoleon
+        has_trump = not self.trumps or state.trump == self.trumps[-1]
+        return (state.napoleon, state.bid.count) == (self.napoleon, self.bid.count) and has_trump
+
+    def dictated(self, state: State) -> Action | None:
+        """Napoleon's next action, if it is part of the contract."""
+        if state.phase is Phase.CALL and self.called:
+            return Call(self.called)
+        if state.phase is Phase.TRUMP and self.trumps:
+            return NameTrump(self.trumps[0])
+        if state.phase is Phase.EXCHANGE and self.trumps and state.trump != self.trumps[-1]:
+            return NameTrump(self.trumps[-1])
+        return None
+
+    def held_to(self, before: State, after: Any) -> Any:
+        """A Napoleon who would change a given trump discards instead, as the heuristic does."""
+        if before.phase is Phase.EXCHANGE and self.trumps and after.trump != before.trump:
+            return before.apply(discard(before.view(before.to_act)))
+        return after
+
+    def _bid_under(self, state: State) -> Bid | None:
+        if self.bid is None or not self.trumps:
+            return self.bid
+        return Bid(self.bid.count, self.trumps[0] if state.rules.bid_suits else None)
+
+
+# Where the games of a run begin.
+
+
+def _fixed(cards: Any) -> Any:
+    return tuple(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else cards
+
+
+def _by_seat(hands: Any) -> tuple[tuple[int, Any], ...]:
+    if not isinstance(hands, Mapping):
+        hands = dict(enumerate([hands] if isinstance(hands, str) else items("hands", hands)))
+    return tuple((seat, _fixed(cards)) for seat, cards in hands.items() if cards is not None)
+
+
+@frozen
+class Start:
+    """What every game of a run starts with. All other cards are dealt at random.
+
+    Attributes:
+        hands: Seat 0's cards as text; or cards for each seat, in a list or a dict by seat. A hand
+            may be given in part.
+        rest: Cards of the blind, or the top of the deck.
+        bid: In Napoleon, a bid with which seat 0 wins the auction, such as `14S`.
+        trump: His trump, after a bid that names none.
+        call: The card that he calls.
+    """
+
+    hands: tuple[tuple[int, Any], ...] = field(default=(), converter=_by_seat)
+    rest: Any = field(default=None, kw_only=True, converter=_fixed)
+    bid: napoleon.Bid | str | int | None = field(default=None, kw_only=True)
+    trump: napoleon.Suit | str | None = field(default=None, kw_only=True)
+    call: napoleon.Card | str | None = field(default=None, kw_only=True)
+
+    def _dealt(self, rules: AnyRules, seed: int) -> GameState:
+        read: Any = as_cards if isinstance(rules, napoleon.Rules) else as_row
+        usual = rules.deal(seed)._deal
+        given = {checked_seat("hands", seat, rules.players): read(it) for seat, it in self.hands}
+        rest = () if self.rest is None else read(self.rest)
+        pack: Any = rules.pack
+        others = iter(shuffled(left_over(pack, chain(rest, *given.values())), seed))
+        hands = []
+        for seat, size in enumerate(map(len, usual.hands)):
+            hand = given.get(seat, ())
+            if len(hand) > size:
+                raise RulesError(say("lab.error.long_hand", seat=seat, count=len(hand), size=size))
+            hands.append((*hand, *islice(others, size - len(hand))))
+        if len(rest) > len(usual.rest):
+            raise RulesError(say("lab.error.long_rest", count=len(rest), size=len(usual.rest)))
+        return rules.start(hands, (*rest, *others), **usual.later_arguments)
+
+    def _contract(self, rules: AnyRules) -> Contract | None:
+        if self.bid is None and self.trump is None and self.call is None:
+            return None
+        if self.bid is None or not isinstance(rules, napoleon.Rules):
+            raise RulesError(say("lab.error.start_contract"))
+        bid = as_bid(self.bid)
+        trump = bid.suit if self.trump is None else napoleon.Suit(self.trump)
+        if bid.suit not in (None, trump):
+            raise RulesError(say("lab.error.two_trumps"))
+        called = None if self.call is None else napoleon.Card(self.call)
+        return Contract(napoleon=0, bid=bid, trumps=(trump,) if trump else (), called=called)
+
+
+Starts = Start | GameState | GameView | None
+"""A start as a caller may give it."""
+
+
+def begun(rules: AnyRules, start: Starts, seed: int) -> tuple[Any, Contract | None]:
+    """The first state of a game, and any contract that goes with it."""
+    if start is None:
+        return rules.deal(seed), None
+    if isinstance(start, Start):
+        return start._dealt(rules, seed), start._contract(rules)
+    if not isinstance(start, GameState | GameView) or start.rules._game != rules._game:
+        raise NotationError(
+            f"start must be a lab.Start, or a state or view of {rules._game}, not {quoted(start)}."
+        )
+    state = start.sample(Random(f"{seed:x} start")) if isinstance(start, GameView) else start
+    _, deal, actions = state._story()
+    return state._retold(rules, deal, actions), None
+
+
+# Which bot sits where.
+
+
+Bots = Bot | Sequence[Bot] | Mapping[int, Bot] | Mapping[str, Bot] | None
+"""Bots as a caller may give them."""
+
+_ROLES = ("bidder", "napoleon", "adjutant", "ally")
+
+PANELS: Mapping[str, Mapping[str, Bot]] = {
+    "napoleon": {
+        "learner": Learner(),
+        "learner:1": Learner(boldness=1),
+        "heuristic": heuristic,
+        # Without Numba the expert would turn minutes into hours.
+        **({"expert": Expert()} if is_installed("numba") else {}),
+    },
+    "qk": {
+        "club": ClubPlayer(),
+        "club:0.5": ClubPlayer(repertoire=0.5),
+        "planner:3": Planner(max_size=3),
+        "planner:4": Planner(),
+    },
+}
+"""Bots of unlike styles, by their names in the command. The first is each game's default."""
+
+
+def default_bot(rules: AnyRules) -> Bot:
+    return next(iter(PANELS[rules._game].values()))
+
+
+@attrs.frozen
+class ByRole:
+    """A seat is a bidder until it knows its role."""
+
+    bidder: Bot
+    napoleon: Bot
+    adjutant: Bot
+    ally: Bot
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return self.bot_for(view)(view, rng)
+
+    def bot_for(self, view: Any) -> Bot:
+        bot: Bot = getattr(self, view.role or "bidder")
+        return bot
+
+
+def seated(bots: Bots, rules: AnyRules) -> tuple[Bot, ...]:
+    players, default = rules.players, default_bot(rules)
+    if bots is None or callable(bots):
+        bots = [default if bots is None else bots] * players
+    elif isinstance(bots, Mapping) and any(isinstance(key, str) for key in bots):
+        bots = [_by_role(bots, rules)] * players
+    elif isinstance(bots, Mapping):
+        chosen = {checked_seat("A key of bots", seat, players): bot for seat, bot in bots.items()}
+        bots = [chosen.get(seat, default) for seat in range(players)]
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        raise NotationError(
+            "bots must be a bot, a list with one a seat, or a dict by seat or by role, "
+            f"not {quoted(bots)}."
+        )
+    if len(bots) != players:
+        raise RulesError(say("lab.error.bots", players=players, count=len(bots)))
+    return tuple(_checked(bot, f"seat {seat}") for seat, bot in enumerate(bots))
+
+
+def _by_role(bots: Mapping[Any, Bot], rules: AnyRules) -> ByRole:
+    if not isinstance(rules, napoleon.Rules):
+        raise RulesError(say("lab.error.no_roles"))
+    for role in bots:
+        if role not in _ROLES:
+            hint = did_you_mean(str(role), _ROLES)
+            raise NotationError(say("lab.error.no_role", name=quoted(role), hint=hint))
+    return ByRole(*(_checked(bots.get(role, default_bot(rules)), role) for role in _ROLES))
+
+
+def _checked(bot: Bot, place: str) -> Bot:
+    if isinstance(bot, type) and bot.__module__.startswith("trickrules.bots"):
+        raise NotationError(f"That is a class of bots. Make one: {bot.__name__}().")
+    if not callable(bot):
+        raise NotationError(
+            f"The bot of {place} must be a function (view, rng), not {quoted(bot)}."
+        )
+    return bot
+
+
+# One game, played by bots from its seed.
+
 
 MAX_STEPS = 2_000
 

@@ -1,4 +1,4 @@
-"""What is written down about each game."""
+"""What is measured in each game."""
 
 from __future__ import annotations
 
@@ -10,11 +10,15 @@ from typing import Any
 
 from attrs import frozen
 
-from trickrules import napoleon, qk
+from trickrules import analysis, napoleon, qk
 from trickrules.catalog import AnyRules, AnyState
 from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.text import quoted
 from trickrules.lab.estimates import Number
+from trickrules.napoleon import Phase, Play, State
+
+# What is written down about each game.
+
 
 Measures = Mapping[str, Callable[[Any], object]]
 Values = dict[str, Number | None]
@@ -165,3 +169,31 @@ def _measured(
         f"{where} gave {quoted(value)}. It must give True, False, None, "
         f"or a finite number within ±{_LARGEST:g}."
     )
+
+
+# Measures that no bot's card play affects: the deal, solved from its first lead.
+
+
+def open_hand_points(state: State) -> int | None:
+    """A measure: the points of Napoleon's side, had all played perfectly with open hands.
+
+    The auction, the call and the discards are those of the game. It needs the `fast` extra to be
+    affordable, and then takes a fraction of a second a deal.
+    """
+    opening = _at_first_lead(state)
+    return None if opening is None else analysis.solve(opening).points
+
+
+def open_hand_made(state: State) -> bool | None:
+    """A measure like `open_hand_points`: whether Napoleon's side could force a win."""
+    opening = _at_first_lead(state)
+    return None if opening is None else analysis.can_make(opening)
+
+
+def _at_first_lead(state: State) -> State | None:
+    if not isinstance(state, State):
+        raise NotationError(f"Expected the state of a deal of Napoleon, not {quoted(state)}.")
+    actions = [action for _, action in state.actions]
+    led = next((n for n, it in enumerate(actions) if isinstance(it, Play)), len(actions))
+    opening = state.at(led)
+    return opening if opening.phase is Phase.PLAY else None

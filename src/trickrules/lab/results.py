@@ -1,24 +1,68 @@
-"""What the experiments give back."""
+"""What the experiments return, and its rows as CSV."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+import codecs
+import csv
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TextIO, cast
 
 from attrs import field, frozen
 
 from trickrules.catalog import AnyRules
-from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
+from trickrules.core.checks import did_you_mean, items
+from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.files import replacing
+from trickrules.core.i18n import Translator, say
 from trickrules.core.ruling import later
-from trickrules.core.text import did_you_mean, items, quoted
-from trickrules.core.voice import Voice
+from trickrules.core.text import half_width, quoted
 from trickrules.lab import tables
 from trickrules.lab.estimates import Difference, Estimate, Kept
-from trickrules.lab.spreadsheet import File, write_csv
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+# Rows as CSV.
+
+
+File = str | os.PathLike[str] | TextIO
+FILE = "file"
+"""The column that names the record of a real game."""
+
+
+def write_csv(rows: Sequence[Mapping[str, object]], file: File) -> None:
+    if not rows:
+        raise TrickrulesError("There are no rows to write, because the run had rows=False.")
+    if isinstance(file, str | os.PathLike):
+        with replacing(file) as opened:
+            write_csv_bytes(rows, opened)
+        return
+    if not hasattr(file, "write"):
+        raise NotationError(f"Expected a path or an open text file, not {quoted(file)}.")
+    # Quoting keeps a name in one cell, even where spreadsheets split at semicolons.
+    is_plain = all(name.isidentifier() for name in rows[0])
+    heading = csv.writer(file, quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL)
+    heading.writerow(map(_inert, rows[0]))
+    body = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC if FILE in rows[0] else csv.QUOTE_MINIMAL)
+    body.writerows(map(_inert, row.values()) for row in rows)
+
+
+def write_csv_bytes(rows: Sequence[Mapping[str, object]], file: BinaryIO) -> None:
+    write_csv(rows, cast("TextIO", codecs.getwriter("utf-8")(file, "backslashreplace")))
+
+
+def _inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    if isinstance(cell, str) and (
+        cell.startswith(("\t", "\r", "\n")) or half_width(cell).lstrip().startswith(tuple("=+-@"))
+    ):
+        return f"'{cell}"
+    return cell
+
+
+# What the experiments give back.
+
 
 Row = dict[str, Any]
 Value = bool | int | str
@@ -42,13 +86,13 @@ class Result(Kept):
         def rows(self) -> list[Row]: ...
 
     def __str__(self) -> str:
-        return self._table(Voice(), str)
+        return self._table(Translator(), str)
 
     def write_csv(self, file: File) -> None:
         """Write the rows to a path or an open text file. `None` is an empty cell."""
         write_csv(self.rows, file)
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
+    def _table(self, voice: Translator, label: tables.Label) -> str:
         raise NotImplementedError
 
 
@@ -70,7 +114,7 @@ class Simulation(Result):
     rows: list[Row] = field(repr=False)
     under_other_rules: int = later(0)
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
+    def _table(self, voice: Translator, label: tables.Label) -> str:
         return tables.of_simulation(self, voice, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
@@ -117,7 +161,7 @@ class Comparison(Result):
         sides = {"a": self.a, "b": self.b}
         return [{SIDE: name, **row} for name, side in sides.items() for row in side.rows]
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
+    def _table(self, voice: Translator, label: tables.Label) -> str:
         return tables.of_comparison(self, voice, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
@@ -152,7 +196,7 @@ class Panel(Result):
         """The rows of each comparison in turn, with a column `bot`."""
         return [{BOT: name, **row} for name, it in self.comparisons.items() for row in it.rows]
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
+    def _table(self, voice: Translator, label: tables.Label) -> str:
         return tables.of_panel(self, voice, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
@@ -193,7 +237,7 @@ class Varied(Result):
         plains = (run.rules._plain() for run in self.simulations)
         return [{name: _value(plain[name]) for name in self._options} for plain in plains]
 
-    def _table(self, voice: Voice, label: tables.Label) -> str:
+    def _table(self, voice: Translator, label: tables.Label) -> str:
         return tables.of_varied(self, voice, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:

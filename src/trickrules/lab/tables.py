@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator
 from trickrules.lab.estimates import FEWEST_UNUSUAL, Difference, Estimate
 from trickrules.lab.measures import TRICKS
 
@@ -21,7 +21,7 @@ Label = Callable[[str], str]
 _MARKS = {"agreed": "*", "disputed": "!", "unconfirmed": "?", "none": ""}
 
 
-def in_words(voice: Voice, name: str) -> str:
+def in_words(voice: Translator, name: str) -> str:
     """A built-in measure, as players would say it."""
     if numbered := re.fullmatch(r"(\w+)_(\d+)", name if name.startswith(("wins", "score")) else ""):
         return voice(f"lab.measure.{numbered[1]}", n=numbered[2])
@@ -44,7 +44,7 @@ def written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def of_simulation(run: Simulation, voice: Voice, label: Label) -> str:
+def of_simulation(run: Simulation, voice: Translator, label: Label) -> str:
     rows = [_headings(voice, "measure", "mean", "interval", "games")]
     rows += [[label(name), *_cells(estimate)] for name, estimate in run.summary.items()]
     title = voice("lab.title.simulation", rules=rules_name(run.rules), games=run.games)
@@ -54,14 +54,14 @@ def of_simulation(run: Simulation, voice: Voice, label: Label) -> str:
     return _laid_out([title], rows, notes + _on_withheld(run.summary.values(), voice))
 
 
-def of_comparison(comparison: Comparison, voice: Voice, label: Label) -> str:
+def of_comparison(comparison: Comparison, voice: Translator, label: Label) -> str:
     rows = [[*_headings(voice, "measure"), "a", "b", *_change_headings(voice, "b - a")]]
     rows += [[label(name), *_both(it), _star(it)] for name, it in comparison.differences.items()]
     notes = [*_on_pairs(comparison, voice), *_on_withheld(comparison.differences.values(), voice)]
     return _laid_out(_title(comparison, voice), rows, [*notes, voice("lab.note.star")])
 
 
-def of_panel(panel: Panel, voice: Voice, label: Label) -> str:
+def of_panel(panel: Panel, voice: Translator, label: Label) -> str:
     rows = [[*_headings(voice, "measure", "bot"), "a", "b", *_change_headings(voice, "b - a")]]
     for name, verdict in panel.verdicts.items():
         heading, mark = label(name), _MARKS[verdict]
@@ -73,7 +73,7 @@ def of_panel(panel: Panel, voice: Voice, label: Label) -> str:
     return _laid_out(title, rows, [*_on_each(panel.comparisons.items(), voice), *marks])
 
 
-def of_varied(result: Varied, voice: Voice, label: Label) -> str:
+def of_varied(result: Varied, voice: Translator, label: Label) -> str:
     first, cells = result.simulations[0], result._cells
     values = [list(map(written, cell.values())) for cell in cells]
     rows = [[*_headings(voice, "measure"), *cells[0]]]
@@ -94,7 +94,7 @@ def of_varied(result: Varied, voice: Voice, label: Label) -> str:
     return _laid_out(title, rows, [*notes, voice("lab.note.star")])
 
 
-def _title(comparison: Comparison, voice: Voice) -> list[str]:
+def _title(comparison: Comparison, voice: Translator) -> list[str]:
     a, b = comparison.a, comparison.b
     pairing = "same_deals" if comparison.same_deals else "other_deals"
     title = [f"a: {rules_name(a.rules)}", f"b: {rules_name(b.rules)}"]
@@ -104,7 +104,7 @@ def _title(comparison: Comparison, voice: Voice) -> list[str]:
     return title
 
 
-def _on_pairs(comparison: Comparison, voice: Voice) -> list[str]:
+def _on_pairs(comparison: Comparison, voice: Translator) -> list[str]:
     notes, pairs = [], comparison.a.games - comparison.left_out
     if comparison.left_out:
         notes.append(voice("lab.note.left_out", pairs=comparison.left_out))
@@ -114,7 +114,7 @@ def _on_pairs(comparison: Comparison, voice: Voice) -> list[str]:
     return notes
 
 
-def _on_each(named: Iterable[tuple[str, Comparison]], voice: Voice) -> list[str]:
+def _on_each(named: Iterable[tuple[str, Comparison]], voice: Translator) -> list[str]:
     notes, changes = list[str](), list[Difference]()
     for name, comparison in named:
         notes += [f"{name}: {note}" for note in _on_pairs(comparison, voice)]
@@ -122,7 +122,7 @@ def _on_each(named: Iterable[tuple[str, Comparison]], voice: Voice) -> list[str]
     return notes + _on_withheld(changes, voice)
 
 
-def _on_withheld(estimates: Iterable[Estimate], voice: Voice) -> list[str]:
+def _on_withheld(estimates: Iterable[Estimate], voice: Translator) -> list[str]:
     is_withheld = any(it.count and it.low is None for it in estimates)
     return [voice("lab.note.withheld", least=FEWEST_UNUSUAL)] * is_withheld
 
@@ -131,7 +131,7 @@ def _laid_out(title: list[str], rows: list[list[str]], notes: list[str]) -> str:
     return "\n\n".join("\n".join(part) for part in (title, _aligned(rows), notes) if part)
 
 
-def _change_headings(voice: Voice, change: str) -> list[str]:
+def _change_headings(voice: Translator, change: str) -> list[str]:
     return [change, *_headings(voice, "interval", "pairs", "differed"), ""]
 
 
@@ -140,7 +140,7 @@ def _both(change: Difference) -> list[str]:
     return [*means, *_cells(change), "-" if change.differed is None else str(change.differed)]
 
 
-def _headings(voice: Voice, *columns: str) -> list[str]:
+def _headings(voice: Translator, *columns: str) -> list[str]:
     return [voice(f"lab.column.{column}") for column in columns]
 
 

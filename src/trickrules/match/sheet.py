@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from trickrules import napoleon
 from trickrules.core.game import GameResult
-from trickrules.core.voice import Voice
-from trickrules.match.tally import Tally
-from trickrules.match.terms import is_void
+from trickrules.core.i18n import Translator
+from trickrules.match.score import Tally, is_void
 
 
-def score_sheet(tally: Tally, voice: Voice) -> str:
+def score_sheet(tally: Tally, voice: Translator) -> str:
     terms = tally.terms
     rows = [([voice("match.sheet.deal"), *map(voice.seat, range(terms.rules.players))], "")]
     number = 0
@@ -28,7 +27,7 @@ def score_sheet(tally: Tally, voice: Voice) -> str:
     return "\n".join([heading(tally, voice), "", *_aligned(rows), "", standing(tally, voice)])
 
 
-def heading(tally: Tally, voice: Voice) -> str:
+def heading(tally: Tally, voice: Translator) -> str:
     terms = tally.terms
     preset, changed = terms.rules._nearest_preset
     title = voice(f"{terms.rules._game}.preset.{preset}.title")
@@ -38,7 +37,7 @@ def heading(tally: Tally, voice: Voice) -> str:
     return voice("core.sheet.line", label=title, value=voice.listing(parts)) if parts else title
 
 
-def summary(result: GameResult, voice: Voice) -> str:
+def summary(result: GameResult, voice: Translator) -> str:
     if is_void(result):
         return voice("match.sheet.void")
     if not isinstance(result, napoleon.Result):
@@ -51,7 +50,7 @@ def summary(result: GameResult, voice: Voice) -> str:
     )
 
 
-def standing(tally: Tally, voice: Voice) -> str:
+def standing(tally: Tally, voice: Translator) -> str:
     if not tally.is_over:
         return voice("match.sheet.next", number=tally.deals_played + 1, seat=tally.next_first)
     case = "winner" if len(tally.leaders) == 1 else "tie"

@@ -12,13 +12,9 @@ from trickrules.napoleon.actions import (
     Play,
     Resign,
 )
-from trickrules.napoleon.book.open_trick import TrickSoFar
-from trickrules.napoleon.book.scoring import Outcome, Result, Settlement
-from trickrules.napoleon.book.sides import Role
-from trickrules.napoleon.book.tricks import Trick
 from trickrules.napoleon.cards import Card, Suit
 from trickrules.napoleon.draft import Draft
-from trickrules.napoleon.engine.table import Phase
+from trickrules.napoleon.engine.public_state import Phase
 from trickrules.napoleon.events import (
     AuctionWon,
     BidMade,
@@ -41,7 +37,10 @@ from trickrules.napoleon.events import (
     TrumpNamed,
     Turned,
 )
-from trickrules.napoleon.options.values import (
+from trickrules.napoleon.laws.scoring import Outcome, Result, Role, Settlement
+from trickrules.napoleon.laws.special_cards import TrickSoFar
+from trickrules.napoleon.laws.tricks import Trick
+from trickrules.napoleon.option_values import (
     AllPass,
     AllPoints,
     Ban,
@@ -62,10 +61,8 @@ from trickrules.napoleon.options.values import (
     Trumps,
     UnforcedCard,
 )
-from trickrules.napoleon.presets import JAPANESE, PRESETS, TAIWANESE
-from trickrules.napoleon.rules import Rules
-from trickrules.napoleon.state import State
-from trickrules.napoleon.view import View
+from trickrules.napoleon.rules import JAPANESE, PRESETS, TAIWANESE, Rules
+from trickrules.napoleon.state import State, View
 
 __all__ = [
     "JAPANESE",

@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from attrs import field, frozen
 
+from trickrules.core.checks import ReadingEnum, whole
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import Explainable, Message, say
-from trickrules.core.text import ReadingEnum, keyword, quoted, whole
+from trickrules.core.i18n import Explainable, Message, say
+from trickrules.core.text import keyword, quoted
 from trickrules.napoleon.cards import ALL_CARDS, SUITS, Card, Cards, Suit, as_cards, write_cards
 
 

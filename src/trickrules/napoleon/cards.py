@@ -6,12 +6,13 @@ import functools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
+from trickrules.core.checks import ReadingEnum, items
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
-from trickrules.core.text import ReadingEnum, as_text, half_width, items, quoted
-from trickrules.core.typed import Vocabulary
+from trickrules.core.i18n import Fact, Message, say
+from trickrules.core.parse_words import Vocabulary
+from trickrules.core.text import as_text, half_width, quoted
 
 RANKS = "23456789TJQKA"
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤◇◆❤", "CDHSCDHSDDH")
@@ -236,9 +237,21 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def as_said(card: str, jokers: int) -> str:
-    """A card's text for a `Voice`. A pack's only joker is not called the big one."""
-    return "JK" if jokers == 1 and card == "BJ" else card
+_Said = TypeVar("_Said", bound=Fact)
+_CARD_FACTS = ("", "card", "cards", "wanted")
+
+
+def name_joker(said: _Said, jokers: int) -> _Said:
+    """In a card's text or a message, call a pack's only joker "the joker" and not the big one."""
+    if jokers != 1:
+        return said
+    if isinstance(said, Message):
+        facts = (
+            (name, name_joker(fact, jokers) if name in _CARD_FACTS else fact)
+            for name, fact in said.facts
+        )
+        return cast("_Said", said._replace(facts=tuple(facts)))
+    return cast("_Said", said.replace("BJ", "JK")) if isinstance(said, str) else said
 
 
 def mask_of(cards: Iterable[Card]) -> CardSet:

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from trickrules.core import draft
 from trickrules.core.draft import DONE
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator
 from trickrules.napoleon.actions import (
     MISDEAL,
     PASS,
@@ -21,12 +21,12 @@ from trickrules.napoleon.actions import (
     Order,
     Play,
 )
-from trickrules.napoleon.cards import Card, Suit, as_said
-from trickrules.napoleon.engine.exchanges import Exchanges
+from trickrules.napoleon.cards import Card, Suit, name_joker
+from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.napoleon.options import Options, once_per_rules
 
 if TYPE_CHECKING:
-    from trickrules.napoleon.view import View
+    from trickrules.napoleon.state import View
 
 _Taps = tuple[str, ...]
 _SUITS = tuple(map(str, Suit))
@@ -94,12 +94,12 @@ class Draft(draft.Draft):
         in_order = tuple([tap for tap in every_tap(view.rules) if tap in taps])
         return cls(view=view, tapped=tapped, taps=in_order, action=action, open=still_open)
 
-    def _label(self, tap: str, voice: Voice) -> str:
+    def _label(self, tap: str, voice: Translator) -> str:
         if tap in _SUITS:
             return voice.word("napoleon", tap)
         if voice.has(key := f"napoleon.tap.{tap}"):
             return voice(key)
-        return tap if tap.isdecimal() else voice.card(as_said(tap, self.view.rules.jokers))
+        return tap if tap.isdecimal() else voice.card(name_joker(tap, self.view.rules.jokers))
 
 
 def _spelled(action: Action) -> _Taps:

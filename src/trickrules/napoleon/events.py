@@ -6,18 +6,17 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from trickrules.core.messages import Message, say
+from trickrules.core.i18n import Message, say
 from trickrules.core.ruling import Stored, later
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
-from trickrules.napoleon.book.ruling import with_one_joker
-from trickrules.napoleon.book.scoring import Result
-from trickrules.napoleon.book.tricks import Trick
-from trickrules.napoleon.cards import BIG_JOKER, Card, CardSet, Suit, cards_in, write_cards
+from trickrules.napoleon.cards import Card, CardSet, Suit, cards_in, name_joker, write_cards
+from trickrules.napoleon.laws.scoring import Result
+from trickrules.napoleon.laws.tricks import Trick
 
 Seen = tuple[Card | None, ...]
 
 
-def seen(known: CardSet, count: int) -> Seen:
+def padded(known: CardSet, count: int) -> Seen:
     return cards_in(known) + (None,) * (count - known.bit_count())
 
 
@@ -35,12 +34,12 @@ class _OfCards(Stored):
 
     def _message(self) -> Message:
         message = super()._message()
-        return with_one_joker(message) if self._one_joker else message
+        return name_joker(message, 1) if self._one_joker else message
 
 
-def with_its_joker(event: Event) -> Event:
-    """The event as a table with one joker tells it."""
-    if isinstance(event, _OfCards) and str(BIG_JOKER) in repr(event):
+def with_one_joker(event: Event) -> Event:
+    """Mark an event that names the joker, in a pack that has only one."""
+    if isinstance(event, _OfCards) and name_joker(message := event._message(), 1) != message:
         return evolve(event, one_joker=True)
     return event
 

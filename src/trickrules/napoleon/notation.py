@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
+from trickrules.core.parse_words import action_sentences
 from trickrules.core.text import is_whole, quoted
-from trickrules.core.typed import action_sentences
 from trickrules.napoleon.actions import (
     BY_WORD,
     PLAYS,

@@ -1,18 +1,17 @@
-"""The front door of Napoleon: options, deals, and questions without a whole game."""
+"""The entry point of Napoleon: rules, their presets, and questions without a whole game."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, Unpack
 
-from trickrules.core.dealing import Seed, checked_seat, left_over, one_hand_each, shuffled
+from trickrules.core.checks import checked_seat, flag, optional_seat, whole
+from trickrules.core.dealing import Seed, left_over, one_hand_each, shuffled
 from trickrules.core.errors import RulesError
-from trickrules.core.game import GameRules, optional_seat
-from trickrules.core.messages import say
-from trickrules.core.ruling import Ruling
-from trickrules.core.text import flag, whole
-from trickrules.core.undecided import UndecidedError, cases_of
-from trickrules.napoleon import questions
+from trickrules.core.game import GameRules
+from trickrules.core.i18n import say
+from trickrules.core.ruling import Ruling, UndecidedError, cases_of
+from trickrules.napoleon import situations
 from trickrules.napoleon.actions import (
     Action,
     Bid,
@@ -22,17 +21,18 @@ from trickrules.napoleon.actions import (
     optional_order,
     optional_suit,
 )
-from trickrules.napoleon.book import scoring
-from trickrules.napoleon.book.card_names import naming
-from trickrules.napoleon.book.scoring import Settlement
-from trickrules.napoleon.book.tricks import Trick, resolve
 from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
 from trickrules.napoleon.draft import every_tap
+from trickrules.napoleon.laws import scoring
+from trickrules.napoleon.laws.scoring import Settlement
+from trickrules.napoleon.laws.special_cards import naming
+from trickrules.napoleon.laws.tricks import Trick, resolve
 from trickrules.napoleon.notation import as_bid, parse_action
-from trickrules.napoleon.options import Options
-from trickrules.napoleon.options.changes import Changes
-from trickrules.napoleon.options.values import BuiltInPower, DiscardedPoints, Power
+from trickrules.napoleon.option_values import BuiltInPower, DiscardedPoints, Power
+from trickrules.napoleon.options import Changes, Options
 from trickrules.napoleon.state import State
+
+# The front door of Napoleon: options, deals, and questions without a whole game.
 
 
 class Rules(Options, GameRules):
@@ -136,14 +136,14 @@ class Rules(Options, GameRules):
             order: The lead's `summon` or `demand`.
             napoleon: Napoleon's place in the trick, for a power of your own that asks.
         """
-        [trick] = questions.in_pack(self, cards, names=questions.names_at(self, trump, called))
+        [trick] = situations.in_pack(self, cards, names=situations.names_at(self, trump, called))
         if not 0 < len(trick) <= self.players:
             raise RulesError(
                 say("napoleon.error.trick_size", players=self.players, count=len(trick))
             )
-        opening = questions.opening_of(self, trump, called, number)
+        opening = situations.opening_of(self, trump, called, number)
         place = optional_seat(napoleon, self.players)
-        return questions.whatever_was_asked(
+        return situations.whatever_was_asked(
             opening,
             trick,
             optional_suit(asked),
@@ -181,8 +181,8 @@ class Rules(Options, GameRules):
             by_napoleon: Whether the lead is Napoleon's. Only a demand depends on it.
             napoleon: Napoleon's place in the trick, for a ban of your own that asks.
         """
-        names = questions.names_at(self, trump, called)
-        held, cards, gone = questions.in_pack(self, hand, trick, played, names=names)
+        names = situations.names_at(self, trump, called)
+        held, cards, gone = situations.in_pack(self, hand, trick, played, names=names)
         if len(cards) >= self.players:
             raise RulesError(
                 say("napoleon.error.trick_full", count=len(cards), players=self.players)
@@ -190,22 +190,22 @@ class Rules(Options, GameRules):
         if not cards and (asked or order):
             raise RulesError(say("napoleon.error.lead_extras"))
         leads = flag("by_napoleon", by_napoleon)
-        opening = questions.opening_of(self, trump, called, number, gone, leads, napoleon)
+        opening = situations.opening_of(self, trump, called, number, gone, leads, napoleon)
         if not cards:
-            return questions.judge_play(opening, None, play, mask_of(held), cards)
-        return questions.whatever_was_asked(
+            return situations.judge_play(opening, None, play, mask_of(held), cards)
+        return situations.whatever_was_asked(
             opening,
             cards,
             optional_suit(asked),
             optional_order(order),
-            lambda lead: questions.judge_play(opening, lead, play, mask_of(held), cards),
+            lambda lead: situations.judge_play(opening, lead, play, mask_of(held), cards),
         )
 
     def judge_bid(
         self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()
     ) -> Ruling:
         """The ruling on a bid or pass, `after` those so far, such as `"pass 13D pass"`."""
-        return questions.judge_bid(self, bid, after)
+        return situations.judge_bid(self, bid, after)
 
     def settle(
         self,
@@ -229,7 +229,7 @@ class Rules(Options, GameRules):
             taken: Instead of `points`, those in his side's tricks. The rules add any discards.
             won_first_trick: Whether his side won the first trick, where the discards go to it.
         """
-        [discarded] = questions.in_pack(self, discards)
+        [discarded] = situations.in_pack(self, discards)
         if len(discarded) > self.blind_size:
             raise RulesError(
                 say("napoleon.error.discards", size=self.blind_size, count=len(discarded))
@@ -255,7 +255,7 @@ class Rules(Options, GameRules):
         lost = (mask & self._point_mask).bit_count()
 
         def settled(won_first: bool | None) -> Settlement:
-            total, is_his = questions.credited(self, points, taken, lost, won_first)
+            total, is_his = situations.credited(self, points, taken, lost, won_first)
             return scoring.settle(
                 self,
                 count,
@@ -278,3 +278,73 @@ class Rules(Options, GameRules):
     def _power(self, power: Power | str) -> BuiltInPower | Power:
         """A power from its name, checked as `ranking` checks it."""
         return self._replaced({"ranking": [power]}).ranking[0]
+
+
+# The named rule sets of Napoleon. Records name them, so none may ever change.
+
+
+JAPANESE = Rules()
+"""The preset `napoleon-jp`."""
+
+TAIWANESE = Rules(
+    jokers=2,
+    point_ranks="AKQJ",
+    min_bid=9,
+    bid_suits=[],
+    bid_direction="counterclockwise",
+    call_timing="after_exchange",
+    discards_shown="all",
+    discarded_points="nobody",
+    discarded_points_raise_contract=True,
+    trump_change_cost=2,
+    opening_leader="left",
+    opening_lead_bans=["trump"],
+    free_cards=["joker", "called"],
+    joker_summons=["trump 3", "trump 5"],
+    first_summon_trick=2,
+    napoleon_may_demand=True,
+    ranking=["called", "joker"],
+)
+"""The preset `napoleon-tw`."""
+
+PRESETS = Rules._named(
+    {
+        "napoleon-jp": JAPANESE,
+        "napoleon-jp-common": JAPANESE.replace(
+            min_bid=13,
+            ranking=["yoromeki", "mighty", "right_jack", "left_jack", "same_two"],
+            first_trick_off=["same_two"],
+            discarded_points="first_trick",
+            all_points="lose_unless_bid",
+            scoring="flat",
+        ),
+        "napoleon-jp-joker": JAPANESE.replace(
+            jokers=1,
+            min_bid=12,
+            all_pass_rounds=2,
+            discarded_points="first_trick",
+            ranking=["yoromeki", "mighty", "joker", "right_jack", "left_jack", "same_two"],
+            first_trick_off=["same_two"],
+            joker_summons=["3C"],
+            summon_is_automatic=True,
+            scoring="flat",
+        ),
+        "napoleon-tw": TAIWANESE,
+        "napoleon-tw-bridge": TAIWANESE.replace(
+            bid_suits=["C", "D", "H", "S", "N"],
+            bid_direction="clockwise",
+            blind_shown=True,
+            discards_shown="none",
+            discarded_points="allies",
+            discarded_points_raise_contract=False,
+            trump_change_cost=None,
+            opening_lead_bans=[],
+            joker_summons=["trump 2", "trump 3"],
+            first_summon_trick=1,
+            last_summon_trick=3,
+            weak_joker_tricks=3,
+            scoring="margin",
+        ),
+    }
+)
+"""Every Napoleon preset, by name."""

@@ -8,12 +8,12 @@ from typing import Any
 from trickrules import napoleon, qk
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState
-from trickrules.core.messages import Names
+from trickrules.core.i18n import Names, Translator
+from trickrules.core.svg import FAINT, LARGE, Strip, framed, paragraph, spread, table_picture
 from trickrules.core.text import quoted
-from trickrules.core.voice import Voice
-from trickrules.pictures import napoleon_table, qk_table
-from trickrules.pictures.canvas import FAINT, GOLD, Strip, framed, paragraph
-from trickrules.pictures.faces import LARGE, face, spread
+from trickrules.napoleon import picture as napoleon_picture
+from trickrules.napoleon.picture import face
+from trickrules.qk import picture as qk_picture
 
 Table = napoleon.State | napoleon.View | qk.State | qk.View
 
@@ -30,35 +30,30 @@ def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
     Raises:
         NotationError: If the thing is none of these. A state is refused, since it holds secrets.
     """
-    voice = Voice(lang, names)
+    voice = Translator(lang, names)
     match thing:
         case napoleon.Trick():
-            strips = [*napoleon_table.trick_strips(thing, voice)]
-            strips.append(paragraph(thing.explain(lang, names=names)))
+            return napoleon_picture.trick_picture(thing, voice)
         case qk.Play():
-            strips = [*qk_table.play_strips(thing, voice)]
+            return framed(qk_picture.play_strips(thing, voice), voice.lang)
         case napoleon.View() | qk.View():
-            strips = [*table_strips(thing, voice)]
-            if thing.result:
-                strips.append(paragraph(thing.result.explain(lang, names=names), fill=GOLD))
-        case _:
-            strips = [_hand(thing, voice)]
-    return framed(strips, voice.lang)
+            return table_picture(table_strips(thing, voice), thing.result, voice)
+    return framed([_hand(thing, voice)], voice.lang)
 
 
 def table_strips(
     seen: Table,
-    voice: Voice,
+    voice: Translator,
     event: object = None,
     hands: Sequence[Any] | None = None,
 ) -> Iterator[Strip]:
     """`hands` are the cards to show face up, if not those that `seen` has."""
     if isinstance(seen, napoleon.State | napoleon.View):
-        return napoleon_table.table_strips(seen, voice, hands)
-    return qk_table.table_strips(seen, voice, event, hands)
+        return napoleon_picture.table_strips(seen, voice, hands)
+    return qk_picture.table_strips(seen, voice, event, hands)
 
 
-def _hand(cards: object, voice: Voice) -> Strip:
+def _hand(cards: object, voice: Translator) -> Strip:
     if isinstance(cards, GameState):
         raise NotationError("A state holds every secret. Draw a view of it: state.view(seat).")
     if isinstance(cards, str | bytes) or not isinstance(cards, Sequence):
@@ -75,4 +70,5 @@ def _hand(cards: object, voice: Voice) -> Strip:
         raise NotationError("Cannot draw a hand that mixes cards of Napoleon and of QK.")
     if not cards:
         return paragraph(voice("pictures.no_cards"), fill=FAINT, centred=True)
-    return spread([face(card, voice) for card in cards], LARGE, centred=True)
+    faces = [qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, voice) for it in cards]
+    return spread(faces, LARGE, centred=True)

@@ -15,15 +15,14 @@ from string import Template
 from typing import TYPE_CHECKING, cast
 
 from trickrules import napoleon
+from trickrules.core.checks import optional_seat
 from trickrules.core.errors import NotationError
-from trickrules.core.game import GameState, optional_seat
-from trickrules.core.messages import Explainable, Names
+from trickrules.core.game import GameState
+from trickrules.core.i18n import Explainable, Names, Translator
+from trickrules.core.svg import FELT, WIDTH, Strip, bare, escaped, holding
 from trickrules.core.text import quoted
-from trickrules.core.voice import Voice
-from trickrules.pictures.canvas import FELT, WIDTH, Strip, bare
+from trickrules.napoleon.picture import face
 from trickrules.pictures.drawing import Table, table_strips
-from trickrules.pictures.faces import face, holding
-from trickrules.pictures.lettering import escaped
 from trickrules.records.record import Record, Step, comments_by_step, lettered, notes, steps
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ def replay_page(
         raise NotationError(f"base must be the address of the manual, not {quoted(base)}.")
     rules = record.state.rules
     names = record.names or lettered(rules.players)
-    voice, seat = Voice(lang, names), optional_seat(seat, rules.players)
+    voice, seat = Translator(lang, names), optional_seat(seat, rules.players)
     comments = comments_by_step(record.comments, seat)
     findings = _findings(review, record.state) if seat is None else {}
 
@@ -117,7 +116,7 @@ def _findings(review: Review | None, state: GameState) -> dict[int, list[Explain
     return found
 
 
-def _picture(record: Record, step: Step, seat: int | None, voice: Voice) -> list[Strip]:
+def _picture(record: Record, step: Step, seat: int | None, voice: Translator) -> list[Strip]:
     gaps, event = record._gaps, next(iter(step.events), None)
     if gaps is None or step.hands is None:
         seen = step.state if seat is None else step.state.view(seat)
@@ -133,7 +132,7 @@ def _picture(record: Record, step: Step, seat: int | None, voice: Voice) -> list
     return strips
 
 
-def _account(step: Step, voice: Voice, names: Names, base: str) -> Iterator[str]:
+def _account(step: Step, voice: Translator, names: Names, base: str) -> Iterator[str]:
     """The move, the ruling on it, and what came of it."""
     told = [_line(event.explain(voice.lang, names=names), "event") for event in step.events]
     if ruling := step.ruling:
@@ -150,7 +149,7 @@ def _account(step: Step, voice: Voice, names: Names, base: str) -> Iterator[str]
     yield from told
 
 
-def _title(record: Record, voice: Voice) -> str:
+def _title(record: Record, voice: Translator) -> str:
     rules = record.state.rules
     preset, changed = rules._nearest_preset
     title = voice(f"{rules._game}.preset.{preset}.title")

@@ -1,10 +1,8 @@
 """QK (素数大富豪, Prime Daifugo)."""
 
 from trickrules.qk.actions import Action, Discard, Draw, Pass, Play, Resign, Stop
-from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import Card
 from trickrules.qk.draft import Draft
-from trickrules.qk.engine.table import Phase
 from trickrules.qk.events import (
     Dealt,
     Discarded,
@@ -17,12 +15,14 @@ from trickrules.qk.events import (
     Passed,
     Played,
     Resigned,
+    Result,
     Revolved,
     SetUp,
     Stopped,
     TwinLocked,
     WentOut,
 )
+from trickrules.qk.laws.ruling import Ruling
 from trickrules.qk.options import (
     CompositesOnly,
     JokerFinish,
@@ -35,11 +35,9 @@ from trickrules.qk.options import (
     Sweep,
     TrivialFactors,
 )
-from trickrules.qk.presets import PRESETS, STANDARD
-from trickrules.qk.result import Result
-from trickrules.qk.rules import Rules
-from trickrules.qk.state import State
-from trickrules.qk.view import View
+from trickrules.qk.public_state import Phase
+from trickrules.qk.rules import PRESETS, STANDARD, Rules
+from trickrules.qk.state import State, View
 
 __all__ = [
     "PRESETS",

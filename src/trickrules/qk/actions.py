@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from attrs import field, fields_dict, frozen
 
+from trickrules.core.checks import items
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import Explainable, Message, say
-from trickrules.core.text import is_whole, items, quoted
+from trickrules.core.i18n import Explainable, Message, Translator, say
+from trickrules.core.svg import framed
+from trickrules.core.text import is_whole, quoted
 from trickrules.qk.cards import JOKER, Cards, Row, as_row, write_row
+from trickrules.qk.picture import play_strips
 
 Tower = tuple[Row, ...]
 """A base and its exponents, which group to the right."""
@@ -158,9 +161,7 @@ class Play(Explainable):
         return [say("qk.action.play", play=str(self), number=str(number))]
 
     def _repr_svg_(self) -> str:
-        from trickrules.pictures import svg
-
-        return svg(self)
+        return framed(play_strips(self, Translator()), "en")
 
 
 Action = Draw | Pass | Discard | Play | Resign | Stop

@@ -9,10 +9,11 @@ from enum import IntEnum
 from operator import itemgetter
 from typing import TYPE_CHECKING, Self
 
+from trickrules.core.checks import ReadingEnum, items
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
-from trickrules.core.text import ReadingEnum, half_width, is_whole, items, quoted
-from trickrules.core.typed import Vocabulary
+from trickrules.core.i18n import say
+from trickrules.core.parse_words import Vocabulary
+from trickrules.core.text import half_width, is_whole, quoted
 
 _LETTERS = "0A23456789TJQKX"
 

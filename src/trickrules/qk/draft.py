@@ -15,17 +15,17 @@ from attrs import field, frozen
 
 from trickrules.core import draft
 from trickrules.core.draft import DONE
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator
 from trickrules.qk.actions import DRAW, PASS, Action, Discard, Play, Tower, declared, laid, spell
-from trickrules.qk.book import field as on_field
-from trickrules.qk.book import referee
-from trickrules.qk.book.ruling import ILLEGAL
 from trickrules.qk.cards import JOKER, Card, Row, write_row
+from trickrules.qk.laws import field as on_field
+from trickrules.qk.laws import referee
+from trickrules.qk.laws.ruling import ILLEGAL
 from trickrules.qk.options import Primes
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
-    from trickrules.qk.view import View
+    from trickrules.qk.state import View
 
 _ACE = Card.ACE
 _WORDS: dict[str, Action] = {"draw": DRAW, "pass": PASS}
@@ -146,7 +146,7 @@ class Draft(draft.Draft):
             action = so_far.play
         return type(self)(view=self.view, tapped=(*self.tapped, tap), action=action, laid=so_far)
 
-    def _label(self, tap: str, voice: Voice) -> str:
+    def _label(self, tap: str, voice: Translator) -> str:
         if tap not in _CARDS:
             return {"*": "×"}.get(tap, tap) if tap in _SIGNS else voice(f"qk.tap.{tap}")
         card, value = _CARDS[tap]

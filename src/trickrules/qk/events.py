@@ -1,4 +1,4 @@
-"""What can happen in a game of QK. A card that the viewer has not seen is `None`."""
+"""What can happen in a game of QK, and its result. A card that was not seen is `None`."""
 
 from __future__ import annotations
 
@@ -6,11 +6,28 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from trickrules.core.messages import Message, say
+from trickrules.core.game import GameResult
+from trickrules.core.i18n import Message, say
 from trickrules.core.ruling import Stored, later
 from trickrules.qk.actions import Play
 from trickrules.qk.cards import Card, Row, write_row
-from trickrules.qk.result import Result
+
+# The result of a game of QK.
+
+
+@frozen(kw_only=True)
+class Result(GameResult):
+    """How a game of QK ended. First place wins, and `place_scores` gives the scores.
+
+    Attributes:
+        places: Every seat, from first place to last.
+    """
+
+    places: tuple[int, ...]
+
+
+# What can happen in a game of QK. A card that the viewer has not seen is `None`.
+
 
 Seen = tuple[Card | None, ...]
 

@@ -5,9 +5,9 @@ import re
 import unicodedata
 
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
+from trickrules.core.parse_words import action_sentences
 from trickrules.core.text import quoted
-from trickrules.core.typed import action_sentences
 from trickrules.qk.actions import (
     BY_WORD,
     DIGITS,

@@ -1,35 +1,28 @@
-"""The front door of QK: options, deals, and questions without a whole game."""
+"""The entry point of QK: rules, their presets, and questions without a whole game."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self, Unpack
 
-from trickrules.core.dealing import (
-    Deal,
-    Seed,
-    checked_seat,
-    left_over,
-    one_hand_each,
-    shuffle_key,
-    shuffled,
-)
+from trickrules.core.checks import checked_seat, flag, whole
+from trickrules.core.dealing import Deal, Seed, left_over, one_hand_each, shuffle_key, shuffled
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
-from trickrules.core.messages import say
-from trickrules.core.text import flag, whole
-from trickrules.qk import questions, search
+from trickrules.core.i18n import Message, say
+from trickrules.core.ruling import assuming
+from trickrules.qk import search, starts
 from trickrules.qk.actions import Action, Play
-from trickrules.qk.book import referee
-from trickrules.qk.book.field import Situation
-from trickrules.qk.book.ruling import Ruling
 from trickrules.qk.cards import JOKER, Cards, Row, as_row
 from trickrules.qk.draft import TAPS
-from trickrules.qk.engine import starts
+from trickrules.qk.laws import referee, spellings
+from trickrules.qk.laws.ruling import ILLEGAL, Finding, Ruling, ruling_on
 from trickrules.qk.notation import as_play, parse_action
-from trickrules.qk.options import Options, Sweep
-from trickrules.qk.options.changes import Changes
+from trickrules.qk.options import Changes, Options, Sweep
+from trickrules.qk.public_state import Situation
 from trickrules.qk.state import State
+
+# The front door of QK: options, deals, and questions without a whole game.
 
 
 class Rules(Options, GameRules):
@@ -136,7 +129,7 @@ class Rules(Options, GameRules):
             whole("deck_size", deck_size, 0)
         if not self.jokers:
             self._in_pack(play.all_cards)
-        return questions.judge_play(self, play, field, held, revolution, locked, deck_size)
+        return _judge_play(self, play, field, held, revolution, locked, deck_size)
 
     def plays(
         self,
@@ -187,7 +180,7 @@ class Rules(Options, GameRules):
         return search.plays(
             self,
             self._in_pack(as_row(hand)),
-            questions.situation(self, field, revolution, locked)[0],
+            read_situation(self, field, revolution, locked)[0],
             size=size,
             kinds=kinds,
             prefix=prefix,
@@ -237,7 +230,7 @@ class Rules(Options, GameRules):
         return search.ways_out(
             self,
             self._in_pack(as_row(hand)),
-            questions.situation(self, field, revolution, locked)[0],
+            read_situation(self, field, revolution, locked)[0],
             kinds=kinds,
             max_plays=max_plays,
             max_size=max_size,
@@ -273,7 +266,7 @@ class Rules(Options, GameRules):
         """
         held, situation = (
             self._in_pack(as_row(hand)),
-            questions.situation(self, field, revolution, locked)[0],
+            read_situation(self, field, revolution, locked)[0],
         )
         return search.fouls(self, held, situation, penalty=penalty, limit=limit)
 
@@ -281,3 +274,95 @@ class Rules(Options, GameRules):
         if not self.jokers and JOKER in cards:
             raise RulesError(say("qk.error.no_jokers"))
         return cards
+
+
+# Questions without a whole game: what a field that is merely named must have done.
+
+
+_LEADS = {flipped: (Situation(None, flipped), ()) for flipped in (False, True)}
+
+
+def read_situation(
+    rules: Options, field: object, revolution: bool | None, locked: bool
+) -> tuple[Situation, tuple[Message, ...]]:
+    """What a play must answer, and what was assumed to get there."""
+    flipped = rules.start_in_revolution if revolution is None else revolution
+    if type(flipped) is not bool:
+        flipped = flag("revolution", flipped)
+    if field is None and locked is False:
+        return _LEADS[flipped]
+    assumed: tuple[Message, ...] = ()
+    if locked is not False and flag("locked", locked) and not rules.twin_lock:
+        locked, assumed = False, (say("qk.assumed.no_lock"),)
+    top = field if type(field) is Play else _top(field)
+    number = top.number if top else None
+    if top and number is None:
+        raise RulesError(say("qk.error.field_joker", play=top))
+    if top and number == rules.cut_number and referee.clears(rules, top):
+        return Situation(None, flipped), (*assumed, say("qk.assumed.cleared", top=str(number)))
+    if (
+        top
+        and number == rules.revolution_number
+        and revolution is None
+        and referee.flips(rules, top)
+    ):
+        flipped = not flipped
+        key = "qk.assumed.revolution" if flipped else "qk.assumed.revolution_over"
+        assumed += (say(key, top=str(number)),)
+    return Situation(top, flipped, locked), assumed
+
+
+def _judge_play(
+    rules: Options,
+    play: Play,
+    field: object,
+    hand: Row | None,
+    revolution: bool | None,
+    locked: bool,
+    deck_size: int | None,
+) -> Ruling:
+    top = field if field is None or type(field) is Play else _top(field)
+    if top and top.cards in rules._strongest_jokers and not (top.jokers or top.factors):
+        case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
+        return ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
+    table, assumed = read_situation(rules, top, revolution, locked)
+    finding = referee.find(rules, play, table, hand)
+    ruling = ruling_on(rules, finding, play, deck_size, len(hand or ()))
+    if finding.verdict is ILLEGAL:
+        ruling = spellings.offering(ruling, lambda other: referee.find(rules, other, table, hand))
+    return assuming(ruling, *assumed) if assumed else ruling
+
+
+def _top(field: object) -> Play | None:
+    return None if field is None or (isinstance(field, str) and not field) else as_play(field)
+
+
+# The named rule sets of QK. Records name them, so none may ever change.
+
+
+STANDARD = Rules()
+"""The preset `qk`."""
+
+_ONLINE = Rules(short_deck="forgive")
+
+_SAPPORO = Rules(sweep="shuffled")
+
+PRESETS = Rules._named(
+    {
+        "qk": STANDARD,
+        "qk-online": _ONLINE,
+        "qk-quadruplet": _ONLINE.replace(primes="quadruplet"),
+        "qk-sapporo": _SAPPORO,
+        "qk-sapporo-light": _SAPPORO.replace(
+            hand_size=7, even_copies=3, max_cards=6, hand_limit=20
+        ),
+        "qk-composite": _ONLINE.replace(composites_only="forfeit", stalemate=False),
+        "qk-semiprime": _ONLINE.replace(
+            primes="semiprime",
+            trivial_factors="foul",
+            lone_joker="strongest_unless_factored",
+            stalemate=False,
+        ),
+    }
+)
+"""Every QK preset, by name."""

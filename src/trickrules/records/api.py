@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from types import UnionType
+from typing import Any, Literal, TypeVar, overload
 
 from trickrules import napoleon, qk
+from trickrules.core.checks import items
 from trickrules.core.errors import RecordError
-from trickrules.core.game import GameRules, GameState
-from trickrules.core.messages import say
+from trickrules.core.game import GameRules, GameState, GameView
+from trickrules.core.i18n import Names, say
+from trickrules.core.option_types import OwnRule
 from trickrules.core.options import own_rules
-from trickrules.core.own_rule import OwnRule
-from trickrules.core.text import is_whole, items, keyword, quoted
+from trickrules.core.text import is_whole, keyword, quoted
+from trickrules.match.match import Match, MatchView
 from trickrules.records.record import Comments, Record, RulesChoice
 from trickrules.records.text import check_action_count, check_remark_count, check_size
 
@@ -25,7 +28,7 @@ def load_rules(
 
     `extensions` and `encoding` are as for `read_record`.
     """
-    from trickrules.records import house_rules
+    from trickrules.records.toml import house_rules
 
     return house_rules.read_rules(house_rules.read_file(path), extensions, encoding)
 
@@ -92,7 +95,8 @@ def write_record(
         names: A name for each seat.
         comments: `(n, text)` pairs: remarks to stand after the first `n` actions.
     """
-    from trickrules.records import sufu_writing, toml_record
+    from trickrules.records.sufu import writing
+    from trickrules.records.toml import games
 
     if not isinstance(state, GameState):
         raise RecordError(f"Expected the state of a game, not {quoted(state)}.")
@@ -104,11 +108,11 @@ def write_record(
             raise RecordError(say("records.write.text", text=quoted(text)))
     kind = keyword(format) if isinstance(format, str) else None
     if kind == "toml":
-        text = toml_record.write(state, labels, remarks)
+        text = games.write(state, labels, remarks)
     elif kind not in ("sufu", "数譜"):
         raise RecordError(say("records.write.format", name=quoted(format)))
     elif isinstance(state, qk.State):
-        text = sufu_writing.write(state, labels, remarks)
+        text = writing.write(state, labels, remarks)
     else:
         raise RecordError(say("records.write.only_qk"))
     check_size(text)
@@ -135,3 +139,107 @@ def _comments(comments: object, actions: int) -> Comments:
                     f"A comment is (n, text), with n from 0 to {actions}: {quoted(comment)}."
                 )
     return tuple(checked)
+
+
+# The public functions for the record of a match. Each imports TOML when called.
+
+
+def write_match(match: Match) -> str:
+    """A match, finished or not, as a TOML record for people. It shows every hand."""
+    from trickrules.records.toml import matches
+
+    if not isinstance(match, Match):
+        raise RecordError(f"Expected a match, not {quoted(match)}.")
+    return matches.write(match)
+
+
+def read_match(
+    text: str | bytes, *, extensions: Iterable[OwnRule] = (), encoding: str | None = None
+) -> Match:
+    """Replay the TOML record of a match. A fault is a `RecordError` with its line.
+
+    Args:
+        text: The record, or the JSON of a match.
+        extensions: Your own rules that the record names.
+        encoding: That of bytes, as for `read_record`.
+    """
+    from trickrules.records.toml import matches
+
+    return matches.read(text, extensions, encoding)
+
+
+# The public functions for JSON. Each imports cattrs when called, to keep importing light.
+
+
+T = TypeVar("T")
+
+
+def dumps(
+    thing: object, *, lang: str | None = None, names: Names = None, since: int | None = None
+) -> str:
+    """Rules, a state, a match, a view, a draft, an action, an event or a decision, as JSON.
+
+    A state or a match holds every secret, so send a player only his view.
+
+    Args:
+        thing: What to store or send.
+        lang: Adds an `explanation` in this language to each event, ruling, trick and result,
+            and a label to each legal action, tap, phase and role.
+        names: The players' names, for those explanations.
+        since: Makes a view an update, for a client that has the view at this `action_count`:
+            it leaves out the rules, and the events, tricks and results until then.
+    """
+    from trickrules.records.json import writing
+
+    return writing.dumps(thing, lang=lang, names=names, since=since)
+
+
+@overload
+def loads(
+    text: str | bytes,
+    *,
+    extensions: Iterable[OwnRule] = (),
+    expect: type[T],
+    onto: GameView | MatchView | None = None,
+) -> T: ...
+@overload
+def loads(
+    text: str | bytes,
+    *,
+    extensions: Iterable[OwnRule] = (),
+    expect: UnionType | None = None,
+    onto: GameView | MatchView | None = None,
+) -> Any: ...
+def loads(
+    text: str | bytes,
+    *,
+    extensions: Iterable[OwnRule] = (),
+    expect: type | UnionType | None = None,
+    onto: GameView | MatchView | None = None,
+) -> Any:
+    """What `dumps` stored. Safe on text from strangers: any fault is a `RecordError`.
+
+    Args:
+        text: The JSON.
+        extensions: Your own powers, scorings and prime filters, which are stored only by name.
+        expect: A class such as `qk.View`, or a union such as `qk.Action`. Anything else is refused.
+        onto: The view that an update continues, or that a draft was made from.
+    """
+    from trickrules.records.json import reading
+
+    if not isinstance(expect, type | UnionType | None):
+        raise RecordError(f"expect must be a class, such as qk.View, not {quoted(expect)}.")
+    return reading.loads(text, extensions=extensions, expect=expect, onto=onto)
+
+
+def json_schema(name: str | None = None, *, lang: str = "en") -> dict[str, Any]:
+    """JSON Schema (draft 7) for all that `dumps` writes.
+
+    Args:
+        name: Narrows it to one `type` such as `qk.view`, to a game such as `qk`, or to
+            `house-rules` for such a file.
+        lang: The language in which the options are described.
+    """
+    from trickrules.records.json import schema
+
+    return schema.json_schema(name, lang)

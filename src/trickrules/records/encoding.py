@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import islice
 
 from trickrules.core.errors import RecordError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
 from trickrules.core.text import quoted
 
 _MARKS = {

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
-from trickrules.core.messages import say
-from trickrules.core.own_rule import OwnRule
-from trickrules.records import sufu_reading, toml_record
+from trickrules.core.i18n import say
+from trickrules.core.option_types import OwnRule
 from trickrules.records.record import Record, RulesChoice
+from trickrules.records.sufu import replay
 from trickrules.records.text import decoded
-from trickrules.records.titles import RECORD_KEYS
-from trickrules.records.toml_text import has_keys
+from trickrules.records.toml import games
+from trickrules.records.toml.document import RECORD_KEYS, has_keys
 
 _MATCH = re.compile(r'(?m)^[ \t]*+\[match\]|\A\s*+\{[^{]{0,200}"type":\s*"\w+\.match"')
 
@@ -23,7 +23,7 @@ def read(
 ) -> Record:
     """The one game of a text."""
     text = decoded(data, encoding)
-    return _as_toml(text, choice, own) or sufu_reading.read(text, choice)
+    return _as_toml(text, choice, own) or replay.read(text, choice)
 
 
 def each(
@@ -33,7 +33,7 @@ def each(
     try:
         text = decoded(data, encoding)
         record = _as_toml(text, choice, own)
-        yield from [record] if record else sufu_reading.each(text, choice)
+        yield from [record] if record else replay.each(text, choice)
     except RecordError as fault:
         yield fault
 
@@ -47,11 +47,11 @@ def _as_toml(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record | Non
     if found := _MATCH.search(text):
         raise RecordError(say("records.toml.match"), line=text.count("\n", 0, found.start()) + 1)
     if re.match(r'\s*\{\s*"', text):
-        from trickrules.records.json_reading import loads  # cattrs is slow to import
+        from trickrules.records.json.reading import loads  # cattrs is slow to import
 
         state = loads(text, extensions=own)
         if not isinstance(state, GameState):
             raise RecordError(say("records.json.not_a_game"), path="$.type")
-        text = toml_record.write(state, None, ())
+        text = games.write(state, None, ())
     is_toml = has_keys(text, (*RECORD_KEYS, "preset"))
-    return toml_record.read(text, choice, own) if is_toml else None
+    return games.read(text, choice, own) if is_toml else None

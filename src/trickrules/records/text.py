@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from trickrules.core.errors import RecordError
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
 from trickrules.core.text import half_width, quoted
 from trickrules.records.encoding import decode
 

@@ -9,9 +9,8 @@ from typing import Any
 from trickrules import napoleon, qk
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError
-from trickrules.core.messages import say
+from trickrules.core.i18n import SUIT_SIGNS, Translator, say
 from trickrules.core.text import half_width, quoted
-from trickrules.core.voice import SUIT_SIGNS, Voice
 
 Data = dict[str, Any]
 Texts = Mapping[str, str]
@@ -53,7 +52,7 @@ def field(
 class Fields:
     """Makes fields whose words are under `referee.field`."""
 
-    def __init__(self, voice: Voice) -> None:
+    def __init__(self, voice: Translator) -> None:
         self._voice = voice
 
     def __call__(self, name: str, kind: str, *, words: str = "", **more: Any) -> Data:
@@ -90,7 +89,7 @@ def entered(facts: Texts, fields: Iterable[Data]) -> Data:
     return given
 
 
-def keypads(rules: AnyRules, voice: Voice) -> Data:
+def keypads(rules: AnyRules, voice: Translator) -> Data:
     if isinstance(rules, napoleon.Rules):
         return {"cards": _cards(rules, voice), "bids": _bids(rules, voice)}
     cards = [_qk_key(card, voice) for card in dict.fromkeys(rules.pack)]
@@ -123,13 +122,13 @@ def _key(text: str, face: str, name: str, ink: str = "") -> Data:
     return {"text": text, "face": face.split("\n"), "name": name, "ink": ink}
 
 
-def _suited(text: str, index: str, suit: str, voice: Voice) -> Data:
+def _suited(text: str, index: str, suit: str, voice: Translator) -> Data:
     face = f"{index}\n{SUIT_SIGNS.get(suit, 'NT')}".strip()
     name = f"{voice.word('napoleon', suit)} {index}".strip()
     return _key(text, face, name, "red" if suit in "DH" else "")
 
 
-def _cards(rules: napoleon.Rules, voice: Voice) -> Data:
+def _cards(rules: napoleon.Rules, voice: Translator) -> Data:
     texts = [str(card) for card in rules.pack]
     groups = []
     for suit in SUITS:
@@ -146,7 +145,7 @@ def _cards(rules: napoleon.Rules, voice: Voice) -> Data:
     return _keypad(groups, jokers, once=True)
 
 
-def _bids(rules: napoleon.Rules, voice: Voice) -> Data:
+def _bids(rules: napoleon.Rules, voice: Translator) -> Data:
     # One below the least too, since whether that may be bid is a common question.
     counts = [str(n) for n in range(max(1, rules.min_bid - 1), rules._highest_bid + 1)]
     groups: list[tuple[Data | None, list[Data]]] = [
@@ -158,7 +157,7 @@ def _bids(rules: napoleon.Rules, voice: Voice) -> Data:
     return _keypad(groups or [(None, bare)], [_key("pass", word, word, "word")])
 
 
-def _qk_key(card: qk.Card, voice: Voice) -> Data:
+def _qk_key(card: qk.Card, voice: Translator) -> Data:
     text = str(card)
     if card is qk.Card.JOKER:
         return _key(text, f"{text}\n★", voice.word("napoleon", "joker"), "joker")

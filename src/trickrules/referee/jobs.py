@@ -2,33 +2,79 @@
 
 from __future__ import annotations
 
+import base64
+import functools
 import json
 import traceback
 from collections.abc import Callable
 from typing import Any
 
-from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.voice import Voice
-from trickrules.referee import pad, questions, replays, table_rules
+from trickrules.catalog import AnyRules
+from trickrules.core.errors import RecordError, RulesError, TrickrulesError
+from trickrules.core.i18n import Translator
+from trickrules.disputes.wording import title
+from trickrules.pictures import replay_page
+from trickrules.records.reading import each
+from trickrules.records.record import Record, RulesChoice, notes, remark_note
+from trickrules.records.text import decoded
+from trickrules.referee import ask, pad, table_rules
 from trickrules.referee.fields import Data
+
+# The games in a pasted text, and the replay page of each.
+
+
+def text_of(voice: Translator, *, file: str) -> Data:
+    return {"text": decoded(base64.b64decode(file))}
+
+
+def games(voice: Translator, *, text: str, rules: AnyRules | None) -> Data:
+    found = _read(text, rules)
+    return {"games": [_listed(game, place + 1, voice) for place, game in enumerate(found)]}
+
+
+def page(voice: Translator, *, text: str, rules: AnyRules | None, number: int, base: str) -> Data:
+    game = _read(text, rules)[number]
+    if isinstance(game, RecordError):
+        raise game
+    return {"page": replay_page(game, lang=voice.lang, base=base)}
+
+
+@functools.lru_cache(maxsize=1)
+def _read(text: str, rules: AnyRules | None) -> tuple[Record | RecordError, ...]:
+    return tuple(each(text, RulesChoice(rules), []))
+
+
+def _listed(game: Record | RecordError, number: int, voice: Translator) -> Data:
+    heading = voice("referee.replay.game", n=number)
+    if isinstance(game, RecordError):
+        return {"title": heading, "notes": [game.explain(voice.lang)], "is_sound": False}
+    state, named = game.state, Translator(voice.lang, game.names)
+    players = game.names and voice.listing(game.names)
+    checked = voice("referee.replay.checked", n=len(state.actions), rules=title(state.rules, voice))
+    return {
+        "title": voice("core.sheet.line", label=heading, value=players) if players else heading,
+        "notes": [checked, *map(named.told, notes(game) + remark_note(game))],
+        "is_sound": True,
+    }
+
 
 _JOBS: dict[str, Callable[..., Data]] = {
     "rules": table_rules.described,
     "open_rules": table_rules.opened,
-    "ask": questions.answer,
+    "ask": ask.answer,
     "pad_form": pad.setup_form,
     "new_pad": pad.begun,
     "pad": pad.changed,
-    "decode": replays.text_of,
-    "games": replays.games,
-    "replay": replays.page,
+    "decode": text_of,
+    "games": games,
+    "replay": page,
 }
 
 
 def respond(request: str) -> str:
     """The reply to a request. Whatever a player can cause is an `error` in his language."""
     given: dict[str, Any] = json.loads(request)
-    job, voice = _JOBS[given.pop("job")], Voice(given.pop("lang"))
+    job, voice = _JOBS[given.pop("job")], Translator(given.pop("lang"))
     try:
         if given.get("rules"):
             given["rules"] = table_rules.read(given["rules"])

@@ -7,20 +7,19 @@ from string import ascii_uppercase
 from trickrules import napoleon
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError, TrickrulesError
-from trickrules.core.messages import say
-from trickrules.core.voice import Voice
+from trickrules.core.i18n import Translator, say
 from trickrules.match import sheet
 from trickrules.match.match import Match
-from trickrules.match.terms import OPENERS, is_void
-from trickrules.records.match_api import read_match, write_match
+from trickrules.match.score import OPENERS, is_void
+from trickrules.records.api import read_match, write_match
+from trickrules.referee.ask import deal_fields
 from trickrules.referee.fields import Data, Fields, Texts, entered, field, keypads, number
-from trickrules.referee.questions import deal_fields
 
 _LIMITS = ("deals", "first_to", "target")
 _USUAL_MOST = 8  # players that are offered. A table with more says so in its rules
 
 
-def setup_form(voice: Voice, *, rules: AnyRules, setup: Texts) -> Data:
+def setup_form(voice: Translator, *, rules: AnyRules, setup: Texts) -> Data:
     make = Fields(voice)
     counts = [n for n in range(2, max(_USUAL_MOST, rules.players) + 1) if _seats(rules, n)]
     tables = [("" if n == rules.players else str(n), str(n)) for n in counts]
@@ -40,7 +39,7 @@ def setup_form(voice: Voice, *, rules: AnyRules, setup: Texts) -> Data:
     }
 
 
-def begun(voice: Voice, *, rules: AnyRules, setup: Texts) -> Data:
+def begun(voice: Translator, *, rules: AnyRules, setup: Texts) -> Data:
     rules = _seated(rules, setup)
     names = [setup.get(f"name{seat}", "").strip() or _letter(seat) for seat in range(rules.players)]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -53,7 +52,9 @@ def begun(voice: Voice, *, rules: AnyRules, setup: Texts) -> Data:
     return _shown(Match(rules, names=names, opener=setup.get("opener") or "left", **limits), voice)
 
 
-def changed(voice: Voice, *, record: str, entry: Texts | None = None, undo: bool = False) -> Data:
+def changed(
+    voice: Translator, *, record: str, entry: Texts | None = None, undo: bool = False
+) -> Data:
     match = read_match(record)
     if undo:
         match = match.undo()
@@ -82,7 +83,7 @@ def _names(match: Match) -> list[str]:
     return list(match.names or map(_letter, range(match.rules.players)))
 
 
-def _entry_fields(match: Match, voice: Voice) -> list[Data]:
+def _entry_fields(match: Match, voice: Translator) -> list[Data]:
     make, rules = Fields(voice), match.rules
     seats = [(str(seat), name) for seat, name in enumerate(_names(match))]
     if not isinstance(rules, napoleon.Rules):
@@ -119,9 +120,9 @@ def _facts(entry: Texts, fields: list[Data]) -> Data:
     return facts
 
 
-def _shown(match: Match, voice: Voice) -> Data:
+def _shown(match: Match, voice: Translator) -> Data:
     names, tally = _names(match), match._tally
-    named = Voice(voice.lang, names)
+    named = Translator(voice.lang, names)
     rows, played = [], 0
     for result in match.results:
         played += not is_void(result)

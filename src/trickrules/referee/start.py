@@ -10,11 +10,11 @@ from random import Random
 
 from trickrules.bots import heuristic
 from trickrules.catalog import PRESETS, named
-from trickrules.core.voice import Voice, catalogue
+from trickrules.core.i18n import Translator, catalogue
 from trickrules.disputes.asking import QUESTIONS
 from trickrules.disputes.wording import title
 from trickrules.records.api import write_record
-from trickrules.records.house_rules import load_rules
+from trickrules.records.toml.house_rules import load_rules
 from trickrules.referee import table_rules
 from trickrules.referee.fields import Data
 
@@ -22,7 +22,7 @@ _PAGE = "referee.page."
 
 
 def start(lang: str, tables: Iterable[Path]) -> Data:
-    voice, words = Voice(lang), catalogue(lang, "referee")
+    voice, words = Translator(lang), catalogue(lang, "referee")
     presets = {
         name: {
             "game": rules._game,
@@ -45,7 +45,7 @@ def start(lang: str, tables: Iterable[Path]) -> Data:
     }
 
 
-def _table(path: Path, voice: Voice) -> Data:
+def _table(path: Path, voice: Translator) -> Data:
     """Its file begins with comments, in English: what it is, `Source:`, and what still differs."""
     rules, lines = load_rules(path), path.read_text(encoding="utf-8").splitlines()
     about = " ".join(it.lstrip("# ") for it in takewhile(lambda it: it.startswith("#"), lines))

@@ -6,10 +6,10 @@ import base64
 
 from trickrules.catalog import AnyRules, named
 from trickrules.core.forms import Option, Value
-from trickrules.core.kinds import UNSET
-from trickrules.core.voice import Voice
-from trickrules.records.house_rules import read_rules, rules_table
-from trickrules.referee import questions
+from trickrules.core.i18n import Translator
+from trickrules.core.option_types import UNSET
+from trickrules.records.toml.house_rules import read_rules, rules_table
+from trickrules.referee import ask
 from trickrules.referee.fields import Data, Texts, field, keypads
 
 _LISTS = ("set", "list")
@@ -33,14 +33,14 @@ def written(rules: AnyRules) -> dict[str, str]:
     return {"preset": preset} | {name: _text(values[name]) for name in changed}
 
 
-def forms(rules: AnyRules, voice: Voice) -> Data:
+def forms(rules: AnyRules, voice: Translator) -> Data:
     return {
         "keypads": keypads(rules, voice),
-        "questions": questions.forms(rules, voice),
+        "questions": ask.forms(rules, voice),
     }
 
 
-def described(voice: Voice, *, rules: AnyRules) -> Data:
+def described(voice: Translator, *, rules: AnyRules) -> Data:
     import tomli_w
 
     _, changed = rules._nearest_preset
@@ -55,7 +55,7 @@ def described(voice: Voice, *, rules: AnyRules) -> Data:
     }
 
 
-def opened(voice: Voice, *, file: str) -> Data:
+def opened(voice: Translator, *, file: str) -> Data:
     return described(voice, rules=read_rules(base64.b64decode(file)))
 
 

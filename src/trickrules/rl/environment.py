@@ -10,11 +10,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from trickrules.core.checks import whole
 from trickrules.core.dealing import seed_bytes
 from trickrules.core.draft import Draft
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameRules, GameState
-from trickrules.core.text import quoted, whole
+from trickrules.core.text import quoted
 from trickrules.rl.observations import VERSION, layout, observe
 
 

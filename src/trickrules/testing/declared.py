@@ -9,17 +9,19 @@ from typing import Any
 from hypothesis import strategies as st
 
 from trickrules.core.game import GameState
-from trickrules.core.kinds import Count, Kind, Several, Unsettable
+from trickrules.core.option_types import Count, OptionType, Several, Unsettable
 
 Strategies = Mapping[str, st.SearchStrategy[Any]]
 
 
-def changes(kinds: Mapping[str, Kind], special: Strategies) -> st.SearchStrategy[dict[str, Any]]:
+def changes(
+    kinds: Mapping[str, OptionType], special: Strategies
+) -> st.SearchStrategy[dict[str, Any]]:
     values = {name: special[name] if name in special else _values(kinds[name]) for name in kinds}
     return st.fixed_dictionaries({}, optional=values)
 
 
-def _values(kind: Kind) -> st.SearchStrategy[Any]:
+def _values(kind: OptionType) -> st.SearchStrategy[Any]:
     match kind:
         case Unsettable():
             return st.none() | _values(kind.kind)

@@ -12,16 +12,15 @@ from typing import Any
 from trickrules.analysis.qk import forcing
 from trickrules.analysis.qk.odds import Rival, rival_of
 from trickrules.analysis.results import Advice, Progress, Review, TurningPoint
+from trickrules.core.checks import checked_rng, optional_seat, whole
 from trickrules.core.errors import SearchLimitError
-from trickrules.core.game import checked_rng, optional_seat
-from trickrules.core.messages import say
-from trickrules.core.text import whole
+from trickrules.core.i18n import say
 from trickrules.qk import Action, Discard, Draw, Play, Rules, State, View
 from trickrules.qk.actions import DRAW, PASS
-from trickrules.qk.book import referee
-from trickrules.qk.book.field import Situation
 from trickrules.qk.cards import Row, without
-from trickrules.qk.search.stock import cards_in, selections, stock_of
+from trickrules.qk.laws import referee
+from trickrules.qk.public_state import Situation
+from trickrules.qk.search.query import cards_in, selections, stock_of
 
 _WAYS = 12
 _DISCARDS = 30

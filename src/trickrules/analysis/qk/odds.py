@@ -11,17 +11,16 @@ from typing import Any
 
 from attrs import field, frozen
 
+from trickrules.core.checks import checked_rng, flag, whole
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, SearchLimitError
-from trickrules.core.game import checked_rng
-from trickrules.core.messages import Explainable, Message, say
+from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.ruling import Verdict
-from trickrules.core.text import flag, quoted, whole
-from trickrules.qk import Play, Rules, View, search
-from trickrules.qk.book import referee
-from trickrules.qk.book.field import Situation
+from trickrules.core.text import quoted
+from trickrules.qk import Play, Rules, View, engine, search
 from trickrules.qk.cards import Row, missing_from
-from trickrules.qk.engine import phases
+from trickrules.qk.laws import referee
 from trickrules.qk.notation import as_play
+from trickrules.qk.public_state import Situation
 
 _STEPS_A_HAND = 2_000
 _STEPS_FOR_ANY_HAND = 20_000
@@ -150,7 +149,7 @@ def beat_chance(
     if ruling.verdict is Verdict.FOUL:
         raise RulesError(say("analysis.qk.foul", cause=ruling._message()))
     checked_rng(rng), whole("samples", samples, 1), flag("draw", draw)
-    after, _, _ = phases.step(view._table, view.hand, play, None)
+    after, _, _ = engine.step(view._table, view.hand, play, None)
     if after.to_act is None or after.field is None:
         why = (say("analysis.qk.unanswerable", play=play),)
         return Chance(value=0.0, low=0.0, high=0.0, is_exact=True, why=why)

@@ -1,19 +1,380 @@
-"""The fast Napoleon bot."""
+"""The fast Napoleon bot, which bids and plays by rules of thumb."""
 
 from __future__ import annotations
 
-from trickrules.bots.napoleon import cardplay, contracts
-from trickrules.napoleon import Action, View
-from trickrules.napoleon.engine.table import AUCTION, CALL, PLAY, TRUMP
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from trickrules.napoleon import Action, Bid, Call, Card, Discard, NameTrump, Order, Play, Suit, View
+from trickrules.napoleon.actions import MISDEAL, PASS
+from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in, mask_of
+from trickrules.napoleon.engine.public_state import AUCTION, CALL, PLAY, TRUMP
+from trickrules.napoleon.laws import auction, exchange, following, powers, scoring, sides
+from trickrules.napoleon.laws.leading import Lead, TrickStart
+from trickrules.napoleon.laws.special_cards import OpenTrick, SpecialCards, special_cards
+from trickrules.napoleon.option_values import Power
+from trickrules.napoleon.options import Options, once_per_rules
+from trickrules.napoleon.sampling import denied_in_play
+
+# How strong each card is. Nothing here knows a power: it lays out tricks and asks the engine.
 
 
-def choose(view: View, points: contracts.Valuation = contracts.expected_points) -> Action:
+class Threats(dict[tuple[Card, Suit], CardSet]):
+    """For a card that is ahead and the suit asked for, the mask of cards that would unseat it."""
+
+    def __init__(self, special: SpecialCards, number: int) -> None:
+        self._special = special
+        self._number = number
+
+    def __missing__(self, key: tuple[Card, Suit]) -> CardSet:
+        card, asked = key
+        trick = self._won_by(card, asked)
+        rivals = (rival for rival in self._special.rules._pack if rival not in trick)
+        mask = self[key] = mask_of(
+            rival for rival in rivals if self._ahead((*trick, rival), asked) is not card
+        )
+        return mask
+
+    def when_led(self, card: Card) -> CardSet:
+        """The threats to a card that asks for its own suit. A joker asks for trumps, if it can."""
+        trump = self._special.trump
+        return self[card, card.suit or (trump if trump in SUITS else Suit.SPADES)]
+
+    def _won_by(self, card: Card, asked: Suit) -> tuple[Card, ...]:
+        """A short trick in which the card is ahead. Some powers need company, as yoromeki does."""
+        others = self._special.rules._pack_mask & ~card._bit
+        for lead in cards_in(others & PRINTED[asked]) + cards_in(others & ~PRINTED[asked]):
+            if self._ahead((lead, card), asked) is card:
+                return lead, card
+        return (card,)
+
+    def _ahead(self, cards: tuple[Card, ...], asked: Suit) -> Card:
+        trick = OpenTrick(self._special, cards, mask_of(cards), 0, asked, self._number, 0)
+        return powers.winning(trick)[0]
+
+
+@once_per_rules
+def threats_on(rules: Options, special: SpecialCards, number: int) -> Threats:
+    """The threats on one trick. Tricks with the same powers share them."""
+    if number > 1 and not any(isinstance(power, Power) for power in rules.ranking):
+        same = special.powerless[number] == special.powerless[number - 1]
+        if same:
+            return threats_on(rules, special, number - 1)
+    return Threats(special, number)
+
+
+def usual_threats(special: SpecialCards) -> Threats:
+    """The threats on the second trick, which is the least likely to have rules of its own."""
+    return threats_on(special.rules, special, min(2, special.rules.cards_per_hand))
+
+
+@once_per_rules
+def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
+    """Each card's place from the top, strongest first. Equals share the mean of their places."""
+    threats = usual_threats(special_cards(rules, trump, None))
+    beaten_by = {card: threats.when_led(card) for card in rules._pack}
+
+    def weakness(card: Card) -> tuple[int, int]:
+        # Mighty and the right jack each fear one card, but the one that the jack fears is mighty.
+        count = beaten_by[card].bit_count()
+        peers = cards_in(beaten_by[card])
+        return count, sum(beaten_by[peer].bit_count() <= count for peer in peers)
+
+    weaknesses = {card: weakness(card) for card in reversed(rules._pack)}
+    ladder = sorted(weaknesses.values())
+    return {
+        card: ladder.index(weaknesses[card]) + (ladder.count(weaknesses[card]) - 1) / 2
+        for card in sorted(weaknesses, key=weaknesses.__getitem__)
+    }
+
+
+# All that comes before the first lead: bids, trumps, the call and the discards.
+
+
+Valuation = Callable[[Options, Sequence[Card], Suit], float]
+"""Gives the point cards that a Napoleon with a hand and a trump can expect his side to take."""
+
+# The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
+_BASE = -0.025
+_PER_SEAT = 1.76  # divided by the number of players
+_CALLED_POWER = 0.09  # where being called makes a card strong
+_PER_TOP_CARD = 1.07  # this and the next are divided by the number of tricks
+_PER_TRUMP = 0.17
+_BID_DECAY = 0.85  # a card is worth this much of the one above it
+
+_OPENING_NERVE = 0.03  # somebody has to open, or the cards are dealt again
+
+
+def expected_points(rules: Options, hand: Sequence[Card], trump: Suit) -> float:
+    """The point cards that a Napoleon with this hand can expect his side to take."""
+    base, worth = _valuation(rules, trump)
+    return base + sum([worth[card] for card in hand])
+
+
+@once_per_rules
+def _valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
+    total, tricks = rules.total_points, rules.cards_per_hand
+    share = _BASE + _PER_SEAT / rules.players + _CALLED_POWER * ("called" in rules.ranking)
+    worth = {
+        card: (_PER_TOP_CARD * _BID_DECAY**place + _PER_TRUMP * (card.suit is trump))
+        * total
+        / tricks
+        for card, place in pecking_order(rules, trump).items()
+    }
+    return share * total, worth
+
+
+def bid(view: View) -> Action:
+    """The lowest bid in the suit with the most to spare, while the hand is worth it."""
+    rules, hand = view.rules, view.hand
+    best: Action = MISDEAL if may_throw_in(view) else PASS
+    most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
+    for offer in lowest_bids(rules, view.bid):
+        suits = [offer.suit] if offer.suit else SUITS
+        points = max([expected_points(rules, hand, trump) for trump in suits])
+        spare = min(points, rules.total_points) - offer.count
+        if spare > most:
+            best, most = offer, spare
+    return best
+
+
+def may_throw_in(view: View) -> bool:
+    return view.rules.misdeal is not None and MISDEAL in view.legal_actions()
+
+
+@once_per_rules
+def lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
+    bids = [choice for choice in auction.choices(rules, top) if isinstance(choice, Bid)]
+    return tuple({offer.suit: offer for offer in reversed(bids)}.values())
+
+
+def name_trump(view: View, points: Valuation) -> NameTrump:
+    rules, hand = view.rules, view.hand
+    return max(exchange.trump_namings(rules), key=lambda it: points(rules, hand, it.suit))
+
+
+def call(view: View) -> Call:
+    assert view.trump
+    own = view._hand | view._discards | view._table.setup.shown_blind
+    return Call(best_card_lacking(view.rules, own, view.trump))
+
+
+def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
+    return next(card for card in pecking_order(rules, trump) if not card._bit & own)
+
+
+def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
+    """Change trumps if the blind makes that worth its cost. Otherwise discard."""
+    rules, hand, trump = view.rules, view.hand, view.trump
+    assert trump
+    changes = exchange.trump_changes(rules, trump, view._table.setup.changed_trump)
+    if changes:
+        change = max(changes, key=lambda it: points(rules, hand, it.suit))
+        gain = points(rules, hand, change.suit) - points(rules, hand, trump)
+        if gain > (rules.trump_change_cost or 0):
+            return change
+    return discard(view)
+
+
+def discard(view: View) -> Discard:
+    """Weak cards go, from short suits first, to make voids for the trumps."""
+    rules, hand, trump = view.rules, view._hand, view.trump
+    assert trump
+    _, worth = _valuation(rules, trump)
+    # A discarded point card may be his, go with the first trick, or be lost.
+    point_cost = exchange.discards_taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
+    point_cost += 0.5 * rules.discarded_points_raise_contract
+    gone, may = exchange.discardable(rules, hand)
+
+    def loss(card: Card) -> float:
+        length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
+        return worth[card] + point_cost * bool(card._bit & rules._point_mask) + 0.06 * length
+
+    while gone.bit_count() < rules.blind_size:
+        gone |= min(cards_in(may & ~gone), key=loss)._bit
+    return Discard(cards_in(gone))
+
+
+# Playing a trick: what each card stands to win now, less what it would be worth later.
+#
+# Values are in point cards, counted as our side's less the other side's.
+
+
+# Tuned by playing the bot against itself. The first three are in tricks.
+_TOP_CARD = 1.55  # keeping a card that nothing beats
+_SUIT_MASTER = 0.4  # keeping the best card of its suit
+_TRUMP = 0.3  # keeping any trump
+_DECAY = 0.7  # what each unseen threat leaves of a top card's worth
+_LATER_POINTS = 1.25  # how freely those still to play add points
+_LEAD = 0.15  # having the next lead
+_DRAWING_TRUMPS = 2.25  # a trump lead by Napoleon's side
+_FORCING = 0.65  # the part of a card's worth that is lost when it is summoned
+_MEETING = 0.1  # finding out who the adjutant is
+_SHORTENING = 0.3  # playing from a short suit, towards a void
+_KEPT_POINT = 0.2  # Napoleon's side tends to win the later tricks, and the points kept for them
+
+
+def ranked_plays(view: View) -> Sequence[Play]:
+    """The legal plays, best first."""
+    plays = cast("Sequence[Play]", view.legal_actions())
+    return plays if len(plays) == 1 else sorted(plays, key=_Outlook(view).value, reverse=True)
+
+
+class _Outlook:
+    """What one seat can tell about the trick at hand."""
+
+    def __init__(self, view: View) -> None:
+        table, rules, seat = view._table, view.rules, view.seat
+        assert view.trump
+        assert view.called
+        special = special_cards(rules, view.trump, view.called)
+        assert seat is not None
+        self.table, self.special, self.rules, self.seat = table, special, rules, seat
+        self.called, self.hand = view.called, view._hand
+        self.number = len(table.taken) + 1
+        self.threats = threats_on(rules, special, self.number)
+        self.later_threats = usual_threats(special)
+
+        gone = table.played | view._discards | table.setup.shown_discards
+        self.unseen = rules._pack_mask & ~gone & ~self.hand
+        self.tricks_left = rules.cards_per_hand - len(table.taken)
+        points_left = (rules._point_mask & ~gone).bit_count()
+        self.points_a_trick = points_left / self.tricks_left
+
+        holder = view._called_seat
+        self.attacks = seat in (table.napoleon, holder)
+        self.friends = _friends(rules.players, seat, table.napoleon, holder)
+        self.aim = -1 if self._sweep_looms(holder) else 1
+
+        denied = denied_in_play(table)
+        later = [(seat + step) % rules.players for step in range(1, rules.players)]
+        self.later = [
+            (self.friends[other], self.unseen & ~denied[other] & ~self.called._bit)
+            for other in later[: len(later) - len(table.trick)]
+        ]
+        self.trick = table.trick
+        if None in table.trick:
+            self._suspect_face_down(denied)
+        self.adjutant_is_later = len(self.later) / len(later)
+
+    def _suspect_face_down(self, denied: Sequence[CardSet]) -> None:
+        """Harmless cards stand in for them, and their seats are feared as if still to play."""
+        table, special, lead = self.table, self.special, self.table.stage.lead
+        assert lead
+        hidden = self.unseen & following.face_down(lead)
+        weakest_first = reversed(pecking_order(self.rules, special.trump))
+        self.trick = table.with_turned(card for card in weakest_first if card._bit & hidden).trick
+        for seat in table.face_down_seats():
+            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called._bit))
+
+    def value(self, play: Play) -> float:
+        table, card = self.table, play.card
+        lead = table.stage.lead or Lead.of(cast("TrickStart", table.stage), self.seat, play)
+        cards = (*self.trick, card)
+        trick = lead.trick(cards, table.napoleon)
+        ahead, _ = powers.winning(trick)
+        ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
+        value = -self._worth(card)
+
+        if table.stage.lead is None:
+            value += self._trump_lead(lead)
+            if lead.wanted and lead.binding & self.unseen:
+                is_ours = self._is_ours(lead.wanted)
+                if lead.order is Order.DEMAND:
+                    # The adjutant would spend his card on a rich trick anyway. Now he is known.
+                    value += _MEETING if card._bit & self.rules._point_mask else -_MEETING
+                else:
+                    value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
+                trick = lead.trick((card, lead.wanted), table.napoleon)
+                ahead, _ = powers.winning(trick)
+                ours = 1.0 if ahead is card else is_ours
+
+        ours = self._after_the_others(ours, ahead, lead.given(cards))
+        to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
+        stake = (trick.mask & self.rules._point_mask).bit_count() + to_come + _LEAD
+        return self.aim * (value + (2 * ours - 1) * stake)
+
+    def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
+        """The chance that our side takes the trick, from the chance that it has the top card."""
+        asked = lead.asked or ahead.suit or Suit.SPADES  # while a joker leaves it open, a guess
+        threats = self.threats[ahead, asked] & self.unseen
+        of_suit = self.special.follows[asked]
+        at_will = of_suit | self.special.free
+        for friend, pool in self.later:
+            if threats & pool:
+                lacks = max(0.0, 1 - self.tricks_left / pool.bit_count())  # any one given card
+                is_void = lacks ** (pool & of_suit).bit_count()
+                can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
+                can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
+                ours += can_win * (friend - ours)
+        if threats & at_will & self.called._bit:
+            ours += self.adjutant_is_later * (self.attacks - ours)
+        return ours
+
+    def _worth(self, card: Card) -> float:
+        """What is given up by playing a card now."""
+        special = self.special
+        threats = self.later_threats.when_led(card) & self.unseen
+        suit = PRINTED[card.suit or special.trump]
+        tricks = _TOP_CARD * _DECAY ** threats.bit_count()
+        tricks += _SUIT_MASTER * 0.5 ** (threats & suit).bit_count()
+        if card.suit is special.trump:
+            tricks += _TRUMP
+        elif self.hand & PRINTED[special.trump]:
+            tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
+        worth = tricks * self.points_a_trick
+        if card._bit & self.rules._point_mask:
+            worth += _KEPT_POINT if self.attacks else -_KEPT_POINT
+        # Between cards that are alike in all this, the one with more threats goes.
+        return worth - 0.001 * threats.bit_count()
+
+    def _trump_lead(self, lead: Lead) -> float:
+        """Napoleon has the most trumps, so his side gains by drawing them."""
+        trump = self.special.trump
+        if lead.asked is not trump or not self.attacks:
+            return 0.0
+        at_large = any(pool & PRINTED[trump] for friend, pool in self.later if friend < 1)
+        return _DRAWING_TRUMPS if at_large else -_DRAWING_TRUMPS
+
+    def _is_ours(self, unseen: Card) -> float:
+        if unseen is self.called:
+            return float(self.attacks)
+        return (sum(self.friends) - 1) / (len(self.friends) - 1)
+
+    def _sweep_looms(self, holder: int | None) -> bool:
+        """Whether Napoleon is safe but for taking every point, under rules that punish that."""
+        rules, table = self.rules, self.table
+        contract = table.contract or 0
+        if contract > rules.total_points or scoring.judged(rules, contract, rules.total_points)[0]:
+            return False
+        piles = dict(enumerate(sides.points(table, table.known_discards)))
+        his = sum(piles.pop(seat) for seat in {table.napoleon, holder} if seat is not None)
+        others = [seat for seat, points in piles.items() if points]
+        may_be_adjutant = holder is None and len(others) == 1 and self.seat not in others
+        return his >= contract and (not others or may_be_adjutant)
+
+
+def _friends(players: int, seat: int, napoleon: int | None, holder: int | None) -> list[float]:
+    """The chance that each seat is on this one's side. `holder` has the called card, if known."""
+    if holder is not None:
+        his_side = (napoleon, holder)
+        return [float((other in his_side) == (seat in his_side)) for other in range(players)]
+    stranger = 1 / (players - 1) if seat == napoleon else 1 - 1 / (players - 2)
+    return [
+        1.0 if other == seat else 0.0 if other == napoleon else stranger for other in range(players)
+    ]
+
+
+# The fast Napoleon bot.
+
+
+def choose(view: View, points: Valuation = expected_points) -> Action:
     """The action of a seat whose turn it is."""
     phase = view.phase
     if phase is PLAY:
-        return cardplay.ranked_plays(view)[0]
+        return ranked_plays(view)[0]
     if phase is AUCTION:
-        return contracts.bid(view)
+        return bid(view)
     if phase is TRUMP:
-        return contracts.name_trump(view, points)
-    return contracts.call(view) if phase is CALL else contracts.change_or_discard(view, points)
+        return name_trump(view, points)
+    return call(view) if phase is CALL else change_or_discard(view, points)

@@ -1,26 +1,108 @@
-"""A QK bot that plays as people do."""
+"""A QK bot that plays as club players do, with the numbers that it knows by heart."""
 
 from __future__ import annotations
 
 import math
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from trickrules.bots.qk import odds
-from trickrules.bots.qk.memory import SHORT, Memory
+from trickrules.bots.qk import planner
 from trickrules.bots.turns import check_turn
-from trickrules.core.errors import NotationError
-from trickrules.core.game import checked_rng
+from trickrules.core.checks import checked_rng
+from trickrules.core.errors import NotationError, SearchLimitError
 from trickrules.core.ruling import Verdict
 from trickrules.core.text import quoted
-from trickrules.qk import Action, Card, Discard, Play, View
+from trickrules.qk import Action, Card, Discard, Play, Rules, View, search
 from trickrules.qk.actions import DRAW, PASS
-from trickrules.qk.book.field import Situation
-from trickrules.qk.book.referee import clears, flips
-from trickrules.qk.book.ruling import Finding, penalty_for
 from trickrules.qk.cards import Row, missing_from, without
+from trickrules.qk.laws.referee import clears, flips
+from trickrules.qk.laws.ruling import Finding, penalty_for
+from trickrules.qk.public_state import Situation
+
+# The plays that a club player can see in a hand.
+#
+# People learn a long prime by its cards: "with these, I have one". So the repertoire is a fixed
+# share of all sets of cards, and a player notices only those of them that he happens to look at.
+
+
+SHORT = 4
+"""Every prime of up to so many cards is known."""
+
+_STEPS = 1_500
+_STRONGEST_FEW = 5
+_LONGEST = 12
+_LOOKS = 5  # at sets of each size
+_COMPOSITES_SEEN = 0.3  # the share of turns in which he thinks of one
+_SHORT_COMPOSITE = 3
+_MOST_FOR_A_COMPOSITE = 6
+
+
+class Memory:
+    """One player's knowledge, for one decision."""
+
+    def __init__(self, rules: Rules, repertoire: float, rng: Random) -> None:
+        self._rules, self._repertoire, self._rng = rules, repertoire, rng
+        self._whole: dict[tuple[Row, Situation], Play | None] = {}
+
+    def whole(self, cards: Row, situation: Situation) -> Play | None:
+        """A play of all these cards, if he knows one."""
+        if (cards, situation) not in self._whole:
+            plays = self._found(cards, situation, 1, size=len(cards), kinds="prime special")
+            play = next(plays, None) if cards and self._has_learnt(cards) else None
+            if (
+                not play
+                and 2 < len(cards) <= _MOST_FOR_A_COMPOSITE
+                and self._has_learnt(cards[::-1])
+            ):
+                short = self._found(cards, situation, 30, kinds="composite", at_most=9_999)
+                play = next((it for it in short if len(it.all_cards) == len(cards)), None)
+            self._whole[cards, situation] = play
+        return self._whole[cards, situation]
+
+    def plays(self, hand: Row, situation: Situation) -> Iterator[Play]:
+        """What he notices: the specials, the best short plays, and some of his repertoire."""
+        sizes = [len(situation.field.cards)] if situation.field else range(1, _LONGEST + 1)
+        yield from self._found(hand, situation, 3, kinds="special")
+        needs_factors = self._rules.composites_only != "off"
+        thinks_of_factors = needs_factors or self._rng.random() < _COMPOSITES_SEEN
+        for size in sizes:
+            if size <= SHORT:
+                yield from self._found(hand, situation, _STRONGEST_FEW, size=size, kinds="prime")
+            if size <= _SHORT_COMPOSITE and thinks_of_factors:
+                yield from self._found(hand, situation, 2, size=size, kinds="composite")
+            if 1 < size < len(hand):
+                # The highest cards make the strongest number, so he tries those first.
+                for cards in dict.fromkeys(self._glance(hand, size) for _ in range(_LOOKS)):
+                    if self._has_learnt(cards):
+                        yield from self._found(cards, situation, 1, size=size, kinds="prime")
+
+    def _glance(self, hand: Row, size: int) -> Row:
+        high = self._rng.choice([0, 10])
+        by_appeal = sorted(hand, key=lambda card: high * (card > 9) + 14 * self._rng.random())
+        return tuple(sorted(by_appeal[-size:]))
+
+    def _has_learnt(self, cards: Row) -> bool:
+        if len(cards) <= SHORT and cards[0] <= cards[-1]:
+            return True
+        # A joker stands in for whichever card a known prime lacks. Longer sets are far more.
+        tries = 1 + 3 * cards.count(Card.JOKER)
+        share = self._repertoire * 0.7 ** max(0, len(cards) - SHORT - 1)
+        return zlib.crc32(bytes(cards)) / 2**32 < 1 - (1 - share) ** tries
+
+    def _found(self, hand: Row, situation: Situation, most: int, **filters: Any) -> Iterator[Play]:
+        with suppress(SearchLimitError):
+            plays = search.plays(self._rules, hand, situation, limit=_STEPS, **filters)
+            yield from islice(plays, most)
+
+
+# A QK bot that plays as people do.
+
 
 # These are chances that a plan goes through.
 _SURE_ENOUGH = 0.8  # to play without drawing first
@@ -66,7 +148,7 @@ class ClubPlayer:
         """The action of the seat whose view this is."""
         check_turn("ClubPlayer", view, View)
         if view.discard_count:
-            return Discard(sorted(view.hand, key=odds.usefulness)[: view.discard_count])
+            return Discard(sorted(view.hand, key=planner.usefulness)[: view.discard_count])
         return _Turn(view, Memory(view.rules, self.repertoire, checked_rng(rng)), rng).choice()
 
 
@@ -110,7 +192,7 @@ class _Turn:
         return [*cut, (Card.JOKER,)]
 
     def _risk(self, play: Play) -> float:
-        risk = odds.risk(self.rules, play, self.view.revolution, max(self.rivals))
+        risk = planner.risk(self.rules, play, self.view.revolution, max(self.rivals))
         return risk * _LONG_IS_SAFER ** max(0, len(play.cards) - SHORT)
 
     def _lead(self, seen: list[Play]) -> Play | None:
@@ -150,7 +232,7 @@ class _Turn:
         return any(self._plan(it).chance for it in self.memory.plays(self.hand, Situation()))
 
     def _cost_of_shedding(self, play: Play) -> float:
-        spent = sum(map(odds.usefulness, play.all_cards))
+        spent = sum(map(planner.usefulness, play.all_cards))
         return 2 * self._risk(play) + 0.3 * spent - 0.2 * len(play.all_cards)
 
     def _guess(self, cards: Row) -> Play | None:

@@ -10,13 +10,37 @@ from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
-from trickrules.bots.qk import odds
 from trickrules.bots.turns import check_turn
+from trickrules.core.checks import whole
 from trickrules.core.errors import SearchLimitError
 from trickrules.core.ruling import Verdict
-from trickrules.core.text import whole
-from trickrules.qk import Action, Card, Discard, Play, View
+from trickrules.qk import Action, Card, Discard, Play, Rules, View
 from trickrules.qk.actions import DRAW, PASS
+from trickrules.qk.laws.referee import clears, flips
+
+# A rough guess at whether a play keeps the lead.
+
+
+def risk(rules: Rules, play: Play, revolution: bool, rival_hand: int) -> float:
+    """The chance that the play is beaten, when the largest other hand has so many cards."""
+    size = len(play.cards)
+    if size > rival_hand or clears(rules, play):
+        return 0.0
+    # A number's length says most about it: each ten or court card adds a digit.
+    digits = str(play.number)
+    first = int(digits[:2]) / 14 if len(digits) == 2 * size else int(digits[0]) / 10
+    height = (len(digits) - size + first) / (size + 1)
+    room = height if revolution != flips(rules, play) else 1 - height
+    choices = 1 + 0.5 * (rival_hand - size)
+    return float(1 - (1 - room) ** choices)
+
+
+def usefulness(card: Card) -> float:
+    """A prime ends in 1, 3, 7 or 9, and a long number beats a short one."""
+    if card is Card.JOKER:
+        return 3
+    return (card % 10 in (1, 3, 7, 9)) + card / 50 - 0.6
+
 
 T = TypeVar("T")
 
@@ -64,7 +88,7 @@ class Planner:
         """The action of the seat whose view this is."""
         check_turn("Planner", view, View)
         if view.discard_count:
-            return Discard(sorted(view.hand, key=odds.usefulness)[: view.discard_count])
+            return Discard(sorted(view.hand, key=usefulness)[: view.discard_count])
         plan, is_urgent = self._plan(view, view.field), _is_urgent(view)
         if plan and (plan.cost <= _PASSING or is_urgent or not view.field):
             return plan.first
@@ -131,14 +155,14 @@ def _loss(play: Play) -> float:
 
 
 def _worth(cards: Sequence[Card]) -> float:
-    return sum(map(odds.usefulness, cards))
+    return sum(map(usefulness, cards))
 
 
 def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
     """What a way out costs, with its weakest play kept for last, where nothing can beat it."""
     rules = view.rules
     rival = max(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    risks = [odds.risk(rules, play, view.revolution, rival) for play in way]
+    risks = [risk(rules, play, view.revolution, rival) for play in way]
     last = max(range(answers and len(way) > 1, len(way)), key=lambda place: (risks[place], place))
     before = [place for place in range(len(way)) if place != last]
     cost = sum(risks[place] + _EACH_PLAY for place in before)

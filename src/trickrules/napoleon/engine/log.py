@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
+from trickrules.core.checks import optional_seat
 from trickrules.core.errors import IllegalActionError, RulesError
-from trickrules.core.game import optional_seat
 from trickrules.core.history import OutOfTurn
-from trickrules.core.messages import say
+from trickrules.core.i18n import say
 from trickrules.napoleon import events
 from trickrules.napoleon.actions import (
     MISDEAL,
@@ -22,36 +22,36 @@ from trickrules.napoleon.actions import (
     Play,
     Resign,
 )
-from trickrules.napoleon.book import discards, following, resigning, sides
 from trickrules.napoleon.cards import NO_CARDS, cards_in, mask_of
-from trickrules.napoleon.engine.ending import RESIGNING
-from trickrules.napoleon.engine.table import (
+from trickrules.napoleon.engine.phases import RESIGNING
+from trickrules.napoleon.engine.public_state import (
     EXCHANGE,
     Discarding,
     FaceDown,
     Move,
+    PublicState,
     Secrets,
     Showing,
     Stage,
-    Table,
 )
 from trickrules.napoleon.events import Event
+from trickrules.napoleon.laws import exchange, following, sides
+from trickrules.napoleon.option_values import Stopping
 from trickrules.napoleon.options import Options
-from trickrules.napoleon.options.values import Stopping
 
 Moves = Sequence[tuple[int, Any]]
 """Who made each move."""
 
 
-def stage_of(table: Table, move: Move | Action) -> Stage[Any]:
+def stage_of(table: PublicState, move: Move | Action) -> Stage[Any]:
     action = move.action if isinstance(move, Showing) else move
     return RESIGNING if isinstance(action, Resign) else table.stage
 
 
-def tell(table: Table, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
+def events_by_move(table: PublicState, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
     """The events of the deal and of each move, for one who has seen these cards and no others."""
     size, blind = table.rules.cards_per_hand, cards_in(table.setup.shown_blind)
-    dealt = [events.Dealt(seat, events.seen(hand, size)) for seat, hand in enumerate(seen.dealt)]
+    dealt = [events.Dealt(seat, events.padded(hand, size)) for seat, hand in enumerate(seen.dealt)]
     yield [*dealt, *([events.BlindOpened(blind, is_at_deal=True)] if blind else [])]
     for seat, move in moves:
         before, stage = table, stage_of(table, move)
@@ -59,7 +59,7 @@ def tell(table: Table, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
         yield [*stage.events(before, table, seat, move, seen), *_news(before, table, seen)]
 
 
-def uncovered(end: Table, moves: Moves, seen: Secrets) -> Moves:
+def uncovered(end: PublicState, moves: Moves, seen: Secrets) -> Moves:
     """The moves that led to a table, with the face-down cards of each seat whose hand is seen."""
     if not end.rules.off_suit_face_down:
         return moves
@@ -105,7 +105,7 @@ def _move_of(rules: Options, event: Event) -> Move | None:
         case events.Called(_, card):
             move = Call(card)
         case events.Discarded(_, cards):
-            move = Discarding(discards.shown(rules, mask_of(filter(None, cards))))
+            move = Discarding(exchange.shown_discards(rules, mask_of(filter(None, cards))))
         case events.PlayedFaceDown():
             move = FaceDown()
         case events.Misdealt(_, hand):
@@ -125,7 +125,7 @@ def action_of(move: Move, secrets: Secrets) -> Action:
     return move.action if isinstance(move, Showing) else move
 
 
-def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
+def checked_actor(table: PublicState, move: Move | Action, seat: int | None) -> int:
     """Who makes a move or an action, which must be one that some hand could make."""
     action = move.action if isinstance(move, Showing) else move
     seat = optional_seat(seat, table.rules.players)
@@ -144,14 +144,14 @@ def checked_actor(table: Table, move: Move | Action, seat: int | None) -> int:
     return table.actor(seat)
 
 
-def check_shown(table: Table, seat: int, move: Move) -> None:
+def check_shown(table: PublicState, seat: int, move: Move) -> None:
     """A move from a stranger must show what the rules have it show."""
     if not isinstance(move, Play | Showing):
         return
     showing, rules = Showing(move) if isinstance(move, Play) else move, table.rules
     action, holder = showing.action, showing.holder
     is_last = len(table.trick) + 1 == rules.players
-    concedes = action == RESIGN and not resigning.is_void(table, seat)
+    concedes = action == RESIGN and not sides.resignation_is_void(table, seat)
     face_down = table.trick.count(None) if concedes or is_last else 0
     unseen = rules._pack_mask & ~table.played & ~(action.card._bit if type(action) is Play else 0)
     if (
@@ -166,13 +166,13 @@ def no_deal() -> RulesError:
     return RulesError(say("napoleon.error.no_deal"))
 
 
-def _news(before: Table, table: Table, seen: Secrets) -> Iterator[Event]:
+def _news(before: PublicState, table: PublicState, seen: Secrets) -> Iterator[Event]:
     """What can come of a move in more than one phase."""
     napoleon, holder = table.napoleon, sides.shown_holder(table)
     if before.contract and table.contract and table.contract != before.contract:
         yield events.ContractRaised(table.contract)
     if napoleon is not None and table.setup.blind_taken and not before.setup.blind_taken:
-        yield events.BlindTaken(napoleon, events.seen(seen.blind, table.rules.blind_size))
+        yield events.BlindTaken(napoleon, events.padded(seen.blind, table.rules.blind_size))
     if holder is not None and sides.shown_holder(before) is None:
         yield events.SidesRevealed(None if holder == napoleon else holder)
     for lead, cards, _ in table.taken[len(before.taken) :]:

@@ -12,8 +12,7 @@ A search finds numbers first, in order, and only then the cards that spell each 
 - `fouls` finds plays that fail on purpose.
 """
 
-from trickrules.qk.search.finder import plays
-from trickrules.qk.search.fouls import fouls
+from trickrules.qk.search.finder import fouls, plays
 from trickrules.qk.search.query import KINDS, Filters
 from trickrules.qk.search.splits import ways_out
 

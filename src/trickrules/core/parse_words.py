@@ -1,0 +1,82 @@
+"""Reading back what the catalogues print, in whichever language it was printed.
+
+Only text that is not plain notation comes here, so no catalogue is loaded for a program's moves.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+import string
+from collections.abc import Iterator, Mapping
+
+from trickrules.core.i18n import LANGUAGES, catalogue
+from trickrules.core.text import half_width
+
+_LONGEST = 2_000  # of a sentence: no action is written longer
+_FULL_STOP = re.compile(r"。\s*|\.(?:\s+|$)")
+
+
+def spellings(part: str, word: str) -> Iterator[str]:
+    """A term as each language prints it, and as the part's `typed` table says it is also typed."""
+    for lang in LANGUAGES:
+        for table in ("word", "typed"):
+            yield from filter(
+                None, catalogue(lang, part).get(f"{part}.{table}.{word}", "").split("|")
+            )
+
+
+def folded(text: str) -> str:
+    """A label without what people leave out or change when they type it."""
+    return re.sub(r"""[\s_\-"'’“”「」\[\]]""", "", half_width(text)).casefold()
+
+
+class Vocabulary:
+    """Puts notation in place of players' words. `meanings` gives that of each term of a part."""
+
+    def __init__(self, part: str, meanings: Mapping[str, str]) -> None:
+        self._meanings = {
+            half_width(spelling).upper(): meaning
+            for word, meaning in meanings.items()
+            for spelling in spellings(part, word)
+        }
+        # The longest word wins, and an English one must stand apart.
+        words = sorted(self._meanings, key=len, reverse=True)
+        apart = "(?<![A-Z]){}(?![A-Z])"
+        self._words = re.compile(
+            "|".join((apart if word.isascii() else "{}").format(re.escape(word)) for word in words)
+        )
+
+    def __call__(self, text: str) -> str:
+        text = " ".join(half_width(text).upper().split())
+        return self._words.sub(lambda found: self._meanings[found[0]], text)
+
+
+def action_sentences(part: str, text: str) -> list[tuple[str, str]] | None:
+    """What `action.explain` said: each sentence's name and its facts, split by `;`."""
+    if len(text) > _LONGEST:
+        return None
+    said = []
+    for sentence in filter(None, _FULL_STOP.split(half_width(text).strip())):
+        for name, pattern in _action_patterns(part):
+            if found := pattern.fullmatch(sentence):
+                said.append((name, ";".join(found.groups())))
+                break
+        else:
+            return None
+    return said or None
+
+
+@functools.cache
+def _action_patterns(part: str) -> list[tuple[str, re.Pattern[str]]]:
+    """Those with the most words of their own come first: they are the surest."""
+    found = []
+    for lang in LANGUAGES:
+        for key, entry in catalogue(lang, part).items():
+            forms = [entry] if isinstance(entry, str) else entry
+            for form in forms if key.startswith(f"{part}.action.") else ():
+                pieces = list(string.Formatter().parse(half_width(form).rstrip("。.")))
+                pattern = "".join(re.escape(it[0]) + ("(.+?)" if it[1] else "") for it in pieces)
+                weight = sum(len(it[0]) for it in pieces)
+                found.append((-weight, key.rpartition(".")[2], pattern))
+    return [(name, re.compile(pattern, re.IGNORECASE)) for _, name, pattern in sorted(found)]

@@ -1,0 +1,155 @@
+"""Following a lead. `trick` is the cards before this one, face down or not."""
+
+from trickrules.core.ruling import Ruling
+from trickrules.napoleon.actions import Order, Play
+from trickrules.napoleon.cards import (
+    ANY_CARD,
+    JOKERS,
+    NO_CARDS,
+    PRINTED,
+    Card,
+    CardSet,
+    cards_in,
+    write_cards,
+)
+from trickrules.napoleon.laws import bans
+from trickrules.napoleon.laws.leading import Lead, is_banned
+from trickrules.napoleon.laws.rulings import illegal, legal
+from trickrules.napoleon.laws.special_cards import TrickCards, joker_lead_option
+
+
+def by_suit(lead: Lead, hand: CardSet) -> CardSet:
+    """The wanted card; or else the suit asked for, or a free card; or else anything."""
+    if hand & lead.binding:
+        return lead.binding
+    special = lead.special
+    if hand & special.forces[lead.asked]:
+        return hand & (special.follows[lead.asked] | special.free)
+    return hand
+
+
+def playable(lead: Lead, hand: CardSet, trick: TrickCards = ()) -> CardSet:
+    """`trick` may be left out if the lead has its suit, and there is no ban of a user's own."""
+    lead = lead.given(trick) if trick else lead
+    return bans.left(by_suit(lead, hand), bans_on(lead, trick))
+
+
+def bans_on(lead: Lead, trick: TrickCards) -> bans.Bans:
+    special = lead.special
+    opening = [(special.banned_follows[lead.asked], None)] if lead.number == 1 else []
+    if not special.rules.bans:
+        return opening
+    seen = (
+        None if card and place and card._bit & face_down(lead.given(trick[:place])) else card
+        for place, card in enumerate(trick)
+    )
+    return [*opening, *bans.own(lead.trick(tuple(seen), lead.napoleon))]
+
+
+def face_down(lead: Lead) -> CardSet:
+    """The cards that would follow face down."""
+    if not (lead.special.rules.off_suit_face_down and lead.asked):
+        return NO_CARDS
+    return ~(PRINTED[lead.asked] | JOKERS | lead.binding)
+
+
+def denied_by(lead: Lead, card: Card, banned: bans.Bans) -> tuple[CardSet, CardSet]:
+    """The cards that a seat cannot have held, if it followed with this one.
+
+    The second set it can have held only beside a card that `forces` it to follow suit.
+    """
+    if card._bit == lead.binding:
+        return NO_CARDS, NO_CARDS
+    special = lead.special
+    forces, follows = special.forces[lead.asked], special.follows[lead.asked] | special.free
+    if not card._bit & follows:
+        return lead.binding | forces | bans.denied_by(card, ANY_CARD, banned), NO_CARDS
+    if not banned:
+        return lead.binding, NO_CARDS
+    if_void = NO_CARDS if card._bit & forces else bans.denied_by(card, ~follows, banned)
+    return lead.binding | bans.denied_by(card, follows, banned), if_void
+
+
+def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling | None:
+    special, rules, card = lead.special, lead.special.rules, play.card
+    if not card._bit & hand:
+        return illegal(rules, "hand.missing", cards=str(card))
+    if play.suit or play.order:
+        return illegal(rules, "lead.only_leader")
+    if card._bit & (could := by_suit(lead, hand)):
+        banned = bans_on(lead, trick)
+        is_left = card._bit & bans.left(could, banned)
+        return None if is_left else bans.ruling(rules, card, could, banned)
+    if hand & lead.binding:
+        option, reading = _order_grounds(lead)
+        return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
+    # It would be another answer if this card were free, or each of those that force the suit.
+    freeable = JOKERS | special.mighty._bit | (special.called._bit if special.called else NO_CARDS)
+    could_be_free = card._bit & freeable or not hand & special.forces[lead.asked] & ~freeable
+    return illegal(
+        rules,
+        "follow_suit.broken",
+        *(["free_cards"] if could_be_free else []),
+        reading=_printed_suit_decides(lead, card, hand),
+        card=card,
+        suit=lead.asked,
+        cards=write_cards(cards_in(hand & special.forces[lead.asked])),
+    )
+
+
+def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling:
+    rules = lead.special.rules
+    if card._bit == lead.binding:
+        option, reading = _order_grounds(lead)
+        return legal(rules, f"{lead.order}.obeyed", option, reading=reading, wanted=card)
+    if lifted := bans.ruling(rules, card, by_suit(lead, hand), bans_on(lead, trick)):
+        return lifted
+    if lead.wanted and lead.wanted._bit & hand and card is not lead.wanted:
+        return legal(rules, "summon.ignored", "free_cards", card=card, wanted=lead.wanted)
+    if lead.asked is None:
+        return legal(
+            rules, "follow_suit.no_suit_yet", joker_lead_option(rules, lead.number), card=card
+        )
+    return _approval_by_suit(lead, card, hand)
+
+
+def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
+    special, rules, suit = lead.special, lead.special.rules, lead.asked
+    reading = _printed_suit_decides(lead, card, hand)
+    if card._bit & special.follows[suit]:
+        # That the suit asked for escapes the opening bans is our reading.
+        reading |= lead.number == 1 and bool(
+            card._bit & special.banned_follows[None] and hand & special.free
+        )
+        return legal(rules, "follow_suit.followed", reading=reading, card=card, suit=suit)
+    spared = hand & PRINTED[suit] & ~card._bit
+    facts = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
+    if card._bit & special.free and (hand & special.follows[suit] or not spared):
+        return legal(rules, "free_card.played", "free_cards", card=card, suit=suit)
+    if spared & ~special.free:
+        return legal(rules, "unforced.spared", "unforced_cards", reading=False, **facts)
+    if spared:
+        return legal(rules, "free_card.not_forced", "free_cards", reading=False, **facts)
+    # That the bans on the opening lead never bind a follower is our reading.
+    reading |= lead.number == 1 and not rules.opening_follow_bans and is_banned(special, Play(card))
+    return legal(rules, "follow_suit.void", reading=reading, card=card, suit=suit)
+
+
+def _order_grounds(lead: Lead) -> tuple[str, bool]:
+    """The option behind an order, and whether that it binds is our reading."""
+    if lead.order is Order.DEMAND:
+        return "napoleon_may_demand", True
+    return "joker_summons", False
+
+
+def _printed_suit_decides(lead: Lead, card: Card, hand: CardSet) -> bool:
+    """Whether the verdict would turn if mighty had no suit and the left jack were a trump."""
+    special, ranking = lead.special, lead.special.rules.ranking
+    left_jack = special.left_jack._bit if special.left_jack and "left_jack" in ranking else NO_CARDS
+    mighty = special.mighty._bit if "mighty" in ranking else NO_CARDS
+    of_suit = special.follows[lead.asked] & ~left_jack
+    of_suit |= left_jack & ~special.free if lead.asked is special.trump else NO_CARDS
+    of_suit &= hand & ~mighty
+    is_forced = any(of_suit & forces for forces in special.forces.values())
+    otherwise = of_suit | special.free | mighty if is_forced else hand
+    return bool(card._bit & (otherwise ^ by_suit(lead, hand)))

@@ -1,0 +1,319 @@
+"""Leading to a trick: who leads, the suit asked for, the opening bans, and orders."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, NamedTuple, Self
+
+from attrs import define, evolve
+
+from trickrules.core.ruling import Ruling
+from trickrules.napoleon.actions import PLAYS, Order, Play
+from trickrules.napoleon.cards import (
+    ANY_CARD,
+    JOKERS,
+    NO_CARDS,
+    SUITS,
+    Card,
+    CardSet,
+    Suit,
+    cards_in,
+    mask_of,
+)
+from trickrules.napoleon.laws import bans
+from trickrules.napoleon.laws.rulings import illegal, legal
+from trickrules.napoleon.laws.special_cards import (
+    MaybeNone,
+    OpenTrick,
+    SpecialCards,
+    TrickCards,
+    joker_lead,
+    joker_lead_option,
+)
+from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, OpeningLeader
+from trickrules.napoleon.options import Options
+
+# Leading to a trick: who leads, the suit asked for, and the opening bans.
+
+
+@define(weakref_slot=False)
+class TrickStart:
+    """A trick that is about to be led. It is never changed."""
+
+    special: SpecialCards
+    number: int
+    played: CardSet
+    by_napoleon: bool
+    seat: int = 0  # the leader. Only a user's own ban asks for these two
+    napoleon: int | None = None
+
+    def asked_by(self, play: Play) -> Suit | None:
+        """The suit that a lead asks for. A joker may leave that to the next card."""
+        if asked := play.suit or play.card.suit:
+            return asked
+        special = self.special
+        is_open = joker_lead(special.rules, special.trump, self.number) is JokerLead.NEXT_CARD
+        return None if is_open else special.trump
+
+
+@define(weakref_slot=False)
+class Lead:
+    """What a lead asks of the others. It is never changed."""
+
+    special: SpecialCards
+    number: int
+    played: CardSet  # in earlier tricks
+    seat: int
+    play: Play
+    asked: Suit | MaybeNone
+    order: Order | None = None  # an automatic summon too
+    wanted: Card | None = None
+    binding: CardSet = NO_CARDS  # the wanted card, unless it may ignore the order
+    napoleon: int | None = None
+    set_by: int = 0  # the place in the trick of the card that set the suit
+
+    @classmethod
+    def of(cls, opening: TrickStart, seat: int, play: Play) -> Self:
+        special, card, order = opening.special, play.card, play.order
+        number, played, napoleon = opening.number, opening.played, opening.napoleon
+        asked = play.suit or card.suit or opening.asked_by(play)
+        if order or special.rules.summon_is_automatic:
+            is_demand = order is Order.DEMAND
+            wanted = demanded_card(opening) if is_demand else summoned_card(opening, card)
+            if isinstance(wanted, Card):
+                ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
+                binding = wanted._bit if is_demand or not ignores else NO_CARDS
+                order = order or Order.SUMMON
+                return cls(
+                    special, number, played, seat, play, asked, order, wanted, binding, napoleon
+                )
+        return cls(special, number, played, seat, play, asked, None, None, NO_CARDS, napoleon)
+
+    def given(self, cards: TrickCards) -> Self:
+        """The lead as it stands when the trick has these cards: the first with a suit sets one."""
+        if self.asked:
+            return self if len(cards) > self.set_by else evolve(self, asked=None, set_by=0)
+        for place, card in enumerate(cards):
+            if not card._bit & self.special.suitless:
+                return evolve(self, asked=card.suit, set_by=place)
+        return self
+
+    def trick(self, cards: TrickCards, napoleon: int | None) -> OpenTrick:
+        mask, asked = mask_of(filter(None, cards)), self.asked or self.given(cards).asked
+        return OpenTrick(self.special, cards, mask, self.seat, asked, self.number, napoleon)
+
+
+def opener(rules: Options, napoleon: int) -> int:
+    return (napoleon + (rules.opening_leader is OpeningLeader.LEFT)) % rules.players
+
+
+def bans_bind(opening: TrickStart, hand: CardSet) -> bool:
+    """The bans hold on the first trick, unless they would leave no lead."""
+    return opening.number == 1 and hand & ~opening.special.banned_cards != 0
+
+
+def is_banned(special: SpecialCards, play: Play) -> bool:
+    return bool(play.card._bit & special.banned_cards) or play.suit in special.banned_suits
+
+
+def playable(opening: TrickStart, hand: CardSet) -> CardSet:
+    could = _unbanned(opening, hand)
+    return bans.left(could, _own_bans(opening)) if opening.special.rules.bans else could
+
+
+def _unbanned(opening: TrickStart, hand: CardSet) -> CardSet:
+    return hand & ~opening.special.banned_cards if bans_bind(opening, hand) else hand
+
+
+def _own_bans(at: TrickStart | Lead) -> bans.Bans:
+    if not at.special.rules.bans:
+        return ()
+    return bans.own(OpenTrick(at.special, (), NO_CARDS, at.seat, None, at.number, at.napoleon))
+
+
+def bare_plays(opening: TrickStart, hand: CardSet) -> CardSet:
+    """The playable cards, unless some lead can name a suit or give an order."""
+    special = opening.special
+    if hand & special.with_choices or special.rules.bans or type(demanded_card(opening)) is Card:
+        return NO_CARDS
+    return _unbanned(opening, hand) if opening.number == 1 else hand
+
+
+def denied_by(lead: Lead) -> CardSet:
+    """The cards that a seat cannot have held, if it made this lead."""
+    opening_bans = lead.special.banned_cards if lead.number == 1 else NO_CARDS
+    return bans.denied_by(lead.play.card, ANY_CARD, [(opening_bans, None), *_own_bans(lead)])
+
+
+def choices(opening: TrickStart, hand: CardSet) -> tuple[Play, ...]:
+    special = opening.special
+    plays: list[Play] = []
+    all_may_order = type(demanded_card(opening)) is Card
+    for card in cards_in(playable(opening, hand)):
+        if all_may_order or card._bit & special.with_choices:
+            names_suit = card._bit & special.names_suit[opening.number] != 0
+            barred = special.banned_suits if names_suit and bans_bind(opening, hand) else ()
+            plays += _ways(card, names_suit, barred, order_choices(opening, card))
+        else:
+            plays.append(PLAYS[card])
+    return tuple(plays)
+
+
+@functools.cache
+def _ways(
+    card: Card, names_suit: bool, barred: tuple[Suit, ...], ordered: tuple[Order | None, ...]
+) -> tuple[Play, ...]:
+    suits = [suit for suit in SUITS if suit not in barred] if names_suit else [None]
+    return tuple(Play(card, suit, order) for suit in suits for order in ordered)
+
+
+def refusal(opening: TrickStart, play: Play, hand: CardSet) -> Ruling | None:
+    special, card = opening.special, play.card
+    rules = special.rules
+    if not card._bit & hand:
+        return illegal(rules, "hand.missing", cards=str(card))
+    if play.suit not in (SUITS if card._bit & special.names_suit[opening.number] else (None,)):
+        return _naming_refusal(opening, play)
+    if bans_bind(opening, hand) and is_banned(special, play):
+        if (asked := opening.asked_by(play)) in special.banned_suits:
+            is_trump = asked is special.trump and LeadBan.TRUMP in rules.opening_lead_bans
+            case = "opening_lead.trump" if is_trump else "opening_lead.suit"
+            return illegal(rules, case, "opening_lead_bans", suit=asked)
+        return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
+    if rules.bans and not card._bit & playable(opening, hand):
+        return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))
+    return order_refusal(opening, card, play.order) if play.order else None
+
+
+def approval(opening: TrickStart, play: Play, hand: CardSet) -> Ruling:
+    special, card = opening.special, play.card
+    rules, lead = special.rules, Lead.of(opening, 0, play)
+    if opening.number == 1 and is_banned(special, play):
+        return legal(rules, "opening_lead.lifted", "opening_lead_bans", reading=True, card=card)
+    if lifted := bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening)):
+        return lifted
+    if lead.order is Order.DEMAND:
+        return legal(rules, "demand.made", "napoleon_may_demand", card=card, wanted=lead.wanted)
+    if lead.order:
+        options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
+        case = "summon.made" if lead.binding else "summon.made_in_vain"
+        return legal(rules, case, *options, card=card, wanted=lead.wanted)
+    if not play.card._bit & special.suitless:
+        # Some tables ban this lead, so that these rules do not is what decides it.
+        options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
+        return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
+    option = _naming_option(opening, card)
+    if lead.asked is None:
+        return legal(rules, "named_suit.next_card", option, card=card)
+    case = "named_suit.named" if play.suit else "named_suit.trump"
+    return legal(rules, case, option, reading=option == "free_cards", card=card, suit=lead.asked)
+
+
+def _naming_option(opening: TrickStart, card: Card) -> str:
+    special, rules = opening.special, opening.special.rules
+    if card._bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
+        return joker_lead_option(rules, opening.number)
+    return "free_cards"
+
+
+def _naming_refusal(opening: TrickStart, play: Play) -> Ruling:
+    special, card = opening.special, play.card
+    if not card._bit & special.suitless:
+        options = ["free_cards"] if card is special.called else []
+        return illegal(special.rules, "named_suit.own_suit", *options, card=card)
+    if card._bit & special.names_suit[opening.number]:
+        case = "needed"
+    else:
+        case = "no_choice" if opening.asked_by(PLAYS[card]) else "left_to_next"
+    rules, option = special.rules, _naming_option(opening, card)
+    refused = illegal(rules, f"named_suit.{case}", option, card=card)
+    # A called joker would name its suit as any other joker does, so no one option decides that.
+    any_joker_names = getattr(rules, joker_lead_option(rules, opening.number)) is JokerLead.NAMED
+    is_twice_free = option == "free_cards" and not card.suit and any_joker_names
+    return evolve(refused, options=()) if is_twice_free else refused
+
+
+# What a lead may order out: a joker (ジョーカー請求, 請鬼), or the called card (要求秘書現身).
+#
+# Nothing here depends on where the wanted card is: an order may be a bluff.
+
+
+class Bar(NamedTuple):
+    """Why an order cannot be given."""
+
+    case: str
+    options: tuple[str, ...] = ()
+    is_reading: bool = False
+
+
+def summoned_card(opening: TrickStart, card: Card) -> Card | Bar:
+    """The joker that this card can summon now, or why there is none."""
+    rules, joker = opening.special.rules, opening.special.summoners.get(card)
+    if joker is None:
+        return _NO_SUMMONER if rules.jokers and card.suit else _NO_JOKER
+    if joker._bit & opening.played:
+        return Bar("summon.gone")
+    if opening.number < rules.first_summon_trick:
+        return Bar("summon.early", ("first_summon_trick",))
+    if opening.number > (rules.last_summon_trick or opening.number):
+        return Bar("summon.late", ("last_summon_trick",))
+    return joker
+
+
+def demanded_card(opening: TrickStart) -> Card | Bar:
+    """The card that this leader can demand, or why there is none."""
+    called = opening.special.called
+    if not opening.special.rules.napoleon_may_demand:
+        return _NO_DEMANDS
+    if not opening.by_napoleon:
+        return _NOT_NAPOLEON
+    return _DEMAND_GONE if called is None or called._bit & opening.played else called
+
+
+def order_bar(opening: TrickStart, card: Card, order: Order) -> Bar | None:
+    """Why this order may not be written on a lead of this card, if it may not."""
+    wanted = summoned_card(opening, card) if order is _SUMMON else demanded_card(opening)
+    if isinstance(wanted, Bar):
+        return wanted
+    if wanted is card:
+        return _DEMAND_GONE
+    if opening.special.rules.summon_is_automatic and isinstance(summoned_card(opening, card), Card):
+        case = "summon.automatic" if order is _SUMMON else "demand.summons"
+        return Bar(case, ("summon_is_automatic",))
+    return None
+
+
+def order_choices(opening: TrickStart, card: Card) -> tuple[Order | None, ...]:
+    """The orders that may be written on a lead of this card. `None` is no order."""
+    may_summon = card in opening.special.summoners and not order_bar(opening, card, _SUMMON)
+    return (None,) + (_SUMMON,) * may_summon + (_DEMAND,) * (not order_bar(opening, card, _DEMAND))
+
+
+def order_refusal(opening: TrickStart, card: Card, order: Order) -> Ruling | None:
+    if not (why := order_bar(opening, card, order)):
+        return None
+    special, rules = opening.special, opening.special.rules
+    facts: dict[str, Any] = {
+        "card": card,
+        "wanted": special.summoners.get(card) if order is _SUMMON else special.called,
+        "trick": rules.last_summon_trick if why.case == "summon.late" else rules.first_summon_trick,
+    }
+    return illegal(rules, why.case, *why.options, reading=why.is_reading, **facts)
+
+
+def shows_napoleon_alone(lead: Lead, napoleon: int | None) -> bool:
+    """Whether a finished trick does, if the called card did not come.
+
+    Only its leader can keep a card back from an order that binds; or else it was discarded.
+    """
+    called = lead.special.called
+    return called is not None and lead.seat == napoleon and lead.binding == called._bit
+
+
+# Made once, because every lead asks.
+_SUMMON, _DEMAND = Order
+_NO_JOKER = Bar("summon.no_summoner")
+_NO_SUMMONER = Bar("summon.no_summoner", ("joker_summons",))
+_NO_DEMANDS = Bar("demand.never", ("napoleon_may_demand",))
+_NOT_NAPOLEON = Bar("demand.not_napoleon", ("napoleon_may_demand",), is_reading=True)
+_DEMAND_GONE = Bar("demand.gone")

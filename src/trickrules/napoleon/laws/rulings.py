@@ -1,0 +1,37 @@
+"""Making Napoleon's rulings. Each module of rules says why it refuses, and why it allows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from trickrules.core.i18n import say
+from trickrules.core.ruling import Ruling, Verdict
+from trickrules.napoleon.cards import name_joker
+from trickrules.napoleon.options import Options
+
+
+def rests_on_reading(rules: Options, options: Iterable[str]) -> bool:
+    return not rules._readings.isdisjoint(options)
+
+
+def legal(
+    rules: Options, case: str, /, *options: str, reading: bool = False, **facts: object
+) -> Ruling:
+    """`case` is a rule and one of its messages, such as `follow_suit.void`."""
+    return Ruling(
+        verdict=Verdict.LEGAL,
+        rule=f"napoleon.{case.partition('.')[0]}",
+        options=options,
+        is_reading=bool(reading) or rests_on_reading(rules, options),
+        book=rules._book,
+        why=(name_joker(say(f"napoleon.rule.{case}", **facts), rules.jokers),),
+    )
+
+
+def illegal(
+    rules: Options, case: str, /, *options: str, reading: bool = False, **facts: object
+) -> Ruling:
+    ruling = legal(rules, case, *options, reading=reading, **facts)
+    return evolve(ruling, verdict=Verdict.ILLEGAL)

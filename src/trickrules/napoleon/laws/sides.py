@@ -1,0 +1,124 @@
+"""Who is on Napoleon's side, which points it has, and when that ends a deal early."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from trickrules.core.ruling import Ruling
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, mask_of
+from trickrules.napoleon.laws import exchange, leading, scoring
+from trickrules.napoleon.laws.rulings import legal
+from trickrules.napoleon.option_values import BuiltInScoring, DiscardedPoints
+from trickrules.napoleon.options import Options
+
+if TYPE_CHECKING:
+    from trickrules.napoleon.engine.public_state import PublicState
+
+# Who is on Napoleon's side, when everyone learns it, and who is credited with which points.
+
+
+def adjutant(dealt: Sequence[CardSet], called: Card | None, napoleon: int | None) -> int | None:
+    """Whoever else was dealt the called card."""
+    holders = (seat for seat, hand in enumerate(dealt) if called and called._bit & hand)
+    return next((seat for seat in holders if seat != napoleon), None)
+
+
+def called_holder(table: PublicState, dealt: Sequence[CardSet]) -> int | None:
+    """The adjutant's seat; or Napoleon's, if he is alone."""
+    seat = adjutant(dealt, table.setup.called, table.napoleon)
+    return table.napoleon if seat is None else seat
+
+
+def shown_holder(table: PublicState) -> int | None:
+    """The seat that everyone has seen to have the called card. Napoleon's, if he is alone."""
+    called, napoleon = table.setup.called, table.napoleon
+    if called is None or table.stage.holder is not None:
+        return table.stage.holder
+    if called._bit & table.played:
+        return next(seat for seat, cards in enumerate(table.played_by()) if called._bit & cards)
+    if called._bit & (table.setup.shown_blind | table.known_discards):
+        return napoleon
+    is_alone = any(leading.shows_napoleon_alone(lead, napoleon) for lead, _, _ in table.taken)
+    return napoleon if is_alone else None
+
+
+def points(table: PublicState, discarded: CardSet) -> tuple[int, ...]:
+    """The point cards in front of each seat, with those of these discards that go to it."""
+    piles = [NO_CARDS] * table.rules.players
+    for _, cards, winner in table.taken:
+        piles[winner] |= mask_of(cards)
+    if (taker := taker_of_discards(table)) is not None:
+        piles[taker] |= discarded
+    return tuple((pile & table.rules._point_mask).bit_count() for pile in piles)
+
+
+def reach(table: PublicState, holder: int | None, discarded: CardSet) -> range:
+    """The totals that Napoleon's side can end with, if these are all the discards that are known.
+
+    They run from what it has, to that and every point card that nobody has been credited with.
+    """
+    rules, side = table.rules, {table.napoleon, holder}
+    least = sum(count for seat, count in enumerate(points(table, discarded)) if seat in side)
+    awaited = rules.discarded_points is DiscardedPoints.FIRST_TRICK and not table.taken
+    gone = (NO_CARDS if awaited else discarded) | table.played & ~mask_of(filter(None, table.trick))
+    return range(least, least + (rules._point_mask & ~gone).bit_count() + 1)
+
+
+def taker_of_discards(table: PublicState) -> int | None:
+    return exchange.discards_taker(
+        table.rules, table.napoleon, table.taken[0][-1] if table.taken else None
+    )
+
+
+# When the result is certain, and when a table stops playing because it is.
+
+
+def decided(table: PublicState, holders: Iterable[int | None], discarded: CardSet) -> bool | None:
+    """Whether Napoleon's side wins, if that is so whichever of these seats has the called card."""
+    if (contract := table.contract) is None:
+        return None
+    totals = {total for holder in holders for total in reach(table, holder, discarded)}
+    ends = {scoring.judged(table.rules, contract, total)[0] for total in totals}
+    return ends.pop() if len(ends) == 1 else None
+
+
+def all_alike(rules: Options, contract: int, totals: range) -> bool:
+    """Whether these totals give one winner, and under `table` one list of scores."""
+    ends = {scoring.judged(rules, contract, total)[0] for total in totals}
+    if ends == {True} and rules.scoring is BuiltInScoring.TABLE and rules.scores_all_points:
+        return len(totals) == 1 or rules.total_points not in totals
+    return len(ends) == 1
+
+
+def stops(table: PublicState, holder: int | None) -> bool:
+    """Whether play ends after this trick, if the table stops and this seat has the called card."""
+    assert table.contract is not None
+    totals = reach(table, holder, table.setup.shown_discards)
+    return all_alike(table.rules, table.contract, totals)
+
+
+def public_holder(table: PublicState) -> int | None:
+    """Who had the called card, once it is played or is a shown discard. `public` waits for that."""
+    called = table.setup.called
+    is_out = called and called._bit & (table.played | table.setup.shown_discards)
+    return shown_holder(table) if is_out else None
+
+
+# Resigning. No source describes it, so all of this is our reading.
+
+
+def resignation_is_void(table: PublicState, seat: int) -> bool:
+    """Before the call there are no sides, so only Napoleon can lose by resigning."""
+    return table.setup.called is None and seat != table.napoleon
+
+
+def resignation_approval(table: PublicState, seat: int) -> Ruling:
+    case = "resign.voids" if resignation_is_void(table, seat) else "resign.concedes"
+    return legal(table.rules, case, reading=True)
+
+
+def resignation_outcome(table: PublicState, seat: int, holder: int | None) -> tuple[bool, int]:
+    """Whether Napoleon's side wins, and its points. All that is still open goes to the winners."""
+    totals = reach(table, holder, table.setup.shown_discards)
+    return (False, totals[0]) if seat in (table.napoleon, holder) else (True, totals[-1])

@@ -1,0 +1,258 @@
+"""The values that Napoleon's options take, a user's own rules among them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from attrs import field, frozen
+
+from trickrules.core.errors import RulesError
+from trickrules.core.i18n import say
+from trickrules.core.option_types import OwnRule, Plain, Run, Several
+from trickrules.core.text import half_width, keyword
+from trickrules.napoleon.cards import Card, Cards, as_rank
+
+if TYPE_CHECKING:
+    from trickrules.napoleon.laws.scoring import Outcome
+    from trickrules.napoleon.laws.special_cards import TrickSoFar
+
+
+class BidOrder(StrEnum):
+    """The values of `bid_order`."""
+
+    TURNS = auto()
+    FREE = auto()
+
+
+class Direction(StrEnum):
+    """The values of `bid_direction`."""
+
+    CLOCKWISE = auto()
+    COUNTERCLOCKWISE = auto()
+
+
+class AllPass(StrEnum):
+    """The values of `all_pass`."""
+
+    REDEAL = auto()
+    OPEN_BLIND = auto()
+    FORCED = auto()
+
+
+class CallTiming(StrEnum):
+    """The values of `call_timing`."""
+
+    BEFORE_EXCHANGE = auto()
+    AFTER_EXCHANGE = auto()
+
+
+class DiscardsShown(StrEnum):
+    """The values of `discards_shown`."""
+
+    POINTS = auto()
+    ALL = auto()
+    NONE = auto()
+
+
+class DiscardedPoints(StrEnum):
+    """The values of `discarded_points`."""
+
+    ALLIES = auto()
+    NAPOLEON = auto()
+    FIRST_TRICK = auto()
+    NOBODY = auto()
+    FORBIDDEN = auto()
+
+
+class OpeningLeader(StrEnum):
+    """The values of `opening_leader`."""
+
+    NAPOLEON = auto()
+    LEFT = auto()
+
+
+class LeadBan(StrEnum):
+    """The members of `opening_lead_bans` and `opening_follow_bans`."""
+
+    TRUMP = auto()
+    SPADES = auto()
+    JOKER = auto()
+    CALLED = auto()
+
+
+class FreeCard(StrEnum):
+    """The members of `free_cards`."""
+
+    JOKER = auto()
+    CALLED = auto()
+    MIGHTY = auto()
+
+
+class UnforcedCard(StrEnum):
+    """The members of `unforced_cards`."""
+
+    MIGHTY = auto()
+    RIGHT_JACK = auto()
+    LEFT_JACK = auto()
+
+
+class JokerLead(StrEnum):
+    """The values of `joker_lead` and `weak_joker_lead`."""
+
+    NAMED = auto()
+    TRUMP = auto()
+    NEXT_CARD = auto()
+
+
+class BuiltInPower(StrEnum):
+    """The members of `ranking`, in their customary order, strongest first."""
+
+    CALLED = auto()
+    YOROMEKI = auto()
+    MIGHTY = auto()
+    JOKER = auto()
+    LED_JOKER = auto()
+    KARI_JACK = auto()
+    RIGHT_JACK = auto()
+    LEFT_JACK = auto()
+    SAME_TWO = auto()
+
+
+class Trumps(StrEnum):
+    """Not a power, but it can be switched off as one is."""
+
+    TRUMP = auto()
+
+
+class AllPoints(StrEnum):
+    """The values of `all_points`."""
+
+    WIN = auto()
+    LOSE_UNLESS_BID = auto()
+    LOSE = auto()
+
+
+class Stopping(StrEnum):
+    """The values of `stop_when_decided`."""
+
+    NEVER = auto()
+    ANNOUNCED = auto()
+    PUBLIC = auto()
+
+
+class BuiltInScoring(StrEnum):
+    """The values of `scoring`."""
+
+    WIN_LOSS = auto()
+    FLAT = auto()
+    BY_BID = auto()
+    MARGIN = auto()
+    TABLE = auto()
+
+
+# A name that is built in later stays usable for a user's own rule, so this never grows.
+_RESERVED = (
+    *("called", "yoromeki", "mighty", "joker", "led_joker", "right_jack", "left_jack", "same_two"),
+    *("trump", "win_loss", "flat", "by_bid", "margin"),
+)
+
+
+@frozen
+class Power(OwnRule):
+    """Your own way to win a trick, to be placed in `ranking`.
+
+    Attributes:
+        name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
+        function: Is given a `TrickSoFar`, and returns one of its cards or `None`.
+        label: What players read in place of the name: a text, or one for each language.
+    """
+
+    function: Callable[[TrickSoFar], Card | str | None] = field(eq=False, repr=False)
+
+    _built_in: ClassVar[tuple[str, ...]] = _RESERVED
+
+
+@frozen
+class Ban(OwnRule):
+    """Your own rule about what may be played, to be placed in `bans`.
+
+    A ban that would leave a seat no card to play is skipped.
+
+    Attributes:
+        name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
+        function: Is given a `TrickSoFar`, which is empty before the lead. It returns the cards
+            that the seat to act may not play, or `None`. It does not see the hand.
+        label: What players read in place of the name: a text, or one for each language.
+    """
+
+    function: Callable[[TrickSoFar], Cards | Card | None] = field(eq=False, repr=False)
+
+
+@frozen
+class Scoring(OwnRule):
+    """Your own scores, as a value of the option `scoring`.
+
+    Attributes:
+        name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
+        function: Is given an `Outcome`. It returns the score of each role, as
+            `{"napoleon": …, "adjutant": …, "ally": …}`; or just an ally's, and then the adjutant
+            scores the opposite and Napoleon makes the sum zero.
+        label: What players read in place of the name: a text, or one for each language.
+    """
+
+    function: Callable[[Outcome], float | Mapping[str, float]] = field(eq=False, repr=False)
+
+    _built_in: ClassVar[tuple[str, ...]] = _RESERVED
+
+
+@frozen
+class TrumpCard:
+    """A rank of whichever suit is trumps."""
+
+    rank: str
+
+    def __str__(self) -> str:
+        return f"trump {self.rank}"
+
+
+def as_summoner(summoner: Any) -> Card | TrumpCard:
+    if isinstance(summoner, TrumpCard):
+        return summoner
+    if isinstance(summoner, str) and keyword(summoner).startswith("trump"):
+        return TrumpCard(as_rank(keyword(summoner).removeprefix("trump").strip(" _")))
+    if (card := Card(summoner)).suit is None:
+        raise RulesError(say("napoleon.error.joker_summoner"))
+    return card
+
+
+class Summoners(Several):
+    """The big joker's summoner, then the little joker's. They may be the same card."""
+
+    def read(self, value: object) -> tuple[Any, ...]:
+        summoners = tuple(map(self.member.read, self.split(value)))
+        if len(summoners) > 2:
+            raise RulesError(say("napoleon.error.summoners"))
+        return summoners
+
+    def split(self, value: object) -> list[object]:
+        if isinstance(value, str):
+            value = re.sub(r"(?i)trump\s+", "trump_", half_width(value))
+        return super().split(value)
+
+    def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
+        yield None, [()] if value else [(summoner,) for summoner in self.choices()]
+
+
+class Ranks(Several):
+    """Ranks, which people write side by side: `AKQJT`."""
+
+    def split(self, value: object) -> list[object]:
+        if isinstance(value, str) and keyword(value) != "none":
+            value = " ".join(half_width(value).replace("10", "T"))
+        return super().split(value)
+
+    def plain(self, value: Iterable[Any]) -> Plain:
+        return "".join(value)

@@ -1,0 +1,404 @@
+"""The options of Napoleon. What each one means is in the message catalogues."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, Literal, TypedDict, TypeVar, cast
+
+from attrs import frozen
+
+from trickrules.core.errors import RulesError
+from trickrules.core.i18n import Translator, say
+from trickrules.core.option_types import Choice, Count, Flag, Numbers, Several, Unsettable, Written
+from trickrules.core.options import GameOptions, Reading, option
+from trickrules.napoleon import option_values as v
+from trickrules.napoleon.actions import Bid, write_bid
+from trickrules.napoleon.cards import (
+    ALL_CARDS,
+    BIG_JOKER,
+    LITTLE_JOKER,
+    RANKS,
+    Card,
+    Cards,
+    CardSet,
+    Suit,
+    as_rank,
+    mask_of,
+    name_joker,
+)
+from trickrules.napoleon.notation import as_bid
+
+# The options of Napoleon: data alone. What each one means is in the message catalogue.
+
+
+F = TypeVar("F", bound=Callable[..., Any])
+_MOST = 99  # of any count: more than a table can use, and few enough to list
+_LARGEST_BLIND = 8
+_OTHER_ACES = (Card("AC"), Card("AD"), Card("AH"))
+
+
+def _not_a_joker(given: Any) -> Card:
+    if (card := Card(given)).suit is None:
+        raise RulesError(say("napoleon.error.removed_joker"))
+    return card
+
+
+def _other_ace(given: Any) -> Card:
+    if (card := Card(given)) not in _OTHER_ACES:
+        raise RulesError
+    return card
+
+
+def _a_mighty(rules: Options) -> bool:
+    is_apart = "mighty" in (*rules.free_cards, *rules.unforced_cards)
+    return is_apart or _power("mighty", "yoromeki", "kari_jack")(rules)
+
+
+def _a_joker(rules: Options) -> bool:
+    return rules.jokers > 0
+
+
+def _summons(rules: Options) -> bool:
+    return rules.jokers > 0 and bool(rules.joker_summons)
+
+
+def _a_blind(rules: Options) -> bool:
+    return rules.blind_size > 0
+
+
+def _discards_first(rules: Options) -> bool:
+    return _a_blind(rules) and rules.may_call_own_card and rules.call_timing == "after_exchange"
+
+
+def _a_table(rules: Options) -> bool:
+    return rules.scoring is v.BuiltInScoring.TABLE
+
+
+def _power(*names: str) -> Callable[[Options], bool]:
+    return lambda rules: not set(names).isdisjoint(rules._active_members("ranking"))
+
+
+_SUITED = ALL_CARDS[:52]
+_REMOVED = Several(Written(_not_a_joker, "napoleon.allowed.suited_card", every=_SUITED))
+_POINTS = v.Ranks(Written(as_rank, "napoleon.allowed.rank", tuple(reversed(RANKS))))
+_BID_SUITS = Several(Written(Suit, "napoleon.allowed.suit", tuple(Suit)), ordered=True)
+_BID = Unsettable(Written(as_bid, "napoleon.allowed.bid", write=write_bid))
+_USUAL, _EVERY = (Card("3C"), v.TrumpCard("3")), (*map(v.TrumpCard, RANKS), *_SUITED)
+_SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_EVERY)
+_OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
+_RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
+_OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
+_SCORES = Numbers((0, 5), "napoleon.allowed.scores")
+
+
+@frozen(kw_only=True, slots=False, repr=False)
+class Options(GameOptions):
+    """The defaults are the preset `napoleon-jp`."""
+
+    _game = "napoleon"
+
+    players: int = option(5, Count(4, 7))
+    jokers: int = option(0, Count(0, 2))
+    removed_cards: tuple[Card, ...] = option([], _REMOVED)
+    hand_size: int | None = option(None, Unsettable(Count(1, _MOST)))
+    point_ranks: tuple[str, ...] = option("AKQJT", _POINTS)
+    min_bid: int = option(10, Count(1, _MOST), Reading(10), Reading(9, bid_suits=[]))
+    max_bid: int | None = option(None, Unsettable(Count(1, _MOST)))
+    bid_suits: tuple[Suit, ...] = option(
+        "C D H S", _BID_SUITS, Reading("C D H S"), Reading("C D H S N")
+    )
+    suit_breaks_ties: bool = option(
+        True, Flag(), Reading(True, bid_suits="C D H S"), needs=lambda it: len(it.bid_suits) > 1
+    )
+    bid_order: v.BidOrder = option("turns", Choice(v.BidOrder))
+    bid_direction: v.Direction = option(
+        "clockwise", Choice(v.Direction), Reading("clockwise", bid_suits="C D H S")
+    )
+    pass_is_final: bool = option(False, Flag(), Reading(False))
+    top_bid_ends_auction: bool = option(False, Flag())
+    misdeal: int | None = option(None, Unsettable(Count(0, _MOST)))
+    all_pass_rounds: int = option(1, Count(1, _MOST), Reading(1))
+    all_pass: v.AllPass = option("redeal", Choice(v.AllPass), Reading("redeal"))
+    forced_bid: Bid | None = option(None, _BID, needs=lambda it: it.all_pass == "forced")
+    call_timing: v.CallTiming = option("before_exchange", Choice(v.CallTiming), needs=_a_blind)
+    may_call_own_card: bool = option(True, Flag())
+    may_call_discard: bool = option(True, Flag(), needs=_discards_first)
+    blind_open: bool = option(False, Flag(), needs=_a_blind)
+    blind_shown: bool = option(
+        False, Flag(), Reading(False), needs=lambda it: _a_blind(it) and not it.blind_open
+    )
+    discards_shown: v.DiscardsShown = option(
+        "points", Choice(v.DiscardsShown), Reading("points"), needs=_a_blind
+    )
+    discarded_points: v.DiscardedPoints = option(
+        "allies",
+        Choice(v.DiscardedPoints),
+        *(Reading("allies", discards_shown="points"), Reading("nobody")),
+        needs=_a_blind,
+    )
+    discarded_points_raise_contract: bool = option(False, Flag(), needs=_a_blind)
+    trump_change_cost: int | None = option(None, Unsettable(Count(0, _MOST)), needs=_a_blind)
+    opening_leader: v.OpeningLeader = option("napoleon", Choice(v.OpeningLeader))
+    opening_lead_bans: tuple[v.LeadBan, ...] = option(
+        [], Several(Choice(v.LeadBan)), Reading([], opening_leader="left")
+    )
+    opening_follow_bans: tuple[v.LeadBan, ...] = option(
+        [], Several(Choice(v.LeadBan)), needs=lambda it: it.opening_follow_bans
+    )
+    bans: tuple[v.Ban, ...] = option(
+        [], Several(Choice((), v.Ban), ordered=True), needs=lambda it: it.bans
+    )
+    free_cards: tuple[v.FreeCard, ...] = option(["joker"], Several(Choice(v.FreeCard)))
+    unforced_cards: tuple[v.UnforcedCard, ...] = option(
+        [], Several(Choice(v.UnforcedCard)), needs=lambda it: it.unforced_cards
+    )
+    off_suit_face_down: bool = option(False, Flag())
+    joker_lead: v.JokerLead = option(
+        "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
+    )
+    weak_joker_lead: v.JokerLead | None = option(
+        None, Unsettable(Choice(v.JokerLead)), needs=lambda it: it.jokers and it._weak_tricks
+    )
+    joker_summons: tuple[Card | v.TrumpCard, ...] = option(
+        [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
+    )
+    summon_is_automatic: bool = option(False, Flag(), needs=_summons)
+    first_summon_trick: int = option(1, Count(1, _MOST), needs=_summons)
+    last_summon_trick: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_summons)
+    napoleon_may_demand: bool = option(False, Flag())
+    ranking: tuple[v.BuiltInPower | v.Power, ...] = option(
+        "yoromeki mighty right_jack left_jack", _RANKING
+    )
+    first_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    last_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    weak_joker_tricks: int = option(0, Count(0, _MOST), needs=_power("joker", "led_joker"))
+    same_two_in_trump: bool = option(True, Flag(), needs=_power("same_two"))
+    same_two_with_joker: bool = option(
+        False, Flag(), needs=lambda it: it.jokers and "same_two" in it.ranking
+    )
+    yoromeki_counter: bool = option(False, Flag(), needs=_power("yoromeki"))
+    mighty_when_spades: Card | None = option(None, _OTHER_ACE, needs=_a_mighty)
+    plain_jacks_low: bool = option(False, Flag())
+    stop_when_decided: v.Stopping = option("never", Choice(v.Stopping), Reading("public"))
+    all_points: v.AllPoints = option("win", Choice(v.AllPoints))
+    scoring: v.BuiltInScoring | v.Scoring = option("win_loss", Choice(v.BuiltInScoring, v.Scoring))
+    scores_won: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    scores_lost: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    scores_all_points: tuple[int, ...] = option([], _SCORES, needs=_a_table)
+    double_from_bid: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_a_table)
+
+    def __attrs_post_init__(self) -> None:
+        for case, options, facts in self._faults():
+            raise RulesError(say(f"napoleon.error.{case}", **facts), options=options.split())
+
+    @cached_property
+    def cards_per_hand(self) -> int:
+        """`hand_size`, or else the largest hand that leaves a blind of at least 2."""
+        return self.hand_size or (len(self._pack) - 2) // self.players
+
+    @cached_property
+    def blind_size(self) -> int:
+        """How many cards are left over after the deal."""
+        return len(self._pack) - self.players * self.cards_per_hand
+
+    @cached_property
+    def total_points(self) -> int:
+        """How many point cards the pack has."""
+        return self._point_mask.bit_count()
+
+    @cached_property
+    def _pack(self) -> tuple[Card, ...]:
+        absent = {*self.removed_cards, *(BIG_JOKER, LITTLE_JOKER)[self.jokers :]}
+        return tuple(card for card in ALL_CARDS if card not in absent)
+
+    @cached_property
+    def _pack_bits(self) -> tuple[int, ...]:
+        return tuple(card._bit for card in self._pack)
+
+    @cached_property
+    def _pack_mask(self) -> CardSet:
+        return mask_of(self._pack)
+
+    @cached_property
+    def _point_mask(self) -> CardSet:
+        return mask_of(card for card in self._pack if card.rank in self.point_ranks)
+
+    @cached_property
+    def _highest_bid(self) -> int:
+        return self.max_bid or self.total_points
+
+    @cached_property
+    def _weak_tricks(self) -> frozenset[int]:
+        """Those on which a joker has no power of its own."""
+        powers = {"joker", "led_joker"}.intersection(self.ranking)
+        return frozenset(number for number, off in self._powerless.items() if powers <= off)
+
+    @cached_property
+    def _powerless(self) -> dict[int, frozenset[str]]:
+        numbers = range(1, self.cards_per_hand + 1)
+        return {n: frozenset().union(*self._switched_off(n).values()) for n in numbers}
+
+    def _switched_off(self, number: int) -> dict[str, set[str]]:
+        """The powers that do not work on this trick, by the option that says so."""
+        tricks_left = self.cards_per_hand - number
+        is_late = tricks_left < self.weak_joker_tricks
+        return {
+            "first_trick_off": set(map(str, self.first_trick_off)) if number == 1 else set(),
+            "last_trick_off": set(map(str, self.last_trick_off)) if tricks_left == 0 else set(),
+            "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
+        }
+
+    @cached_property
+    def _tables(self) -> dict[tuple[Any, ...], Any]:
+        return {}
+
+    def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
+        """What cannot be played: its message, the options at fault, and its facts."""
+        pack = {"cards": len(self._pack), "players": self.players, "size": self.hand_size}
+        dealing = "hand_size players removed_cards jokers"
+        if self.cards_per_hand < 1 or self.blind_size < 0:
+            yield "too_few_cards" if self.hand_size else "no_blind", dealing, {**pack}
+        if self.blind_size > _LARGEST_BLIND:
+            yield "large_blind", dealing, {**pack, "blind": self.blind_size, "most": _LARGEST_BLIND}
+        most, bid = self._highest_bid, self.forced_bid
+        if self.min_bid > most:
+            case, limits = (
+                ("max", "max_bid") if self.max_bid else ("points", "point_ranks removed_cards")
+            )
+            yield f"no_bid.{case}", f"min_bid {limits}", {"least": self.min_bid, "most": most}
+        fits = bid and bid.suit in (self.bid_suits or [None]) and 1 <= bid.count <= most
+        if self.all_pass is v.AllPass.FORCED and not fits:
+            facts = {
+                "most": most,
+                "suits": " ".join(self.bid_suits),
+                "bid": self._plain()["forced_bid"],
+            }
+            yield (
+                f"forced.{'suited' if self.bid_suits else 'bare'}",
+                "forced_bid all_pass bid_suits",
+                {**facts},
+            )
+        if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
+            yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
+        if _a_table(self) and not (self.scores_won and self.scores_lost):
+            yield "no_scores", "scoring scores_won scores_lost", {}
+        if len({*map(str, self.ranking)}) < len(self.ranking):
+            yield "same_name", "ranking", {}
+
+    def _active_members(self, name: str) -> tuple[Any, ...]:
+        members = self._members(name)
+        if name == "joker_summons":
+            return members[: self.jokers]
+        if name in ("first_trick_off", "last_trick_off"):
+            working = (*self._active_members("ranking"), v.Trumps.TRUMP)
+            return tuple(member for member in members if member in working)
+        return tuple(it for it in members if self.jokers or it not in ("joker", "led_joker"))
+
+    def _in_effect(self, name: str, voice: Translator) -> str:
+        if name == "hand_size":
+            return voice("napoleon.value.deal", each=self.cards_per_hand, blind=self.blind_size)
+        return super()._in_effect(name, voice)
+
+    def _shown_member(self, name: str, member: object, voice: Translator) -> str:
+        match member:
+            case Card():
+                return voice.card(name_joker(str(member), self.jokers))
+            case Bid():
+                return voice("napoleon.value.bid", bid=write_bid(member))
+            case v.TrumpCard(rank):
+                return voice("napoleon.value.trump_card", rank=rank.replace("T", "10"))
+            case "T":
+                return "10"
+        return super()._shown_member(name, member, voice)
+
+
+def once_per_rules(function: F) -> F:
+    """Keep what `function(rules, *key)` gives on the rules object, which it lives and dies with."""
+
+    @functools.wraps(function)
+    def kept(rules: Options, *key: object) -> Any:
+        try:
+            return rules._tables[function, key]
+        except KeyError:
+            table = rules._tables[function, key] = function(rules, *key)
+            return table
+
+    return cast("F", kept)
+
+
+# What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.
+
+
+_Unset = Literal["unset"] | None
+_Powers = Iterable[
+    v.BuiltInPower
+    | v.Power
+    | Literal["called", "yoromeki", "mighty", "joker", "led_joker"]
+    | Literal["kari_jack", "right_jack", "left_jack", "same_two"]
+    | Literal[v.Trumps.TRUMP, "trump"]
+]
+_Bans = Iterable[v.LeadBan | Literal["trump", "spades", "joker", "called"]]
+_JokerLead = v.JokerLead | Literal["named", "trump", "next_card"]
+
+
+class Changes(TypedDict, total=False):
+    players: int
+    jokers: int
+    removed_cards: Cards
+    hand_size: int | _Unset
+    point_ranks: Iterable[str]
+    min_bid: int
+    max_bid: int | _Unset
+    bid_suits: Iterable[Suit | str]
+    suit_breaks_ties: bool
+    bid_order: v.BidOrder | Literal["turns", "free"]
+    bid_direction: v.Direction | Literal["clockwise", "counterclockwise"]
+    pass_is_final: bool
+    top_bid_ends_auction: bool
+    misdeal: int | _Unset
+    all_pass_rounds: int
+    all_pass: v.AllPass | Literal["redeal", "open_blind", "forced"]
+    forced_bid: Bid | str | int | None
+    call_timing: v.CallTiming | Literal["before_exchange", "after_exchange"]
+    may_call_own_card: bool
+    may_call_discard: bool
+    blind_open: bool
+    blind_shown: bool
+    discards_shown: v.DiscardsShown | Literal["points", "all", "none"]
+    discarded_points: (
+        v.DiscardedPoints | Literal["allies", "napoleon", "first_trick", "nobody", "forbidden"]
+    )
+    discarded_points_raise_contract: bool
+    trump_change_cost: int | _Unset
+    opening_leader: v.OpeningLeader | Literal["napoleon", "left"]
+    opening_lead_bans: _Bans
+    opening_follow_bans: _Bans
+    bans: Iterable[v.Ban]
+    free_cards: Iterable[v.FreeCard | Literal["joker", "called", "mighty"]]
+    unforced_cards: Iterable[v.UnforcedCard | Literal["mighty", "right_jack", "left_jack"]]
+    off_suit_face_down: bool
+    joker_lead: _JokerLead
+    weak_joker_lead: _JokerLead | _Unset
+    joker_summons: Iterable[Card | v.TrumpCard | str]
+    summon_is_automatic: bool
+    first_summon_trick: int
+    last_summon_trick: int | _Unset
+    napoleon_may_demand: bool
+    ranking: _Powers
+    first_trick_off: _Powers
+    last_trick_off: _Powers
+    weak_joker_tricks: int
+    same_two_in_trump: bool
+    same_two_with_joker: bool
+    yoromeki_counter: bool
+    mighty_when_spades: Card | Literal["AC", "AD", "AH"] | _Unset
+    plain_jacks_low: bool
+    stop_when_decided: v.Stopping | Literal["never", "announced", "public"]
+    all_points: v.AllPoints | Literal["win", "lose_unless_bid", "lose"]
+    scoring: v.BuiltInScoring | v.Scoring | Literal["win_loss", "flat", "by_bid", "margin", "table"]
+    scores_won: Iterable[int] | str
+    scores_lost: Iterable[int] | str
+    scores_all_points: Iterable[int] | str
+    double_from_bid: int | _Unset

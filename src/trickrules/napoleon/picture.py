@@ -1,0 +1,161 @@
+"""A trick, and a table of Napoleon as a seat sees it or as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from trickrules.core.game import GameState, GameView
+from trickrules.core.i18n import Translator, say
+from trickrules.core.svg import (
+    BACK,
+    BLACK,
+    BLANK,
+    CHALK,
+    FAINT,
+    GOLD,
+    LARGE,
+    MARGIN,
+    RED,
+    ROOM,
+    STAR,
+    TALL,
+    Face,
+    Picture,
+    Strip,
+    card_index,
+    clipped,
+    framed,
+    holding,
+    paragraph,
+    placed,
+    text,
+)
+from trickrules.napoleon.actions import write_bid
+from trickrules.napoleon.cards import NO_CARDS, Card, cards_in, name_joker
+
+if TYPE_CHECKING:
+    from trickrules.napoleon.laws.tricks import Trick
+    from trickrules.napoleon.state import State, View
+
+
+def trick_strips(trick: Trick, voice: Translator, jokers: int = 2) -> Iterator[Strip]:
+    suit = _word(trick.asked or "no_suit", voice)
+    heading = voice("pictures.napoleon.trick", n=trick.number, suit=suit)
+    order = f" · {voice(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
+    yield paragraph(heading + order, size=12, fill=FAINT)
+
+    column = min(ROOM / len(trick.cards), 68)
+    size = min(LARGE, column - 8)
+    height, markup, words = round(size * TALL), [], []
+    for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
+        middle = round(MARGIN + column * (place + 0.5))
+        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, voice, jokers)
+        if wins:
+            box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
+            markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
+        name = _player(trick, seat, voice)
+        label, ink = clipped(name, 11, column - 2), GOLD if wins else CHALK
+        markup.append(placed(shown, left, 5, size))
+        markup.append(text(label, middle, height + 23, 11, fill=ink, anchor="middle"))
+        words.append(f"{name}: {shown.words}")
+    yield Strip(height + 32, "".join(markup), voice.listing(words))
+
+
+def table_strips(
+    seen: State | View, voice: Translator, hands: Sequence[Sequence[Card]] | None = None
+) -> Iterator[Strip]:
+    """`hands` are the cards to show of each seat, in place of those that are seen."""
+    jokers = seen.rules.jokers
+    yield paragraph(" · ".join(_terms(seen, voice)))
+    if trick := seen.trick or next(reversed(seen.tricks), None):
+        yield from trick_strips(trick, voice, jokers)
+    for seat, size in enumerate(seen.hand_sizes):
+        hand = _hand(seen, seat) if hands is None else hands[seat]
+        notes = [_word(role, voice)] if (role := _role(seen, seat)) else []
+        if seen.result and seen.result.resigned == seat:
+            notes.append(_word("resigned", voice))
+        if seen.points[seat]:
+            notes.append(voice("pictures.napoleon.points", n=seen.points[seat]))
+        if size and not hand:
+            notes.append(voice("pictures.holds", n=size))
+        cards = [face(card, voice, jokers) for card in hand]
+        note, is_lit = " · ".join(notes), seat == seen.to_act
+        yield holding(voice.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
+    if size := seen.rules.blind_size:
+        has_discarded = seen._table.setup.has_discarded
+        aside = seen.discards if has_discarded else seen.blind
+        known = [face(card, voice, jokers) for card in aside]
+        name = voice("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
+        yield holding(name, known, size - len(known), note=voice("pictures.cards", n=size))
+
+
+def _hand(seen: State | View, seat: int) -> Sequence[Card]:
+    if isinstance(seen, GameState):
+        return seen.hands[seat]
+    by, thrown_in = seen._table.stage.thrown_in or (None, NO_CARDS)
+    return seen.hand if seat == seen.seat else cards_in(thrown_in) if seat == by else ()
+
+
+def _terms(seen: State | View, voice: Translator) -> Iterator[str]:
+    if seen.result and seen.result.napoleon is None and seen.result.rule != "napoleon.all_pass":
+        yield _word("void", voice)
+    elif seen.napoleon is not None:
+        yield voice("pictures.napoleon.contract", n=seen.contract)
+    elif seen.bid and seen.bidder is not None:
+        yield voice("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)
+    else:
+        yield voice("pictures.napoleon.passed_out" if seen.is_over else "pictures.napoleon.no_bid")
+    if seen.trump:
+        yield voice("pictures.napoleon.trump", suit=_word(seen.trump, voice))
+    if seen.called:
+        yield voice.told(
+            name_joker(say("pictures.napoleon.called", card=seen.called), seen.rules.jokers)
+        )
+
+
+def _role(seen: State | View, seat: int) -> str | None:
+    if seat == seen.napoleon:
+        return "napoleon"
+    if seat == seen.adjutant:
+        return "adjutant"
+    if seen.adjutant is not None or seen.is_alone:
+        return "ally"
+    return seen.role if isinstance(seen, GameView) and seat == seen.seat else None
+
+
+def _player(trick: Trick, seat: int, voice: Translator) -> str:
+    """Without a game there are no seats, only places in the trick, as `explain` has them."""
+    by_place = any(message.key.endswith("_by_place") for message in trick._why)
+    if by_place and seat not in voice._names:
+        return voice("pictures.napoleon.place", n=seat + 1)
+    return voice.seat(seat)
+
+
+def _word(word: str, voice: Translator) -> str:
+    return voice.word("napoleon", word)
+
+
+# Suits are drawn as shapes, because phones turn ♥ and ♠ into emoji.
+_PIPS = {
+    "C": "M20 30a5 5 0 0 1 4 8a5 5 0 1 1-3 7l2 6h-6l2-6a5 5 0 1 1-3-7a5 5 0 0 1 4-8z",
+    "D": "M20 29l9 11-9 11-9-11z",
+    "H": "M20 51c-4-6-10-9-10-15c0-7 8-8 10-2c2-6 10-5 10 2c0 6-6 9-10 15z",
+    "S": "M20 29c4 6 10 8 10 13c0 5-6 6-9 2l2 7h-6l2-7c-3 4-9 3-9-2c0-5 6-7 10-13z",
+}
+
+
+def face(card: Card | None, voice: Translator, jokers: int = 2) -> Face:
+    """`None` is a card that has not been seen."""
+    if card is None:
+        return Face(BACK, "?")
+    ink = RED if card.suit in ("D", "H") or str(card) == "BJ" else BLACK
+    name = name_joker(str(card), jokers)
+    index = card.rank.replace("T", "10") if card.rank else voice(f"pictures.joker.{name}")
+    pip = f'<path d="{_PIPS[card.suit] if card.suit else STAR}" fill="{ink}"/>'
+    return Face(BLANK + card_index(index, 24, 23, ink) + pip, voice.card(name))
+
+
+def trick_picture(trick: Trick, voice: Translator) -> Picture:
+    explanation = paragraph(voice.told(trick._message()))
+    return framed([*trick_strips(trick, voice), explanation], voice.lang)

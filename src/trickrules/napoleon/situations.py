@@ -1,0 +1,191 @@
+"""Checking a situation that was described without a whole game, so that the laws can judge it."""
+
+from collections.abc import Callable, Iterable
+
+from attrs import evolve
+
+from trickrules.core.checks import items, optional_seat, whole
+from trickrules.core.dealing import left_over
+from trickrules.core.errors import NotationError, RulesError
+from trickrules.core.i18n import say
+from trickrules.core.ruling import D, Ruling, UndecidedError, agree, assuming, cases_of
+from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play, write_bid
+from trickrules.napoleon.cards import (
+    NO_CARDS,
+    SUITS,
+    Card,
+    Cards,
+    CardSet,
+    Naming,
+    Suit,
+    as_cards,
+    mask_of,
+)
+from trickrules.napoleon.laws import auction, exchange, following, leading
+from trickrules.napoleon.laws.auction import Auction
+from trickrules.napoleon.laws.leading import Lead, TrickStart
+from trickrules.napoleon.laws.rulings import illegal
+from trickrules.napoleon.laws.special_cards import naming, special_cards
+from trickrules.napoleon.notation import as_bid, as_play, auction_words, is_pass
+from trickrules.napoleon.option_values import DiscardedPoints
+from trickrules.napoleon.options import Options
+
+
+def in_pack(
+    rules: Options, *groups: Cards | None, names: Naming | None = None
+) -> list[tuple[Card, ...]]:
+    """Groups of cards, none of them twice or outside the pack."""
+    read = [() if group is None else as_cards(group, names or naming(rules)) for group in groups]
+    every = [card for cards in read for card in cards]
+    if not rules.jokers and (joker := next((card for card in every if not card.suit), None)):
+        raise RulesError(say("napoleon.error.no_jokers", card=joker))
+    left_over(rules._pack, every)
+    return read
+
+
+def names_at(rules: Options, trump: Suit | str, called: Card | str | None) -> Naming:
+    """What マイティ, 正J and the like stand for in a question."""
+    suit = Suit(trump)
+    card = None if called is None else in_pack(rules, [called], names=naming(rules, suit))[0][0]
+    return naming(rules, suit, card)
+
+
+def whatever_was_asked(
+    opening: TrickStart,
+    trick: tuple[Card, ...],
+    asked: Suit | None,
+    order: Order | None,
+    answer: Callable[[Lead], D],
+) -> D:
+    """The answer after a lead. Its suit need not be told where every suit gives the same."""
+    if asked or not trick[0]._bit & opening.special.names_suit[opening.number]:
+        return answer(lead_of(opening, trick, asked, order))
+    likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
+    cases = cases_of(lambda suit: answer(lead_of(opening, trick, suit, order)), likeliest_first)
+    if not agree(cases):
+        cause = say("napoleon.error.asked_needed", card=trick[0])
+        raise UndecidedError(cause, needs="asked", cases=cases.items())
+    suit, decision = next(iter(cases.items()))
+    return assuming(decision, say("napoleon.assumed.asked", suit=suit))
+
+
+def opening_of(
+    rules: Options,
+    trump: Suit | str,
+    called: Card | str | None,
+    number: int | None,
+    played: Iterable[Card] = (),
+    by_napoleon: bool = True,
+    napoleon: int | None = None,
+) -> TrickStart:
+    if Suit(trump) is Suit.NO_TRUMP and Suit.NO_TRUMP not in rules.bid_suits:
+        raise RulesError(say("napoleon.error.no_trump"))
+    card = None if called is None else names_at(rules, trump, called)("called")[0]
+    number = min(2, rules.cards_per_hand) if number is None else whole("number", number, 1)
+    if number > rules.cards_per_hand:
+        raise RulesError(say("napoleon.error.no_trick", number=number, tricks=rules.cards_per_hand))
+    special, place = special_cards(rules, Suit(trump), card), optional_seat(napoleon, rules.players)
+    return TrickStart(special, number, mask_of(played), by_napoleon, 0, place)
+
+
+def lead_of(
+    opening: TrickStart, trick: tuple[Card, ...], asked: Suit | None, order: Order | None
+) -> Lead:
+    """A lead as a question tells it, which may spell out what a game leaves unsaid."""
+    special, card = opening.special, trick[0]
+    names_suit = card._bit & special.names_suit[opening.number]
+    _check_demand(opening, order)
+    if (
+        order is Order.SUMMON
+        and special.rules.summon_is_automatic
+        and isinstance(leading.summoned_card(opening, card), Card)
+    ):
+        order = None
+    play = Play(card, asked if names_suit else None, order)
+    # The leader's hand is unknown, so it may be one that lifts the bans.
+    unbanned = evolve(opening, special=evolve(special, banned_cards=NO_CARDS, banned_suits=()))
+    if refusal := leading.refusal(unbanned, play, card._bit):
+        raise RulesError(say("napoleon.error.no_such_lead", cause=refusal._message()))
+    lead = Lead.of(opening, 0, play).given(trick)
+    if asked and lead.asked is None:
+        raise RulesError(say("napoleon.error.asked_too_soon", card=card))
+    if asked not in (None, lead.asked):
+        raise RulesError(say("napoleon.error.asked_wrong", card=card, own=lead.asked, asked=asked))
+    return lead
+
+
+def judge_play(
+    opening: TrickStart, lead: Lead | None, action: object, hand: CardSet, trick: tuple[Card, ...]
+) -> Ruling:
+    special = opening.special
+    play = as_play(action, naming(special.rules, special.trump, special.called))
+    in_pack(special.rules, [play.card])
+    if lead:
+        return following.refusal(lead, play, hand, trick) or following.approval(
+            lead, play.card, hand, trick
+        )
+    _check_demand(opening, play.order)
+    return leading.refusal(opening, play, hand) or leading.approval(opening, play, hand)
+
+
+def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
+    bidding = Auction(0, 0)
+    made = list(map(_pass_or_bid, _auction_words(earlier)))
+    for action in made:
+        refusal = _auction_refusal(rules, bidding, action)
+        if refusal or bidding.turn is None:
+            cause = refusal._message() if refusal else ""
+            raise RulesError(say("napoleon.error.earlier", action=repr(str(action)), cause=cause))
+        bidding = auction.after(rules, bidding, bidding.turn, action)
+    action = _pass_or_bid(bid)
+    # So many passes in a row end an auction whether or not a pass is final.
+    refusal = _auction_refusal(rules, bidding, action, set(made[1 - rules.players :]) == {PASS})
+    return refusal or auction.approval(rules, bidding, bidding.turn or 0, action)
+
+
+def credited(
+    rules: Options, points: int | None, taken: int | None, discarded: int, first_trick: bool | None
+) -> tuple[int, bool]:
+    """The points of Napoleon's side, and whether the discards are among them."""
+    if (points is None) == (taken is None):
+        raise NotationError(say("napoleon.error.points_or_taken"))
+    given = whole("points", points, 0) if taken is None else whole("taken", taken, 0)
+    if first_trick is None and rules.discarded_points is DiscardedPoints.FIRST_TRICK:
+        first_trick = given >= discarded  # the total is known, so this decides nothing
+    is_his = bool(exchange.discards_taker(rules, True, first_trick))
+    least = discarded if is_his else 0
+    most = rules.total_points - discarded + least
+    total = given if taken is None else given + least
+    if not least <= total <= most:
+        raise RulesError(say("napoleon.error.points", total=total, least=least, most=most))
+    return total, is_his
+
+
+def _check_demand(opening: TrickStart, order: Order | None) -> None:
+    special = opening.special
+    if order is Order.DEMAND and special.called is None and special.rules.napoleon_may_demand:
+        raise RulesError(say("napoleon.error.called_needed"))
+
+
+def _auction_words(earlier: object) -> list[object]:
+    if isinstance(earlier, str):
+        return [*auction_words(earlier)]
+    return items("the earlier bids, such as 'pass 13D pass'", earlier)
+
+
+def _pass_or_bid(action: object) -> Pass | Bid:
+    return PASS if isinstance(action, Pass) or is_pass(action) else as_bid(action)
+
+
+def _auction_refusal(
+    rules: Options, bidding: Auction, action: Pass | Bid, is_sure: bool = False
+) -> Ruling | None:
+    if bidding.turn is not None:
+        return auction.refusal(rules, action, bidding.bid)
+    if bidding.bid is None or bidding.is_forced:
+        return illegal(rules, "all_pass.too_late", "all_pass_rounds")
+    if bidding.passed.bit_count() < rules.players - 1:
+        return illegal(rules, "auction.top_bid", "top_bid_ends_auction", bid=write_bid(bidding.bid))
+    return illegal(
+        rules, "auction.over", *(["pass_is_final"] if rules.pass_is_final and not is_sure else [])
+    )

@@ -1,0 +1,266 @@
+"""One object for each phase of QK. Each lists its actions, judges one, and carries it out.
+
+`hand` is the acting seat's hand, or `None` to judge by what everyone knows.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from random import Random
+
+from trickrules.core import history
+from trickrules.core.errors import IllegalActionError, NotationError, SearchLimitError
+from trickrules.core.game import SPECTATOR, turn_fault
+from trickrules.core.history import Log
+from trickrules.qk import search
+from trickrules.qk.actions import DRAW, PASS, Action, Discard, Draw, Pass, Play, Resign, Stop, spell
+from trickrules.qk.cards import JOKER, Row, without, write_row
+from trickrules.qk.laws import referee, spellings, turns
+from trickrules.qk.laws.referee import SMALL_HAND
+from trickrules.qk.laws.ruling import FOUL, ILLEGAL, LEGAL, Finding, Ruling, ruling_on
+from trickrules.qk.laws.turns import may_draw
+from trickrules.qk.notation import as_action
+from trickrules.qk.public_state import News, PublicState
+from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL
+
+# One object a phase: its choices, its finding on an action, and what follows.
+#
+# `hand` is that of the acting seat, or `None` to judge by what everyone knows.
+
+
+class Stage:
+    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
+        raise NotImplementedError
+
+    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
+        raise NotImplementedError
+
+    def default_choice(self, table: PublicState, hand: Row) -> Action:
+        raise NotImplementedError
+
+    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
+        raise NotImplementedError
+
+    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+        """Change a fresh copy of the table by a legal action or a foul."""
+        raise NotImplementedError
+
+
+class Turn(Stage):
+    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
+        yield from (DRAW, PASS) if turns.may_draw(table) else (PASS,)
+        plays = partial(search.plays, table.rules, hand, table.situation)
+        yield from chain(plays(kinds="special"), plays(kinds="prime"))
+        # Where there is nothing else to play, short composites come first: they are soon found.
+        for size in range(1, len(hand)) if table.rules._only_composites else [None]:
+            yield from plays(kinds="composite", size=size)
+
+    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
+        return random_turn(table, hand, rng)
+
+    def default_choice(self, table: PublicState, hand: Row) -> Action:
+        return PASS
+
+    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
+        if isinstance(action, Play):
+            size = table.hand_sizes[table.turn]
+            if hand is None and len(action.all_cards) > size:
+                return Finding(ILLEGAL, "hand", "too_few").about(size=size)
+            return referee.find(table.rules, action, table.situation, hand, size)
+        if isinstance(action, Draw):
+            return turns.judge_draw(table)
+        return turns.PASSING if isinstance(action, Pass) else turns.NO_DISCARD_DUE
+
+    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+        if not isinstance(action, Play):
+            (turns.draw if isinstance(action, Draw) else turns.pass_)(table, news)
+        elif finding.verdict is FOUL:
+            turns.commit_foul(table, action, finding, news)
+        else:
+            turns.make_play(table, action, finding, news)
+
+
+class Discarding(Stage):
+    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
+        return map(Discard, _orderings(hand, table.discard_count))
+
+    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
+        return Discard(rng.sample(hand, table.discard_count))
+
+    def default_choice(self, table: PublicState, hand: Row) -> Action:
+        """Even cards go first, since no long prime ends on one, and jokers last."""
+        in_order = sorted(hand, key=lambda card: (card is JOKER, card % 2))
+        return Discard(in_order[: table.discard_count])
+
+    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
+        return turns.judge_discard(table, hand, action)
+
+    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+        assert isinstance(action, Discard)
+        turns.discard(table, action.cards, news)
+
+
+_TURN, _DISCARDING = Turn(), Discarding()
+_IN_ANY_PHASE = (Resign, Stop)
+
+
+def stage_of(table: PublicState) -> Stage:
+    return _DISCARDING if table.discarders else _TURN
+
+
+def judge(table: PublicState, hand: Row | None, action: Action, seat: int | None) -> Ruling:
+    play = action if isinstance(action, Play) else None
+    finding, held = _find(table, hand, action, seat), table.hand_sizes[table.turn]
+    ruling = ruling_on(table.rules, finding, play, table.deck_size, held)
+    if finding.verdict is not ILLEGAL:
+        return ruling
+    return spellings.offering(ruling, lambda other: _find(table, hand, other, seat))
+
+
+def step(
+    table: PublicState, hand: Row | None, action: Action, seat: int | None
+) -> tuple[PublicState, Finding, News]:
+    """The table after a legal action or a foul, and what everyone saw happen."""
+    if (finding := _find(table, hand, action, seat)).verdict is ILLEGAL:
+        raise IllegalActionError(judge(table, hand, action, seat))
+    after, news = table.copy(), News()
+    if finding.rule == "resign":
+        turns.resign(after, table.actor if seat is None else seat, news)
+    elif finding.rule == "stop":
+        turns.stop(after, news)
+    else:
+        stage_of(table).carry_out(after, action, finding, news)
+    return after, finding, news
+
+
+def _find(table: PublicState, hand: Row | None, action: Action, seat: int | None) -> Finding:
+    if isinstance(action, _IN_ANY_PHASE) and not table.result and seat != SPECTATOR:
+        if isinstance(action, Stop):
+            return turns.judge_stop(table, seat)
+        return turns.judge_resignation(table, table.actor if seat is None else seat)
+    if fault := turn_fault("qk", table.to_act, seat):
+        if seat in table.lost and not table.result:
+            return Finding(ILLEGAL, "turn", "lost", facts=fault.facts)
+        return Finding(ILLEGAL, "turn", fault.key.rpartition(".")[2], facts=fault.facts)
+    return stage_of(table).find(table, hand, action)
+
+
+def logged(log: Log[Action], table: PublicState, action: Action, seat: int | None) -> Log[Action]:
+    """The log with one more action. The referee's has no seat."""
+    if seat is not None:
+        return history.logged(log, seat, action, table.actor)
+    return log, None if type(action) is Stop else table.actor, action  # type: ignore[return-value]
+
+
+def _orderings(cards: Row, size: int) -> Iterator[Row]:
+    if size == 0:
+        yield ()
+        return
+    for card in dict.fromkeys(cards):
+        for others in _orderings(without(cards, [card]), size - 1):
+            yield card, *others
+
+
+# The legal actions of one moment, as a lazy collection.
+
+
+class LegalActions:
+    """The legal actions of one moment: draw, pass, specials, primes, then composites.
+
+    It is lazy, and can be iterated again and again. It has `in`, which takes any spelling of an
+    action, but no `len`. On a large hand, iterating far may raise `SearchLimitError`.
+    """
+
+    __slots__ = ("_hand", "_table")
+
+    def __init__(self, table: PublicState, hand: Row | None) -> None:
+        self._table = table
+        self._hand = hand
+
+    def __iter__(self) -> Iterator[Action]:
+        if self._hand is not None:
+            yield from stage_of(self._table).choices(self._table, self._hand)
+
+    def __contains__(self, action: object) -> bool:
+        if self._hand is None:
+            return False
+        try:
+            action = as_action(action)
+        except NotationError:
+            return False
+        if isinstance(action, Resign | Stop):  # legal, but never listed
+            return False
+        return judge(self._table, self._hand, action, None).verdict is LEGAL
+
+    def __bool__(self) -> bool:
+        return self._hand is not None  # whoever is to act can pass, or else discard
+
+    def __repr__(self) -> str:
+        table = self._table
+        if self._hand is None:
+            return "<LegalActions: none>"
+        hand = write_row(self._hand)
+        if table.discarders:
+            return f"<LegalActions: discard {table.discard_count} of {hand}>"
+        draw = "draw, " if may_draw(table) else ""
+        field = f" on {table.field}" if table.field else ""
+        return f"<LegalActions: {draw}pass, and any plays of {hand}{field}>"
+
+
+# Picking a legal action in a turn, without listing them.
+
+
+# A random player must shed cards faster than he draws them, or games would not end.
+_PASS_CHANCE = 0.04
+_DRAW_CHANCE = 0.06
+_DRAW_CHANCE_WHEN_STUCK = 0.3
+_RARE_KIND_CHANCE = 0.12
+_USUAL_SIZE = 6
+_RANDOM_LIMIT = 1_000
+
+
+def random_turn(table: PublicState, hand: Row, rng: Random) -> Action:
+    """One legal action: most often a play, if a short search finds one."""
+    if rng.random() < _PASS_CHANCE:
+        return PASS
+    if may_draw(table) and rng.random() < _DRAW_CHANCE:
+        return DRAW
+    kinds = [PRIME, SPECIAL, COMPOSITE]
+    if rng.random() < 2 * _RARE_KIND_CHANCE:
+        kinds.insert(0, kinds.pop(rng.choice([1, 2])))
+    sizes = _random_sizes(table, len(hand), rng)
+    for kind in kinds:
+        for size in sizes:
+            if play := _random_play(table, hand, kind, size, rng):
+                return play
+    return DRAW if may_draw(table) and rng.random() < _DRAW_CHANCE_WHEN_STUCK else PASS
+
+
+def _random_sizes(table: PublicState, held: int, rng: Random) -> list[int]:
+    """A few sizes to try, in turn."""
+    if table.field:
+        return [size] if (size := len(table.field.cards)) <= held else []
+    most = min(held, table.rules.max_cards or held)
+    if table.rules._only_composites:  # a long number's factors are seldom in the hand
+        return rng.sample(range(1, min(most, SMALL_HAND) + 1), min(most, SMALL_HAND))
+    usual = min(most, _USUAL_SIZE)
+    return [rng.randint(1, most), *rng.sample(range(1, usual + 1), min(usual, 3))]
+
+
+def _random_play(table: PublicState, hand: Row, kind: str, size: int, rng: Random) -> Play | None:
+    """A play near a random row of the hand: the next above it, or else the next below."""
+    rules, situation = table.rules, table.situation
+    near = spell(
+        [rng.randrange(JOKER) if card is JOKER else card for card in rng.sample(hand, size)]
+    )
+    upward = search.Filters(at_least=near, weakest_first=not situation.revolution)
+    downward = search.Filters(at_most=near, weakest_first=situation.revolution)
+    for bounds in [search.Filters()] if kind == SPECIAL else [upward, downward]:
+        bounds.update({"size": size, "kinds": kind, "limit": _RANDOM_LIMIT})
+        with suppress(SearchLimitError):
+            # A number may have several spellings, and the first should not always win.
+            found = search.plays(rules, hand, situation, **bounds)
+            if plays := list(islice(found, rng.choice([1, 1, 1, 4]))):
+                return rng.choice(plays)
+    return None

@@ -1,1 +1,0 @@
-"""The open table, an object for each of the `phases`, and the `legal` actions."""

@@ -1,0 +1,153 @@
+"""A finding, the QK ruling that is made from it, and how it is put into words."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from attrs import fields_dict, frozen
+
+from trickrules.core import ruling
+from trickrules.core.i18n import Fact, Message, say
+from trickrules.core.ruling import Verdict
+from trickrules.qk.actions import Play
+from trickrules.qk.options import Options, Penalty, ShortDeck
+from trickrules.qk.primes import factorize, is_prime, write_factors
+
+
+class Finding(NamedTuple):
+    """A verdict and its cause: all that a step needs. A `Ruling` is made from it when asked."""
+
+    verdict: Verdict
+    rule: str
+    case: str
+    options: tuple[str, ...] = ()
+    facts: tuple[tuple[str, Fact], ...] = ()
+    is_reading: bool = False
+
+    def about(self, **facts: Fact) -> Finding:
+        return self._replace(facts=tuple(facts.items()))
+
+
+LEGAL, FOUL, ILLEGAL = Verdict.LEGAL, Verdict.FOUL, Verdict.ILLEGAL
+FORFEIT = Finding(FOUL, "composites_only", "forfeit", ("composites_only",))
+_PENALTY = (Message("qk.rule.penalty.draw"),)
+
+
+@frozen(kw_only=True)
+class Ruling(ruling.Ruling):
+    """A ruling in QK.
+
+    Attributes:
+        play: The play as it was read, or `None` for another action.
+        penalty: How many cards a foul costs. A forfeit costs none, but loses the game.
+        shortfall: How many of those the deck lacks.
+    """
+
+    play: Play | None = None
+    penalty: int = 0
+    shortfall: int = 0
+
+    @property
+    def number(self) -> int | None:
+        """The number that was played, if any."""
+        return self.play.number if self.play else None
+
+    @property
+    def factorization(self) -> tuple[tuple[int, int], ...] | None:
+        """`(factor, exponent)` pairs that multiply to the number, worked out when asked.
+
+        The work is bounded, so a large factor may itself be composite. `explain` says when.
+        """
+        number = self.number
+        return factorize(number) if number else None
+
+    def _facts(self) -> dict[str, object]:
+        play, number = self.play, self.number
+        read = play if str(play) == str(number) else f"{play} ({number})"
+        return {"play": play, "number": number, "read": read, "penalty": self.penalty}
+
+    def _messages(self) -> Iterable[Message]:
+        for message in super()._messages():
+            # The factors belong straight after the sentence that they bear out.
+            yield message
+            if self.verdict is Verdict.FOUL and message.key in _SHOWS_FACTORS:
+                yield from self._factors()
+
+    def _factors(self) -> Iterable[Message]:
+        if text := write_factors(self.number):
+            is_whole = all(is_prime(base) for base, _ in self.factorization or ())
+            yield say("qk.factors.all" if is_whole else "qk.factors.some", factors=text)
+        elif (self.number or 0) > 1 and not is_prime(self.number or 0):
+            yield say("qk.factors.none")
+
+
+_SHOWS_FACTORS = (
+    "qk.rule.prime.not_prime",
+    "qk.rule.primes.not_semiprime",
+    "qk.rule.composite.wrong",
+    "qk.rule.composite.too_large",
+    "qk.rule.composite.base",
+)
+
+(
+    _set_rule, _set_options, _set_is_reading, _set_why, _set_book,
+    _set_verdict, _set_play, _set_penalty, _set_shortfall,
+) = (getattr(Ruling, name).__set__ for name in fields_dict(Ruling))  # fmt: skip
+
+
+def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
+    """The cards that a foul costs. A forfeit costs none: it loses."""
+    if finding.rule == FORFEIT.rule:
+        return 0
+    if rules.penalty is Penalty.ALL_CARDS:
+        return len(play.all_cards)
+    return 1 if rules.penalty is Penalty.ONE else len(play.cards)
+
+
+def ruling_on(
+    rules: Options,
+    finding: Finding,
+    play: Play | None = None,
+    deck_size: int | None = None,
+    hand_size: int | None = None,
+) -> Ruling:
+    """The finding in full, with the cost of a foul."""
+    verdict, rule, case, options, facts, is_reading = finding
+    rule_id, why = _wording(rule, case)
+    if facts:
+        why = (Message(why[0].key, facts),)
+    penalty = shortfall = 0
+    if verdict is FOUL and play and (penalty := penalty_for(rules, play, finding)):
+        options += ("penalty",) * (len(play.all_cards) > 1)  # one card costs one, by any count
+        why += _PENALTY
+        if deck_size is not None and deck_size < penalty:
+            shortfall = penalty - deck_size
+            options += ("short_deck",)
+            key = f"qk.rule.short_deck.{'some' if deck_size else 'empty'}.{rules.short_deck}"
+            why += (say(key, drawn=deck_size, shortfall=shortfall),)
+            # The account speaks only of a deck that is empty to begin with.
+            is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
+        if hand_size and rules._is_too_many(hand_size + penalty - shortfall):
+            options += ("hand_limit",)
+            why += (say("qk.rule.hand_limit.penalty", limit=rules.hand_limit),)
+            is_reading = True
+    # As `actions.laid` does, and for its reason: the constructor would be a fifth of all the work.
+    made = object.__new__(Ruling)
+    _set_verdict(made, verdict)
+    _set_rule(made, rule_id)
+    _set_options(made, options)
+    _set_is_reading(made, is_reading)
+    _set_why(made, why)
+    _set_book(made, "")
+    _set_play(made, play)
+    _set_penalty(made, penalty)
+    _set_shortfall(made, shortfall)
+    return made
+
+
+@functools.lru_cache(maxsize=256)
+def _wording(rule: str, case: str) -> tuple[str, tuple[Message, ...]]:
+    """A rule's id, and the sentence for one of its cases."""
+    return f"qk.{rule}", (Message(f"qk.rule.{rule.partition('.')[0]}.{case}"),)

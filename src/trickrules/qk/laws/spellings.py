@@ -1,0 +1,95 @@
+"""The other plays that a text may have meant. `13` is A3, but it is also a king."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from attrs import evolve
+
+from trickrules.core.errors import NotationError
+from trickrules.core.i18n import say
+from trickrules.core.text import half_width
+from trickrules.qk.actions import Play, laid
+from trickrules.qk.cards import JOKER, Card, Row
+from trickrules.qk.laws.ruling import ILLEGAL, Finding, Ruling
+from trickrules.qk.notation import as_play, with_carets
+
+MISFITS = frozenset(f"qk.{rule}" for rule in ("hand", "joker", "size", "max_cards", "factor_cards"))
+"""The rules that refuse a play for its cards, where another spelling may have been meant."""
+
+_MOST = 4_096  # spellings: each 11, 12 or 13 doubles them
+_MOST_IN_A_GAME = 256  # a refusal must stay cheap
+_BETWEEN_CARDS = "(?<=[0-9ATJQK^]) *{} *(?=[0-9ATJQK])"
+
+
+def readings(text: str) -> Iterator[Play]:
+    """The play as it is written, then any others that the text does not rule out."""
+    written, plain = as_play(text), half_width(with_carets(text))
+    plays = [written]
+    # Whoever writes an A, or parts his digits, has said which cards he means.
+    is_in_digits = not re.search(r"[Aa]|[0-9][\s,]+[0-9]", plain)
+    if not written.jokers and "=" in plain:
+        sign = "x" if re.search(_BETWEEN_CARDS.format("x"), plain) or _is_product(written) else "X"
+        sides = [re.sub(_BETWEEN_CARDS.format(sign), "*", side) for side in plain.split("=", 1)]
+        for crossed in (
+            f"{plain.split('=')[0]}={sides[1]}",
+            f"{sides[0]}={plain.split('=', 1)[1]}",
+        ):
+            if crossed != plain and (play := _if_a_play(crossed)):
+                plays.append(play)
+    for play in plays:
+        yield from _with_court_cards(play) if is_in_digits else [play]
+
+
+def _respellings(play: Play) -> Iterable[Play]:
+    may_be_crossed = play.factors and JOKER in play.all_cards
+    if not may_be_crossed and Card.ACE not in play.all_cards:
+        return ()
+    plays = readings(str(play)) if may_be_crossed else [play]
+    others = (it for each in plays for it in _with_court_cards(each, _MOST_IN_A_GAME))
+    return (other for other in others if other != play)
+
+
+def _with_court_cards(play: Play, most: int = _MOST) -> Iterator[Play]:
+    """The play, and then each with some AA, A2 or A3 as a J, Q or K: all of them, to begin with."""
+    yield play
+    rows = [play.cards, *(row for tower in play.factors for row in tower)]
+    spelt = itertools.product(*(itertools.islice(_rows(row), most) for row in rows))
+    for cards, *parts in itertools.islice(spelt, most):
+        rest = iter(parts)
+        towers = tuple(tuple(next(rest) for _ in tower) for tower in play.factors)
+        if (other := laid(cards, towers, play.jokers)) != play:
+            yield other
+
+
+def _rows(row: Row) -> Iterator[Row]:
+    for place in range(len(row) - 1):
+        if row[place] is Card.ACE and row[place + 1] <= Card.THREE:
+            court = Card(10 + row[place + 1])
+            yield from ((*row[:place], court, *rest) for rest in _rows(row[place + 2 :]))
+            yield from (row[: place + 1] + rest for rest in _rows(row[place + 1 :]))
+            return
+    yield row
+
+
+def _is_product(play: Play) -> bool:
+    """Whether it has its signs already, so that a capital X in it is a joker."""
+    return sum(map(len, play.factors)) > 1 or JOKER not in play.all_cards
+
+
+def _if_a_play(text: str) -> Play | None:
+    try:
+        return as_play(text)
+    except NotationError:
+        return None
+
+
+def offering(ruling: Ruling, find: Callable[[Play], Finding]) -> Ruling:
+    """The ruling, with the first other spelling that fits if it refuses a play for its cards."""
+    if ruling.verdict is ILLEGAL and ruling.rule in MISFITS and ruling.play:
+        for other in _respellings(ruling.play):
+            if f"qk.{find(other).rule}" not in MISFITS:
+                return evolve(ruling, why=(*ruling._why, say("qk.offer.spelling", spelling=other)))
+    return ruling

@@ -1,0 +1,233 @@
+"""The options of QK and their values. What each one means is in the message catalogues."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import ClassVar, Literal, TypedDict
+
+from attrs import field, frozen
+
+from trickrules.core.errors import RulesError
+from trickrules.core.i18n import say
+from trickrules.core.option_types import Choice, Count, Flag, Numbers, OwnRule, Unsettable
+from trickrules.core.options import GameOptions, Reading, option
+from trickrules.qk.actions import MOST_CARDS
+from trickrules.qk.cards import JOKER, Card, Row
+
+# The values that the options of QK take, a user's own filter among them.
+
+
+class Primes(StrEnum):
+    """The values of `primes`."""
+
+    ALL = auto()
+    TWIN = auto()
+    QUADRUPLET = auto()
+    SEMIPRIME = auto()
+
+
+class LoneJoker(StrEnum):
+    """The values of `lone_joker`."""
+
+    STRONGEST = auto()
+    NUMBER = auto()
+    EITHER = auto()
+    STRONGEST_UNLESS_FACTORED = auto()
+
+
+class JokerPair(StrEnum):
+    """The values of `joker_pair`."""
+
+    NUMBER = auto()
+    STRONGEST = auto()
+
+
+class CompositesOnly(StrEnum):
+    """The values of `composites_only`."""
+
+    OFF = auto()
+    REFUSE = auto()
+    FORFEIT = auto()
+
+
+class TrivialFactors(StrEnum):
+    """The values of `trivial_factors`."""
+
+    ILLEGAL = auto()
+    FOUL = auto()
+
+
+class Sweep(StrEnum):
+    """The values of `sweep`."""
+
+    IN_ORDER = auto()
+    SHUFFLED = auto()
+    SHUFFLED_WITH_DECK = auto()
+
+
+class JokerFinish(StrEnum):
+    """The values of `joker_finish`."""
+
+    ALLOWED = auto()
+    ILLEGAL = auto()
+    FOUL = auto()
+
+
+class Penalty(StrEnum):
+    """The values of `penalty`."""
+
+    ALL_CARDS = auto()
+    NUMBER_CARDS = auto()
+    ONE = auto()
+
+
+class ShortDeck(StrEnum):
+    """The values of `short_deck`."""
+
+    OTHERS_DISCARD = auto()
+    FORGIVE = auto()
+
+
+@frozen
+class PrimeFilter(OwnRule):
+    """Your own choice of the primes that count, as a value of the option `primes`.
+
+    Attributes:
+        name: What it is compared and stored by. Its rule id is `qk.custom.NAME`.
+        function: Is given a prime, and says whether it counts.
+        label: What players read in place of the name: a text, or one for each language.
+    """
+
+    function: Callable[[int], bool] = field(eq=False, repr=False)
+
+    _built_in: ClassVar[tuple[str, ...]] = ("all", "twin", "quadruplet")  # later names stay usable
+
+
+# The options of QK: data alone. What each one means is in the message catalogue.
+
+
+_LARGEST = 2**53 - 1  # what JSON carries exactly
+
+
+@frozen(kw_only=True, slots=False, repr=False)
+class Options(GameOptions):
+    """The defaults are the preset `qk`."""
+
+    _game = "qk"
+
+    players: int = option(2, Count(2, MOST_CARDS))
+    hand_size: int = option(11, Count(1, MOST_CARDS // 2))
+    packs: int = option(1, Count(1, 4))
+    jokers: int = option(2, Count(0, 2))
+    even_copies: int = option(4, Count(0, 4))
+    max_cards: int | None = option(None, Unsettable(Count(1, MOST_CARDS)))
+    primes: Primes | PrimeFilter = option("all", Choice(Primes, PrimeFilter))
+    composites: bool = option(True, Flag())
+    composites_only: CompositesOnly = option(
+        "off", Choice(CompositesOnly), needs=lambda it: it.composites
+    )
+    trivial_factors: TrivialFactors = option(
+        "illegal", Choice(TrivialFactors), needs=lambda it: it.composites
+    )
+    cut_number: int | None = option(57, Unsettable(Count(1, _LARGEST, usual=57)))
+    revolution_number: int | None = option(1729, Unsettable(Count(1, _LARGEST, usual=1729)))
+    start_in_revolution: bool = option(False, Flag())
+    lone_joker: LoneJoker = option("strongest", Choice(LoneJoker), needs=lambda it: it.jokers)
+    joker_pair: JokerPair = option(
+        "number", Choice(JokerPair), needs=lambda it: it.jokers * it.packs > 1
+    )
+    joker_finish: JokerFinish = option(
+        "allowed", Choice(JokerFinish), needs=lambda it: it._strongest_jokers
+    )
+    twin_lock: bool = option(False, Flag(), Reading(True))
+    penalty: Penalty = option("all_cards", Choice(Penalty))
+    short_deck: ShortDeck = option("others_discard", Choice(ShortDeck))
+    sweep: Sweep = option("in_order", Choice(Sweep))
+    hand_limit: int | None = option(None, Unsettable(Count(2, MOST_CARDS)))
+    open_hands: bool = option(False, Flag())
+    play_for_places: bool = option(False, Flag(), needs=lambda it: it.players > 2)
+    clear_on_going_out: bool = option(
+        False, Flag(), needs=lambda it: it.players > 2 and it.play_for_places
+    )
+    stalemate: bool = option(True, Flag())
+    place_scores: tuple[int, ...] = option(
+        [1], Numbers(range(1, MOST_CARDS + 1), "qk.allowed.place_scores")
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if (needed := self.players * self.hand_size) > len(self._pack):
+            facts = {"players": self.players, "size": self.hand_size, "cards": len(self._pack)}
+            cause = say("qk.error.too_few_cards", needed=needed, **facts)
+            raise RulesError(
+                cause, options=["hand_size", "players", "packs", "even_copies", "jokers"]
+            )
+        if self.cut_number is not None and self.cut_number == self.revolution_number:
+            cause = say("qk.error.same_numbers", number=self.cut_number)
+            raise RulesError(cause, options=["cut_number", "revolution_number"])
+        if self._only_composites and not self.composites:
+            cause = say("qk.error.no_composites")
+            raise RulesError(cause, options=["composites_only", "composites"])
+        if self.primes is Primes.SEMIPRIME and self.twin_lock:
+            raise RulesError(say("qk.error.no_twins"), options=["twin_lock", "primes"])
+        if self._is_too_many(self.hand_size):
+            cause = say("qk.error.hand_limit", size=self.hand_size, limit=self.hand_limit)
+            raise RulesError(cause, options=["hand_limit", "hand_size"])
+
+    def _is_too_many(self, held: int) -> bool:
+        return self.hand_limit is not None and held >= self.hand_limit
+
+    @cached_property
+    def _only_composites(self) -> bool:
+        return self.composites_only is not CompositesOnly.OFF
+
+    @cached_property
+    def _strongest_jokers(self) -> tuple[Row, ...]:
+        """The rows of jokers that beat every number of their size, if the pack has them."""
+        is_strongest = (
+            self.lone_joker is not LoneJoker.NUMBER,
+            self.joker_pair is JokerPair.STRONGEST,
+        )
+        sizes = (1, 2)[: self.jokers * self.packs]
+        return tuple((JOKER,) * size for size in sizes if is_strongest[size - 1])
+
+    @cached_property
+    def _pack(self) -> Row:
+        def copies(card: Card) -> int:
+            return self.jokers if card is JOKER else 4 if card % 2 else self.even_copies
+
+        return tuple(card for card in Card for _ in range(copies(card) * self.packs))
+
+
+# What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.
+
+
+_Unset = Literal["unset"] | None
+
+
+class Changes(TypedDict, total=False):
+    players: int
+    hand_size: int
+    packs: int
+    jokers: int
+    even_copies: int
+    max_cards: int | _Unset
+    primes: Primes | PrimeFilter | Literal["all", "twin", "quadruplet", "semiprime"]
+    composites: bool
+    composites_only: CompositesOnly | Literal["off", "refuse", "forfeit"]
+    trivial_factors: TrivialFactors | Literal["illegal", "foul"]
+    cut_number: int | _Unset
+    revolution_number: int | _Unset
+    start_in_revolution: bool
+    lone_joker: LoneJoker | Literal["strongest", "number", "either", "strongest_unless_factored"]
+    joker_pair: JokerPair | Literal["number", "strongest"]
+    joker_finish: JokerFinish | Literal["allowed", "illegal", "foul"]
+    twin_lock: bool
+    penalty: Penalty | Literal["all_cards", "number_cards", "one"]
+    short_deck: ShortDeck | Literal["others_discard", "forgive"]
+    sweep: Sweep | Literal["in_order", "shuffled", "shuffled_with_deck"]
+    hand_limit: int | _Unset
+    open_hands: bool
+    play_for_places: bool
+    clear_on_going_out: bool
+    stalemate: bool
+    place_scores: Iterable[int] | str

@@ -1,0 +1,150 @@
+"""Reading a record under other rules: those that would accept it, and where they differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from trickrules import napoleon, qk
+from trickrules.catalog import AnyRules
+from trickrules.core.dealing import left_over
+from trickrules.core.errors import RecordError, TrickrulesError
+from trickrules.core.game import GameRules, GameState
+from trickrules.core.i18n import LANGUAGES, Explainable, Message, Translator, joined, say
+from trickrules.records.record import Step, steps
+
+# Which rules were they playing? Those under which a refused record would replay.
+
+
+_MOST_TEXT = 400_000  # characters of moves to replay, in all
+_AT_THE_TABLE = {"qk": ("players", "hand_size"), "napoleon": ("players",)}  # no matter of rules
+
+
+def with_other_rules(
+    fault: RecordError, rules: Callable[[], AnyRules], replay: Callable[[Any], object], *, size: int
+) -> RecordError:
+    """The fault, which will try other rules when it is first put into words."""
+    if fault.breaks_rules:
+        fault._advice = lambda: _advice(rules(), replay, _MOST_TEXT // max(size, 1))
+    return fault
+
+
+def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Message | None:
+    def fits(other: AnyRules) -> bool:
+        nonlocal tries
+        tries -= 1
+        with suppress(TrickrulesError):
+            return tries >= 0 and bool(replay(other))
+        return False
+
+    presets = [(name, other) for name, other in _presets(rules) if fits(other)]
+    changes: dict[tuple[str, object], AnyRules] = {}
+    for name, member, run in _changes(rules):
+        # Of a count, or of a power's places, only the nearest that fits is news.
+        if tries > 0 and (name, member) not in changes and (other := next(filter(fits, run), None)):
+            changes[name, member] = other
+    said = [_change(name, other) for (name, _), other in changes.items()]
+    said += [
+        say("records.other.preset", name=name)
+        for name, other in presets
+        if not any(
+            getattr(other, option) == getattr(it, option) for (option, _), it in changes.items()
+        )
+    ]
+    if tries < 0:
+        said.append(say("records.other.too_long"))
+    return joined(*said) if said else None
+
+
+def _change(name: str, rules: AnyRules) -> Message:
+    labels = {f"value.{lang}": rules._shown(name, Translator(lang)) for lang in LANGUAGES[1:]}
+    value = _written(rules._plain()[name])
+    return say("records.other.change", option=f"{rules._game}.{name}", value=value, **labels)
+
+
+def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:
+    table = {name: getattr(rules, name) for name in _AT_THE_TABLE[rules._game]}
+    for name, preset in rules._presets.items():
+        with suppress(TrickrulesError):
+            if (other := preset.replace(**table)) != rules:
+                yield name, other
+
+
+def _changes(rules: AnyRules) -> Iterator[tuple[str, object, Iterator[AnyRules]]]:
+    def valid(name: str, values: Any) -> Iterator[AnyRules]:
+        for value in values:
+            with suppress(TrickrulesError):
+                yield rules._replaced({name: value})
+
+    for name, kind in rules._kinds().items():
+        if name not in _AT_THE_TABLE[rules._game] and not rules._is_idle(name):
+            for member, values in kind.others(getattr(rules, name)):
+                yield name, member, valid(name, values)
+
+
+def _written(value: object) -> str:
+    """As `--set` takes it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+# The first move of a game that other rules would refuse, or decide differently.
+
+
+class Divergence(NamedTuple):
+    """`ours` and `theirs` are the rulings or events that differ: none, if only the turn does."""
+
+    step: Step
+    ours: Sequence[Explainable]
+    theirs: Sequence[Explainable]
+    their_state: GameState
+
+
+def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
+    """Raises `RulesError` if the other rules cannot even make the deal."""
+    hands, rest, first, *_ = last._deal
+    later = last._deal.later_arguments
+    # Undrawn cards that the other pack lacks are no reason to stop before they turn up.
+    spare = left_over(other.pack, [card for hand in hands for card in hand])
+    deck = [spare.pop(spare.index(card)) for card in rest if card in spare]
+    state = other.start(hands, deck if isinstance(other, qk.Rules) else rest, first=first, **later)
+
+    refusals = []
+    for seat, action in last.actions:
+        if (ruling := state.judge(action, seat=seat)).verdict == "illegal":
+            refusals.append(ruling)
+            break
+        state = state.apply(action, seat=seat)
+
+    their_steps = steps(state)
+    for step in steps(last):
+        theirs = next(their_steps, None)
+        if theirs is None:
+            return Divergence(step, [step.ruling] if step.ruling else [], refusals, state)
+        if step.ruling and theirs.ruling and step.ruling.verdict != theirs.ruling.verdict:
+            return Divergence(step, [step.ruling], [theirs.ruling], theirs.state)
+        ours_only, theirs_only = _lacking(step, theirs), _lacking(theirs, step)
+        if ours_only or theirs_only or _turn(step.state) != _turn(theirs.state):
+            return Divergence(step, ours_only, theirs_only, theirs.state)
+    return None
+
+
+def _turn(state: GameState) -> tuple[object, ...]:
+    return state.phase, state.to_act
+
+
+def _lacking(step: Step, other: Step) -> list[Any]:
+    substance = list(map(_substance, other.events))
+    return [event for event in step.events if _substance(event) not in substance]
+
+
+def _substance(event: object) -> object:
+    """An event without its reasons: the same winner by another rule is no difference."""
+    match event:
+        case napoleon.TrickWon(trick):
+            return "trick", trick.winner, trick.points
+        case napoleon.Ended(result) | qk.Ended(result):
+            return "result", result.winners, result.scores
+    return event

@@ -1,0 +1,1 @@
+"""JSON for programs: writing it, loading it safely, and its schema."""

@@ -1,0 +1,320 @@
+"""Loading JSON that may come from a stranger.
+
+Whatever is loaded is written out again and compared with what was given, so a value of the wrong
+type, an extra key and a tampered tally are all caught in one place.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NoReturn, TypeVar, get_args
+
+from attrs import frozen
+
+from trickrules.core.checks import checked_seat, did_you_mean, optional_seat, whole
+from trickrules.core.draft import Draft
+from trickrules.core.errors import RecordError
+from trickrules.core.game import GameRules, GameState, GameView
+from trickrules.core.history import with_seat
+from trickrules.core.i18n import say
+from trickrules.core.option_types import UNSET, OwnRule
+from trickrules.core.options import own_rules
+from trickrules.core.ruling import Decision
+from trickrules.core.text import quoted
+from trickrules.match.match import Match, MatchView
+from trickrules.match.score import MOST_DEALS, TERMS
+from trickrules.records.json import updates
+from trickrules.records.json.values import DECISIONS, GAMES, check_decision, converter, structured
+from trickrules.records.json.writing import as_data
+from trickrules.records.record import later_arguments, located
+from trickrules.records.text import check_action_count, check_format, decoded, short_action
+
+T = TypeVar("T")
+_KINDS = (
+    "rules",
+    "state",
+    "view",
+    "action",
+    "event",
+    "draft",
+    "match",
+    "match_view",
+    *updates.WHOLE,
+)
+_TYPES = [*(f"{game}.{kind}" for game in GAMES for kind in _KINDS), *DECISIONS]
+
+
+@frozen
+class _StoredGame:
+    hands: list[list[str]]
+    rest: list[str]
+    first: int
+    actions: list[str]
+
+
+def loads(
+    text: str | bytes,
+    *,
+    extensions: Iterable[OwnRule] = (),
+    expect: Any = None,
+    onto: object = None,
+) -> Any:
+    own = own_rules(extensions)
+    data = _parsed(decoded(text))
+    with located(path="$.format"):
+        check_format(data.get("format"))
+    if (name := data.get("type")) not in _TYPES:
+        hint = did_you_mean(name if isinstance(name, str) else "", _TYPES)
+        raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint), path="$.type")
+    if (kind := name.partition(".")[2]) not in ("draft", *updates.WHOLE):
+        thing = _loaded(data, name, own)
+    elif not isinstance(onto, GameView | MatchView):
+        raise RecordError(say("records.json.onto"), path="$.type")
+    elif kind == "draft":
+        thing = _draft(data, onto.deal if isinstance(onto, MatchView) else onto)
+    else:
+        data = updates.joined(as_data(onto), data)
+        thing = _loaded(data, data["type"], [*onto.rules._own_rules(), *own])
+    if expect is not None and not isinstance(thing, expect):
+        wanted = ", ".join(kind.__name__ for kind in get_args(expect) or [expect])
+        facts = {"wanted": wanted, "found": type(thing).__name__, "type": name}
+        raise RecordError(say("records.json.unexpected", **facts), path="$.type")
+    return thing
+
+
+def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
+    game, _, kind = name.partition(".")
+    if kind == "action":  # a client need send only the text
+        action = structured(data, GAMES[game].Action, "$")
+        compare(as_data(action) | data | {"text": str(action)}, as_data(action), "$")
+        return action
+    if kind == "state":
+        return _state(data, _rules(data, game, own))
+    if kind == "rules":
+        thing: Any = _rules(data, game, own)
+    elif kind == "view":
+        thing = _view(data, _rules(data, game, own))
+    elif kind == "match":
+        thing = _match(data, _rules(data, game, own))
+    elif kind == "match_view":
+        thing = _match_view(data, _rules(data, game, own), own)
+    else:
+        thing = structured(data, DECISIONS.get(name) or GAMES[game].Event, "$")
+        for part in (thing, getattr(thing, "trick", None), getattr(thing, "result", None)):
+            if isinstance(part, Decision):
+                with located(path="$"):
+                    check_decision(part, game)
+    right = as_data(thing)
+    if "rules" in right:
+        right["rules"] = data["rules"]  # they have been compared
+    if kind == "match":  # its deals have been replayed
+        right["history"] = data["history"]
+    if kind == "match_view":
+        right["deal"] = data.get("deal")
+    compare(data, right, "$", in_view=kind.endswith("view"))
+    return thing
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    def refuse(constant: str) -> NoReturn:
+        raise RecordError(say("records.json.constant", text=constant), path="$")
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(table := dict(pairs)) < len(pairs):
+            raise RecordError(say("records.json.key_twice", key=quoted(pairs[0][0])), path="$")
+        return table
+
+    try:
+        data = json.loads(text, parse_constant=refuse, object_pairs_hook=unique)
+    except RecordError:
+        raise
+    except json.JSONDecodeError as error:
+        cause = say("records.json.broken", cause=error.msg.removesuffix(" at"), column=error.colno)
+        raise RecordError(cause, line=error.lineno, path="$") from None
+    except RecursionError:
+        raise RecordError(say("records.json.deep"), path="$") from None
+    except ValueError:
+        raise RecordError(say("records.json.digits"), path="$") from None
+    if not isinstance(data, dict):
+        raise RecordError(say("records.json.envelope", found=quoted(data)), path="$")
+    return data
+
+
+def _rules(data: dict[str, Any], game: str, own: list[OwnRule]) -> GameRules:
+    options, default = data.get("rules"), GAMES[game].Rules()
+    if not isinstance(options, dict):
+        raise RecordError(say("records.json.options"), path="$.rules")
+    with located(path="$.rules"):
+        rules: GameRules = default._replaced(options, own)
+    # An option that is left out has its default.
+    plain = rules._plain()
+    right = {
+        name: None if plain[name] == UNSET else plain[name] for name in plain if name in options
+    }
+    compare(options, right, "$.rules")
+    return rules
+
+
+def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState:
+    if isinstance(actions := data.get("actions"), list):
+        check_action_count(len(actions), path=f"{path}.actions")
+    stored, later = structured(data, _StoredGame, path), later_arguments(data, rules)
+    envelope = {key: data[key] for key in ("format", "type", "rules") if key in data}
+    compare(data, envelope | later | converter().unstructure(stored), path)
+    for index, text in enumerate(stored.actions):
+        with located(path=f"{path}.actions[{index}]"):
+            short_action(text)
+    with located(path=f"{path}.first"):
+        optional_seat(stored.first, rules.players)
+    with located(path=f"{path}.hands"):
+        state = rules.start(stored.hands, stored.rest, first=stored.first, **later)
+    if len(state._deal.rest) != len(stored.rest):
+        raise RecordError(say("records.json.cards_missing"), path=f"{path}.rest")
+    for index, text in enumerate(stored.actions):
+        with located(path=f"{path}.actions[{index}]"):
+            seat, action = with_seat(text)
+            state = state.apply(action, seat=seat)
+    return state
+
+
+def _view(data: dict[str, Any], rules: GameRules) -> GameView:
+    game = GAMES[rules._game]
+    seat = _seat(data, rules)
+    with located(path="$.first"):
+        first = checked_seat("first", data.get("first"), rules.players)
+    if not isinstance(told := data.get("events"), list):
+        raise RecordError(say("records.json.events"), path="$.events")
+    check_action_count(_count_actions(told), path="$.events")
+    events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(told)]
+    with located(path="$.events", in_play=True):
+        # The events are possible only if some deal leads to them by legal actions.
+        fitting: GameState = game.View._from_events(rules, seat, first, events).sample(Random(0))
+        return fitting._retold(*fitting._story()).view(seat)
+
+
+def _count_actions(events: list[Any]) -> int:
+    """How many actions the events of a view, as data, stand for. Only QK has enough to matter."""
+    return sum(
+        event.get("event") in ("passed", "played", "fouled", "discarded", "resigned", "stopped")
+        or event.get("is_penalty") is False
+        for event in events
+        if isinstance(event, dict)
+    )
+
+
+def _draft(data: dict[str, Any], view: GameView | None) -> Draft:
+    if view is None:
+        raise RecordError(say("match.error.no_deal"), path="$")
+    draft = view.draft()
+    made_from = as_data(draft)
+    for key in ("type", "seat", "action_count"):
+        compare(data.get(key, made_from[key]), made_from[key], f"$.{key}")
+    for index, tap in enumerate(_part(data, "tapped", list, "$")):
+        with located(path=f"$.tapped[{index}]"):
+            draft = draft.add(tap if isinstance(tap, str) else quoted(tap))
+    compare(data, as_data(draft), "$", in_view=True)
+    return draft
+
+
+def _begun(data: dict[str, Any], rules: GameRules) -> Match:
+    terms = _part(data, "terms", dict, "$")
+    compare(dict.fromkeys(terms), dict.fromkeys(TERMS), "$.terms")
+    with located(path="$.terms"):
+        return Match(rules, **terms)
+
+
+def _match(data: dict[str, Any], rules: GameRules) -> Match:
+    match = _begun(data, rules)
+    for index, deal in enumerate(_part(data, "history", list, "$")):
+        path = f"$.history[{index}]"
+        if not isinstance(deal, dict):
+            raise RecordError(say("records.json.wrong_kind"), path=path)
+        with located(path=path, in_play=True):
+            if "entered" in deal:
+                compare(dict.fromkeys(deal), {"entered": None}, path)
+                match = match.enter(**_part(deal, "entered", dict, path))
+            else:
+                match = match.next_deal(start=_state(deal, rules, path))
+            check_action_count(match.action_count)
+    return match
+
+
+def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> MatchView:
+    tally, game = _begun(data, rules)._tally, rules._game
+    seat, deal = _seat(data, rules), None
+    if data.get("deal") is not None:
+        told = _part(data, "deal", dict, "$")
+        with _within("$.deal"):
+            deal = _loaded(told, f"{game}.view", own)
+    results = _part(data, "results", list, "$")
+    for index, told in enumerate(results[:MOST_DEALS]):
+        with located(path=(path := f"$.results[{index}]"), in_play=True):
+            result = structured(told, GAMES[game].Result, path)
+            check_decision(result, game)
+            tally = tally.after_a_strangers(result)
+    with located(path="$.action_count"):
+        least = len(results) + (deal.action_count + (not deal.is_over) if deal else 0)
+        count = whole("action_count", data.get("action_count"), least, 2**53)
+    view = MatchView(tally, seat, deal, count)
+    if not view._is_possible:
+        raise RecordError(say("records.json.other_deal"), path="$.deal")
+    return view
+
+
+def _seat(data: dict[str, Any], rules: GameRules) -> int | None:
+    if "seat" not in data:
+        raise RecordError(say("records.json.missing", key="'seat'"), path="$")
+    with located(path="$.seat"):
+        return optional_seat(data["seat"], rules.players)
+
+
+def _part(data: dict[str, Any], key: str, kind: type[T], path: str) -> T:
+    if key not in data:
+        raise RecordError(say("records.json.missing", key=repr(key)), path=path)
+    if not isinstance(part := data[key], kind):
+        raise RecordError(say("records.json.wrong_kind"), path=f"{path}.{key}")
+    return part
+
+
+@contextmanager
+def _within(path: str) -> Iterator[None]:
+    """The faults of a part that is read as if it stood alone."""
+    try:
+        yield
+    except RecordError as error:
+        error.path = path + (error.path or "$").removeprefix("$")
+        raise
+
+
+# Comparing JSON that may come from a stranger with what we would have written.
+
+
+# In a view these are worked out again and not compared, so that a later release may improve them.
+_GROUNDS = ("rule", "options", "is_reading", "why")
+_WORDS = ("explanation", "label", "phase_label", "role_label")
+
+
+def compare(given: Any, right: Any, path: str, *, in_view: bool = False) -> None:
+    """All that a view derives may be missing: the release that wrote it may have had less."""
+    if isinstance(given, dict) and isinstance(right, dict):
+        for key in given.keys() ^ right.keys():
+            if key not in _WORDS and not (in_view and key in right):
+                case = "missing" if key in right else "extra"
+                raise RecordError(say(f"records.json.{case}", key=quoted(key)), path=path)
+        for key in right:
+            if key in given and not (in_view and key in _GROUNDS):
+                compare(given[key], right[key], f"{path}.{key}", in_view=in_view)
+    elif isinstance(given, list) and isinstance(right, list):
+        for index, (item, right_item) in enumerate(zip(given, right, strict=False)):
+            compare(item, right_item, f"{path}[{index}]", in_view=in_view)
+        if len(given) != len(right):
+            raise RecordError(
+                say("records.json.length", right=len(right), given=len(given)), path=path
+            )
+    elif given != right or isinstance(given, bool) != isinstance(right, bool):
+        raise RecordError(
+            say("records.json.differs", right=quoted(right), given=quoted(given)), path=path
+        )

@@ -1,0 +1,213 @@
+"""The JSON shape of everything that can be stored or sent."""
+
+from __future__ import annotations
+
+import json
+from operator import methodcaller
+from typing import Any
+
+from trickrules import napoleon, qk
+from trickrules.core.draft import Draft
+from trickrules.core.errors import RecordError
+from trickrules.core.game import GameRules, GameState, GameView
+from trickrules.core.i18n import Names, Translator
+from trickrules.core.option_types import UNSET
+from trickrules.core.text import quoted
+from trickrules.match.entries import Entry
+from trickrules.match.match import Match, MatchView
+from trickrules.match.score import TERMS
+from trickrules.records.json.updates import checked_since
+from trickrules.records.json.values import (
+    DECISIONS,
+    GAMES,
+    STANDINGS,
+    VIEW_FIELDS,
+    Exchange,
+    Tap,
+    converter,
+    explained_by,
+)
+from trickrules.records.text import FORMAT, check_action_count, check_size
+
+Data = dict[str, Any]
+
+# The options of 0.1.0. Never add to these.
+FIRST_OPTIONS = {
+    "napoleon": """players jokers removed_cards hand_size point_ranks min_bid max_bid bid_suits
+    suit_breaks_ties bid_direction pass_is_final all_pass_rounds all_pass forced_bid call_timing
+    may_call_own_card blind_shown discards_shown discarded_points discarded_points_raise_contract
+    trump_change_cost opening_leader opening_lead_bans free_cards joker_lead joker_summons
+    summon_is_automatic first_summon_trick last_summon_trick napoleon_may_demand ranking
+    first_trick_off last_trick_off weak_joker_tricks same_two_in_trump same_two_with_joker
+    yoromeki_counter all_points scoring""",
+    "qk": """players hand_size packs jokers even_copies max_cards primes composites cut_number
+    revolution_number start_in_revolution lone_joker joker_finish twin_lock penalty short_deck
+    play_for_places clear_on_going_out stalemate""",
+}
+
+
+def dumps(
+    thing: object, *, lang: str | None = None, names: Names = None, since: int | None = None
+) -> str:
+    data = as_data(thing, lang=lang, names=names, since=since)
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    check_size(text)  # what `loads` would refuse must not pass for saved
+    return text
+
+
+def as_data(
+    thing: Any, *, lang: str | None = None, names: Names = None, since: int | None = None
+) -> Data:
+    if since is not None and not isinstance(thing, GameView | MatchView):
+        raise RecordError(f"since needs a view, not {quoted(thing)}.")
+    if names is None and isinstance(thing, Match | MatchView):
+        names = thing.names
+    voice = None if lang is None else Translator(lang, names)
+    with explained_by(methodcaller("explain", voice.lang, names=names) if voice else None):
+        return _enveloped(thing, voice, since)
+
+
+def _enveloped(thing: Any, voice: Translator | None, since: int | None) -> Data:
+    kind, body = _kind_and_body(thing, voice, since)
+    return {"format": FORMAT, "type": kind, **body}
+
+
+def _kind_and_body(thing: Any, voice: Translator | None, since: int | None) -> tuple[str, Data]:
+    sent = "view" if since is None else "update"
+    match thing:
+        case GameRules():
+            return f"{thing._game}.rules", {"rules": rules_data(thing)}
+        case GameState():
+            body = {"rules": rules_data(thing.rules), **_game_data(thing)}
+            return f"{thing.rules._game}.state", body
+        case GameView():
+            return f"{thing.rules._game}.{sent}", _view_data(thing, voice, since)
+        case Draft():
+            return f"{thing.view.rules._game}.draft", _draft_data(thing, voice)
+        case Match():
+            return f"{thing.rules._game}.match", _match_data(thing)
+        case MatchView():
+            return f"{thing.rules._game}.match_{sent}", _match_view_data(thing, voice, since)
+    for name, game in GAMES.items():
+        if isinstance(thing, game.Action):
+            return f"{name}.action", _data(thing)
+        if isinstance(thing, game.Event):
+            return f"{name}.event", _data(thing)
+    for name, decision in DECISIONS.items():
+        if type(thing) is decision:
+            return name, _data(thing)
+    raise RecordError(
+        "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling or a "
+        f"result, not {quoted(thing)}."
+    )
+
+
+def rules_data(rules: GameRules) -> Data:
+    """A later option is left out at its default, so that an old game is stored as it was."""
+    declared, always = rules._declared(), FIRST_OPTIONS[rules._game].split()
+    return {
+        name: None if value == UNSET else value
+        for name, value in rules._plain().items()
+        if name in always or getattr(rules, name) != declared[name].default
+    }
+
+
+def _data(value: Any, labelling: Translator | None = None) -> Any:
+    if isinstance(value, Tap | Exchange):
+        return {name: _data(part, labelling) for name, part in value._asdict().items()}
+    if isinstance(value, tuple):
+        return [_data(part, labelling) for part in value]
+    if labelling and isinstance(value, napoleon.Action | qk.Action):
+        return _data(value) | {"label": value.explain(labelling.lang).rstrip(".。")}
+    return converter().unstructure(value, int | float if type(value) is int else None)
+
+
+def _game_data(state: GameState) -> Data:
+    _, deal, actions = state._story()
+    hands, rest, first, *_ = deal
+    check_action_count(len(actions))
+    return {
+        "hands": [list(map(str, hand)) for hand in hands],
+        "rest": list(map(str, rest)),
+        "first": first,
+        **deal.later_arguments,
+        "actions": list(map(str, actions)),
+    }
+
+
+def _view_data(view: GameView, voice: Translator | None, since: int | None) -> Data:
+    check_action_count(view.action_count)
+    game, chapters = view.rules._game, list(view._chapters())
+    events = tuple(event for chapter in chapters for event in chapter)
+    fields = VIEW_FIELDS[game].items()
+    values = {name: events if name == "events" else get(view) for name, get in fields}
+    if since is None:
+        body: Data = {"rules": rules_data(view.rules)}
+    else:
+        since = checked_since(since, view.action_count)
+        kept = {"events": sum(map(len, chapters[: since + 1]))}
+        if "tricks" in values:
+            kept["tricks"] = sum(type(it) is napoleon.TrickWon for it in events[: kept["events"]])
+        values |= {name: values[name][count:] for name, count in kept.items()}
+        body = {"since": since, "kept": kept}
+    for name, value in values.items():
+        body[name] = _data(value, voice if name in ("legal_actions", "exchange") else None)
+    if voice:
+        body |= {"taps": _taps(view.draft(), voice)}
+        body |= {"phase_label": voice(f"{game}.phase.{view.phase}")}
+        if "role" in body:
+            body["role_label"] = body["role"] and voice.word(game, body["role"])
+    return body
+
+
+def _draft_data(draft: Draft, voice: Translator | None) -> Data:
+    body = {
+        "seat": draft.view.seat,
+        "action_count": draft.view.action_count,
+        "tapped": list(draft.tapped),
+        "text": draft.text,
+        "taps": _taps(draft, voice),
+        "action": _data(draft.action, voice),
+    }
+    if isinstance(draft, qk.Draft):
+        body["number"] = None if draft.number is None else str(draft.number)
+    return body
+
+
+def _taps(draft: Draft, voice: Translator | None) -> list[Data]:
+    if voice is None:
+        return [{"text": tap} for tap in draft.taps]
+    return [{"text": tap, "label": label} for tap, label in draft.labels(voice.lang).items()]
+
+
+def _agreed(match: Match | MatchView) -> Data:
+    terms = {name: _data(getattr(match, name)) for name in TERMS}
+    return {"rules": rules_data(match.rules), "terms": terms}
+
+
+def _match_data(match: Match) -> Data:
+    check_action_count(match.action_count)
+    history = [
+        {"entered": {name: _data(fact) for name, fact in deal.facts}}
+        if isinstance(deal, Entry)
+        else _game_data(deal)
+        for deal in match._history
+    ]
+    return _agreed(match) | {"history": history, "totals": _data(match.totals)}
+
+
+def _match_view_data(view: MatchView, voice: Translator | None, since: int | None) -> Data:
+    values = {name: getattr(view, name) for name in ["seat", "action_count", *STANDINGS.split()]}
+    into_deal = None
+    if since is None:
+        body = _agreed(view)
+    else:
+        since = checked_since(since, view.action_count)
+        # The steps of the latest deal that the client has. The first of them is the deal itself.
+        had = since - view.action_count + 1 + (view.deal.action_count if view.deal else 0)
+        is_news = since < view.action_count and not view._is_under_way
+        kept = 0 if had < 0 else len(view.results) - is_news
+        values["results"], into_deal = view.results[kept:], had - 1 if had > 0 else None
+        body = {"since": since, "kept": {"results": kept}}
+    deal = view.deal and _enveloped(view.deal, voice, into_deal)
+    return body | {name: _data(value) for name, value in values.items()} | {"deal": deal}

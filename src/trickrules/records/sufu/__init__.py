@@ -1,0 +1,1 @@
+"""数譜, the notation in which players post their games of QK."""

@@ -1,0 +1,1 @@
+"""TOML for people: house rules, and the records of games and matches."""
