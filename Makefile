@@ -1,14 +1,19 @@
 # Each target makes its own virtual environment. `demo`, `test`, `lint` and `docs` need only Python.
 PYTHON ?= python3
 PORT ?= 8000
+TIMES ?= 20
 
-.PHONY: demo test lint docs site referee lint-web test-extras clean
+.PHONY: demo test properties lint docs site referee lint-web test-extras clean
 
 demo: .venv-demo/installed
 	.venv-demo/bin/trickrules demo
 
 test: .venv-test/installed
 	.venv-test/bin/pytest --numprocesses=auto --dist=worksteal
+
+# Every property, unseeded and on TIMES as many examples. A failure prints how to reproduce it.
+properties: .venv-test/installed
+	PROPERTY_TIMES=$(TIMES) .venv-test/bin/pytest --numprocesses=auto --dist=worksteal -m hypothesis
 
 lint: .venv-lint/installed
 	.venv-lint/bin/ruff check .

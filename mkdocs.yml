@@ -59,6 +59,21 @@ plugins:
       lang: en
       separator: '[\s\-,:!=\[\]()"`/。、：（）「」？・]+|\.(?!\w)|(?=[\u3040-\u9fff])|(?<=[\u3040-\u9fff])(?!\*)'
       pipeline: []
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options: # a member without a docstring is internal, and is not shown
+            docstring_section_style: list
+            filters: ["!^_", "^__call__$"]
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_root_toc_entry: false
+            show_signature_annotations: true
+            show_source: false
 
 nav:
   - Home: index.md

@@ -1,8 +1,9 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, is_hypothesis_test, settings
 
 import trickrules
 
@@ -15,6 +16,27 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# `--hypothesis-profile=no-shrinking` reports a failure at once.
+settings.register_profile("no-shrinking", phases=[Phase.explicit, Phase.generate])
+
+# `make properties` sets this. Each property then runs unseeded, on so many times its examples.
+TIMES = int(os.environ.get("PROPERTY_TIMES", "0"))
+if TIMES:
+    settings.register_profile("long", derandomize=False, print_blob=True, parent=settings.default)
+    settings.load_profile("long")
+
+
+def pytest_collection_modifyitems(items):
+    """Lengthen each property. A profile alone cannot, since most set their own `max_examples`."""
+    tests = {item.function for item in items if TIMES and hasattr(item, "function")}
+    machines = {item.cls for item in items if TIMES and hasattr(item.cls, "settings")}
+    for test in filter(is_hypothesis_test, tests):
+        if own := getattr(test, "_hypothesis_internal_use_settings", None):
+            longer = settings(own, max_examples=own.max_examples * TIMES)
+            test._hypothesis_internal_use_settings = longer
+    for case in machines:
+        case.settings = settings(case.settings, max_examples=case.settings.max_examples * TIMES)
+
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 

@@ -23,12 +23,12 @@ import attrs
 import tomli_w
 from apps.tapping import at_random
 from apps.things import match_steps
+from random_games import any_action, played_out
 from varied import varied_rules
 
 import trickrules
 from trickrules import analysis, bots, lab, napoleon, qk
 from trickrules.referee.jobs import respond
-from trickrules.testing.games import any_action, played_out
 
 
 def parameters(function):

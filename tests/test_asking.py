@@ -126,9 +126,9 @@ def test_a_suit_is_needed_only_where_it_decides():
     weak = JOKER.without_power("joker")
     with pytest.raises(RulesError, match="which suit"):
         weak.resolve_trick("BJ AC 9D", trump="H")
-    data = ask("trick", weak, {"cards": "BJ AC 9D", "trump": "H"})
-    assert (data["status"], data["needs"]) == ("needs", "asked")
-    assert {case["when"]: case["headline"][:2] for case in data["cases"]} == {
+    reply = ask("trick", weak, {"cards": "BJ AC 9D", "trump": "H"})
+    assert (reply.verdict.status, reply.needs) == ("needs", "asked")
+    assert {case.when: case.headline[:2] for case in reply.cases} == {
         "If it asked for clubs": "A♣",
         "If it asked for diamonds": "9♦",
         "If it asked for hearts": "Th",
@@ -251,11 +251,12 @@ def test_a_ruling_that_names_no_book_still_links():
 
 def test_an_answer_is_plain_data_with_things_to_draw():
     told = {"play": "1213", "hand": "QK357", "field": "", "deck_size": "3"}
-    data = ask("judge", QK, told, compare=True, base="..", draw=str)
+    reply = ask("judge", QK, told, detail="compare")
+    data = reply.as_data("..", store=str)
     assert json.loads(json.dumps(data)) == data
-    hasty = ask("judge", QK, told, is_hasty=True)
-    assert (said(hasty), hasty["options"]) == (said(data), [])
-    assert (data["pictures"], data["rule"]["link"]) == (["QK"], "../en/qk/#qk.prime")
+    quick = ask("judge", QK, told, detail="ruling")
+    assert (quick.verdict, list(quick.options)) == (reply.verdict, [])
+    assert (list(map(str, reply.shown)), data["rule"]["link"]) == (["QK"], "../en/qk/#qk.prime")
 
 
 @pytest.mark.parametrize(

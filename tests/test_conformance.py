@@ -9,44 +9,14 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_games import SEEDS, games
+from properties.game_machine import all_cards
+from random_games import SEEDS, any_action, games
 from setups import JP, QK, after, dealt
 
 import trickrules
 from trickrules import IllegalActionError, NotationError, TrickrulesError, napoleon, qk, testing
-from trickrules.testing.games import any_action
 
 UNLISTED = ("resign", "stop")
-
-
-def all_cards(state):
-    if isinstance(state, qk.State):
-        elsewhere = [state.deck, *(play.cards for play in state.pile)]
-    else:
-        is_taken = state._table.setup.blind_taken
-        tricks = [trick.cards for trick in (*state.tricks, state.trick) if trick]
-        elsewhere = [state.discards if is_taken else state.blind, *tricks]
-    return Counter(card for cards in (*state.hands, *elsewhere) for card in cards)
-
-
-@given(games())
-def test_no_card_is_lost_or_doubled(game):
-    for state in game:
-        assert all_cards(state) == Counter(state.rules.pack)
-        assert state.hand_sizes == tuple(map(len, state.hands))
-        assert all(list(hand) == sorted(hand) for hand in state.hands)
-
-
-@given(games())
-def test_an_unfinished_game_has_a_legal_action(game):
-    for state in game:
-        has_action = next(iter(state.legal_actions()), None) is not None
-        assert (
-            has_action
-            == (not state.is_over)
-            == (state.to_act is not None)
-            == (state.result is None)
-        )
 
 
 @given(games(length=80), SEEDS)

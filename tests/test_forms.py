@@ -8,11 +8,11 @@ import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_games import played_out
 from setups import BRIDGE, JOKER, JP, QK, TW
 
 import trickrules
 from trickrules import RulesError, napoleon, testing
-from trickrules.testing.games import played_out
 
 
 def by_name(rules, lang="en"):

@@ -98,12 +98,12 @@ def result(answer):
 
 
 def telling(answer):
-    return answer.rule, answer._why, getattr(answer, "penalty", None)
+    return answer.rule, answer.why, getattr(answer, "penalty", None)
 
 
 def changes_something(rules, name, question, told):
     """Whether another value of the option changes the result, the rule or a figure."""
-    standing, kind = answered(rules, question, told), rules._kinds()[name]
+    standing, kind = answered(rules, question, told), rules.settings.types[name]
     others = single_changes(rules, name)
     if name == "joker_summons":
         others += [(it,) for it in kind.offered()]
@@ -139,11 +139,11 @@ def test_each_option_that_a_ruling_names_would_change_it(game):
 @pytest.mark.parametrize(("game", "count"), [(napoleon, 6), (qk, 12)])
 def test_an_answer_lists_the_options_that_would_turn_it_and_no_idle_one(game, count):
     for rules, question, told in questions(game, 2, count):
-        if (data := ask(question, rules, told, store=lambda it: it))["needs"]:
+        if (reply := ask(question, rules, told)).needs:
             continue
-        if data["answer"] != (standing := answered(rules, question, told)):
+        if reply.decision != (standing := answered(rules, question, told)):
             continue  # it needed a suit, and every suit gave the same
-        listed = {option["name"] for option in data["options"]}
+        listed = set(reply.options)
         for option in rules.options():
             values = [getattr(preset, option.name) for preset in game.PRESETS.values()]
             if option.kind in ("flag", "choice"):

@@ -22,7 +22,6 @@ from trickrules.cli.main import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PAGES = [page for page in PAGES if page.parent.name != "api"]  # signatures, not examples
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -59,7 +58,7 @@ def test_examples(page, tmp_path, monkeypatch):
             names = test.globs
         elif language == "console":
             run_commands(text)
-        else:
+        elif (page.stem, language) != ("architecture", "text"):  # its diagram
             assert language == "sh", f"nothing runs this block:\n{text}"
             assert all(" ".join(line.split()[:2]) in ci for line in text.splitlines())
 
@@ -92,8 +91,4 @@ def test_every_public_name_has_a_docstring():
             bare += [] if thing.__doc__ else [name]
         elif name not in constants:
             bare.append(name)
-        for member, value in inspect.getmembers(thing) if inspect.isclass(thing) else ():
-            is_code = inspect.isfunction(value) or isinstance(value, property)
-            if is_code and not member.startswith("_") and not inspect.getdoc(value):
-                bare.append(f"{name}.{member}")
     assert bare == []

@@ -15,7 +15,7 @@ from trickrules.core.i18n import LANGUAGES, Translator, catalogue
 LOCALES = resources.files("trickrules.core") / "locales"
 PARTS = sorted({part.name for lang in LANGUAGES for part in (LOCALES / lang).iterdir()})
 STYLES = {"", "seat", "place", "cards", "bid", "option", "word"}
-GAMES = {"napoleon": napoleon.Rules, "qk": qk.Rules}
+GAMES = {"napoleon": napoleon.Rules(), "qk": qk.Rules()}
 
 
 def forms(entry):
@@ -67,7 +67,7 @@ def test_no_rule_or_event_is_left_in_english(lang, game):
 @pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_an_option_is_named_only_in_brackets_after_its_label(lang, part):
-    names = {name for rules in GAMES.values() for name in rules._kinds()}
+    names = {name for rules in GAMES.values() for name in rules.settings.types}
     for key, entry in catalogue(lang, part).items():
         words = re.sub(r"\{.*?\}|（[a-z_]+）|--[a-z]+", "", " ".join(forms(entry)))
         assert names.isdisjoint(re.findall("[a-z_]+", words)), key
@@ -76,30 +76,30 @@ def test_an_option_is_named_only_in_brackets_after_its_label(lang, part):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_option_and_value_has_words(lang, game):
-    voice = Translator(lang)
-    for name, kind in GAMES[game]._kinds().items():
-        assert voice(f"{game}.option.{name}.label")
-        assert voice(f"{game}.option.{name}.help")
+    tr = Translator(lang)
+    for name, kind in GAMES[game].settings.types.items():
+        assert tr(f"{game}.option.{name}.label")
+        assert tr(f"{game}.option.{name}.help")
         values = [str(choice) for choice in kind.choices() if re.fullmatch("[a-z_]+", str(choice))]
         values += ["unset"] if None in kind.offered() else []
         for value in values:
             keys = f"{game}.option.{name}.values.{value}", f"{game}.word.{value}"
-            assert any(map(voice.has, keys)), keys
+            assert any(map(tr.has, keys)), keys
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_words_are_left_for_an_option_that_is_gone(game):
     named = {key.split(".")[2] for key in catalogue("en", game) if key.split(".")[1] == "option"}
-    assert named == set(GAMES[game]._kinds())
+    assert named == set(GAMES[game].settings.types)
 
 
 @pytest.mark.parametrize("name", trickrules.PRESETS)
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_preset_has_words_and_a_sheet(lang, name):
-    rules, voice = trickrules.preset(name), Translator(lang)
-    assert voice(f"{rules._game}.preset.{name}.about")
+    rules, tr = trickrules.preset(name), Translator(lang)
+    assert tr(f"{rules.game}.preset.{name}.about")
     sheet = rules.describe(lang)
-    assert sheet.startswith(voice(f"{rules._game}.preset.{name}.title"))
+    assert sheet.startswith(tr(f"{rules.game}.preset.{name}.title"))
     assert "_" not in sheet
     assert "None" not in sheet
 

@@ -1,9 +1,12 @@
 """Programs and files that were written for a release keep working. Never edit its samples."""
 
 import functools
+import inspect
+import io
 import json
 import lzma
 import pickle
+import pkgutil
 from pathlib import Path
 
 import attrs
@@ -45,6 +48,30 @@ def test_every_name_and_signature_is_kept(folder):
         for parameter, kind, default in new if old is not None else ():
             is_old = parameter in [it[0] for it in old]
             assert is_old or default or kind.startswith("VAR"), (name, parameter)
+
+
+@RELEASES
+def test_every_method_and_property_keeps_its_docstring(folder):
+    """The API pages show only what has one."""
+    for name in promised(folder, "api"):
+        owner, _, member = name.rpartition(".")
+        thing = owner and " " not in name and getattr(pkgutil.resolve_name(owner), member, None)
+        if inspect.isfunction(thing) or isinstance(thing, property):
+            assert inspect.getdoc(thing), name
+
+
+def test_a_pickle_names_only_public_classes():
+    homes = set()
+
+    class Noting(pickle.Unpickler):
+        def find_class(self, module, name):
+            homes.add(module)
+            return super().find_class(module, name)
+
+    for _, pickled in samples(STORED / "0.2.0")["things"]:
+        Noting(io.BytesIO(pickle.dumps(unpickled(pickled)))).load()
+    ours = {home for home in homes if home.startswith("trickrules")}
+    assert ours == {"trickrules", "trickrules.napoleon", "trickrules.qk"}
 
 
 def unpickled(text):

@@ -57,7 +57,7 @@ def test_the_books():
 def test_every_rule_has_one_anchor(page):
     found = anchors(page)
     assert len(found) == len(set(found))
-    assert rule_ids(trickrules.preset(Path(page).stem)._game) <= set(found)
+    assert rule_ids(trickrules.preset(Path(page).stem).game) <= set(found)
 
 
 @pytest.mark.parametrize("game", ["napoleon", "qk"])

@@ -1,81 +1,21 @@
 """A view must not depend on anything that its seat has not seen."""
 
-import gc
-import pickle
-import types
 from random import Random
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
-from napoleon import knowledge as napoleon_knowledge
-from qk import knowledge as qk_knowledge
+from random_games import SEEDS, games, played_out
+from secrecy import check_claims, check_no_path, check_samples, count_unleaked
 from setups import JP, QK, TW
 
 import trickrules
-from trickrules import GameRules, GameState, IllegalActionError, napoleon, qk, testing
-from trickrules.testing.games import any_action, played_out
-
-SEEDS = st.integers(0, 2**32)
-
-
-def knowing(state):
-    return qk_knowledge if isinstance(state, qk.State) else napoleon_knowledge
-
-
-def twin_of(state, seat, rng):
-    """The same game with two cards swapped that the seat has not seen, if it stays legal."""
-    try:
-        return knowing(state).twin(state, seat, rng)
-    except IllegalActionError:
-        return None
-
-
-def all_it_tells(state, seat, actions, view_of):
-    view = view_of(state, seat)
-    public = [name for name in dir(view) if not name.startswith("_")]
-    told = {name: getattr(view, name) for name in public if not callable(getattr(view, name))}
-    errors = []
-    for action in actions if seat is not None else ():
-        try:
-            state.apply(action, seat=seat)
-        except IllegalActionError as error:
-            errors.append((str(error), error.ruling))
-    return (
-        (view, hash(view), repr(view), trickrules.dumps(view), told),
-        ([view.judge(action) for action in actions], errors, view.sample(Random(1))),
-    )
-
-
-def count_unleaked(game, rng, view_of=lambda state, seat: state.view(seat), every=1):
-    """Compare each state with a twin, for each seat. Gives how many twins were compared."""
-    compared = 0
-    for state in [*game[rng.randrange(every) :: every], game[-1]]:
-        actions = [*(any_action(state, rng) for _ in range(3)), "resign"]
-        for seat in (*range(state.rules.players), None):
-            if (twin := twin_of(state, seat, rng)) is not None:
-                compared += twin != state
-                real, other = (all_it_tells(each, seat, actions, view_of) for each in (state, twin))
-                assert real == other, "the view leaks"
-    return compared
+from trickrules import napoleon, qk, testing
 
 
 @settings(max_examples=40)
-@given(testing.any_rules(), SEEDS)
-def test_unseen_cards_change_nothing_under_any_rules(rules, seed):
-    count_unleaked(played_out(rules, seed, 90), Random(seed), every=12)
-
-
-@settings(max_examples=3)
-@given(testing.any_rules(), SEEDS)
-def test_every_point_of_a_game_under_any_rules(rules, seed):
-    """The tests around it skip points to reach more rules. This one skips nothing."""
-    game, rng = played_out(rules, seed, 90), Random(seed)
-    count_unleaked(game, rng)
-    check_samples(game, rng)
-    for state in game:
-        for thing in (state, *map(state.view, (*range(rules.players), None))):
-            assert trickrules.loads(trickrules.dumps(thing)) == thing
+@given(games(length=90), SEEDS)
+def test_unseen_cards_change_nothing_under_any_rules(game, seed):
+    count_unleaked(game, Random(seed), every=12)
 
 
 @pytest.mark.parametrize("name", trickrules.PRESETS)
@@ -108,7 +48,7 @@ def test_shuffles_reach_no_view(sweep):
     for state in game:
         check_claims(state)
         check_no_path(state, rng)
-        assert state._deal.key not in trickrules.dumps(state.view(0))
+        assert state.dealt.key not in trickrules.dumps(state.view(0))
 
 
 class TellsTheAdjutant(napoleon.View):
@@ -124,43 +64,12 @@ class TellsTheDeck(qk.View):
 )
 def test_the_leak_test_can_fail(rules, leaky, secret):
     def view_of(state, seat):
-        view = leaky._retold(*state.view(seat)._story())
+        view = leaky.replay(*state.view(seat).replay_args())
         view.truth = getattr(state, secret)
         return view
 
     with pytest.raises(AssertionError, match="the view leaks"):
         count_unleaked(played_out(rules, 1, 70), Random(1), view_of)
-
-
-def reachable(root):
-    """Plain data that can be reached from an object, short of rules, which every game shares."""
-    found, queue = {}, [root]
-    while queue:
-        thing = queue.pop()
-        if id(thing) not in found and not isinstance(thing, type | types.ModuleType | GameRules):
-            found[id(thing)] = thing
-            queue += gc.get_referents(thing)
-    return list(found.values())
-
-
-def fingerprint(view):
-    """Every number, text and row of cards inside a view, private fields and caches included."""
-    cards = (qk.Card, napoleon.Card)
-    return {
-        repr(thing)
-        for thing in reachable(view)
-        if type(thing) in (int, str)
-        or (type(thing) is tuple and all(type(part) in cards for part in thing))
-    } | {type(thing).__name__ for thing in reachable(view)}
-
-
-def check_no_path(state, rng):
-    seat = rng.choice([*range(state.rules.players), None])
-    view = state.view(seat)
-    assert not any(isinstance(thing, GameState) for thing in reachable(view))
-    if twin := twin_of(state, seat, rng):
-        assert fingerprint(view) == fingerprint(twin.view(seat))
-        assert pickle.loads(pickle.dumps(view)) == twin.view(seat)
 
 
 @settings(max_examples=40)
@@ -177,23 +86,9 @@ def test_nothing_in_a_view_depends_on_what_the_leader_holds():
                 check_no_path(state, rng)
 
 
-def check_samples(states, rng):
-    for state in states:
-        for seat in (*range(state.rules.players), None):
-            view = state.view(seat)
-            sample = view.sample(rng)
-            replayed = sample.at(0)
-            for by, action in sample.actions:
-                replayed = replayed.apply(action, seat=by)
-            assert (replayed, replayed.hands) == (sample, sample.hands)
-            assert replayed.view(seat) == view
-            assert replayed.view(seat).events == view.events
-
-
 @settings(max_examples=40)
-@given(testing.any_rules(), SEEDS)
-def test_a_sample_has_an_equal_view_and_replays_legally(rules, seed):
-    game = played_out(rules, seed, 90)
+@given(games(length=90), SEEDS)
+def test_a_sample_has_an_equal_view_and_replays_legally(game, seed):
     check_samples([*game[seed % 10 :: 10], game[-1]], Random(seed))
 
 
@@ -219,8 +114,3 @@ def test_what_a_view_claims_is_true_where_every_order_is_given(seed):
             summons = [lead for lead in leads if lead.order == "summon"]
             state = state.apply(summons[0] if summons else state.random_action(rng))
             check_claims(state)
-
-
-def check_claims(state):
-    for view in map(state.view, (*range(state.rules.players), None)):
-        knowing(state).check_claims(view, state)

@@ -123,13 +123,13 @@ def test_locales(lang, tags):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_card_suit_and_bid_reads_back(lang):
-    voice = Translator(lang)
+    tr = Translator(lang)
     for card in TW.pack:
-        assert Card(voice.card(str(card))) is Card(JOKER._shown_member("", card, voice)) is card
-    assert Discard(voice.listing(voice.card(str(card)) for card in TW.pack)).cards == TW.pack
+        assert Card(tr.card(str(card))) is Card(JOKER.settings.member_label("", card, tr)) is card
+    assert Discard(tr.listing(tr.card(str(card)) for card in TW.pack)).cards == TW.pack
     for suit in Suit:
-        assert Suit(voice.word("napoleon", suit)) is suit
-        printed = voice("napoleon.value.bid", bid=f"12{suit}")
+        assert Suit(tr.word("napoleon", suit)) is suit
+        printed = tr("napoleon.value.bid", bid=f"12{suit}")
         assert JP.replace(forced_bid=printed).forced_bid == Bid(12, suit)
 
 
@@ -139,7 +139,9 @@ def test_every_option_and_action_reads_back_under_random_rules(game, seed):
     rng = Random(seed)
     rules = varied_rules(game, rng, changes=12)
     for lang in LANGUAGES:
-        shown = {it.label: rules._shown(it.name, Translator(lang)) for it in rules.options(lang)}
+        shown = {
+            it.label: rules.settings.label(it.name, Translator(lang)) for it in rules.options(lang)
+        }
         assert game.Rules().replace(**shown) == rules
     state = rules.deal(seed)
     for _ in range(80):

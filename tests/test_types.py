@@ -75,7 +75,7 @@ def words(hint):
 
 @pytest.mark.parametrize(("game", "changes"), [(napoleon, NapoleonChanges), (qk, QKChanges)])
 def test_the_typed_options_are_the_declared_ones(game, changes):
-    hints, kinds = typing.get_type_hints(changes), game.Rules._kinds()
+    hints, kinds = typing.get_type_hints(changes), game.Rules.settings.types
     assert list(hints) == list(kinds)
     for name, kind in kinds.items():
         inner = getattr(kind, "member", getattr(kind, "kind", kind))

@@ -29,6 +29,7 @@ PACKAGES = {
     "tomli-w": ["tomli_w"],
     "trickrules": ["trickrules"],
     "typing-extensions": ["typing_extensions"],
+    "wcwidth": ["wcwidth"],
 }
 NOT_IN_A_BROWSER = ["__main__.py", "analysis", "bots", "cli", "lab", "rl", "start.py", "testing"]
 IMPORTS = {"pyodide": "pyodide/pyodide.mjs", "uqr": "uqr/dist/index.mjs"}

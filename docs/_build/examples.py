@@ -72,7 +72,7 @@ def game(page: Page, name: str) -> str:
             if isinstance(ruling, qk.Ruling) and ruling.play:
                 news.insert(1, ruling.explain(lang))
             said += news
-        items.append(f"{len(items) + 1}. {inert(page.voice('core.between_sentences').join(said))}")
+        items.append(f"{len(items) + 1}. {inert(page.tr('core.between_sentences').join(said))}")
     caption = page.say("afterwards", name=names[0])
     end = page.picture(svg(state.view(0), lang=lang, names=names), name, caption)
     return _figure(pictures, ["\n".join(items), caption, end])
@@ -121,13 +121,13 @@ def _answer_under(
     except trickrules.RulesError as error:
         return "none", f"{page.say('cannot_arise')} {inert(error.explain(page.lang))}"
     said = outcome(answer)
-    lead = page.say("winner", card=page.voice.card(said)) if kind == "trick" else page.say(said)
+    lead = page.say("winner", card=page.tr.card(said)) if kind == "trick" else page.say(said)
     words = f'<b class="{said}">{lead}</b> {inert(answer.explain(page.lang))}'
     return said, f"{words} {_rule_link(page, rules, answer.rule)}"
 
 
 def _rule_link(page: Page, rules: Any, rule: str) -> str:
-    book = "-".join(rules._nearest_preset[0].split("-")[: 1 if rules._game == "qk" else 2])
+    book = "-".join(rules.settings.nearest_preset[0].split("-")[: 1 if rules.game == "qk" else 2])
     lang = page.lang if (Path(__file__).parents[1] / page.lang / f"{book}.md").exists() else "en"
     return f"[{page.say('rule')}]({page.link(f'{lang}/{book}.md', rule)})"
 
@@ -157,25 +157,25 @@ def _answers(
 
 def _setting(page: Page, given: dict[str, str]) -> str:
     """All that the question takes as given, but for the cards that are drawn."""
-    voice, said = page.voice, []
+    tr, said = page.tr, []
     for name, value in given.items():
         if name == "change":
             preset = given.get("rules", page.preset)
             rules = rules_of(preset, value)
             for option in rules.diff(rules_of(preset)):
-                label = voice(f"{rules._game}.option.{option}.label")
-                said.append(page.say("change", label=label, value=rules._shown(option, voice)))
+                label = tr(f"{rules.game}.option.{option}.label")
+                said.append(page.say("change", label=label, value=rules.settings.label(option, tr)))
         elif name in ("trump", "asked"):
-            said.append(page.say(name, value=voice.word("napoleon", value)))
+            said.append(page.say(name, value=tr.word("napoleon", value)))
         elif name in ("called", "discards"):
-            said.append(page.say(name, value=voice.listing(map(voice.card, value.split()))))
+            said.append(page.say(name, value=tr.listing(map(tr.card, value.split()))))
         elif name in ("bid", "after"):
-            said.append(page.say(name, value=voice("napoleon.value.bid", bid=value)))
+            said.append(page.say(name, value=tr("napoleon.value.bid", bid=value)))
         elif name == "order":
             said.append(page.say(value))
         elif name != "trick" and (name != "hand" or "trump" not in given):
             said.append(page.say(f"given_{name}", value=value))
-    return inert(voice("core.between_sentences").join(said)) if said else ""
+    return inert(tr("core.between_sentences").join(said)) if said else ""
 
 
 def _table_and_hand(page: Page, given: dict[str, str]) -> list[str]:

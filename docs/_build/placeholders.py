@@ -9,7 +9,6 @@ import re
 import shlex
 from collections.abc import Callable
 
-import api
 import tables
 from site_page import HEADING, Page
 
@@ -28,7 +27,6 @@ KINDS: dict[str, Callable[..., str]] = {
     "presets": tables.presets,
     "options": tables.options,
     "glossary": tables.glossary,
-    "api": api.index,
     "commands": tables.commands,
 }
 _PIECE = re.compile(

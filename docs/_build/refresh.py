@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import api
 from placeholders import expanded
 from site_page import Page
 
@@ -15,23 +14,17 @@ from trickrules import napoleon
 from trickrules.pictures import svg
 
 DOCS = Path(__file__).parents[1]
-_WHOLLY_GENERATED = ("pictures", "reference/api")
 
 
 def fresh() -> dict[Path, str]:
     """What each file that has anything generated should hold."""
-    files = {DOCS / name: text for name, text in api.pages().items()}
     trick = napoleon.JAPANESE.resolve_trick("5C AS QH JH 3C", trump="H")
-    files[DOCS / "trick.svg"] = svg(trick) + "\n"  # the README shows it
-    for path in sorted({*DOCS.rglob("*.md")} - generated()):
+    files = {DOCS / "trick.svg": svg(trick) + "\n"}  # the README shows it
+    for path in sorted(DOCS.rglob("*.md")):
         page = Page(path.relative_to(DOCS).as_posix())
         files[path] = expanded(path.read_text(encoding="utf-8"), page)
         files |= {DOCS / name: text for name, text in page.pictures.items()}
     return files
-
-
-def generated() -> set[Path]:
-    return {path for folder in _WHOLLY_GENERATED for path in (DOCS / folder).rglob("*.*")}
 
 
 def stale(files: dict[Path, str]) -> list[Path]:
@@ -40,7 +33,7 @@ def stale(files: dict[Path, str]) -> list[Path]:
         for path, text in files.items()
         if not path.exists() or path.read_text(encoding="utf-8") != text
     ]
-    return sorted([*changed, *generated().difference(files)])
+    return sorted([*changed, *set(DOCS.glob("pictures/**/*.*")).difference(files)])
 
 
 if __name__ == "__main__":

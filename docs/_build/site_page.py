@@ -44,7 +44,7 @@ class Page:
         return language_of(self.path)
 
     @property
-    def voice(self) -> Translator:
+    def tr(self) -> Translator:
         return Translator(self.lang)
 
     @property

@@ -21,27 +21,27 @@ def differences(page: Page, *names: str) -> str:
     A ruling links to one page whatever rules it was made under, so its reader is told here if
     his preset differs.
     """
-    voice, own = page.voice, trickrules.preset(page.preset)
-    rule_sets = _presets_of(own._game)
+    tr, own = page.tr, trickrules.preset(page.preset)
+    rule_sets = _presets_of(own.game)
     rows = []
     for name in names:
         groups: dict[str, list[str]] = {}
         for preset, rules in rule_sets.items():
             groups.setdefault(_value(page, rules, name), []).append(preset)
         values = (
-            voice("core.sheet.line", label=_codes(presets), value=f"**{value}**")
+            tr("core.sheet.line", label=_codes(presets), value=f"**{value}**")
             if len(groups) > 1
             else page.say("every_preset", value=f"**{value}**")
             for value, presets in groups.items()
         )
-        label = voice(f"{own._game}.option.{name}.label")
+        label = tr(f"{own.game}.option.{name}.label")
         rows.append(f"- {label} (`{name}`)" + "".join(f"<br>{value}" for value in values))
     others = [
         preset
         for preset, rules in rule_sets.items()
         if any(_differs(page, own, rules, name) for name in names)
     ]
-    summary = page.say("differs", presets=voice.listing(others)) if others else page.say("agrees")
+    summary = page.say("differs", presets=tr.listing(others)) if others else page.say("agrees")
     parts = [f'<details class="presets" data-search-exclude markdown>\n<summary>{summary}</summary>', "\n".join(rows)]
     if book := _OTHER_BOOK.get(page.preset):
         link = page.link(f"en/{book}.md", page.anchor)
@@ -56,20 +56,20 @@ def _differs(page: Page, own: Any, other: Any, name: str) -> bool:
         # Of the ranking, only a power's presence and what beats it are its own rule.
         stronger = [
             power in it and set(it[: it.index(power)])
-            for it in (rules._active_members(name) for rules in (own, other))
+            for it in (rules.settings.active_members(name) for rules in (own, other))
         ]
         return stronger[0] != stronger[1]
     if name.endswith("_trick_off") and power in tuple(napoleon.BuiltInPower):
         return (power in getattr(own, name)) != (power in getattr(other, name))
-    return name in own.diff(other) and not other._is_idle(name)
+    return name in own.diff(other) and not other.settings.is_unused(name)
 
 
 def presets(page: Page, game: str) -> str:
     rows = [
         [
             f"`{name}`",
-            f"**{page.voice(f'{game}.preset.{name}.title')}**<br>"
-            + page.voice(f"{game}.preset.{name}.about"),
+            f"**{page.tr(f'{game}.preset.{name}.title')}**<br>"
+            + page.tr(f"{game}.preset.{name}.about"),
         ]
         for name in _presets_of(game)
     ]
@@ -78,11 +78,11 @@ def presets(page: Page, game: str) -> str:
 
 def options(page: Page, game: str) -> str:
     """Every preset side by side, then what each option means and takes."""
-    voice, rule_sets = page.voice, _presets_of(game)
+    tr, rule_sets = page.tr, _presets_of(game)
     first = next(iter(rule_sets.values()))
     rows, sections = [], []
-    for name, kind in first._kinds().items():
-        label, anchor = voice(f"{game}.option.{name}.label"), f"{game}-{name}"
+    for name, kind in first.settings.types.items():
+        label, anchor = tr(f"{game}.option.{name}.label"), f"{game}-{name}"
         cells = [
             f"**{_value(page, rules, name)}**"
             if name in first.diff(rules)
@@ -92,11 +92,11 @@ def options(page: Page, game: str) -> str:
         rows.append([f"[{label}](#{anchor})<br>`{name}`", *cells])
         sections += [
             heading(4, f"`{name}`", anchor),
-            f"{voice(f'{game}.option.{name}.help')} Its value is {voice.told(kind.allowed())}.",
+            f"{tr(f'{game}.option.{name}.help')} Its value is {tr.render(kind.allowed())}.",
             "\n".join(
-                f"- `{value}`: {voice(key)}"
+                f"- `{value}`: {tr(key)}"
                 for value in [*kind.choices(), "unset"]
-                if voice.has(key := f"{game}.option.{name}.values.{value}")
+                if tr.has(key := f"{game}.option.{name}.values.{value}")
             ),
         ]
     side_by_side = table(["Option", *rule_sets], rows, "side-by-side")
@@ -131,11 +131,11 @@ def _help(command: click.Command, name: str, parent: click.Context | None) -> It
 
 
 def _presets_of(game: str) -> dict[str, Any]:
-    return {name: rules for name, rules in trickrules.PRESETS.items() if rules._game == game}
+    return {name: rules for name, rules in trickrules.PRESETS.items() if rules.game == game}
 
 
 def _value(page: Page, rules: Any, name: str) -> str:
-    return str(rules._shown(name, page.voice)) + ("&nbsp;†" if name in rules._readings else "")
+    return str(rules.settings.label(name, page.tr)) + ("&nbsp;†" if name in rules.settings.readings else "")
 
 
 def _codes(names: list[str]) -> str:

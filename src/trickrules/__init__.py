@@ -13,6 +13,8 @@ from trickrules.core.errors import (
 )
 from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
+from trickrules.core.i18n import Message
+from trickrules.core.pickling import publish
 from trickrules.core.ruling import Ruling, Verdict
 from trickrules.disputes.changes import Agreement, Change, what_would_change, where_rules_differ
 from trickrules.match.match import Match, MatchView
@@ -41,6 +43,7 @@ __all__ = [
     "IllegalActionError",
     "Match",
     "MatchView",
+    "Message",
     "NotationError",
     "Option",
     "Record",
@@ -65,5 +68,6 @@ __all__ = [
     "write_match",
     "write_record",
 ]
+publish(globals())
 
 _migration.install()

@@ -6,11 +6,11 @@ import pytest
 from apps.tapping import at_random, tapped, taps_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_games import played_out
 from setups import JP, QK, TW, after
 
 import trickrules
 from trickrules import RulesError, Verdict, dumps, loads, qk, testing
-from trickrules.testing.games import played_out
 
 SEEDS = st.integers(0, 2**32)
 

@@ -43,7 +43,7 @@ def qk_game(match, winner):
 
 def random_steps(rules, seed, steps=120):
     rng = Random(seed)
-    openers = ["napoleon", "adjutant"] if rules._game == "napoleon" else ["winner", "loser"]
+    openers = ["napoleon", "adjutant"] if rules.game == "napoleon" else ["winner", "loser"]
     match = Match(rules, deals=4, opener=rng.choice(["left", "same", *openers]))
     seen = [match]
     while len(seen) < steps and not match.is_over:
@@ -52,7 +52,7 @@ def random_steps(rules, seed, steps=120):
             match = match.apply(state.random_action(rng), seat=state.to_act)
         elif rng.random() < 0.6:
             match = match.next_deal(rng.random().hex())
-        elif rules._game == "qk":
+        elif rules.game == "qk":
             match = match.enter(places=rng.sample(range(rules.players), rules.players))
         else:
             match = match.enter(napoleon=1, adjutant=3, bid=rules.min_bid, points=0)

@@ -3,9 +3,9 @@
 from random import Random
 
 from apps.tapping import at_random
+from random_games import any_action, played_out
 
 from trickrules import Match, dumps
-from trickrules.testing.games import any_action, played_out
 
 
 def match_steps(rules, seed, max_actions=70):
@@ -14,7 +14,7 @@ def match_steps(rules, seed, max_actions=70):
     steps = [Match(rules, deals=4, names=[f"P{seat}" for seat in range(rules.players)])]
     for _ in range(2):
         match = steps[-1]
-        if rules._game == "qk":
+        if rules.game == "qk":
             steps.append(match.enter(places=rng.sample(range(rules.players), rules.players)))
         else:
             steps.append(match.enter(napoleon=1, adjutant=0, bid=rules.min_bid, taken=0))
@@ -42,7 +42,7 @@ def dumped(rules, seed):
     things = [rules, state, match, view, view.deal, steps[0].view(None), steps[-1].view(0)]
     things += [action, state.judge(action), last.result, drafts[len(drafts) // 2], drafts[-1]]
     things += {type(event): event for event in last.events}.values()
-    if rules._game == "napoleon":
+    if rules.game == "napoleon":
         things += [*last.tricks[:1], rules.settle(bid=rules.min_bid, taken=0)]
     for thing in things:
         yield dumps(thing, lang=rng.choice([None, "en", "ja", "zh-Hant"]))

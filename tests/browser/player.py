@@ -12,7 +12,7 @@ class Player:
     expect = staticmethod(expect)
 
     def __init__(self, page, address, lang):
-        self.page, self.address, self.lang, self.voice = page, address, lang, Translator(lang)
+        self.page, self.address, self.lang, self.tr = page, address, lang, Translator(lang)
         page.on("dialog", lambda dialog: dialog.accept())
 
     def visit(self, **parts):
@@ -22,7 +22,7 @@ class Player:
         self.page.wait_for_selector("html[data-python=ready]")
 
     def words(self, key, **facts):
-        return self.voice(f"referee.page.{key}", **facts)
+        return self.tr(f"referee.page.{key}", **facts)
 
     def button(self, key):
         return self.page.get_by_role("button", name=self.words(key).replace("\n", " "), exact=True)

@@ -144,7 +144,7 @@ def test_four_jobs_online_and_offline(phone, server, lang):
     player = phone(lang, LOCALES[lang])
     for is_online in (True, False):
         player.visit()
-        title = player.voice(f"napoleon.preset.{OWN_GAME[lang]}.title")
+        title = player.tr(f"napoleon.preset.{OWN_GAME[lang]}.title")
         player.expect(player.page.locator("#in-force")).to_have_text(title)
         for job in (ask, change_rules, keep_score, replay):
             job(player)

@@ -6,14 +6,13 @@ from random import Random
 import pytest
 from hypothesis import example, given, settings
 from napoleon.test_second_opinion import BANS, crowded_rules
-from random_games import SEEDS, games
+from random_games import SEEDS, games, played_out
 from setups import BRIDGE, COMMON, JOKER, JP, TW, after, dealt, grounds, text
 
 import trickrules
 from trickrules import RulesError, TrickrulesError, napoleon, pictures, testing
 from trickrules.napoleon import Ban, Card, Power, Scoring
 from trickrules.napoleon.rebuilding import fitting_start
-from trickrules.testing.games import played_out
 
 FREE = JP.replace(bid_order="free")
 TABLE = JP.replace(scoring="table", scores_won="2 1 -1 4 -1", scores_lost="-3 -2 1 -5 2")
@@ -277,15 +276,15 @@ def check_stored(seed):
         assert trickrules.loads(trickrules.dumps(view), extensions=BANS) == view
         assert pickle.loads(pickle.dumps(view)) == view
         sample = view.sample(rng)
-        assert sample._retold(*sample._story()).view(view.seat) == view
+        assert sample.replay(*sample.replay_args()).view(view.seat) == view
         # As a record that knows only some of the cards.
-        _, deal, actions = state._story()
+        _, deal, actions = state.replay_args()
         chance = rng.choice([0, 0.5])
         *hands, blind = (
             [it for it in cards if rng.random() < chance] for cards in (*deal.hands, deal.rest)
         )
         start = fitting_start(rules, hands, blind, state.first, actions)
-        assert state._retold(rules, start._deal, actions).is_over >= state.is_over
+        assert state.replay(rules, start.dealt, actions).is_over >= state.is_over
 
 
 @settings(max_examples=60)

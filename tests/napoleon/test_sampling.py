@@ -49,7 +49,7 @@ def every_state(view):
 
 
 def key(state):
-    secrets = state._secrets
+    secrets = state.secrets
     return secrets.dealt, secrets.discards, secrets.face_down
 
 

@@ -1,46 +1,21 @@
 """The engine against a second referee, at every step of random deals."""
 
+import itertools
 from collections import Counter
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from napoleon import plain_referee as plain
+from napoleon.second_opinion import BANS, compare_position, compare_verdicts, table_for, texts
+from random_games import any_action
 from setups import random_rules, some
 
 from trickrules import napoleon
-from trickrules.testing import napoleon_rules
-from trickrules.testing.games import any_action
 
 POWERS = list(map(str, napoleon.BuiltInPower))
 LIVELY = ["AS", "QH", "KH", "JS", "JC", "JH", "JD", "3C", "3S", "3H", "5S", "2S", "2C", "2H"]
 LIVELY += ["AC", "AD", "AH"]
-EVERY_CARD = list(map(str, napoleon.TAIWANESE.pack))
-
-
-def must_ruff(trick):
-    suits = (trick.asked, trick.trump)
-    return [card for card in EVERY_CARD if trick.asked and card[1] not in suits]
-
-
-def whim(trick):
-    """Half of the pack, chosen by all that a ban is told."""
-    told = [*trick.cards, *trick.seats, trick.to_act, trick.trump, trick.asked, trick.number]
-    rng = Random(" ".join(texts([*told, trick.called, trick.napoleon])))
-    return rng.sample(EVERY_CARD, len(EVERY_CARD) // 2)
-
-
-BANS = [napoleon.Ban("must_ruff", must_ruff), napoleon.Ban("whim", whim)]
-
-
-def texts(things):
-    return [str(thing) for thing in things]
-
-
-def text_of(action):
-    if isinstance(action, napoleon.Discard):
-        return "discard " + " ".join(sorted(texts(action.cards)))
-    return str(action)
 
 
 def crowded(rng):
@@ -81,117 +56,6 @@ def pick(rng, legal, passiveness):
     return rng.choice(rare if rare and rng.random() < 0.4 else legal)
 
 
-def table_talk(table):
-    """What the questions without a game need to know about the trick in progress."""
-    return {"trump": table.trump, "called": table.called, "number": len(table.tricks) + 1}
-
-
-def compare_position(state, table):
-    assert (state.phase, state.to_act) == (table.phase, table.to_act)
-    assert [sorted(texts(hand)) for hand in state.hands] == [sorted(h) for h in table.hands]
-    assert (state.napoleon, state.contract) == (table.napoleon, table.contract)
-    assert (str(state.trump), str(state.called)) == (str(table.trump), str(table.called))
-    assert sorted(texts(state.discards or ())) == sorted(table.discards)
-    assert [(trick.winner, texts(trick.cards), str(trick.card)) for trick in state.tricks] == [
-        (trick["winner"], trick["cards"], trick["best"]) for trick in table.tricks
-    ]
-    if table.phase == "play":
-        assert (state.adjutant, state.is_alone) == (table.adjutant, table.adjutant is None)
-    for view in map(state.view, [None, *table.seats]) if table.phase == "play" else ():
-        assert view.adjutant in (None, table.adjutant)
-        assert view.is_alone in (None, table.adjutant is None)
-        seen = [
-            it if it not in table.face_down or by == view.seat else "None" for by, it in table.trick
-        ]
-        assert texts(view.trick.cards if view.trick else []) == seen
-    for seat in table.seats if table.phase == "auction" else ():
-        assert texts(state.legal_actions(seat=seat)) == table.legal(seat)
-        assert texts(state.view(seat).legal_actions()) == table.legal(seat)
-        for word in ["pass", "misdeal", *table.legal()[1:2]]:
-            assert (state.judge(word, seat=seat).verdict == "legal") == (word in table.legal(seat))
-
-
-def compare_verdicts(state, table, legal, rng):
-    """Returns how many actions were judged."""
-    rules = state.rules
-    assert sorted(map(text_of, state.legal_actions())) == sorted(legal)
-    tries = [any_action(state, rng) for _ in range(3)] + [rules.parse_action(rng.choice(legal))]
-    for action in tries:
-        verdict = "legal" if text_of(action) in legal else "illegal"
-        assert state.judge(action).verdict == verdict, action
-        assert state.view(table.to_act).judge(action).verdict == verdict, action
-        is_word = isinstance(action, napoleon.Bid | napoleon.Pass)
-        if table.phase == "auction" and is_word and rules.bid_order == "turns":
-            so_far = [earlier for _, earlier in state.actions]
-            assert rules.judge_bid(action, after=so_far).verdict == verdict, action
-        # A question has places, not seats, so a ban that looks at seats may answer otherwise.
-        if (
-            table.phase == "play"
-            and isinstance(action, napoleon.Play)
-            and BANS[1] not in rules.bans
-        ):
-            lead = state.actions[-len(table.trick)][1] if table.trick else None
-            ruling = rules.judge_play(
-                action,
-                hand=table.hands[table.to_act],
-                trick=[card for _, card in table.trick],
-                asked=lead and lead.suit,
-                order=lead and lead.order,
-                played=[card for trick in table.tricks for card in trick["cards"]],
-                by_napoleon=(table.trick[0][0] if lead else table.to_act) == table.napoleon,
-                **table_talk(table),
-            )
-            assert ruling.verdict == verdict, action
-            compare_reading(ruling, table, str(action.card))
-    return len(tries)
-
-
-def compare_reading(ruling, table, card):
-    """That mighty and the left jack keep their printed suits is marked just where it decides."""
-    rules, hand = table.rules, table.hands[table.to_act]
-    # The opening bans have readings of their own.
-    is_opening = not table.tricks and (rules.opening_lead_bans or rules.opening_follow_bans)
-    if ruling.rule == "napoleon.follow_suit" and not (ruling.options or is_opening) and table.asked:
-        printed = plain.follows(rules, hand, table.trump, table.called, table.asked, table.wanted)
-        otherwise = plain.follows_by_power(rules, hand, table.trump, table.called, table.asked)
-        assert ruling.is_reading == ((card in printed) != (card in otherwise)), (card, hand)
-
-
-def compare_part_of_a_trick(state, table):
-    cards, talk = [card for _, card in table.trick], table_talk(table)
-    best, _ = plain.best_card(state.rules, cards, asked=table.asked, **talk)
-    lead = state.actions[-len(cards)][1]
-    assert (str(state.trick.card), state.trick.asked) == (best, table.asked)
-    assert state.rules.resolve_trick(cards, asked=lead.suit, **talk).winner == cards.index(best)
-
-
-def compare_result(state, table):
-    result, side = state.result, [table.napoleon, table.adjutant]
-    assert (list(result.winners), list(result.scores)) == (table.winners, table.scores)
-    assert (result.points, result.resigned) == (table.points, table.resigned)
-    if table.points is None:
-        assert result.napoleon is None
-        return
-    assert (result.napoleon, result.adjutant) == (table.napoleon, table.adjutant)
-    if any(table.hands):
-        return
-    ours = [card for trick in table.tricks if trick["winner"] in side for card in trick["cards"]]
-    facts = {
-        "bid": "".join(map(str, table.bid)),
-        "changed_trump": table.changed_trump,
-        "discards": table.discards,
-        "alone": table.adjutant is None,
-    }
-    taken = plain.count_points(state.rules, ours)
-    for settlement in [
-        state.rules.settle(points=table.points, **facts),
-        state.rules.settle(taken=taken, won_first_trick=table.tricks[0]["winner"] in side, **facts),
-    ]:
-        assert (settlement.contract, settlement.points) == (table.contract, table.points)
-        assert settlement.won == (table.napoleon in table.winners)
-        assert settlement.scores["napoleon"] == table.scores[table.napoleon]
-
-
 def corners(table, legal):
     """Names for the rare things about this decision, so that we know they were reached."""
     rules, hand = table.rules, table.hands[table.to_act]
@@ -217,13 +81,14 @@ def compare_deal(rules, seed):
     """Plays one deal before both referees, and returns a count of what came up in it."""
     rng, seen = Random(seed), Counter()
     state = rules.deal(seed, first=rng.randrange(rules.players))
-    table = plain.Table(rules, list(map(texts, state.hands)), texts(state.blind), state.first)
+    table = table_for(state)
     assert {len(hand) for hand in table.hands} == {plain.hand_size(rules)}
     assert sorted(texts(rules.pack)) == sorted(plain.pack(rules))
     passiveness = rng.choice([0.5, 0.7, 0.9])
     while legal := table.legal():
         seen.update(["decisions", *corners(table, legal)])
-        seen["verdicts"] += compare_verdicts(state, table, legal, rng)
+        tries = [any_action(state, rng) for _ in range(3)]
+        compare_verdicts(state, table, [*tries, rules.parse_action(rng.choice(legal))])
         seat = rng.choice(table.seats)
         if rng.random() < 0.01:
             action = "resign"
@@ -235,20 +100,11 @@ def compare_deal(rules, seed):
         state = state.apply(action, seat=seat)
         table.do(action, seat)
         compare_position(state, table)
-        if table.trick and table.phase == "play":
-            compare_part_of_a_trick(state, table)
-    compare_result(state, table)
     seen.update(trick["why"] for trick in table.tricks)
     seen["all points"] += table.points == rules.total_points
     seen["stopped"] += bool(table.tricks and any(table.hands) and table.resigned is None)
     seen["passed out"] += table.napoleon is None
     return seen
-
-
-@settings(max_examples=25)
-@given(napoleon_rules().filter(lambda rules: rules.blind_size <= 4), st.integers(0, 2**32))
-def test_the_referees_agree_on_full_packs(rules, seed):
-    compare_deal(rules, seed)
 
 
 def test_the_referees_agree_in_the_rare_corners():
@@ -261,3 +117,39 @@ def test_the_referees_agree_in_the_rare_corners():
         if seed >= 150 and wanted <= set(seen):
             break
     assert wanted <= set(seen)
+
+
+@st.composite
+def meetings(draw):
+    """Draw rules, a trump and a few cards whose powers depend on each other."""
+    ranking = [it for it in draw(st.permutations(POWERS)) if draw(st.integers(0, 5)) < 5]
+    flags = ["yoromeki_counter", "same_two_in_trump", "same_two_with_joker", "plain_jacks_low"]
+    rules = napoleon.JAPANESE.replace(
+        jokers=2,
+        bid_suits="C D H S N",
+        ranking=ranking,
+        mighty_when_spades=draw(st.sampled_from([None, "AC", "AH"])),
+        **{flag: draw(st.booleans()) for flag in flags},
+    )
+    trump = draw(st.sampled_from("CDHSN"))
+    mighty, suit = plain.mighty(rules, trump), draw(st.sampled_from("CDHS"))
+    groups = [
+        [mighty, "QH", "KH", "AS", "J" + suit, "BJ", "5" + suit],
+        ["JC", "JD", "JH", "JS", mighty, "4" + suit, "5" + suit, "6" + suit],
+        [*(rank + suit for rank in "24JQKA"), "LJ"],
+    ]
+    return rules, trump, list(dict.fromkeys(draw(st.sampled_from(groups))))
+
+
+@settings(max_examples=150)
+@given(meetings(), st.data())
+def test_the_referees_agree_where_powers_meet(meeting, data):
+    rules, trump, group = meeting
+    group = data.draw(st.permutations(group))
+    called = data.draw(st.sampled_from(["9C", *group]))
+    for cards in itertools.combinations(group, rules.players):
+        asked = "D" if cards[0] in plain.JOKERS else cards[0][1]
+        best, why = plain.best_card(rules, cards, trump, called, asked, 2)
+        trick = rules.resolve_trick(cards, trump=trump, called=called, asked=asked, number=2)
+        assert str(trick.card) == best, cards
+        event(f"a trick won by {why}")

@@ -23,7 +23,7 @@ def traced(state):
     cards = [card for row in (*now.hands, now.deck) for card in row]
     owners = dict(enumerate(owner for owner, hand in enumerate(now.hands) for _ in hand))
     orders, deck = [list(range(len(cards)))], list(range(len(owners), len(cards)))
-    for (seat, action), news in zip(state.actions, list(state._chapters())[1:], strict=True):
+    for (seat, action), news in zip(state.actions, list(state.events_by_action())[1:], strict=True):
         now = now.apply(action, seat=seat)
         for event in news:
             if isinstance(event, qk.Drew):

@@ -3,10 +3,9 @@
 from random import Random
 
 from hypothesis import given
-from random_games import SEEDS, games
+from random_games import SEEDS, any_action, games
 
 from trickrules import qk, testing
-from trickrules.testing.games import any_action
 
 
 @given(games(testing.qk_rules(), length=60), SEEDS)

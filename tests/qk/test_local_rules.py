@@ -182,7 +182,7 @@ def test_the_deal_decides_each_shuffle():
     }
     assert orders == {"57", "75"}
     assert rules.deal(1) == rules.deal(1) != rules.deal(2)
-    assert len({rules.deal()._deal.key, rules.deal()._deal.key, rules.deal(1)._deal.key}) == 3
+    assert len({rules.deal().dealt.key, rules.deal().dealt.key, rules.deal(1).dealt.key}) == 3
     assert QK.start(["2", "3"], shuffles=["75"], key="k") == QK.start(["2", "3"])
 
 

@@ -102,7 +102,7 @@ def test_a_record_gets_shuffles_that_fit_its_draws(sweep):
         drawn = [event.cards for event in state.events[before:] if isinstance(event, qk.Drew)]
         rebuilder.act(seat, action, drawn[0] if drawn and seat == 0 else None)
     assert sum(len(event.cards) for event in state.events if isinstance(event, qk.Drew)) > 32
-    rebuilt = rebuilder.start()
+    rebuilt = rebuilder.state().at(0)
     for _, action in state.actions:
         rebuilt = rebuilt.apply(action)
     assert rebuilt.view(0) == state.view(0)
@@ -122,7 +122,7 @@ def test_a_deck_that_a_record_gives_is_kept_though_it_is_shuffled():
     for seat, action in [(0, "57"), (0, "pass"), (1, "draw")]:
         rebuilder.act(seat, rules.parse_action(action))
     rebuilder.show(1, deck[:2])
-    assert rebuilder.start().deck[:5] == deck
+    assert rebuilder.state().at(0).deck[:5] == deck
     with pytest.raises(RulesError, match="No order of the shuffled cards"):
         rebuilder.show(1, deck[:3])
 

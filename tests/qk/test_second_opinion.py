@@ -4,18 +4,12 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from qk import plain_referee as plain
+from qk.second_opinion import compare_position, compare_verdict, texts
+from random_games import any_action
 from setups import random_rules
 
 from trickrules import qk
-from trickrules.testing import qk_rules
-from trickrules.testing.games import any_action
-
-
-def texts(things):
-    return [str(thing) for thing in things]
 
 
 def crowded(rng):
@@ -83,44 +77,6 @@ def candidates(state, table, rng):
     return [*actions, "pass", "draw", *(made_up_play(table, rng) for _ in range(4))]
 
 
-def compare_verdict(state, table, text):
-    rules, (verdict, reason) = state.rules, table.judge(text)
-    action = rules.parse_action(text)
-    assert state.judge(action).verdict == verdict, text
-    assert state.view(table.to_act).judge(action).verdict == verdict, text
-    assert (action in state.legal_actions()) == (verdict == "legal"), text
-    if table.phase == "turn" and isinstance(action, qk.Play) and reason != "undeclared":
-        ruling = rules.judge_play(
-            text,
-            field=table.field(),
-            hand="".join(table.hands[table.to_act]),
-            revolution=table.revolution,
-            locked=table.locked,
-            deck_size=len(table.deck),
-        )
-        assert ruling.verdict == verdict, text
-        if verdict == "foul":
-            cost = 0 if reason == "forfeit" else plain.penalty(rules, text)
-            assert (ruling.penalty, ruling.shortfall) == (cost, max(0, cost - len(table.deck)))
-
-
-def compare_position(state, table):
-    assert (state.phase, state.to_act) == (table.phase, table.to_act)
-    assert [sorted(texts(hand)) for hand in state.hands] == [sorted(h) for h in table.hands]
-    assert (state.revolution, list(state.lost)) == (table.revolution, table.lost)
-    if table.phase == "over":
-        winner = table.places[0]
-        assert (list(state.result.places), state.result.winners) == (table.places, (winner,))
-        scores = [*state.rules.place_scores, *[0] * len(table.hands)]
-        assert [state.result.scores[seat] for seat in table.places] == scores[: len(table.hands)]
-        return
-    assert (texts(state.deck), texts(state.pile)) == (table.deck, table.pile)
-    assert (str(state.field), state.locked) == (str(table.field()), table.locked)
-    assert state.discard_count == table.discard_count()
-    if table.phase == "turn":
-        assert state.has_drawn == table.has_drawn
-
-
 def compare_game(rules, seed, max_actions=40):
     """Plays one game before both referees, and returns a count of what came up in it."""
     rng, seen = Random(seed), Counter()
@@ -162,12 +118,6 @@ def compare_game(rules, seed, max_actions=40):
     seen["stalemate"] += table.phase == "over" and state.result.rule == "qk.stalemate"
     seen["second place"] += len(table.out) > 1
     return +seen
-
-
-@settings(max_examples=15)
-@given(qk_rules(), st.integers(0, 2**32))
-def test_the_referees_agree_under_any_rules(rules, seed):
-    compare_game(rules, seed)
 
 
 def test_the_referees_agree_in_the_rare_corners():

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_games import any_action, played_out
 from setups import JP, ONLINE, QK, TW, after, dealt
 
 import trickrules
 from trickrules import RecordError, dumps, loads, napoleon, qk, testing
-from trickrules.testing.games import any_action, played_out
 
 SEEDS = st.integers(0, 2**32)
 PLAYING = after(

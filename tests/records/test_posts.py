@@ -194,8 +194,8 @@ def test_a_fault_in_a_later_game_has_its_line_in_the_whole_text():
         ("A:%\nB:9643101113,P7", "9643TJK", False),
         ("A:%\nB:409", "4X9|X=0", False),
         ("A:%\nB:1013\nA:QK", "TK", False),  # the answer shows its size
-        ("A:%\nB:1312=2^5*41\nA:%", "A3A2=2^5*4A", True),
-        ("A:24A\nB:1213\nA:%", "A2K", True),  # or QA3
+        ("A:%\nB:1312=2^5*41\nA:%", "KQ=2^5*4A", True),
+        ("A:24A\nB:1213\nA:%", "QA3", True),  # or A2K
     ],
 )
 def test_a_play_in_decimal_digits(lines, play, is_a_guess):

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
+from random_games import played_out
 from records.test_posts import GAME, SECOND
 from setups import JP, QK
 
 from trickrules import Match, dumps, write_match, write_record
 from trickrules.cli.main import cli
-from trickrules.testing.games import played_out
 
 
 @pytest.fixture(autouse=True)

@@ -3,11 +3,11 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from random_games import played_out
 from records.savings import SAVINGS
 from setups import JP, QK, TW, after
 
 from trickrules import RecordError, dumps, load_rules, napoleon, read_record, testing, write_record
-from trickrules.testing.games import played_out
 
 HOUSE = """\
 preset = "napoleon-jp"
@@ -139,7 +139,10 @@ def without_the_deal(text):
 def test_an_unknown_deal_is_filled_in(state):
     record = read_record(without_the_deal(write_record(state)))
     assert (record.filled_in, record.state.actions) == (True, state.actions)
-    assert record.state.result == state.result
+    # If a deal stopped before the called card fell, the actions do not say who had it.
+    called = getattr(state, "called", None)
+    if called is None or not any(called in hand for hand in state.hands):
+        assert record.state.result == state.result
 
 
 @given(testing.states())

@@ -77,7 +77,7 @@ def test_a_refusal_names_the_player_and_the_trick_and_no_made_up_card():
 def test_an_adjutant_who_is_made_up_is_said_to_be():
     for plays, is_made_up in [(["9D"], True), (["9H", "AH"], False)]:
         record = read_record(toml([*AUCTION, *plays, "resign"]))
-        assert any("adjutant" in Translator().told(note) for note in notes(record)) == is_made_up
+        assert any("adjutant" in Translator().render(note) for note in notes(record)) == is_made_up
 
 
 def test_other_rules_are_offered_for_napoleon_too():
@@ -100,7 +100,7 @@ def test_the_last_trick_needs_no_suit_when_every_choice_agrees():
     text, endings = led_last(0)
     record = read_record(text)
     assert {end.result.scores for end in endings} == {record.state.result.scores}
-    assert "spades stands in" in Translator().told(notes(record)[0])
+    assert "spades stands in" in Translator().render(notes(record)[0])
 
 
 def test_it_needs_one_when_the_suit_decides():

@@ -45,8 +45,8 @@ def keys_of(keypad):
 @settings(max_examples=20)
 @given(testing.any_rules(), st.sampled_from(LANGUAGES))
 def test_any_rules_survive_the_form_the_address_and_the_file(rules, lang):
-    preset = next(iter(rules._presets))
-    file = tomli_w.dumps({"preset": preset} | rules._plain())
+    preset = next(iter(rules.settings.presets))
+    file = tomli_w.dumps({"preset": preset} | rules.settings.plain())
     opened = call("open_rules", lang, file=as_file(file))
     assert opened["sheet"] == rules.describe(lang)
     assert call("rules", lang, rules=opened["rules"]) == opened
@@ -60,7 +60,7 @@ def test_any_rules_survive_the_form_the_address_and_the_file(rules, lang):
 def test_the_forms_have_every_argument_and_every_card(name):
     rules, forms = trickrules.preset(name), call("rules", rules={"preset": name})["forms"]
     for question, asked in QUESTIONS.items():
-        if asked.game == rules._game:
+        if asked.game == rules.game:
             names = {field["name"] for field in forms["questions"][question]}
             assert names == {*asked.required, *asked.optional} - {"points"}
     cards = keys_of(forms["keypads"]["row" if isinstance(rules, qk.Rules) else "cards"])

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
+from random_games import played_out
+from secrecy import twin_of
 from setups import JP, QK, TW, after, dealt
-from test_secrecy import twin_of
 
 import trickrules
 from trickrules import TrickrulesError, rl, testing
-from trickrules.testing.games import played_out
 
 ROOT = Path(__file__).parents[2]
 # PettingZoo advises against a dict, except in those of its own games that have a mask too.
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|spac
 
 
 def conforms(rules):
-    api_test(rl.env(rules, max_actions=30 if rules._game == "qk" else 200), num_cycles=25)
+    api_test(rl.env(rules, max_actions=30 if rules.game == "qk" else 200), num_cycles=25)
     seed_test(lambda: rl.env(rules), num_cycles=3)
 
 

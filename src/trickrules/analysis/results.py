@@ -27,10 +27,10 @@ class Advice(Explainable):
     action: Any
     estimate: float
     points: float | None = None
-    _why: tuple[Message, ...] = field(repr=False)
+    why: tuple[Message, ...] = field(repr=False)
 
-    def _messages(self) -> Iterable[Message]:
-        return self._why
+    def sentences(self) -> Iterable[Message]:
+        return self.why
 
 
 @frozen(kw_only=True)
@@ -48,10 +48,10 @@ class TurningPoint(Explainable):
     seat: int
     action: Any
     better: tuple[Any, ...]
-    _why: tuple[Message, ...] = field(repr=False)
+    why: tuple[Message, ...] = field(repr=False)
 
-    def _messages(self) -> Iterable[Message]:
-        return self._why
+    def sentences(self) -> Iterable[Message]:
+        return self.why
 
 
 @frozen(kw_only=True)
@@ -65,10 +65,10 @@ class Review(Explainable):
 
     turning_points: tuple[TurningPoint, ...]
     unknown: tuple[int, ...] = ()
-    _why: tuple[Message, ...] = field(default=(), repr=False)
+    why: tuple[Message, ...] = field(default=(), repr=False)
 
-    def _messages(self) -> Iterable[Message]:
-        yield from self._why
+    def sentences(self) -> Iterable[Message]:
+        yield from self.why
         if self.unknown:
             yield say("analysis.review.unknown", count=len(self.unknown))
         yield say("analysis.review.hindsight")

@@ -5,5 +5,7 @@ from trickrules.bots.napoleon.lookahead import Expert, MonteCarlo
 from trickrules.bots.players import Bot, heuristic, random
 from trickrules.bots.qk.club import ClubPlayer
 from trickrules.bots.qk.planner import Planner
+from trickrules.core.pickling import publish
 
 __all__ = ["Bot", "ClubPlayer", "Expert", "Learner", "MonteCarlo", "Planner", "heuristic", "random"]
+publish(globals())

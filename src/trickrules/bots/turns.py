@@ -17,5 +17,5 @@ def check_view(bot: str, view: object, *kinds: type[GameView]) -> GameView:
 
 def check_turn(bot: str, view: object, *kinds: type[GameView]) -> None:
     """Refuse all but such a view of the seat whose turn it is."""
-    if not (seen := check_view(bot, view, *kinds))._is_my_turn:
+    if not (seen := check_view(bot, view, *kinds)).is_my_turn:
         raise no_action(seen.to_act)

@@ -70,7 +70,7 @@ def analyze(
         raise whole
     record = cut(whole, until)
     state, viewer = record.state, seat_of(record, seat)
-    voice, unknown = (
+    tr, unknown = (
         Translator(session.lang, record.names),
         _unknown_hands(whole, len(state.actions)),
     )
@@ -79,7 +79,7 @@ def analyze(
     if advises and not html and (unknown or is_crowded):
         found = _Found(notes=("advice_only" if unknown else "crowded",))
     elif unknown:
-        raise RulesError(say("analysis.cli.unknown", who=voice.listing(map(voice.seat, unknown))))
+        raise RulesError(say("analysis.cli.unknown", who=tr.listing(map(tr.seat, unknown))))
     else:
         found = _in_hindsight(session, record, viewer, limit)
     if advises:
@@ -87,14 +87,14 @@ def analyze(
         advice = analysis.advise(state.view(viewer), Random(0))
         found = found._replace(advice=advice[:_MOST_ADVICE])
 
-    said = [voice(f"analysis.cli.{key}") for key in found.notes]
-    said += (voice.told(it) for it in notes(record) if it.key != "records.note.unknown")
+    said = [tr(f"analysis.cli.{key}") for key in found.notes]
+    said += (tr.render(it) for it in notes(record) if it.key != "records.note.unknown")
     if html:
         from trickrules.pictures import replay_page
 
         page = replay_page(record, lang=session.lang, review=found.review)
         write_all({html: lambda out: out.write(page.encode())})
-        said.append(voice("cli.replay.wrote", path=html))
+        said.append(tr("cli.replay.wrote", path=html))
     if session.as_json:
         common.echo_json({**_as_data(session, record, found), "notes": said})
     else:
@@ -104,7 +104,7 @@ def analyze(
 
 def _unknown_hands(record: Record, until: int) -> list[int]:
     """The seats whose cards the record does not all give, at some time that is to be analysed."""
-    if record.filled_in and record._gaps is None:
+    if record.filled_in and record.gaps is None:
         return list(range(record.state.rules.players))
     unknown: set[int] = set()
     for step in steps(record):
@@ -142,10 +142,10 @@ def _in_hindsight(session: Session, record: Record, seat: int | None, limit: int
 @contextlib.contextmanager
 def _bar(session: Session, *, compiles: bool) -> Iterator[Progress]:
     """A progress bar on standard error, if that is a terminal."""
-    label = session.voice("analysis.cli.working")
+    label = session.tr("analysis.cli.working")
     hidden = not sys.stderr.isatty()
     if compiles and not hidden:
-        common.echo(session.voice("analysis.cli.compiles"), err=True)
+        common.echo(session.tr("analysis.cli.compiles"), err=True)
     with click.progressbar(
         length=100, label=label, file=sys.stderr, hidden=hidden, show_eta=False
     ) as bar:
@@ -156,21 +156,21 @@ def _as_text(session: Session, record: Record, found: _Found) -> Iterator[list[s
     def told(thing: Explainable) -> str:
         return thing.explain(session.lang, names=record.names)
 
-    voice, seat = Translator(session.lang, record.names), record.state.to_act
+    tr, seat = Translator(session.lang, record.names), record.state.to_act
     if review := found.review:
         yield [*(f"{it.index + 1}. {told(it)}" for it in review.turning_points), told(review)]
     if solution := found.solution:
         values = (f"  {points:>2}  {play}" for play, points in solution.values.items())
-        yield [told(solution), voice("analysis.cli.values", seat=seat), *values]
+        yield [told(solution), tr("analysis.cli.values", seat=seat), *values]
     if found.forced_win:
         yield [told(found.forced_win)]
     if found.advice:
         ranked = (
-            f"  {it.estimate:>4.0%}  {it.action}: {voice.told(it._why[0])}" for it in found.advice
+            f"  {it.estimate:>4.0%}  {it.action}: {tr.render(it.why[0])}" for it in found.advice
         )
         # How the estimates were made is the same for all, so it is told once.
-        method = dict.fromkeys(voice.told(why) for it in found.advice for why in it._why[1:])
-        yield [voice("analysis.cli.advice", seat=seat), *ranked, *method]
+        method = dict.fromkeys(tr.render(why) for it in found.advice for why in it.why[1:])
+        yield [tr("analysis.cli.advice", seat=seat), *ranked, *method]
 
 
 def _as_data(session: Session, record: Record, found: _Found) -> dict[str, Any]:

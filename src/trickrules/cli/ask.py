@@ -11,8 +11,9 @@ from trickrules import napoleon, qk
 from trickrules.cli import common
 from trickrules.cli.common import Command, Session, common_options, example
 from trickrules.core.i18n import Translator
-from trickrules.disputes.asking import Data, ask
+from trickrules.disputes.asking import Answer, Group, Verdict, ask
 from trickrules.disputes.questions import QUESTIONS
+from trickrules.disputes.wording import rules_name, title
 
 
 def _answer_options(command: Command) -> Command:
@@ -126,66 +127,65 @@ def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
     far_fetched, base = arguments.pop("far_fetched"), arguments.pop("manual")
     compare = arguments.pop("compare") or far_fetched
     words = {key: " ".join(it) for key, it in arguments.items() if isinstance(it, tuple)}
-    data = ask(
+    answer = ask(
         question,
         session.rules_of(kind),
         arguments | words,
         lang=session.lang,
-        compare=compare,
-        far_fetched=far_fetched,
+        detail="all" if far_fetched else "compare" if compare else "options",
         is_default=session.is_default(kind),
-        base=base,
-        store=session.data,
     )
-    is_unanswered = data["status"] == "needs" and not data["answer"] and not compare
+    is_unanswered = answer.needs and answer.decision is None and not compare
     if is_unanswered and not session.as_json:
-        common.echo("\n".join(_lines(session.voice, data)), err=True)
+        common.echo("\n".join(_lines(answer, base)), err=True)
     else:
-        session.show(lambda: data, _lines(session.voice, data))
+        session.show(
+            lambda: answer.as_data(base, session.data) | {"pictures": []}, _lines(answer, base)
+        )
     if is_unanswered:
         click.get_current_context().exit(2)
 
 
-def _lines(voice: Translator, data: Data) -> Iterator[str]:
-    yield voice("cli.game", title=data["game"], rules=data["rules"])
-    yield _headed(voice, data, data["explanation"], is_enough=bool(data["rule"]))
-    for case in data["cases"]:
-        yield voice("cli.case", when=case["when"], answer=_headed(voice, case, case["explanation"]))
-    yield from data["notes"]
-    if rule := data["rule"]:
-        yield voice("cli.rule", title=rule["title"])
-        if data["options"]:
-            yield voice("cli.options", options=voice.listing(it["label"] for it in data["options"]))
-        yield voice("cli.link", link=rule["link"])
-    if data["groups"]:
-        yield from ("", voice("cli.by_rule_set"))
-        for group in data["groups"]:
-            yield from _group(voice, group)
-    if data["groups"] and rule and not data["needs"]:
-        nothing = "cli.nothing_likely" if data["held_back"] else "cli.nothing_would_change"
-        yield from ("", voice("cli.would_change" if data["changes"] else nothing))
-        yield from (f"- {change['explanation']}" for change in data["changes"])
-        if data["held_back"]:
-            yield voice("cli.held_back", count=data["held_back"])
+def _lines(answer: Answer, base: str) -> Iterator[str]:
+    tr, decision = answer.tr, answer.decision
+    yield tr("cli.game", title=title(answer.rules, tr), rules=rules_name(answer.rules, tr))
+    yield _headed(tr, answer.verdict, is_enough=decision is not None)
+    for case in answer.cases:
+        yield tr("cli.case", when=case.when, answer=_headed(tr, case))
+    yield from answer.notes
+    if decision is not None:
+        yield tr("cli.rule", title=answer.rule_title)
+        if answer.options:
+            yield tr("cli.options", options=tr.listing(answer.option_labels))
+        yield tr("cli.link", link=decision.link(tr.lang, base=base))
+    if answer.groups:
+        yield from ("", tr("cli.by_rule_set"))
+        for group in answer.groups:
+            yield from _group(tr, group)
+    if answer.groups and decision is not None and not answer.needs:
+        nothing = "cli.nothing_likely" if answer.held_back else "cli.nothing_would_change"
+        yield from ("", tr("cli.would_change" if answer.changes else nothing))
+        yield from (f"- {change.explain(tr.lang)}" for change in answer.changes)
+        if answer.held_back:
+            yield tr("cli.held_back", count=answer.held_back)
 
 
-def _group(voice: Translator, group: Data) -> Iterator[str]:
+def _group(tr: Translator, group: Group) -> Iterator[str]:
     """Rule sets can agree on the answer for different reasons, and each is given its own."""
     alike: dict[str, list[str]] = {}
-    for name, title, text in zip(
-        group["names"], group["titles"], group["explanations"], strict=True
-    ):
-        alike.setdefault(text, []).append(voice("cli.game", title=title, rules=name))
+    for name, game, reason in zip(group.names, group.titles, group.explanations, strict=True):
+        alike.setdefault(reason, []).append(tr("cli.game", title=game, rules=name))
     mark = "- "
-    for text, titles in alike.items():
-        for title in titles:
-            yield mark + title
+    for reason, rule_sets in alike.items():
+        for rule_set in rule_sets:
+            yield mark + rule_set
             mark = "  "
-        yield f"    {_headed(voice, group, text, is_enough=not group['reason'])}"
+        verdict = Verdict(group.status, group.headline, reason)
+        yield f"    {_headed(tr, verdict, is_enough=not group.reason)}"
 
 
-def _headed(voice: Translator, said: Data, text: str, *, is_enough: bool = True) -> str:
+def _headed(tr: Translator, verdict: Verdict, *, is_enough: bool = True) -> str:
     """The reason for a trick or a score says the answer itself, and needs no headline."""
-    if text and is_enough and said["status"] in ("wins", "ahead", "won", "lost"):
-        return text
-    return voice("cli.headed", headline=said["headline"], text=text).rstrip()
+    if verdict.explanation and is_enough and verdict.status in ("wins", "ahead", "won", "lost"):
+        return verdict.explanation
+    return tr("cli.headed", headline=verdict.headline, text=verdict.explanation).rstrip()

@@ -106,12 +106,12 @@ class Session:
     settings: tuple[str, ...]
     powers_on: tuple[str, ...]
     powers_off: tuple[str, ...]
-    voice: Translator
+    tr: Translator
     as_json: bool
 
     @property
     def lang(self) -> str:
-        return self.voice.lang
+        return self.tr.lang
 
     @property
     def has_changes(self) -> bool:
@@ -123,10 +123,10 @@ class Session:
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
         """The rules, for a command that is about one game."""
-        first = next(iter(kind._presets))
+        first = next(iter(kind().settings.presets))
         rules = self.changed(named(first)) if self.is_default(kind) else self.rules(first)
         if not isinstance(rules, kind):
-            raise RulesError(say("cli.error.other_game", game=kind._game, source=self.source))
+            raise RulesError(say("cli.error.other_game", game=kind.game, source=self.source))
         return rules
 
     def is_default(self, kind: type) -> bool:
@@ -134,7 +134,7 @@ class Session:
         return not self.source and not isinstance(_usual(), kind)
 
     def changed(self, rules: AnyRules) -> AnyRules:
-        rules = rules._replaced(settings_of(self.settings))
+        rules = rules.settings.replaced(settings_of(self.settings))
         return switched(rules, self.powers_on, self.powers_off, "--with and --without")
 
     def data(self, thing: object, names: Names = None) -> dict[str, Any]:
@@ -156,11 +156,11 @@ class Session:
         text = decision.explain(self.lang, names=names)
         if not isinstance(decision, Ruling):
             return text
-        verdict = self.voice(f"disputes.headline.{decision.verdict}")
-        return self.voice("cli.headed", headline=verdict, text=text)
+        verdict = self.tr(f"disputes.headline.{decision.verdict}")
+        return self.tr("cli.headed", headline=verdict, text=text)
 
     def rules_name(self, rules: GameRules) -> str:
-        return wording.rules_name(rules, self.voice)
+        return wording.rules_name(rules, self.tr)
 
 
 def _usual() -> AnyRules | None:
@@ -193,7 +193,9 @@ def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str)
         return rules
     if not isinstance(rules, napoleon.Rules):
         raise RulesError(say("cli.error.no_powers", flags=flags))
-    if both := set(map(str, map(rules._power, on))) & set(map(str, map(rules._power, off))):
+    if both := set(map(str, map(rules.power_named, on))) & set(
+        map(str, map(rules.power_named, off))
+    ):
         raise RulesError(say("cli.error.on_and_off", power=min(both), flags=flags))
     rules = functools.reduce(napoleon.Rules.without_power, off, rules)
     return functools.reduce(napoleon.Rules.with_power, on, rules)
@@ -234,8 +236,8 @@ def common_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_session(lang: str | None, **arguments: Any) -> None:
         names = ("source", "settings", "powers_on", "powers_off", "as_json")
-        voice = Translator(lang or locale_language())
-        command(Session(voice=voice, **{name: arguments.pop(name) for name in names}), **arguments)
+        tr = Translator(lang or locale_language())
+        command(Session(tr=tr, **{name: arguments.pop(name) for name in names}), **arguments)
 
     return with_session
 

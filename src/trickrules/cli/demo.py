@@ -31,7 +31,7 @@ def demo(session: Session, seed: int) -> None:
 
     def lines() -> Iterator[str]:
         for rules, record in games:
-            title = wording.title(rules, session.voice)
+            title = wording.title(rules, session.tr)
             yield from (
                 f"== {title}: {session.rules_name(rules)} ==",
                 *replay.told(session, record),

@@ -185,8 +185,8 @@ class Report:
             result.write_csv(text := io.StringIO())
             click.echo(text.getvalue().replace("\r\n", "\n"), nl=False)
             return
-        label = functools.partial(tables.in_words, session.voice)
-        shown = [it._table(session.voice, label) for it in (result, beside) if it]
+        label = functools.partial(tables.in_words, session.tr)
+        shown = [it.public_state(session.tr, label) for it in (result, beside) if it]
         more = {"at_same_contract": _data(beside)} if beside else {}
         session.show(lambda: _data(result) | more, "\n\n\n".join(shown).split("\n"))
 
@@ -223,8 +223,8 @@ def _data(result: Result) -> dict[str, Any]:
                 "differences": {name: attrs.asdict(it) for name, it in result.differences.items()},
             }
     return {
-        "game": result.rules._game,
-        "options": result.rules._plain(),
+        "game": result.rules.game,
+        "options": result.rules.settings.plain(),
         "games": result.games,
         "under_other_rules": result.under_other_rules,
         "summary": {name: attrs.asdict(it) for name, it in result.summary.items()},
@@ -270,9 +270,9 @@ class _Run:
             "seed": self.seed,
             "jobs": self.jobs,
             "max_steps": self.max_steps,
-            "bots": None if self.bots is None else seating(self.bots, rules._game),
+            "bots": None if self.bots is None else seating(self.bots, rules.game),
             "rotate": self.rotate,
-            "measures": self.measures(rules._game),
+            "measures": self.measures(rules.game),
             "start": None if start == lab.Start() else start,
             "rows": report.csv is not None,
             "progress": sys.stderr.isatty(),
@@ -423,21 +423,21 @@ def compare(
     if panel is not None:
         _refuse_beside("--panel", "sweep", "bots", "bots_b", "rotate")
         del arguments["rotate"]
-        arguments["bots"] = by_name(panel, a._game) if panel else None
+        arguments["bots"] = by_name(panel, a.game) if panel else None
     if sweep:
         report.give(session, _swept(a, sweep, arguments))
         return
-    b = (named_rules(against) if against else a)._replaced(settings_of(change))
+    b = (named_rules(against) if against else a).settings.replaced(settings_of(change))
     b = switched(b, add, drop, "--add and --drop")
     if bots_b:
-        arguments["bots_b"] = seating(bots_b, b._game)
+        arguments["bots_b"] = seating(bots_b, b.game)
     experiment = lab.compare if panel is None else lab.panel
     result, beside = experiment(a, b, **arguments), None
     if (
         same_contract is None
         and run.bid is None
         and report.shows_figures
-        and a._game == "napoleon"
+        and a.game == "napoleon"
         and deal_alike(a, b)
     ):
         arguments.update(same_contract=True, rows=False)

@@ -16,25 +16,25 @@ from trickrules.core.i18n import Message, Translator, say
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        voice = Translator(common.asked_language(ctx.args))
+        tr = Translator(common.asked_language(ctx.args))
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # click ends quietly on these
             raise
         except click.UsageError as error:
-            if voice.lang == "en" or not (cause := _misuse(error)):
+            if tr.lang == "en" or not (cause := _misuse(error)):
                 raise
-            common.echo(voice("cli.error.heading", cause=cause), err=True)
+            common.echo(tr("cli.error.heading", cause=cause), err=True)
             ctx.exit(2)
         except OSError as error:
             cause = say("core.error.at", place=error.filename, cause=file_fault(error))
             common.echo(
-                voice("cli.error.heading", cause=cause if error.filename else file_fault(error)),
+                tr("cli.error.heading", cause=cause if error.filename else file_fault(error)),
                 err=True,
             )
             ctx.exit(2)
         except TrickrulesError as error:
-            common.echo(voice("cli.error.heading", cause=error.explain(voice.lang)), err=True)
+            common.echo(tr("cli.error.heading", cause=error.explain(tr.lang)), err=True)
             ctx.exit(1 if isinstance(error, RecordError) and error.breaks_rules else 2)
         except KeyboardInterrupt:
             ctx.exit(130)

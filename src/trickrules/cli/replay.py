@@ -17,8 +17,8 @@ from trickrules.cli.common import Session, common_options, example, named_rules
 from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.files import check_outputs, write_all
 from trickrules.core.game import GameState
-from trickrules.core.i18n import Translator, say
-from trickrules.core.ruling import Ruling, Stored
+from trickrules.core.i18n import Explainable, Translator, say
+from trickrules.core.ruling import Ruling
 from trickrules.core.text import half_width
 from trickrules.records import reading
 from trickrules.records.diagnose import first_divergence
@@ -59,7 +59,7 @@ def games_in(
     if (game or 0) > len(games) or (just_one and not game):
         raise NotationError(say("records.replay.which", file=file, count=len(games)))
     return [
-        (Place(file, number, session.voice("records.replay.game", file=file, number=number)), it)
+        (Place(file, number, session.tr("records.replay.game", file=file, number=number)), it)
         for number, it in enumerate(games, start=1)
         if game in (None, number)
     ]
@@ -113,7 +113,7 @@ def as_data(
             "ruling": step.ruling and session.data(step.ruling, record.names),
             "link": step.ruling and step.ruling.link(session.lang, base=base),
             "events": [
-                session.data(it, record.names) for it in step.events if isinstance(it, Stored)
+                session.data(it, record.names) for it in step.events if isinstance(it, Explainable)
             ],
             "comments": remarks.get(step.number, []),
         }
@@ -177,7 +177,7 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
         common.echo_json({"records": reports})
     elif len(reports) > 1:
         good = len(reports) - len(codes)
-        common.echo(session.voice("cli.replay.total", good=good, bad=len(codes)))
+        common.echo(session.tr("cli.replay.total", good=good, bad=len(codes)))
     click.get_current_context().exit(max(codes, default=0))
 
 
@@ -219,9 +219,9 @@ def _refused(session: Session, place: Place, error: RecordError) -> dict[str, An
 def _told(session: Session, place: Place, whole: Record, asked: _Asked) -> dict[str, Any]:
     record = cut(whole, asked.until)
     viewer = seat_of(record, asked.seat)
-    caveats = list(map(session.voice.told, notes(record)))
+    caveats = list(map(session.tr.render, notes(record)))
     closing = [
-        *map(session.voice.told, remark_note(whole)),
+        *map(session.tr.render, remark_note(whole)),
         *(_divergence(session, record, asked.against) if asked.against else ()),
     ]
     if asked.html:
@@ -229,7 +229,7 @@ def _told(session: Session, place: Place, whole: Record, asked: _Asked) -> dict[
 
         page = replay_page(record, lang=session.lang, seat=viewer, base=asked.manual)
         write_all({asked.html: lambda file: file.write(page.encode())})
-        closing.append(session.voice("cli.replay.wrote", path=asked.html))
+        closing.append(session.tr("cli.replay.wrote", path=asked.html))
     if session.as_json:
         report = _report(session, place, record, caveats + closing)
         if asked.moves:
@@ -244,41 +244,39 @@ def _told(session: Session, place: Place, whole: Record, asked: _Asked) -> dict[
 
 
 def _summary(session: Session, record: Record) -> str:
-    state, voice = record.state, session.voice
+    state, tr = record.state, session.tr
     facts = {"count": len(state.actions), "rules": session.rules_name(state.rules)}
-    return voice("core.between_sentences").join(
-        [voice("cli.replay.checked", **facts), _standing(session, record, state)]
+    return tr("core.between_sentences").join(
+        [tr("cli.replay.checked", **facts), _standing(session, record, state)]
     )
 
 
 def _standing(session: Session, record: Record, state: GameState) -> str:
-    voice = Translator(session.lang, record.names)
+    tr = Translator(session.lang, record.names)
     if state.result is None:
-        return voice(
-            "cli.replay.to_act", seat=state.to_act, phase=voice(f"cli.phase.{state.phase}")
-        )
-    return voice("cli.replay.winners", winners=voice.listing(map(voice.seat, state.result.winners)))
+        return tr("cli.replay.to_act", seat=state.to_act, phase=tr(f"cli.phase.{state.phase}"))
+    return tr("cli.replay.winners", winners=tr.listing(map(tr.seat, state.result.winners)))
 
 
 def _divergence(session: Session, record: Record, against: str) -> Iterator[str]:
-    voice, state = session.voice, record.state
+    tr, state = session.tr, record.state
     other: Any = named_rules(against)
     state.rules.diff(other)  # refuses another game's rules
     try:
         # How many sat at the table is a fact of the record, not a matter of rules.
-        if other._game == "qk":
+        if other.game == "qk":
             other = other.replace(players=state.rules.players, hand_size=1)
         found = first_divergence(state, other.replace(players=state.rules.players))
     except RulesError as error:
-        yield voice("cli.replay.other_deal", rules=against, reason=error.explain(session.lang))
+        yield tr("cli.replay.other_deal", rules=against, reason=error.explain(session.lang))
         return
     if record.filled_in:
-        yield voice("records.note.against")
+        yield tr("records.note.against")
     if found is None:
-        yield voice("cli.replay.agrees", rules=against)
+        yield tr("cli.replay.agrees", rules=against)
         return
     step = found.step
-    yield voice("cli.replay.differs", rules=against, number=step.number, action=step.action)
+    yield tr("cli.replay.differs", rules=against, number=step.number, action=step.action)
     for name, parts, after in (
         (session.rules_name(state.rules), found.ours, step.state),
         (against, found.theirs, found.their_state),
@@ -290,7 +288,7 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
             for part in parts
         ]
         yield f"  {name}: " + (
-            voice("core.between_sentences").join(said) or _standing(session, record, after)
+            tr("core.between_sentences").join(said) or _standing(session, record, after)
         )
 
 

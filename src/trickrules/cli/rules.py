@@ -25,16 +25,16 @@ def rules() -> None:
 @common_options
 def list_(session: Session) -> None:
     """List the presets: all of them, or those of the game of --rules."""
-    game = session.rules()._game if session.source or session.has_changes else None
+    game = session.rules().game if session.source or session.has_changes else None
     rows = [
         {"name": name}
-        | {key: session.voice(f"{each._game}.preset.{name}.{key}") for key in ("title", "about")}
+        | {key: session.tr(f"{each.game}.preset.{name}.{key}") for key in ("title", "about")}
         for name, each in PRESETS.items()
-        if game in (None, each._game)
+        if game in (None, each.game)
     ]
     session.show(
         lambda: rows,
-        (session.voice("cli.preset", **row | {"name": f"{row['name']:20}"}) for row in rows),
+        (session.tr("cli.preset", **row | {"name": f"{row['name']:20}"}) for row in rows),
     )
 
 
@@ -53,10 +53,10 @@ def show(session: Session, name: str | None) -> None:
 def options(session: Session, name: str | None) -> None:
     """List the options that --set and house-rules files take."""
     chosen = _chosen(session, name)
-    plain, kinds = chosen._plain(), chosen._kinds()
+    plain, kinds = chosen.settings.plain(), chosen.settings.types
     rows = [
         attrs.asdict(option)
-        | {"value": plain[option.name], "allowed": session.voice.told(kinds[option.name].allowed())}
+        | {"value": plain[option.name], "allowed": session.tr.render(kinds[option.name].allowed())}
         for option in chosen.options(session.lang)
     ]
     layout = "{name} = {value}\n    {help}\n    ({allowed})"
@@ -75,21 +75,23 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
     """
     if len(names) > 2:
         raise NotationError(say("cli.error.rule_sets", count=len(names)))
-    second, voice = named_rules(names[-1]), session.voice
+    second, tr = named_rules(names[-1]), session.tr
     first = _chosen(session, names[0]) if len(names) == 2 else session.rules_of(type(second))
     changed = first.diff(second)  # type: ignore[arg-type]  # it refuses another game's
     lines = [
-        voice(
+        tr(
             "cli.difference",
-            label=voice(f"{first._game}.option.{name}.label"),
+            label=tr(f"{first.game}.option.{name}.label"),
             option=name,
-            first=first._shown(name, voice),
-            second=second._shown(name, voice),
+            first=first.settings.label(name, tr),
+            second=second.settings.label(name, tr),
         )
         for name in changed
     ]
-    plain = {name: [first._plain()[name], second._plain()[name]] for name in changed}
-    session.show(lambda: plain, lines or [voice("cli.no_difference")])
+    plain = {
+        name: [first.settings.plain()[name], second.settings.plain()[name]] for name in changed
+    }
+    session.show(lambda: plain, lines or [tr("cli.no_difference")])
 
 
 def _chosen(session: Session, name: str | None) -> AnyRules:
@@ -114,5 +116,5 @@ def schema(session: Session, name: str | None) -> None:
     TYPE narrows it to one type, such as qk.view, or to house-rules for a house-rules file.
     Without one, --rules narrows it to that game. The options are described in --lang.
     """
-    game = session.rules()._game if session.source or session.has_changes else None
+    game = session.rules().game if session.source or session.has_changes else None
     click.echo(json.dumps(json_schema(name or game, lang=session.lang), indent=2))

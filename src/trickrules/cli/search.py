@@ -107,7 +107,7 @@ def plays(
 
     def line(play: qk.Play) -> str:
         is_probable = not play.factors and (play.number or 0) >= PROVEN_BELOW
-        note = session.voice("cli.probable") if is_probable else ""
+        note = session.tr("cli.probable") if is_probable else ""
         return f"{play}  {play.number or ''}  {note}".rstrip()
 
     _list(session, found, None if show_all else count, session.data, line)
@@ -161,14 +161,14 @@ def _rank(
     rated = ranked(
         rules, ways, situation, against, known=filters["known"], max_size=filters["max_size"]
     )
-    heading = session.voice("analysis.qk.ranked", count=len(rated), cards=against)
+    heading = session.tr("analysis.qk.ranked", count=len(rated), cards=against)
     lines = [f"{chance:4.0%}  {'  '.join(map(str, way))}" for chance, way in rated]
     session.show(
         lambda: {
             "found": [list(map(session.data, way)) for _, way in rated],
             "chances": [chance for chance, _ in rated],
         },
-        [heading, *lines] if rated else [session.voice("cli.nothing_found")],
+        [heading, *lines] if rated else [session.tr("cli.nothing_found")],
     )
 
 
@@ -177,7 +177,7 @@ def _rules(session: Session, filters: dict[str, Any]) -> qk.Rules:
     rules = session.rules_of(qk.Rules)
     told = (filters[name] for name in ("field", "revolution", "locked"))
     for assumed in read_situation(rules, *told)[1]:
-        common.echo(session.voice.told(assumed), err=session.as_json)
+        common.echo(session.tr.render(assumed), err=session.as_json)
     return rules
 
 
@@ -202,9 +202,9 @@ def _list(
             yield as_line(each)
         if total in (0, count):
             yield (
-                session.voice("cli.first_few", count=total)
+                session.tr("cli.first_few", count=total)
                 if total
-                else session.voice("cli.nothing_found")
+                else session.tr("cli.nothing_found")
             )
 
     session.show(data, lines())

@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from trickrules.core.errors import RulesError
 from trickrules.core.i18n import Translator, say
+from trickrules.core.pickling import become
 from trickrules.core.text import quoted
 
 if TYPE_CHECKING:
@@ -62,16 +63,16 @@ class Draft(ABC):
 
     def undo(self) -> Self:
         """The draft without its last tap. An empty one stays as it is."""
-        return self._begun(self.view).add(*self.tapped[:-1])
+        return self.empty(self.view).add(*self.tapped[:-1])
 
     def labels(self, lang: str = "en") -> dict[str, str]:
         """What to write on the button of each open tap."""
-        voice = Translator(lang)
-        return {tap: self._label(tap, voice) for tap in self.taps}
+        tr = Translator(lang)
+        return {tap: self._label(tap, tr) for tap in self.taps}
 
     @classmethod
     @abstractmethod
-    def _begun(cls, view: Any) -> Self: ...
+    def empty(cls, view: Any) -> Self: ...
 
     def _is_open(self, tap: str) -> bool:
         return tap in self.taps
@@ -81,8 +82,15 @@ class Draft(ABC):
         """The draft after a tap that is open."""
 
     @abstractmethod
-    def _label(self, tap: str, voice: Translator) -> str: ...
+    def _label(self, tap: str, tr: Translator) -> str: ...
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.view, self.tapped
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        view, tapped = stored
+        become(self, view.draft().add(*tapped))
 
     def __repr__(self) -> str:
         unfinished = "" if self.action else "..."
-        return f"<{self.view.rules._game}.Draft {self.text}{unfinished}>"
+        return f"<{self.view.rules.game}.Draft {self.text}{unfinished}>"

@@ -37,7 +37,7 @@ class IllegalActionError(TrickrulesError):
     """
 
     def __init__(self, ruling: Ruling) -> None:
-        super().__init__(ruling._message())
+        super().__init__(ruling.as_message())
         self.ruling = ruling
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -55,7 +55,7 @@ class RecordError(TrickrulesError):
         ruling: The ruling on the refused move, where there is one.
     """
 
-    _advice: Message | Callable[[], Message | None] | None = None
+    advice: Message | Callable[[], Message | None] | None = None
 
     def __init__(
         self,
@@ -79,22 +79,22 @@ class RecordError(TrickrulesError):
         return self.explain()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self.args, vars(self) | {"_advice": self._advised()}
+        return type(self), self.args, vars(self) | {"advice": self._advised()}
 
-    def _add(self, sentence: Message, names: Names) -> None:
-        """Say more of the cause."""
+    def add_sentence(self, sentence: Message, names: Names) -> None:
+        # Say more of the cause.
         self._why, self._names = joined(self._why or self.cause, sentence), names
         self.cause = self._english()
         self.args = (self.cause,)
 
     def _advised(self) -> Message | None:
         """Advice takes many replays to find, so it waits until someone reads it."""
-        if callable(self._advice):
-            self._advice = self._advice()
-        return self._advice
+        if callable(self.advice):
+            self.advice = self.advice()
+        return self.advice
 
-    def _message(self) -> Message:
-        cause = super()._message()
+    def as_message(self) -> Message:
+        cause = super().as_message()
         if advice := self._advised():
             cause = joined(cause, advice)
         if self.line is not None:

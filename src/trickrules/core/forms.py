@@ -51,10 +51,10 @@ class Option:
     is_idle: bool
 
 
-def described(rules: GameOptions, name: str, voice: Translator) -> Option:
-    kind, default, *_ = rules._declared()[name]
+def described(rules: GameOptions, name: str, tr: Translator) -> Option:
+    kind, default, *_ = rules.settings.declared[name]
     control, minimum, maximum = kind.control()
-    own = [rule for rule in rules._own_rules() if kind.takes(rule)]
+    own = [rule for rule in rules.settings.own_rules() if kind.takes(rule)]
 
     def plain(value: Any) -> Any:
         if isinstance(value, tuple):
@@ -64,27 +64,29 @@ def described(rules: GameOptions, name: str, voice: Translator) -> Option:
     offered = dict.fromkeys([*kind.offered(), *own])
     return Option(
         name=name,
-        label=voice(f"{rules._game}.option.{name}.label"),
-        help=voice(f"{rules._game}.option.{name}.help"),
+        label=tr(f"{rules.game}.option.{name}.label"),
+        help=tr(f"{rules.game}.option.{name}.help"),
         kind=control,
-        choices=tuple((plain(each), rules._shown_member(name, each, voice)) for each in offered),
+        choices=tuple(
+            (plain(each), rules.settings.member_label(name, each, tr)) for each in offered
+        ),
         minimum=minimum,
         maximum=maximum,
         value=plain(getattr(rules, name)),
-        text=rules._in_effect(name, voice),
+        text=rules.settings.effect_label(name, tr),
         default=plain(default),
-        is_reading=name in rules._readings,
-        is_idle=rules._is_idle(name),
+        is_reading=name in rules.settings.readings,
+        is_idle=rules.settings.is_unused(name),
     )
 
 
-def sheet(rules: GameOptions, voice: Translator) -> str:
-    preset, changed = rules._nearest_preset
-    options = [option for option in rules.options(voice.lang) if not option.is_idle]
+def sheet(rules: GameOptions, tr: Translator) -> str:
+    preset, changed = rules.settings.nearest_preset
+    options = [option for option in rules.options(tr.lang) if not option.is_idle]
     marks = [" *" if it.name in changed else " †" if it.is_reading else "" for it in options]
-    lines = [f"{voice(f'{rules._game}.preset.{preset}.title')} ({preset})", ""]
+    lines = [f"{tr(f'{rules.game}.preset.{preset}.title')} ({preset})", ""]
     for option, mark in zip(options, marks, strict=True):
-        lines.append(voice("core.sheet.line", label=option.label, value=option.text) + mark)
-    notes = [voice("core.sheet.changed", preset=preset)] if " *" in marks else []
-    notes += [voice("core.sheet.reading")] if " †" in marks else []
+        lines.append(tr("core.sheet.line", label=option.label, value=option.text) + mark)
+    notes = [tr("core.sheet.changed", preset=preset)] if " *" in marks else []
+    notes += [tr("core.sheet.reading")] if " †" in marks else []
     return "\n".join([*lines, "", *notes]).rstrip()

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from attrs import frozen
 
@@ -17,6 +17,7 @@ from trickrules.core.errors import TrickrulesError
 from trickrules.core.history import Log, entries, with_seat
 from trickrules.core.i18n import Message, say
 from trickrules.core.options import GameOptions
+from trickrules.core.pickling import become
 from trickrules.core.ruling import Decision, Ruling
 
 
@@ -33,7 +34,7 @@ class GameResult(Decision):
     scores: tuple[int | float, ...]
 
     @property
-    def _outcome(self) -> Hashable:
+    def outcome(self) -> Hashable:
         return self.winners
 
 
@@ -73,10 +74,10 @@ class GameRules(GameOptions, ABC):
 
 
 class Position(ABC):
-    """What a state and a view both offer. Both are values: immutable, and equal by their story."""
+    """What a state and a view both offer. Both are immutable, and equal by value."""
 
     __slots__ = ()
-    _log: Log[Any]
+    log: Log[Any]
 
     @property
     @abstractmethod
@@ -87,6 +88,11 @@ class Position(ABC):
     @abstractmethod
     def phase(self) -> StrEnum:
         """The part of the game that is under way."""
+
+    @property
+    @abstractmethod
+    def first(self) -> int:
+        """The seat that acted first."""
 
     @property
     @abstractmethod
@@ -116,7 +122,7 @@ class Position(ABC):
     @property
     def action_count(self) -> int:
         """How many actions have been taken."""
-        return len(entries(self._log))
+        return len(entries(self.log))
 
     @abstractmethod
     def legal_actions(self) -> Iterable[Any]:
@@ -131,27 +137,26 @@ class Position(ABC):
         """What a table does for the seat to act if it runs out of time: a pass, if it may."""
 
     @abstractmethod
-    def _chapters(self) -> Iterable[Sequence[Any]]:
-        """The events of the deal, and then those of each action."""
+    def events_by_action(self) -> Iterable[Sequence[Any]]:
+        # The events of the deal, and then those of each action.
+        ...
 
     @abstractmethod
-    def _story(self) -> tuple[Any, ...]:
-        """All that makes this what it is, in flat tuples. `_retold` takes the same."""
+    def replay_args(self) -> tuple[Any, ...]:
+        # All that makes this what it is, in flat tuples. `replay` takes the same.
+        ...
 
     @classmethod
     @abstractmethod
-    def _retold(cls, *story: Any) -> Self: ...
+    def replay(cls, *arguments: Any) -> Self: ...
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        return self is other or self._story() == other._story()
+        return self is other or self.replay_args() == other.replay_args()
 
     def __hash__(self) -> int:
-        return hash(self._story())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return self._retold, self._story()
+        return hash(self.replay_args())
 
     def __copy__(self) -> Self:
         return self
@@ -170,6 +175,10 @@ class GameState(Position):
 
     @property
     @abstractmethod
+    def dealt(self) -> Deal: ...
+
+    @property
+    @abstractmethod
     def hands(self) -> tuple[tuple[Any, ...], ...]:
         """Each seat's cards, sorted."""
 
@@ -182,10 +191,6 @@ class GameState(Position):
     @abstractmethod
     def position(self) -> Hashable:
         """A key for search tables: the same for states that differ only in how they arose."""
-
-    @property
-    @abstractmethod
-    def _deal(self) -> Deal: ...
 
     @property
     @abstractmethod
@@ -206,24 +211,39 @@ class GameState(Position):
 
     def at(self, n: int) -> Self:
         """The state after the first `n` actions: `at(0)` is the deal, and `at(-1)` is undo."""
-        rules, deal, actions = self._story()
+        rules, deal, actions = self.replay_args()
         n = whole("n", n, -len(actions), len(actions))
-        return self if n == len(actions) else self._retold(rules, deal, actions[:n])
+        return self if n == len(actions) else self.replay(rules, deal, actions[:n])
 
-    def _story(self) -> tuple[GameRules, Deal, tuple[Any, ...]]:
-        return self.rules, self._deal, tuple([entry for _, entry in self._entries])
+    def replay_args(self) -> tuple[GameRules, Deal, tuple[Any, ...]]:
+        return self.rules, self.dealt, tuple([entry for _, entry in self._entries])
 
     @classmethod
-    def _retold(cls, *story: Any) -> Self:
-        rules, deal, actions = story
+    def replay(cls, *arguments: Any) -> Self:
+        rules, deal, actions = arguments
         state: Self = rules.start(deal.hands, deal.rest, first=deal.first, **deal.later_arguments)
-        for seat, action in map(with_seat, actions):
-            state = state.apply(action, seat=seat)
-        return state
+        return _applied(state, map(with_seat, actions))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        deal, actions = self.dealt, [with_seat(entry)[:] for _, entry in self._entries]
+        return self.rules, deal.hands, deal.rest, deal.first, deal.later_arguments, actions
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        rules, hands, rest, first, later, actions = stored
+        become(self, _applied(rules.start(hands, rest, first=first, **later), actions))
 
     def __repr__(self) -> str:
         # No cards: a repr ends up in logs.
-        return f"<{self.rules._game}.State after {len(self.actions)} actions: {self._turn_text()}>"
+        return f"<{self.rules.game}.State after {len(self.actions)} actions: {self._turn_text()}>"
+
+
+def _applied(state: StateT, actions: Iterable[tuple[int | None, Any]]) -> StateT:
+    for seat, action in actions:
+        state = state.apply(action, seat=seat)
+    return state
+
+
+StateT = TypeVar("StateT", bound=GameState)
 
 
 class GameView(Position):
@@ -263,17 +283,24 @@ class GameView(Position):
 
     @classmethod
     @abstractmethod
-    def _from_events(cls, rules: Any, seat: int | None, first: int, events: Sequence[Any]) -> Self:
-        """The view that has these events, which may come from a stranger."""
+    def from_events(cls, rules: Any, seat: int | None, first: int, events: Sequence[Any]) -> Self:
+        # The view that has these events, which may come from a stranger.
+        ...
 
     @property
-    def _is_my_turn(self) -> bool:
+    def is_my_turn(self) -> bool:
         return self.seat is not None and self.seat == self.to_act
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.rules, self.seat, self.first, self.events
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        become(self, self.from_events(*stored))
 
     def __repr__(self) -> str:
         hand = " ".join(map(str, self.hand))
         who = "a spectator" if self.seat is None else f"seat {self.seat} [{hand}]"
-        return f"<{self.rules._game}.View of {who}: {self._turn_text()}>"
+        return f"<{self.rules.game}.View of {who}: {self._turn_text()}>"
 
     @abstractmethod
     def _repr_svg_(self) -> str: ...

@@ -31,7 +31,12 @@ Names = Sequence[str] | Mapping[int, str] | None
 
 
 class Message(NamedTuple):
-    """A key of the catalogues, and what fills its placeholders. Only errors nest messages."""
+    """One sentence of a reason, in no language yet. JSON holds these under `why`.
+
+    Attributes:
+        key: A stable name, such as `napoleon.rule.mighty.wins`.
+        facts: `(name, value)` pairs that fill its placeholders. Only errors nest messages.
+    """
 
     key: str
     facts: tuple[tuple[str, Fact], ...] = ()
@@ -55,7 +60,7 @@ def _fact(fact: object) -> Fact:
     if type(fact) is int or isinstance(fact, Message):
         return fact
     if isinstance(fact, Exception) and isinstance(fact, Explainable):
-        return fact._message()
+        return fact.as_message()
     return str(fact)
 
 
@@ -68,13 +73,13 @@ class Explainable:
         """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
         # it raises errors, which are explained
 
-        return Translator(lang, names).told(self._message())
+        return Translator(lang, names).render(self.as_message())
 
-    def _message(self) -> Message:
+    def as_message(self) -> Message:
         shared = say("", **self._facts()).facts
-        return joined(*(Message(key, shared + facts) for key, facts in self._messages()))
+        return joined(*(Message(key, shared + facts) for key, facts in self.sentences()))
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         raise NotImplementedError
 
     def _facts(self) -> dict[str, object]:
@@ -139,7 +144,7 @@ class Translator:
         self.lang = language(lang)
         if isinstance(names, str | bytes) or not isinstance(names, Sequence | Mapping | None):
             raise NotationError(f"names must be a list with a name a seat, not {quoted(names)}.")
-        self._names = dict(names if isinstance(names, Mapping) else enumerate(names or ()))
+        self.names = dict(names if isinstance(names, Mapping) else enumerate(names or ()))
 
     def __call__(self, key: str, /, **facts: object) -> str:
         form = self._entry(key)
@@ -153,7 +158,7 @@ class Translator:
     def has(self, key: str) -> bool:
         return key in catalogue(self.lang, key.partition(".")[0])
 
-    def told(self, message: Message) -> str:
+    def render(self, message: Message) -> str:
         if message.key:
             return self(message.key, **dict(message.facts)).rstrip(" ")
         sentences = (self._styled(sentence, "", "") for _, sentence in message.facts)
@@ -163,7 +168,7 @@ class Translator:
         return self("core.between_items").join(map(str, things)) or self("core.none")
 
     def seat(self, seat: int) -> str:
-        return as_text(self._names[seat]) if seat in self._names else self("core.seat", n=seat)
+        return as_text(self.names[seat]) if seat in self.names else self("core.seat", n=seat)
 
     def card(self, card: str) -> str:
         if len(card) == 1:  # of QK
@@ -187,11 +192,11 @@ class Translator:
     def _styled(self, value: Any, style: str, part: str) -> str:
         match style:
             case "":
-                return self.told(value) if isinstance(value, Message) else str(value)
+                return self.render(value) if isinstance(value, Message) else str(value)
             case "seat":
                 return self.seat(value)
             case "place":
-                return self.seat(value) if value in self._names else self("core.place", n=value + 1)
+                return self.seat(value) if value in self.names else self("core.place", n=value + 1)
             case "cards":
                 return self.listing(map(self.card, str(value).split()))
             case "bid":
@@ -240,12 +245,12 @@ class TrickrulesError(Explainable, ValueError):
         """The cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
         return super().explain(lang, names=names or self._names)
 
-    def _message(self) -> Message:
+    def as_message(self) -> Message:
         return self._why or joined(super().__str__())
 
     def _english(self) -> str:
 
-        return Translator(names=self._names).told(TrickrulesError._message(self))
+        return Translator(names=self._names).render(TrickrulesError.as_message(self))
 
 
 class NotationError(TrickrulesError):

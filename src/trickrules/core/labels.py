@@ -14,32 +14,33 @@ from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import half_width, quoted
 
 if TYPE_CHECKING:
-    from trickrules.core.options import GameOptions
+    from trickrules.core.options import Settings
 
 _MOST_LISTED = 16
 _Meanings = dict[str, list[Any]]
 
 
-def option_named(rules: GameOptions, label: str) -> str:
-    """The option with this label. A remark in brackets may be left out."""
-    if folded(label) not in (meanings := _option_labels(rules._game, *rules._kinds())):
-        raise rules._no_such_option(label)
-    return str(_only(meanings, folded(label)))
+def option_named(settings: Settings[Any], label: str) -> str:
+    """Return the option with this label, or "". A remark in brackets may be left out."""
+    meanings = _option_labels(settings.game, *settings.types)
+    return str(_only(meanings, folded(label))) if folded(label) in meanings else ""
 
 
 @functools.cache
 def _option_labels(game: str, *names: str) -> _Meanings:
-    voices = list(map(Translator, LANGUAGES))
-    return _meanings((it(f"{game}.option.{name}.label"), name) for name in names for it in voices)
+    translators = list(map(Translator, LANGUAGES))
+    return _meanings(
+        (it(f"{game}.option.{name}.label"), name) for name in names for it in translators
+    )
 
 
-def value_named(rules: GameOptions, name: str, value: object) -> object:
+def value_named(settings: Settings[Any], name: str, value: object) -> object:
     """The value that some labels stand for. Anything else is left for the option's kind to read."""
-    kind = rules._kinds()[name]
+    kind = settings.types[name]
     texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
-    if not any(type(text) is str for text in texts) or _is_read(rules, name, value):
+    if not any(type(text) is str for text in texts) or _is_read(settings, name, value):
         return value
-    meanings = _meanings(_labels(rules, name))
+    meanings = _meanings(_labels(settings, name))
     if isinstance(kind, Several) and isinstance(value, list | tuple):
         meant: object = [_meant(meanings, text) for text in texts]
     elif isinstance(kind, Several | Numbers):
@@ -47,8 +48,12 @@ def value_named(rules: GameOptions, name: str, value: object) -> object:
     else:
         meant = _meant(meanings, value)
     is_in_words = not all(half_width(str(text)).isascii() for text in texts)
-    if is_in_words and 1 < len(kind.offered()) <= _MOST_LISTED and not _is_read(rules, name, meant):
-        raise _no_such_label(rules, name, value)
+    if (
+        is_in_words
+        and 1 < len(kind.offered()) <= _MOST_LISTED
+        and not _is_read(settings, name, meant)
+    ):
+        raise _no_such_label(settings, name, value)
     return meant
 
 
@@ -63,33 +68,33 @@ def _members(meanings: _Meanings, text: str) -> object:
     return [_only(meanings, label) if label else other for label, other in members]
 
 
-def _no_such_label(rules: GameOptions, name: str, value: object) -> RulesError:
+def _no_such_label(settings: Settings[Any], name: str, value: object) -> RulesError:
     labels = {}
-    for voice in map(Translator, LANGUAGES):
-        shown = (rules._shown_member(name, it, voice) for it in rules._kinds()[name].offered())
-        labels[f"labels.{voice.lang}"] = labels["labels"] = voice.listing(shown)
-    option = say(f"{rules._game}.option.{name}.label")
+    for tr in map(Translator, LANGUAGES):
+        shown = (settings.member_label(name, it, tr) for it in settings.types[name].offered())
+        labels[f"labels.{tr.lang}"] = labels["labels"] = tr.listing(shown)
+    option = say(f"{settings.game}.option.{name}.label")
     cause = say("core.error.no_label", option=option, value=quoted(value), **labels)
     return RulesError(cause, options=[name])
 
 
-def _is_read(rules: GameOptions, name: str, value: object) -> bool:
+def _is_read(settings: Settings[Any], name: str, value: object) -> bool:
     try:
-        rules._kinds()[name].read(value)
+        settings.types[name].read(value)
     except TrickrulesError:
         return False
     return True
 
 
-def _labels(rules: GameOptions, name: str) -> Iterable[tuple[str, Any]]:
-    kind = rules._kinds()[name]
-    for member in [*kind.offered(), *filter(kind.takes, rules._own_rules())]:
+def _labels(settings: Settings[Any], name: str) -> Iterable[tuple[str, Any]]:
+    kind = settings.types[name]
+    for member in [*kind.offered(), *filter(kind.takes, settings.own_rules())]:
         for lang in LANGUAGES:
-            yield rules._shown_member(name, member, Translator(lang)), member
+            yield settings.member_label(name, member, Translator(lang)), member
         if isinstance(member, bool):
             yield from ((it, member) for it in spellings("core", "yes" if member else "no"))
         elif isinstance(member, str):
-            yield from ((it, member) for it in spellings(rules._game, member))
+            yield from ((it, member) for it in spellings(settings.game, member))
 
 
 def _meanings(labels: Iterable[tuple[str, Any]]) -> _Meanings:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from attrs import field, frozen
 
@@ -31,7 +31,7 @@ def _labels(label: str | Mapping[str, str] | Labels | None) -> Labels:
             return tuple(sorted({language(lang): text for lang, text in texts.items()}.items()))
     except (TypeError, ValueError) as error:
         if isinstance(error, TrickrulesError):
-            raise RulesError(error._message()) from None
+            raise RulesError(error.as_message()) from None
     raise RulesError(f"A label must be a text, or a text for each language, not {quoted(label)}.")
 
 
@@ -63,15 +63,9 @@ class OwnRule:
     def __str__(self) -> str:
         return self.name
 
-    def _label_in(self, lang: str) -> str:
+    def label_in(self, lang: str) -> str:
         texts = dict(self.label)
         return texts.get(lang) or texts.get("en") or self.name
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            # An earlier release's pickle has no label.
-            return () if name == "label" else object.__getattribute__(self, name)
 
 
 def labelled(fact: str, value: object) -> dict[str, str]:
@@ -228,7 +222,7 @@ class Written(OptionType):
         try:
             return self.parse(value)
         except TrickrulesError as error:
-            raise RulesError(error._message()) from None
+            raise RulesError(error.as_message()) from None
 
     def allowed(self) -> Message:
         return say(self.description)

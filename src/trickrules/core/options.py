@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -16,6 +16,8 @@ from trickrules.core.i18n import Translator, say
 from trickrules.core.labels import option_named, value_named
 from trickrules.core.option_types import OptionType, OwnRule, Plain, Several
 from trickrules.core.text import keyword, quoted
+
+RulesT = TypeVar("RulesT", bound="GameOptions")
 
 
 class Reading:
@@ -54,7 +56,7 @@ def option(
             return kind.read(value)
         except TrickrulesError as hint:
             facts = {"value": quoted(value), "allowed": kind.allowed(), "hint": hint}
-            cause = say("core.error.bad_value", name=f"{rules._game}.{field.name}", **facts)
+            cause = say("core.error.bad_value", name=f"{rules.game}.{field.name}", **facts)
             raise RulesError(cause, options=[field.name]) from None
 
     declaration = Declaration(kind, kind.read(default), needs, readings)
@@ -68,14 +70,15 @@ def option(
 class GameOptions:
     """The base of each game's frozen attrs class of options."""
 
-    _game: ClassVar[str]
-    _presets: ClassVar[Mapping[str, Any]]
+    game: ClassVar[str]
+    """Which game these rules are for: `napoleon` or `qk`."""
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
+        declared = declarations(cls)
         for name in options:
-            if name not in cls._declared():
-                raise cls._no_such_option(name)
+            if name not in declared:
+                raise no_such_option(cls, name)
         return super().__new__(cls)
 
     def replace(self, /, **options: Any) -> Self:
@@ -83,146 +86,196 @@ class GameOptions:
 
         Values may be typed, or plain as TOML holds them. `None` or `"unset"` unsets.
         """
-        return self._replaced(options)
+        return self.settings.replaced(options)
 
     def diff(self, other: Self) -> dict[str, tuple[Any, Any]]:
         """The options in which two rule sets differ, as `{name: (mine, theirs)}`."""
-        if not isinstance(other, GameOptions) or other._game != self._game:
-            raise RulesError(say("core.error.other_game", game=self._game, other=quoted(other)))
-        pairs = ((name, getattr(self, name), getattr(other, name)) for name in self._kinds())
+        if not isinstance(other, GameOptions) or other.game != self.game:
+            raise RulesError(say("core.error.other_game", game=self.game, other=quoted(other)))
+        pairs = ((name, getattr(self, name), getattr(other, name)) for name in self.settings.types)
         return {name: (mine, theirs) for name, mine, theirs in pairs if mine != theirs}
 
     def options(self, lang: str = "en") -> tuple[Option, ...]:
         """Every option with its words, its choices and its value: enough to make a form."""
-        voice = Translator(lang)
-        return tuple(described(self, name, voice) for name in self._declared())
+        tr = Translator(lang)
+        return tuple(described(self, name, tr) for name in self.settings.types)
 
     def describe(self, lang: str = "en") -> str:
         """A one-page sheet for a table to agree on. `†` marks our readings, `*` house rules."""
         return sheet(self, Translator(lang))
 
     def __repr__(self) -> str:
-        preset, changed = self._nearest_preset
-        plain = self._plain()
+        preset, changed = self.settings.nearest_preset
+        plain = self.settings.plain()
         changes = ", ".join(f"{name}={plain[name]!r}" for name in changed)
         return f"preset({preset!r})" + (f".replace({changes})" if changes else "")
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
-        # Options alone, so that cached tables are not stored.
-        return functools.partial(type(self), **self._values()), ()
+        # Plain values name no internal class, and leave the caches behind.
+        def plain(name: str, value: Any) -> Any:
+            if isinstance(value, tuple):
+                return [plain(name, member) for member in value]
+            is_kept = value is None or isinstance(value, OwnRule)
+            return value if is_kept else self.settings.types[name].plain_member(value)
 
-    @classmethod
-    @functools.cache
-    def _declared(cls) -> dict[str, Declaration]:
-        fields = attrs.fields(cast("type[attrs.AttrsInstance]", cls))
-        return {field.name: field.metadata["option"] for field in fields}
-
-    @classmethod
-    @functools.cache
-    def _kinds(cls) -> dict[str, OptionType]:
-        return {name: declared.kind for name, declared in cls._declared().items()}
-
-    @classmethod
-    def _named(cls, presets: dict[str, Self]) -> Mapping[str, Self]:
-        """Make these the game's presets, by which any other rules are named."""
-        cls._presets = MappingProxyType(presets)
-        return cls._presets
-
-    @classmethod
-    def _no_such_option(cls, name: str) -> RulesError:
-        hint = did_you_mean(name, cls._kinds())
-        cause = say("core.error.no_option", game=cls._game, name=quoted(name), hint=hint)
-        return RulesError(cause, options=[name])
-
-    def _values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._kinds()}
-
-    def _plain(self) -> dict[str, Plain]:
-        """Every option, as files hold it."""
-        return {name: kind.plain(getattr(self, name)) for name, kind in self._kinds().items()}
-
-    def _members(self, name: str) -> tuple[Any, ...]:
-        value = getattr(self, name)
-        return value if isinstance(value, tuple) else (value,)
-
-    def _own_rules(self) -> list[OwnRule]:
-        members = (member for name in self._kinds() for member in self._members(name))
-        return [member for member in members if isinstance(member, OwnRule)]
-
-    def _replaced(self, options: Mapping[str, object], extensions: Iterable[OwnRule] = ()) -> Self:
-        """`replace`, with more of a user's own rules that values may name."""
-        own = [*self._own_rules(), *own_rules(extensions)]
-        changes: dict[str, object] = {}
-        for written, value in options.items():
-            name = keyword(written)
-            if name not in self._kinds():
-                name = option_named(self, written)
-            if name in changes:
-                raise RulesError(say("core.error.given_twice", name=name), options=[name])
-            kind, value = self._kinds()[name], value_named(self, name, value)
-            changes[name] = _resolved(kind, value, own) if own else value
-        return type(self)(**{**self._values(), **changes})
-
-    def _varied(self, name: str, value: object) -> Self:
-        """`replace` for one option. Reading the others again costs more than a question."""
-        other = object.__new__(type(self))
-        vars(other).update(self._values(), _book=self._book)
-        vars(other)[name] = self._kinds()[name].read(value)
-        other.__attrs_post_init__()
-        return other
+        values = {name: plain(name, value) for name, value in self.settings.values().items()}
+        return functools.partial(type(self), **values), ()
 
     def __attrs_post_init__(self) -> None:
         """Refuse options that do not go together."""
 
     @functools.cached_property
-    def _nearest_preset(self) -> tuple[str, tuple[str, ...]]:
+    def settings(self) -> Settings[Self]:
+        return Settings(self)
+
+
+def declarations(kind: type[Any]) -> dict[str, Declaration]:
+    return {field.name: field.metadata["option"] for field in attrs.fields(kind)}
+
+
+def no_such_option(kind: type[GameOptions], name: str) -> RulesError:
+    hint = did_you_mean(name, declarations(kind))
+    cause = say("core.error.no_option", game=kind.game, name=quoted(name), hint=hint)
+    return RulesError(cause, options=[name])
+
+
+_PRESETS: dict[str, Mapping[str, Any]] = {}
+
+
+def register_presets(game: str, presets: dict[str, RulesT]) -> Mapping[str, RulesT]:
+    """Make these the game's presets. Any other rules are named after the nearest of them."""
+    _PRESETS[game] = MappingProxyType(presets)
+    return _PRESETS[game]
+
+
+class Settings(Generic[RulesT]):
+    """A rule set's options by name, for library code that must work with any option.
+
+    Users never see this. It reads, varies, stores and words the options of `rules`.
+    """
+
+    def __init__(self, rules: RulesT) -> None:
+        self.rules, self.game = rules, rules.game
+        self.declared = declarations(type(rules))
+
+    @functools.cached_property
+    def types(self) -> dict[str, OptionType]:
+        return {name: declared.kind for name, declared in self.declared.items()}
+
+    @property
+    def presets(self) -> Mapping[str, Any]:
+        return _PRESETS[self.game]
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self.rules, name) for name in self.declared}
+
+    def plain(self) -> dict[str, Plain]:
+        """Return every option as files hold it."""
+        return {name: kind.plain(getattr(self.rules, name)) for name, kind in self.types.items()}
+
+    def text(self, name: str) -> str:
+        """Return an option's value as `--set` takes it."""
+        value = self.types[name].plain(getattr(self.rules, name))
+        if isinstance(value, list):
+            return " ".join(map(str, value)) or "none"
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    def members(self, name: str) -> tuple[Any, ...]:
+        value = getattr(self.rules, name)
+        return value if isinstance(value, tuple) else (value,)
+
+    def own_rules(self) -> list[OwnRule]:
+        members = (member for name in self.declared for member in self.members(name))
+        return [member for member in members if isinstance(member, OwnRule)]
+
+    def replaced(self, options: Mapping[str, object], extensions: Iterable[OwnRule] = ()) -> RulesT:
+        """Do `replace`. Values may also name any of the user's own rules in `extensions`."""
+        own = [*self.own_rules(), *own_rules(extensions)]
+        changes: dict[str, object] = {}
+        for written, value in options.items():
+            name = keyword(written)
+            if name not in self.types and not (name := option_named(self, written)):
+                raise no_such_option(type(self.rules), written)
+            if name in changes:
+                raise RulesError(say("core.error.given_twice", name=name), options=[name])
+            kind, value = self.types[name], value_named(self, name, value)
+            changes[name] = _resolved(kind, value, own) if own else value
+        return type(self.rules)(**{**self.values(), **changes})
+
+    def varied(self, name: str, values: Iterable[object]) -> Iterator[RulesT]:
+        """Yield the rules with each of these values for one option, skipping impossible ones.
+
+        This avoids `replace`, because reading all the other options again is slow.
+        """
+        for value in values:
+            other = object.__new__(type(self.rules))
+            try:
+                vars(other).update(self.values(), **{name: self.types[name].read(value)})
+                other.__attrs_post_init__()
+            except TrickrulesError:
+                continue
+            other.settings.book = self.book
+            yield other
+
+    def variations(self, name: str) -> Iterator[tuple[object, Iterator[RulesT]]]:
+        """Yield the single changes of an option in runs, nearest first.
+
+        Each run comes with the member of a list that it adds, moves or removes, if any.
+        """
+        for member, values in self.types[name].others(getattr(self.rules, name)):
+            yield member, self.varied(name, values)
+
+    @functools.cached_property
+    def nearest_preset(self) -> tuple[str, tuple[str, ...]]:
         """The preset that differs least, and the options in which it does."""
-        differences = ((name, tuple(self.diff(rules))) for name, rules in self._presets.items())
+        differences = ((name, tuple(self.rules.diff(it))) for name, it in self.presets.items())
         return min(differences, key=lambda pair: len(pair[1]))
 
     @functools.cached_property
-    def _book(self) -> str:
-        """The rule book for these rules: each is named after a preset, and covers its variants."""
-        return "-".join(self._nearest_preset[0].split("-")[:2])
+    def book(self) -> str:
+        """The rule book for these rules. Each is named after a preset, and covers its variants."""
+        return "-".join(self.nearest_preset[0].split("-")[:2])
 
     @functools.cached_property
-    def _readings(self) -> frozenset[str]:
-        """The options whose value is our reading."""
+    def readings(self) -> frozenset[str]:
+        """The options whose value is our own interpretation."""
 
         def has(name: str, value: object) -> bool:
-            return bool(getattr(self, name) == self._kinds()[name].read(value))
+            return bool(getattr(self.rules, name) == self.types[name].read(value))
 
         return frozenset(
             name
-            for name, declared in self._declared().items()
+            for name, declared in self.declared.items()
             for reading in declared.readings
             if has(name, reading.value) and all(has(*pair) for pair in reading.beside.items())
         )
 
-    def _is_idle(self, name: str) -> bool:
-        needs, members = self._declared()[name].needs, self._members(name)
-        return bool((needs and not needs(self)) or (members and not self._active_members(name)))
+    def is_unused(self, name: str) -> bool:
+        """Whether an option has nothing to act on under these rules."""
+        needs, members = self.declared[name].needs, self.members(name)
+        return bool(
+            (needs and not needs(self.rules)) or (members and not self.active_members(name))
+        )
 
-    def _active_members(self, name: str) -> tuple[Any, ...]:
-        """A value's members, without any that name a card which the pack lacks."""
-        return self._members(name)
+    def active_members(self, name: str) -> tuple[Any, ...]:
+        """Return a value's members, without any that name a card which the pack lacks."""
+        return self.members(name)
 
-    def _shown(self, name: str, voice: Translator) -> str:
-        """An option's value in the players' words."""
-        return voice.listing(self._shown_member(name, it, voice) for it in self._members(name))
+    def label(self, name: str, tr: Translator) -> str:
+        """Return an option's value in the players' words."""
+        return tr.listing(self.member_label(name, it, tr) for it in self.members(name))
 
-    def _in_effect(self, name: str, voice: Translator) -> str:
-        """What an option's value comes to under these rules, in the players' words."""
-        members = self._active_members(name)
-        return voice.listing(self._shown_member(name, member, voice) for member in members)
+    def effect_label(self, name: str, tr: Translator) -> str:
+        """Return what an option's value amounts to under these rules, in the players' words."""
+        return tr.listing(self.member_label(name, it, tr) for it in self.active_members(name))
 
-    def _shown_member(self, name: str, member: object, voice: Translator) -> str:
+    def member_label(self, name: str, member: object, tr: Translator) -> str:
         if isinstance(member, OwnRule):
-            return member._label_in(voice.lang)
+            return member.label_in(tr.lang)
         if isinstance(member, bool):
-            return voice("core.yes" if member else "core.no")
-        key = f"{self._game}.option.{name}.values.{'unset' if member is None else member}"
-        return voice(key) if voice.has(key) else voice.word(self._game, str(member))
+            return tr("core.yes" if member else "core.no")
+        key = f"{self.game}.option.{name}.values.{'unset' if member is None else member}"
+        return tr(key) if tr.has(key) else tr.word(self.game, str(member))
 
 
 def _resolved(kind: OptionType, value: object, own: Iterable[OwnRule]) -> object:

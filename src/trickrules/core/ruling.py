@@ -1,10 +1,8 @@
 """Rulings, and the other decisions that can say which rule made them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -24,27 +22,12 @@ class Verdict(StrEnum):
 
 
 def later(default: object, *, is_shown: bool = True) -> Any:
-    """A field that an earlier release lacked. JSON has it only when it is not at its default."""
+    """Declare a field that stored JSON may lack. It is written only when not at its default."""
     return field(default=default, eq=is_shown, repr=is_shown, metadata={"later": True})
 
 
-class Stored(Explainable):
-    """An event or a decision. Users keep these, so a field that is added must be `later`."""
-
-    __slots__ = ()
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            # An earlier release's pickle leaves the later fields empty.
-            for known in self.__attrs_attrs__:
-                if known.name == name and known.metadata.get("later"):
-                    return known.default
-            return object.__getattribute__(self, name)
-
-
 @frozen(kw_only=True)
-class Decision(Stored):
+class Decision(Explainable):
     """What rulings, tricks and results share: the rule that decided them.
 
     Attributes:
@@ -58,8 +41,8 @@ class Decision(Stored):
     rule: str
     options: tuple[str, ...] = ()
     is_reading: bool = False
-    _why: tuple[Message, ...] = field(repr=False)
-    _book: str = later("", is_shown=False)  # where a game has several
+    why: tuple[Message, ...] = field(repr=False)
+    book: str = later("", is_shown=False)  # where a game has several
 
     def link(self, lang: str = "en", *, base: str = "") -> str:
         """The rule's address in the book of the rules that decided it.
@@ -67,16 +50,16 @@ class Decision(Stored):
         The page is in English where that book has no translation. `base` is where the manual is
         served.
         """
-        voice = Translator(lang)
+        tr = Translator(lang)
         game, name, *_ = self.rule.split(".")
         # What 0.1.0 stored names no book.
-        pages = (f"{game}.books.{self._book}", f"{game}.book.{name}", f"{game}.book.page")
-        page = voice(next(filter(voice.has, pages)))
+        pages = (f"{game}.books.{self.book}", f"{game}.book.{name}", f"{game}.book.page")
+        page = tr(next(filter(tr.has, pages)))
         root = as_text(base).rstrip("/") + "/" if base else ""
         return f"{root}{page}/#{game}.{name}"
 
-    def _messages(self) -> Iterable[Message]:
-        yield from self._why
+    def sentences(self) -> Iterable[Message]:
+        yield from self.why
         yield from self._afterword()
         if self.is_reading:
             yield Message("core.reading")
@@ -86,7 +69,7 @@ class Decision(Stored):
         return ()
 
     @property
-    def _outcome(self) -> Hashable:
+    def outcome(self) -> Hashable:
         """What two answers must share to be the same answer."""
         raise NotImplementedError
 
@@ -105,7 +88,7 @@ class Ruling(Decision):
     verdict: Verdict
 
     @property
-    def _outcome(self) -> Hashable:
+    def outcome(self) -> Hashable:
         return self.verdict
 
 
@@ -138,9 +121,9 @@ def cases_of(answer: Callable[[Any], D], values: Iterable[Any]) -> dict[Any, D]:
 
 
 def agree(cases: Mapping[Any, Decision]) -> bool:
-    return len({case._outcome for case in cases.values()}) == 1
+    return len({case.outcome for case in cases.values()}) == 1
 
 
 def assuming(decision: D, *assumed: Message) -> D:
     """A decision that begins by saying what it took for granted."""
-    return evolve(decision, why=(*assumed, *decision._why)) if assumed else decision
+    return evolve(decision, why=(*assumed, *decision.why)) if assumed else decision

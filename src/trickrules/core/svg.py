@@ -221,8 +221,6 @@ def card_index(words: str, y: float, size: float, ink: str) -> str:
     return f'<g font-weight="700">{text(words, 20, y, size, fill=ink, anchor="middle")}</g>'
 
 
-def table_picture(
-    strips: Iterable[Strip], result: Explainable | None, voice: Translator
-) -> Picture:
-    ending = [paragraph(voice.told(result._message()), fill=GOLD)] if result else []
-    return framed([*strips, *ending], voice.lang)
+def table_picture(strips: Iterable[Strip], result: Explainable | None, tr: Translator) -> Picture:
+    ending = [paragraph(tr.render(result.as_message()), fill=GOLD)] if result else []
+    return framed([*strips, *ending], tr.lang)

@@ -49,3 +49,10 @@ def as_text(value: object) -> str:
 def is_whole(value: object) -> TypeGuard[int]:
     """Whether this is an integer, Python's or NumPy's: keep `int(value)`. `True` is not one."""
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
+def columns(text: str) -> int:
+    """Return how many columns a text takes in a fixed-width font."""
+    from wcwidth import wcwidth  # its tables are slow to import
+
+    return sum(max(0, wcwidth(character)) for character in text)

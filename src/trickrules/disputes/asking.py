@@ -1,13 +1,14 @@
-"""One question in, one whole answer out, as plain data. The command and the page both ask here."""
+"""Answer one question in full. The command and the referee page both ask here."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
-from attrs import frozen
+import attrs
+from attrs import evolve, frozen
 
 from trickrules import napoleon
 from trickrules.catalog import PRESETS
@@ -17,14 +18,116 @@ from trickrules.core.game import GameRules
 from trickrules.core.i18n import Translator, joined, say
 from trickrules.core.ruling import Decision, UndecidedError, agree
 from trickrules.core.text import quoted
-from trickrules.disputes.changes import Agreement, Survey, where_rules_differ
+from trickrules.disputes.changes import Agreement, Change, Survey, where_rules_differ
 from trickrules.disputes.questions import QUESTIONS, Posed, checked
 from trickrules.disputes.wording import headline, lacks, rules_name, status, title
 
-__all__ = ["QUESTIONS", "Data", "ask"]
-
-Data = dict[str, Any]
+Detail = Literal["ruling", "options", "compare", "all"]
 _MOST_VALUES = 14  # on a line
+
+
+@frozen
+class Verdict:
+    """A status such as `legal` or `needs`, with a headline and the reason in words."""
+
+    status: str
+    headline: str
+    explanation: str
+
+
+@frozen
+class Case(Verdict):
+    """The verdict if a fact that the question left out has certain values."""
+
+    when: str
+
+
+@frozen
+class Group:
+    """Rule sets that give the same answer. Each may have its own explanation."""
+
+    names: Sequence[str]
+    titles: Sequence[str]
+    status: str
+    headline: str
+    explanations: Sequence[str]
+    reason: str | None
+    answers: Sequence[Decision]
+
+
+@frozen(kw_only=True)
+class Answer:
+    """All that is said in reply to a question, in one language."""
+
+    rules: GameRules
+    tr: Translator
+    verdict: Verdict
+    decision: Decision | None = None
+    needs: str | None = None
+    """The fact that the question must add before it can be answered."""
+    notes: Sequence[str] = ()
+    cases: Sequence[Case] = ()
+    options: Sequence[str] = ()
+    """The options that decided the answer."""
+    changes: Sequence[Change] = ()
+    held_back: int = 0
+    """How many far-fetched changes are left out of `changes`."""
+    groups: Sequence[Group] = ()
+    shown: Sequence[object] = ()
+    """The trick, the plays or the cards that a picture of the question should show."""
+
+    @property
+    def rule_title(self) -> str | None:
+        if self.decision is None:
+            return None
+        game, rule, *_ = self.decision.rule.split(".")
+        return self.tr(f"{game}.rule.{rule}.title")
+
+    @property
+    def option_labels(self) -> list[str]:
+        return [self.tr(f"{self.rules.game}.option.{name}.label") for name in self.options]
+
+    def as_data(self, base: str, store: Callable[[Decision], object]) -> dict[str, Any]:
+        """Return the plain data that `docs/reference/commands.md` describes.
+
+        Args:
+            base: Where the manual is served.
+            store: Converts a decision to plain data.
+        """
+        tr, decision = self.tr, self.decision
+        rule = None
+        if decision is not None:
+            link = decision.link(tr.lang, base=base)
+            rule = {"id": decision.rule, "title": self.rule_title, "link": link}
+        return {
+            "game": title(self.rules, tr),
+            "rules": rules_name(self.rules, tr),
+            **attrs.asdict(self.verdict),
+            "needs": self.needs,
+            "rule": rule,
+            "notes": list(self.notes),
+            "is_reading": decision is not None and decision.is_reading,
+            "cases": list(map(attrs.asdict, self.cases)),
+            "options": [
+                {"name": name, "label": label}
+                for name, label in zip(self.options, self.option_labels, strict=True)
+            ],
+            "changes": [
+                {
+                    "option": change.option,
+                    "value": change.rules.settings.plain()[change.option],
+                    "explanation": change.explain(tr.lang),
+                    "is_usual": change.is_usual,
+                }
+                for change in self.changes
+            ],
+            "held_back": self.held_back,
+            "answer": None if decision is None else store(decision),
+            "groups": [
+                attrs.asdict(group, recurse=False) | {"answers": list(map(store, group.answers))}
+                for group in self.groups
+            ],
+        }
 
 
 def ask(
@@ -33,235 +136,181 @@ def ask(
     arguments: Mapping[str, object],
     *,
     lang: str = "en",
-    compare: bool = False,
-    far_fetched: bool = False,
+    detail: Detail = "options",
     is_default: bool = False,
-    is_hasty: bool = False,
-    base: str = "",
-    draw: Callable[[object], object] | None = None,
-    store: Callable[[Decision], object] | None = None,
-) -> Data:
-    """Answer one of `QUESTIONS`. `docs/reference/commands.md` lists the keys of the answer.
+) -> Answer:
+    """Answer one of `QUESTIONS`.
 
     Args:
         question: `trick`, `follow`, `bid`, `score` or `judge`.
-        rules: The table's rules.
-        arguments: What is on the table, as players type it. `None` and `""` are not given.
-        lang: The language of every text in the answer.
-        compare: Whether to add the answer of each preset, and what would change it.
-        far_fetched: Whether to list even the changes that no table is likely to play.
-        is_default: Whether nobody chose the rules. Then the language's own game is heard too.
-        is_hasty: Whether to leave `options` and `changes` empty, which take most of the time.
-        base: Where the manual is served.
-        draw: Makes each of the `pictures`, from a trick, a play or some cards.
-        store: Makes `answer`, and the `answers` of each group, from a decision.
+        rules: The rules to judge by.
+        arguments: The facts, as players type them. `None` and `""` count as left out.
+        lang: The language of the answer.
+        detail: `ruling` is quickest. `options` adds the options that decided it. `compare` adds
+            each preset's answer and the likely changes that would alter it, and `all` adds the
+            far-fetched changes too.
+        is_default: Whether nobody chose the rules. If so, a note says when the game that is
+            played in this language would answer differently.
     """
     if question not in QUESTIONS:
         hint = did_you_mean(str(question), QUESTIONS)
         raise NotationError(say("disputes.error.no_question", name=quoted(question), hint=hint))
-    if rules._game != QUESTIONS[question].game:
-        raise RulesError(say("core.error.other_question", game=rules._game))
-    voice, told = Translator(lang), checked(question, arguments)
-    posed = QUESTIONS[question].pose(rules, told)
-    writer = _Writer(rules, posed, voice, base, store)
-    at_home = _at_home(question, rules, told, voice) if is_default else None
-
-    groups = writer.groups() if compare else ()
-    decision = None
+    if rules.game != QUESTIONS[question].game:
+        raise RulesError(say("core.error.other_question", game=rules.game))
+    tr, facts = Translator(lang), checked(question, arguments)
+    asker = _Asker(rules, QUESTIONS[question].pose(rules, facts), tr)
+    at_home = _answer_at_home(question, rules, facts, tr) if is_default else None
+    groups = asker.compare_presets() if detail in ("compare", "all") else []
     try:
-        decision = writer.decided(rules)
-        data = writer.answered(decision)
-        if not (is_hasty or lacks(decision)):
-            data |= writer.surveyed(decision, compare, far_fetched)
-    except UndecidedError as error:
-        data = writer.undecided(error)
+        answer = asker.answer(detail)
     except RulesError as error:
         if not any(group.answers for group in groups):
             if at_home:
-                raise RulesError(joined(error._message(), at_home[1])) from None
+                raise RulesError(joined(error.as_message(), at_home[1])) from None
             raise
-        data = writer.senseless(error)
-    if at_home and (not decision or decision._outcome != at_home[0]._outcome):
-        data["notes"].insert(0, at_home[1])
-    shown = [decision] if isinstance(decision, napoleon.Trick) else posed.shown
-    return data | {
-        "groups": list(map(writer.group, groups)),
-        "pictures": list(map(draw, shown)) if draw else [],
-    }
+        answer = asker.new_answer(asker.refusal(error))
+    if at_home and (answer.decision is None or answer.decision.outcome != at_home[0].outcome):
+        answer = evolve(answer, notes=[at_home[1], *answer.notes])
+    return evolve(answer, groups=groups)
 
 
-def _at_home(
-    question: str, rules: GameRules, told: Data, voice: Translator
+def _answer_at_home(
+    question: str, rules: GameRules, facts: dict[str, Any], tr: Translator
 ) -> tuple[Decision, str] | None:
-    """What the game that is played in this language answers, if it is another."""
-    name = voice("disputes.own_game")
+    """Return what the game that is played in this language answers, if it is another game."""
+    name = tr("disputes.own_game")
     home = PRESETS[name]
-    if home._game == rules._game and home._book != rules._book:
+    if home.game == rules.game and home.settings.book != rules.settings.book:
         with suppress(TrickrulesError):
-            decision = QUESTIONS[question].pose(home, told).ask(home)
-            facts = {"answer": headline(decision, home, voice), "name": name}
-            return decision, voice("disputes.at_home", title=title(home, voice), **facts)
+            decision = QUESTIONS[question].pose(home, facts).ask(home)
+            words = {"answer": headline(decision, home, tr), "name": name}
+            return decision, tr("disputes.at_home", title=title(home, tr), **words)
     return None
 
 
 @frozen
-class _Writer:
+class _Asker:
     rules: GameRules
     posed: Posed
-    voice: Translator
-    base: str
-    store: Callable[[Decision], object] | None
+    tr: Translator
 
-    def decided(self, rules: GameRules) -> Decision:
-        """The answer. A play that lacks a value is answered if its value makes no difference."""
+    def new_answer(self, verdict: Verdict, *notes: str, **fields: Any) -> Answer:
+        decision = fields.get("decision")
+        return Answer(
+            rules=self.rules,
+            tr=self.tr,
+            verdict=verdict,
+            notes=[*map(self.tr.render, self.posed.notes), *notes],
+            shown=[decision] if isinstance(decision, napoleon.Trick) else self.posed.shown,
+            **fields,
+        )
+
+    def answer(self, detail: Detail) -> Answer:
+        try:
+            decision = self._decide(self.rules)
+        except UndecidedError as error:
+            needs = None if agree(error.cases) else error.needs
+            cases = self._cases(error.needs, error.cases)
+            return self.new_answer(self.refusal(error), needs=needs, cases=cases)
+        verdict = self._verdict(decision, self.rules)
+        if needs := lacks(decision):
+            cases = self._cases(needs, self._completions(self.rules))
+            return self.new_answer(verdict, decision=decision, needs=needs, cases=cases)
+        lacked = lacks(self.posed.ask(self.rules))
+        notes = [self.tr(f"disputes.whichever.{lacked}")] if lacked else []
+        answer = self.new_answer(verdict, *notes, *self._assumptions(decision), decision=decision)
+        return answer if detail == "ruling" else self._add_survey(answer, detail)
+
+    def refusal(self, error: RulesError) -> Verdict:
+        """Word a question that lacks a fact, or that makes no sense under these rules."""
+        reason = error.explain(self.tr.lang)
+        if not isinstance(error, UndecidedError):
+            return Verdict("no_sense", self.tr("disputes.headline.no_sense"), reason)
+        if not agree(error.cases):
+            return Verdict("needs", self.tr(f"disputes.needs.{error.needs}"), reason)
+        verdict = self._verdict(next(iter(error.cases.values())), self.rules)
+        return evolve(verdict, explanation=self.tr(f"disputes.whichever.{error.needs}"))
+
+    def compare_presets(self) -> list[Group]:
+        own = {rules_name(self.rules, self.tr): self.rules}
+        agreements = where_rules_differ(self._decide, own | dict(self.rules.settings.presets))
+        return list(map(self._group, agreements))
+
+    def _decide(self, rules: GameRules) -> Decision:
+        """Judge the play. One that lacks a value is still judged if the value cannot matter."""
         decision = self.posed.ask(rules)
-        cases = self._finished(rules) if lacks(decision) else {}
+        cases = self._completions(rules) if lacks(decision) else {}
         # A joker as 0 is refused at the head of any number, which says nothing of the play.
         telling = {key: it for key, it in cases.items() if it.rule != "qk.leading_zero"} or cases
         if agree(telling) and status(first := next(iter(telling.values()))) != "legal":
             return first
         return decision
 
-    def groups(self) -> tuple[Agreement, ...]:
-        own = {rules_name(self.rules, self.voice): self.rules}
-        return where_rules_differ(self.decided, own | dict(self.rules._presets))
-
-    def answered(self, decision: Decision) -> Data:
-        voice, rules = self.voice, self.rules
-        game, rule, *_ = decision.rule.split(".")
-        data = self._blank() | self._said(decision)
-        data["is_reading"] = decision.is_reading
-        data["rule"] = {
-            "id": decision.rule,
-            "title": voice(f"{game}.rule.{rule}.title"),
-            "link": decision.link(voice.lang, base=self.base),
-        }
-        if self.store:
-            data["answer"] = self.store(decision)
-        if needs := lacks(decision):
-            cases = self._cases(needs, self._finished(rules))
-            lacking = {"status": "needs", "needs": needs, "cases": cases}
-            return data | lacking | {"headline": voice(f"disputes.needs.{needs}")}
-        if lacked := lacks(self.posed.ask(rules)):
-            data["notes"].append(voice(f"disputes.whichever.{lacked}"))
-        data["notes"] += self._assumptions(decision)
-        return data
-
-    def surveyed(self, decision: Decision, compare: bool, far_fetched: bool) -> Data:
-        voice, game, question = self.voice, self.rules._game, self.posed.ask
-        if lacks(question(self.rules)):  # the answer is that of one way to finish the play
-            play = next(
-                it for it in self.posed.plays.values() if question(self.rules, play=it) == decision
-            )
-            question = functools.partial(question, play=play)
-        survey = Survey(question, self.rules)
-        options = [
-            {"name": name, "label": voice(f"{game}.option.{name}.label")}
-            for name in survey.deciding
-        ]
-        changes = survey.changes if compare else ()
-        listed = [
-            {
-                "option": change.option,
-                "value": change.rules._plain()[change.option],
-                "explanation": change.explain(voice.lang),
-                "is_usual": change.is_usual,
-            }
-            for change in changes
-            if far_fetched or not change.is_far_fetched
-        ]
-        return {"options": options, "changes": listed, "held_back": len(changes) - len(listed)}
-
-    def undecided(self, error: UndecidedError) -> Data:
-        data = self._blank() | {"cases": self._cases(error.needs, error.cases)}
-        if agree(error.cases):
-            whichever = self.voice(f"disputes.whichever.{error.needs}")
-            return data | self._said(next(iter(error.cases.values()))) | {"explanation": whichever}
-        return data | {
-            "status": "needs",
-            "needs": error.needs,
-            "headline": self.voice(f"disputes.needs.{error.needs}"),
-            "explanation": error.explain(self.voice.lang),
-        }
-
-    def senseless(self, error: RulesError) -> Data:
-        said = {"status": "no_sense", "headline": self.voice("disputes.headline.no_sense")}
-        return self._blank() | said | {"explanation": error.explain(self.voice.lang)}
-
-    def group(self, group: Agreement) -> Data:
-        sets = [self.rules._presets.get(name, self.rules) for name in group.names]
-        reason = group.reason and group.explain(self.voice.lang)
-        if isinstance(group._error, UndecidedError):
-            said = self.undecided(group._error)
-        elif group._error:
-            said = self.senseless(group._error)
-        elif needs := lacks(group.answer):
-            said = {"status": "needs", "headline": self.voice(f"disputes.needs.{needs}")}
-        else:
-            said = self._said(group.answer, sets[0])
-        explanations = [answer.explain(self.voice.lang) for answer in group.answers]
-        return {
-            "names": list(group.names),
-            "titles": [title(rules, self.voice) for rules in sets],
-            "status": said["status"],
-            "headline": said["headline"],
-            "explanations": explanations or [said["explanation"]] * len(sets),
-            "reason": reason,
-        } | ({"answers": list(map(self.store, group.answers))} if self.store else {})
-
-    def _blank(self) -> Data:
-        return {
-            "game": title(self.rules, self.voice),
-            "rules": rules_name(self.rules, self.voice),
-            **dict.fromkeys(["status", "headline", "explanation", "needs", "rule"]),
-            "notes": list(map(self.voice.told, self.posed.notes)),
-            "is_reading": False,
-            "cases": [],
-            "options": [],
-            "changes": [],
-            "held_back": 0,
-        } | ({"answer": None} if self.store else {})
-
-    def _said(self, decision: Decision, rules: GameRules | None = None) -> Data:
-        return {
-            "status": status(decision),
-            "headline": headline(decision, rules or self.rules, self.voice),
-            "explanation": decision.explain(self.voice.lang),
-        }
-
-    def _finished(self, rules: GameRules) -> dict[Any, Decision]:
+    def _completions(self, rules: GameRules) -> dict[Any, Decision]:
         return {key: self.posed.ask(rules, play=play) for key, play in self.posed.plays.items()}
 
-    def _cases(self, needs: str, cases: Mapping[Any, Decision]) -> list[Data]:
-        """The values that give each answer. Ways to finish a play share a line for each verdict."""
+    def _verdict(self, decision: Decision, rules: GameRules) -> Verdict:
+        reason = decision.explain(self.tr.lang)
+        if needs := lacks(decision):
+            return Verdict("needs", self.tr(f"disputes.needs.{needs}"), reason)
+        return Verdict(status(decision), headline(decision, rules, self.tr), reason)
+
+    def _add_survey(self, answer: Answer, detail: Detail) -> Answer:
+        question, plays = self.posed.ask, self.posed.plays.values()
+        if lacks(question(self.rules)):  # the answer is that of one way to finish the play
+            play = next(it for it in plays if question(self.rules, play=it) == answer.decision)
+            question = functools.partial(question, play=play)
+        survey = Survey(question, self.rules)
+        changes = () if detail == "options" else survey.changes
+        listed = [it for it in changes if detail == "all" or not it.is_far_fetched]
+        held_back = len(changes) - len(listed)
+        return evolve(answer, options=survey.deciding, changes=listed, held_back=held_back)
+
+    def _group(self, group: Agreement) -> Group:
+        sets = [self.rules.settings.presets.get(name, self.rules) for name in group.names]
+        verdict = self.refusal(group.error) if group.error else self._verdict(group.answer, sets[0])
+        explanations = [answer.explain(self.tr.lang) for answer in group.answers]
+        return Group(
+            names=list(group.names),
+            titles=[title(rules, self.tr) for rules in sets],
+            status=verdict.status,
+            headline=verdict.headline,
+            explanations=explanations or [verdict.explanation] * len(sets),
+            reason=group.reason and group.explain(self.tr.lang),
+            answers=group.answers,
+        )
+
+    def _cases(self, needs: str, cases: Mapping[Any, Decision]) -> list[Case]:
+        """Group the values by their answer. Ways to finish a play share a line for each verdict."""
         alike: dict[object, list[Any]] = {}
         for value, decision in cases.items():
             is_brief = needs in ("value", "suit")
-            alike.setdefault(decision._outcome if is_brief else decision._why, []).append(value)
+            alike.setdefault(decision.outcome if is_brief else decision.why, []).append(value)
         rows = []
         for values in alike.values():
-            said = self._said(cases[values[0]])
-            if len({cases[value] for value in values}) > 1:
-                said["explanation"] = ""
+            decision = cases[values[0]]
+            is_one_reason = len({cases[value] for value in values}) == 1
             if len(values) == len(cases) > 1:
-                when = self.voice("disputes.when.always")
-            elif len(values) > _MOST_VALUES and said["status"] != "legal":
-                when = self.voice("disputes.when.many", count=len(values))
+                when = self.tr("disputes.when.always")
+            elif len(values) > _MOST_VALUES and status(decision) != "legal":
+                when = self.tr("disputes.when.many", count=len(values))
             elif isinstance(values[0], bool):
-                when = self.voice(f"disputes.when.{needs}.{str(values[0]).lower()}")
+                when = self.tr(f"disputes.when.{needs}.{str(values[0]).lower()}")
             else:
-                words = (self.voice.word(self.rules._game, str(value)) for value in values)
-                when = self.voice(f"disputes.when.{needs}", values=self.voice.listing(words))
-            rows.append({"when": when} | said)
-        return sorted(rows, key=lambda row: row["status"] != "legal")
+                words = (self.tr.word(self.rules.game, str(value)) for value in values)
+                when = self.tr(f"disputes.when.{needs}", values=self.tr.listing(words))
+            reason = decision.explain(self.tr.lang) if is_one_reason else ""
+            words_for_it = headline(decision, self.rules, self.tr)
+            rows.append(Case(status(decision), words_for_it, reason, when))
+        return sorted(rows, key=lambda row: row.status != "legal")
 
     def _assumptions(self, decision: Decision) -> Iterator[str]:
-        """What was taken for granted, where the answer rests on it."""
+        """Say what was taken for granted, where the answer rests on it."""
         for name, values in self.posed.doubts.items():
-            turning = []
+            others = []
             for value in values:
                 with suppress(RulesError):
-                    if self.posed.ask(self.rules, **{name: value})._outcome != decision._outcome:
-                        turning.append(self.rules._shown_member("", value, self.voice))
-            if turning:
-                yield self.voice(f"disputes.assumed.{name}", values=self.voice.listing(turning))
+                    if self.posed.ask(self.rules, **{name: value}).outcome != decision.outcome:
+                        others.append(self.rules.settings.member_label("", value, self.tr))
+            if others:
+                yield self.tr(f"disputes.assumed.{name}", values=self.tr.listing(others))

@@ -14,7 +14,7 @@ from trickrules.core.errors import IllegalActionError, NotationError, RulesError
 from trickrules.core.game import GameResult, GameRules
 from trickrules.core.i18n import Explainable, Names, Translator, say
 from trickrules.core.option_types import Several
-from trickrules.core.ruling import Decision, Ruling, Stored, UndecidedError, agree, later
+from trickrules.core.ruling import Decision, Ruling, UndecidedError, agree
 from trickrules.core.text import as_text, is_whole, quoted
 from trickrules.disputes.wording import lacks
 
@@ -32,7 +32,7 @@ _NEAR = 3  # how far any other count may move and still be a likely house rule
 
 
 @frozen
-class Change(Stored):
+class Change(Explainable):
     """One change to the rules that turns an answer.
 
     Attributes:
@@ -49,61 +49,57 @@ class Change(Stored):
     value: Any
     rules: GameRules = field(repr=False)
     answer: Any = field(repr=False)
-    _before: Any = field(repr=False)
-    _member: Any = field(repr=False)
-    is_usual: bool = later(False, is_shown=False)
-    is_far_fetched: bool = later(False, is_shown=False)
-    _depends_on: str = later("", is_shown=False)
+    before: Any = field(repr=False)
+    member: Any = field(repr=False)
+    is_usual: bool = field(default=False, eq=False, repr=False)
+    is_far_fetched: bool = field(default=False, eq=False, repr=False)
+    depends_on: str = field(default="", eq=False, repr=False)
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """A sentence such as "Without yoromeki, A♠ would win."."""
-        voice, rules, name, member = Translator(lang, names), self.rules, self.option, self._member
+        tr, rules, name, member = Translator(lang, names), self.rules, self.option, self.member
         facts = {
-            "option": voice(f"{rules._game}.option.{name}.label"),
-            "value": rules._shown(name, voice),
-            "member": rules._shown_member(name, member, voice) if member else "",
-            "answer": self._would(voice),
+            "option": tr(f"{rules.game}.option.{name}.label"),
+            "value": rules.settings.label(name, tr),
+            "member": rules.settings.member_label(name, member, tr) if member else "",
+            "answer": self._would(tr),
         }
         if not member:
-            return voice("core.change.set", **facts)
+            return tr("core.change.set", **facts)
         if member not in self.value:
-            return voice(f"core.change.{'power_off' if name == 'ranking' else 'remove'}", **facts)
+            return tr(f"core.change.{'power_off' if name == 'ranking' else 'remove'}", **facts)
         if name != "ranking":
-            return voice(
-                "core.change.set" if member in self._before else "core.change.add", **facts
-            )
+            return tr("core.change.set" if member in self.before else "core.change.add", **facts)
         place = self.value.index(member)
-        if member in self._before[:place]:
+        if member in self.before[:place]:
             key, other = "below", self.value[place - 1]
         elif place + 1 < len(self.value):
             key, other = "above", self.value[place + 1]
         else:
             key, other = "last", member
-        return voice(f"core.change.{key}", other=rules._shown_member(name, other, voice), **facts)
+        return tr(f"core.change.{key}", other=rules.settings.member_label(name, other, tr), **facts)
 
-    def _would(self, voice: Translator) -> str:
-        if self._depends_on:
-            return voice(f"core.would.depend.{self._depends_on}")
+    def _would(self, tr: Translator) -> str:
+        if self.depends_on:
+            return tr(f"core.would.depend.{self.depends_on}")
         match answer := self.answer:
             case napoleon.Trick():
-                card = self.rules._shown_member("", answer.card, voice)
-                return voice(
-                    "core.would.win" if answer.is_complete else "core.would.lead", card=card
-                )
+                card = self.rules.settings.member_label("", answer.card, tr)
+                return tr("core.would.win" if answer.is_complete else "core.would.lead", card=card)
             case Ruling() if lacks(answer):
-                return voice(f"core.would.need.{lacks(answer)}")
+                return tr(f"core.would.need.{lacks(answer)}")
             case Ruling():
-                return voice(f"core.would.{answer.verdict}")
+                return tr(f"core.would.{answer.verdict}")
             case napoleon.Settlement():
-                return voice(f"core.would.napoleon_{'wins' if answer.won else 'loses'}")
+                return tr(f"core.would.napoleon_{'wins' if answer.won else 'loses'}")
             case GameResult():
-                winners = voice.listing(map(voice.seat, answer.winners))
-                return voice("core.would.winners", winners=winners)
-        return voice("core.would.other", answer=answer)
+                winners = tr.listing(map(tr.seat, answer.winners))
+                return tr("core.would.winners", winners=winners)
+        return tr("core.would.other", answer=answer)
 
     @property
-    def _is_reordering(self) -> bool:
-        return bool(self._member) and len(self.value) == len(self._before)
+    def is_reordering(self) -> bool:
+        return bool(self.member) and len(self.value) == len(self.before)
 
 
 def what_would_change(question: Callable[[RulesT], Any], rules: RulesT) -> tuple[Change, ...]:
@@ -130,36 +126,38 @@ class Survey:
         self._question, self._rules = question, rules
         self._standing = answer_to(question, rules)
         self._felt: set[str] = set()
-        found = [change for name in rules._kinds() for change in self._changes_of(name)]
+        found = [change for name in rules.settings.types for change in self._changes_of(name)]
         # Switching something off or on is what players argue about, so reorderings come after.
-        found.sort(key=lambda it: (it.is_far_fetched, not it.is_usual, it._is_reordering))
+        found.sort(key=lambda it: (it.is_far_fetched, not it.is_usual, it.is_reordering))
         self.changes = tuple(found)
         named = (name for name in getattr(self._standing, "options", ()) if name in self._felt)
         likely = (change.option for change in found if not change.is_far_fetched)
         self.deciding = tuple(dict.fromkeys([*named, *likely]))
 
     def _changes_of(self, name: str) -> list[Change]:
-        kind, before = self._rules._kinds()[name], getattr(self._rules, name)
-        if (needs := self._rules._declared()[name].needs) and not needs(self._rules):
+        settings, before = self._rules.settings, getattr(self._rules, name)
+        if (needs := settings.declared[name].needs) and not needs(self._rules):
             return []
-        played = dict.fromkeys(getattr(preset, name) for preset in self._rules._presets.values())
-        usual = [it for value in played if value != before and (it := self._tried(name, value))]
+        played = dict.fromkeys(getattr(preset, name) for preset in settings.presets.values())
+        usual = list(
+            self._turning(name, settings.varied(name, (it for it in played if it != before)))
+        )
         changes: dict[Hashable, Change] = {}
-        for member, values in kind.others(before):
-            if change := next(filter(None, (self._tried(name, it, member) for it in values)), None):
+        for member, run in settings.variations(name):
+            if change := next(self._turning(name, run, member), None):
                 is_usual = change.value in played or any(_leads_to(change, it) for it in usual)
-                said = _effect(change) if change._is_reordering else change.value
-                changes.setdefault((change._is_reordering, said), evolve(change, is_usual=is_usual))
+                said = _effect(change) if change.is_reordering else change.value
+                changes.setdefault((change.is_reordering, said), evolve(change, is_usual=is_usual))
         # A preset's whole value, or a card of the question, is news only where no step was.
-        own = (self._tried(name, value) for value in self._own_values(name))
-        for change in [*(evolve(it, is_usual=True) for it in usual), *filter(None, own)]:
+        own = self._turning(name, settings.varied(name, self._own_values(name)))
+        for change in [*(evolve(it, is_usual=True) for it in usual), *own]:
             if not any(_covers(known, change) for known in changes.values()):
                 changes[False, change.value] = change
         return [evolve(it, is_far_fetched=_is_far_fetched(it)) for it in changes.values()]
 
     def _own_values(self, name: str) -> Iterator[Any]:
         """The values that only this question would suggest: its own number, or any one card."""
-        kind, before = self._rules._kinds()[name], getattr(self._rules, name)
+        kind, before = self._rules.settings.types[name], getattr(self._rules, name)
         if name.endswith("_number") and (number := getattr(self._standing, "number", None)):
             yield number
         if isinstance(kind, Several) and kind.ordered and kind.offered() != kind.choices():
@@ -167,12 +165,14 @@ class Survey:
                 for place in range(len(before) + 1):
                     yield (*before[:place], member, *before[place + 1 :])
 
-    def _tried(self, name: str, value: object, member: object = None) -> Change | None:
+    def _turning(
+        self, name: str, run: Iterable[GameRules], member: object = None
+    ) -> Iterator[Change]:
+        """Yield a change for each of these rule sets that gives another answer."""
+        return filter(None, (self._tried(name, other, member) for other in run))
+
+    def _tried(self, name: str, other: GameRules, member: object) -> Change | None:
         depends_on = ""
-        try:
-            other = self._rules._varied(name, value)
-        except TrickrulesError:  # there are no such rules
-            return None
         try:
             answers = [answer_to(self._question, other)]
         except UndecidedError as error:
@@ -186,7 +186,7 @@ class Survey:
         for answer in answers:
             if outcome(answer) != outcome(self._standing):
                 before, after = getattr(self._rules, name), getattr(other, name)
-                other = self._rules._replaced({name: after})
+                other = self._rules.settings.replaced({name: after})
                 return Change(name, after, other, answer, before, member, depends_on=depends_on)
         return None
 
@@ -197,19 +197,19 @@ def _substance(answer: Any) -> Any:
 
 
 def _effect(change: Change) -> Any:
-    return repr(outcome(change.answer)), change._depends_on
+    return repr(outcome(change.answer)), change.depends_on
 
 
 def _leads_to(step: Change, usual: Change) -> bool:
     """Whether a preset's value goes the way of a smaller step, to the same answer."""
     if _effect(step) != _effect(usual):
         return False
-    if step._member:
-        is_in = step._member in step.value
+    if step.member:
+        is_in = step.member in step.value
         is_a_step = bool(usual.value) or step.option not in _OPEN_ENDED  # bare bids lack every suit
-        return is_a_step and not step._is_reordering and (step._member in usual.value) == is_in
+        return is_a_step and not step.is_reordering and (step.member in usual.value) == is_in
     if is_whole(step.value) and is_whole(usual.value):
-        start = step._before if is_whole(step._before) else -1
+        start = step.before if is_whole(step.before) else -1
         return (step.value < start) == (usual.value < start)
     return False
 
@@ -222,8 +222,8 @@ def _covers(known: Change, new: Change) -> bool:
 
 
 def _is_far_fetched(change: Change) -> bool:
-    value, before = change.value, change._before
-    if change.is_usual or change._is_reordering or value is None:
+    value, before = change.value, change.before
+    if change.is_usual or change.is_reordering or value is None:
         return False
     return change.option in _OPEN_ENDED or (
         is_whole(value) and is_whole(before) and abs(value - before) > _NEAR
@@ -241,7 +241,7 @@ def answer_to(question: Callable[[Any], Any], rules: GameRules) -> Any:
         if _suits(
             question, qk.STANDARD if isinstance(rules, napoleon.Rules) else napoleon.JAPANESE
         ):
-            raise RulesError(say("core.error.other_question", game=rules._game)) from error
+            raise RulesError(say("core.error.other_question", game=rules.game)) from error
         raise
 
 
@@ -255,14 +255,14 @@ def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
 
 
 def outcome(answer: Any) -> Hashable:
-    return answer._outcome if isinstance(answer, Decision) else answer
+    return answer.outcome if isinstance(answer, Decision) else answer
 
 
 # Asking one question under many rules. Each answer comes from asking again, not from a table.
 
 
 @frozen
-class Agreement(Stored):
+class Agreement(Explainable):
     """Rule sets that give the same winner, verdict or outcome.
 
     Attributes:
@@ -275,7 +275,7 @@ class Agreement(Stored):
     names: tuple[str, ...]
     answers: tuple[Any, ...] = ()
     reason: str | None = None
-    _error: RulesError | None = later(None, is_shown=False)
+    error: RulesError | None = field(default=None, eq=False, repr=False)
 
     @property
     def answer(self) -> Any:
@@ -283,14 +283,14 @@ class Agreement(Stored):
         return self.answers[0] if self.answers else None
 
     @property
-    def _gist(self) -> object:
-        """What rule sets must share to agree."""
-        cases = self._error.cases if isinstance(self._error, UndecidedError) else {}
+    def gist(self) -> object:
+        # What rule sets must share to agree.
+        cases = self.error.cases if isinstance(self.error, UndecidedError) else {}
         return self.reason, outcome(self.answer), {key: outcome(it) for key, it in cases.items()}
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """The first answer in words, or else why the question makes no sense."""
-        said = self._error or self.answer
+        said = self.error or self.answer
         return (
             said.explain(lang, names=names)
             if isinstance(said, Explainable)
@@ -314,9 +314,9 @@ def where_rules_differ(
         except RulesError as error:
             new = Agreement((name,), reason=str(error), error=error)
         for place, group in enumerate(groups):
-            if group._gist == new._gist:
+            if group.gist == new.gist:
                 groups[place] = Agreement(
-                    group.names + new.names, group.answers + new.answers, new.reason, new._error
+                    group.names + new.names, group.answers + new.answers, new.reason, new.error
                 )
                 break
         else:

@@ -17,7 +17,7 @@ _LACKING = {
 
 def lacks(decision: Decision) -> str | None:
     """What a play needs before it can be ruled on: a `suit` or a `value`."""
-    return next((_LACKING[key] for key, _ in decision._why if key in _LACKING), None)
+    return next((_LACKING[key] for key, _ in decision.why if key in _LACKING), None)
 
 
 def status(decision: Decision) -> str:
@@ -26,28 +26,28 @@ def status(decision: Decision) -> str:
             return str(decision.verdict)
         case napoleon.Trick():
             return "wins" if decision.is_complete else "ahead"
-    return "won" if decision._outcome else "lost"
+    return "won" if decision.outcome else "lost"
 
 
-def headline(decision: Decision, rules: GameRules, voice: Translator) -> str:
+def headline(decision: Decision, rules: GameRules, tr: Translator) -> str:
     card = (
-        rules._shown_member("", decision.card, voice)
+        rules.settings.member_label("", decision.card, tr)
         if isinstance(decision, napoleon.Trick)
         else ""
     )
-    text = voice(f"disputes.headline.{status(decision)}", card=card)
-    if any(key == "qk.assumed.cleared" for key, _ in decision._why):
-        return voice("disputes.headline.as_lead", verdict=text)
+    text = tr(f"disputes.headline.{status(decision)}", card=card)
+    if any(key == "qk.assumed.cleared" for key, _ in decision.why):
+        return tr("disputes.headline.as_lead", verdict=text)
     return text[0].upper() + text[1:]
 
 
-def title(rules: GameRules, voice: Translator) -> str:
+def title(rules: GameRules, tr: Translator) -> str:
     """The game in words: "Japanese Napoleon, with house rules"."""
-    name, changed = rules._nearest_preset
-    words = voice(f"{rules._game}.preset.{name}.title")
-    return voice("disputes.changed_title", title=words) if changed else words
+    name, changed = rules.settings.nearest_preset
+    words = tr(f"{rules.game}.preset.{name}.title")
+    return tr("disputes.changed_title", title=words) if changed else words
 
 
-def rules_name(rules: GameRules, voice: Translator) -> str:
-    name, changed = rules._nearest_preset
-    return voice("disputes.changed_rules", preset=name) if changed else name
+def rules_name(rules: GameRules, tr: Translator) -> str:
+    name, changed = rules.settings.nearest_preset
+    return tr("disputes.changed_rules", preset=name) if changed else name

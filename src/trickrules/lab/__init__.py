@@ -3,6 +3,7 @@
 It needs the `lab` extra: `pip install ".[lab]"` in a clone of the project.
 """
 
+from trickrules.core.pickling import publish
 from trickrules.lab.estimates import Difference, Estimate
 from trickrules.lab.experiments import compare, grid, panel, replay, simulate, survey, sweep
 from trickrules.lab.extra import require_extra
@@ -30,5 +31,6 @@ __all__ = [
     "survey",
     "sweep",
 ]
+publish(globals())
 
 require_extra()

@@ -5,11 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from attrs import define, field, frozen
-
-from trickrules.core.ruling import Stored, later
 
 CONFIDENCE = 0.95
 FEWEST_UNUSUAL = 10
@@ -20,17 +17,8 @@ Number = bool | int | float
 _Exact = int | Fraction
 
 
-class Kept:
-    """A result that users pickle, so a field that is added must be `later`."""
-
-    __slots__ = ()
-
-    if not TYPE_CHECKING:
-        __getattr__ = Stored.__getattr__
-
-
 @frozen(kw_only=True)
-class Estimate(Kept):
+class Estimate:
     """The mean of a measure, with its 95% confidence interval.
 
     A share has Wilson's interval. A number has Student's t, stretched towards its longer tail, or
@@ -51,18 +39,18 @@ class Estimate(Kept):
     is_share: bool = False
 
     def __str__(self) -> str:
-        return f"{self._written(self.value)} {self._interval()} n={self.count}"
+        return f"{self.written(self.value)} {self.interval_text()} n={self.count}"
 
-    def _interval(self) -> str:
+    def interval_text(self) -> str:
         if self.low is None:
             return "-"
-        return f"[{self._written(self.low)}, {self._written(self.high)}]"
+        return f"[{self.written(self.low)}, {self.written(self.high)}]"
 
-    def _written(self, number: float | None) -> str:
-        return self._rounded(number, "", "%")
+    def written(self, number: float | None) -> str:
+        return self.rounded(number, "", "%")
 
-    def _rounded(self, number: float | None, sign: str, share_unit: str) -> str:
-        """A number to the second digit of the interval's width: any more would be noise."""
+    def rounded(self, number: float | None, sign: str, share_unit: str) -> str:
+        # A number to the second digit of the interval's width: any more would be noise.
         if number is None:
             return "-"
         scale, unit, fewest = (100, share_unit, 1) if self.is_share else (1, "", 2)
@@ -88,16 +76,16 @@ class Difference(Estimate):
 
     a: float | None
     b: float | None
-    differed: int | None = later(None)
+    differed: int | None = None
 
     @property
     def excludes_zero(self) -> bool:
         """Whether the whole interval lies on one side of zero."""
         return self.low is not None and self.high is not None and (self.low > 0 or self.high < 0)
 
-    def _written(self, number: float | None) -> str:
+    def written(self, number: float | None) -> str:
         # Shares differ by percentage points.
-        return self._rounded(number, "+" if number else "", "pp")
+        return self.rounded(number, "+" if number else "", "pp")
 
 
 @define

@@ -123,7 +123,7 @@ def panel(
     `bots` has two or more of them, by name. By default they are built-in ones of unlike styles.
     All else is as in `compare`.
     """
-    named = PANELS[checked_rules(a)._game] if bots is None else bots
+    named = PANELS[checked_rules(a).game] if bots is None else bots
     if not isinstance(named, Mapping) or not all(isinstance(name, str) for name in named):
         raise NotationError(f"A panel's bots must map names to bots, not {quoted(bots)}.")
     if len(named) < 2:
@@ -285,7 +285,7 @@ def survey(
     if not games:
         raise TrickrulesError(say("lab.error.no_records"))
     rule_sets: Counter[AnyRules] = Counter(state.rules for _, state in games)
-    if len(kinds := sorted({each._game for each in rule_sets})) > 1:
+    if len(kinds := sorted({each.game for each in rule_sets})) > 1:
         raise RulesError(say("lab.error.two_games", a=kinds[0], b=kinds[1]))
     observer = Observer.of(list(rule_sets), measures, by=[], taken=["game", FILE])
     account = Account(observer.names, keeps_rows=True)

@@ -145,9 +145,9 @@ class Start:
     trump: napoleon.Suit | str | None = field(default=None, kw_only=True)
     call: napoleon.Card | str | None = field(default=None, kw_only=True)
 
-    def _dealt(self, rules: AnyRules, seed: int) -> GameState:
+    def dealt(self, rules: AnyRules, seed: int) -> GameState:
         read: Any = as_cards if isinstance(rules, napoleon.Rules) else as_row
-        usual = rules.deal(seed)._deal
+        usual = rules.deal(seed).dealt
         given = {checked_seat("hands", seat, rules.players): read(it) for seat, it in self.hands}
         rest = () if self.rest is None else read(self.rest)
         pack: Any = rules.pack
@@ -162,7 +162,7 @@ class Start:
             raise RulesError(say("lab.error.long_rest", count=len(rest), size=len(usual.rest)))
         return rules.start(hands, (*rest, *others), **usual.later_arguments)
 
-    def _contract(self, rules: AnyRules) -> Contract | None:
+    def fixed_contract(self, rules: AnyRules) -> Contract | None:
         if self.bid is None and self.trump is None and self.call is None:
             return None
         if self.bid is None or not isinstance(rules, napoleon.Rules):
@@ -184,14 +184,14 @@ def begun(rules: AnyRules, start: Starts, seed: int) -> tuple[Any, Contract | No
     if start is None:
         return rules.deal(seed), None
     if isinstance(start, Start):
-        return start._dealt(rules, seed), start._contract(rules)
-    if not isinstance(start, GameState | GameView) or start.rules._game != rules._game:
+        return start.dealt(rules, seed), start.fixed_contract(rules)
+    if not isinstance(start, GameState | GameView) or start.rules.game != rules.game:
         raise NotationError(
-            f"start must be a lab.Start, or a state or view of {rules._game}, not {quoted(start)}."
+            f"start must be a lab.Start, or a state or view of {rules.game}, not {quoted(start)}."
         )
     state = start.sample(Random(f"{seed:x} start")) if isinstance(start, GameView) else start
-    _, deal, actions = state._story()
-    return state._retold(rules, deal, actions), None
+    _, deal, actions = state.replay_args()
+    return state.replay(rules, deal, actions), None
 
 
 # Which bot sits where.
@@ -221,7 +221,7 @@ PANELS: Mapping[str, Mapping[str, Bot]] = {
 
 
 def default_bot(rules: AnyRules) -> Bot:
-    return next(iter(PANELS[rules._game].values()))
+    return next(iter(PANELS[rules.game].values()))
 
 
 @attrs.frozen
@@ -339,7 +339,7 @@ class Setting:
         if self.leader is None:
             [last] = deque(game.states(state, contract, max_steps), maxlen=1)
             return last
-        contract, game.luck = self.leader._contract(seed, max_steps)
+        contract, game.luck = self.leader.fixed_contract(seed, max_steps)
         try:
             [last] = deque(game.states(state, contract, max_steps), maxlen=1)
         except IllegalActionError:
@@ -347,7 +347,7 @@ class Setting:
         is_cut_short = last.phase not in ("play", "over")
         return last if is_cut_short or contract.is_kept_by(last) else None
 
-    def _contract(self, seed: int, max_steps: int) -> tuple[Contract, _Luck]:
+    def fixed_contract(self, seed: int, max_steps: int) -> tuple[Contract, _Luck]:
         game, states, luck = _Game(self, seed), [], {}
         for state in game.states(*begun(self.rules, self.start, seed), max_steps):
             states.append(state)

@@ -46,12 +46,12 @@ def of_varied(result: Varied, names: Sequence[str]) -> Figure:
     """A panel a measure. Numbers lie on a scale, and other values side by side."""
     runs, columns = result.simulations, min(len(names), _PANELS_A_ROW)
     rows = math.ceil(len(names) / columns)
-    option, *others = result._options
-    values = list(dict.fromkeys(cell[option] for cell in result._cells))
+    option, *others = result.varied_options
+    values = list(dict.fromkeys(cell[option] for cell in result.cells))
     numbers = [value for value in values if type(value) is int]
     places = numbers if len(numbers) == len(values) else range(len(values))
     lines: dict[str, list[Simulation]] = {}
-    for cell, run in zip(result._cells, runs, strict=True):
+    for cell, run in zip(result.cells, runs, strict=True):
         lines.setdefault("".join(f"{it}={written(cell[it])}" for it in others), []).append(run)
     title = [rules_name(runs[0].rules), f"Means of {runs[0].games} games, with 95% intervals"]
     with _style():

@@ -15,10 +15,9 @@ from trickrules.core.checks import did_you_mean, items
 from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.files import replacing
 from trickrules.core.i18n import Translator, say
-from trickrules.core.ruling import later
 from trickrules.core.text import half_width, quoted
 from trickrules.lab import tables
-from trickrules.lab.estimates import Difference, Estimate, Kept
+from trickrules.lab.estimates import Difference, Estimate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -75,7 +74,7 @@ BOT = "bot"
 _HARDLY_EVER = 0.05  # of pairs
 
 
-class Result(Kept):
+class Result:
     """What every result can do."""
 
     __slots__ = ()
@@ -86,13 +85,13 @@ class Result(Kept):
         def rows(self) -> list[Row]: ...
 
     def __str__(self) -> str:
-        return self._table(Translator(), str)
+        return self.public_state(Translator(), str)
 
     def write_csv(self, file: File) -> None:
         """Write the rows to a path or an open text file. `None` is an empty cell."""
         write_csv(self.rows, file)
 
-    def _table(self, voice: Translator, label: tables.Label) -> str:
+    def public_state(self, tr: Translator, label: tables.Label) -> str:
         raise NotImplementedError
 
 
@@ -112,10 +111,10 @@ class Simulation(Result):
     games: int
     summary: dict[str, Estimate] = field(repr=False)
     rows: list[Row] = field(repr=False)
-    under_other_rules: int = later(0)
+    under_other_rules: int = 0
 
-    def _table(self, voice: Translator, label: tables.Label) -> str:
-        return tables.of_simulation(self, voice, label)
+    def public_state(self, tr: Translator, label: tables.Label) -> str:
+        return tables.of_simulation(self, tr, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each estimate and its interval, or of the named ones."""
@@ -140,9 +139,9 @@ class Comparison(Result):
     a: Simulation
     b: Simulation
     differences: dict[str, Difference] = field(repr=False)
-    differed: int | None = later(None)
-    same_contract: bool = later(False)
-    left_out: int = later(0)
+    differed: int | None = None
+    same_contract: bool = False
+    left_out: int = 0
 
     @property
     def same_deals(self) -> bool:
@@ -161,8 +160,8 @@ class Comparison(Result):
         sides = {"a": self.a, "b": self.b}
         return [{SIDE: name, **row} for name, side in sides.items() for row in side.rows]
 
-    def _table(self, voice: Translator, label: tables.Label) -> str:
-        return tables.of_comparison(self, voice, label)
+    def public_state(self, tr: Translator, label: tables.Label) -> str:
+        return tables.of_comparison(self, tr, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each difference and its interval, or of the named ones."""
@@ -196,8 +195,8 @@ class Panel(Result):
         """The rows of each comparison in turn, with a column `bot`."""
         return [{BOT: name, **row} for name, it in self.comparisons.items() for row in it.rows]
 
-    def _table(self, voice: Translator, label: tables.Label) -> str:
-        return tables.of_panel(self, voice, label)
+    def public_state(self, tr: Translator, label: tables.Label) -> str:
+        return tables.of_panel(self, tr, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each bot's differences, or of the named ones."""
@@ -224,21 +223,21 @@ class Varied(Result):
     @property
     def rows(self) -> list[Row]:
         """The rows of each value in turn, with a column named after each option."""
-        runs = zip(self._cells, self.simulations, strict=True)
+        runs = zip(self.cells, self.simulations, strict=True)
         return [{**cell, **row} for cell, run in runs for row in run.rows]
 
     @property
-    def _options(self) -> tuple[str, ...]:
+    def varied_options(self) -> tuple[str, ...]:
         raise NotImplementedError
 
     @property
-    def _cells(self) -> list[dict[str, Value]]:
-        """The value of each option in each simulation. A list is written as one text."""
-        plains = (run.rules._plain() for run in self.simulations)
-        return [{name: _value(plain[name]) for name in self._options} for plain in plains]
+    def cells(self) -> list[dict[str, Value]]:
+        # The value of each option in each simulation. A list is written as one text.
+        plains = (run.rules.settings.plain() for run in self.simulations)
+        return [{name: _value(plain[name]) for name in self.varied_options} for plain in plains]
 
-    def _table(self, voice: Translator, label: tables.Label) -> str:
-        return tables.of_varied(self, voice, label)
+    def public_state(self, tr: Translator, label: tables.Label) -> str:
+        return tables.of_varied(self, tr, label)
 
     def plot(self, *, measures: Chosen = None) -> Figure:
         """A Matplotlib figure of each measure, or of the named ones, against the first option.
@@ -265,10 +264,10 @@ class Sweep(Varied):
     @property
     def values(self) -> tuple[Value, ...]:
         """The option's values, as `rules.replace` takes them. A list is written as one text."""
-        return tuple(cell[self.option] for cell in self._cells)
+        return tuple(cell[self.option] for cell in self.cells)
 
     @property
-    def _options(self) -> tuple[str, ...]:
+    def varied_options(self) -> tuple[str, ...]:
         return (self.option,)
 
 
@@ -288,15 +287,15 @@ class Grid(Varied):
     def values(self) -> tuple[tuple[Value, Value], ...]:
         """Each pair of values. The second option changes fastest."""
         first, second = self.options
-        return tuple((cell[first], cell[second]) for cell in self._cells)
+        return tuple((cell[first], cell[second]) for cell in self.cells)
 
     @property
-    def _options(self) -> tuple[str, ...]:
+    def varied_options(self) -> tuple[str, ...]:
         return self.options
 
 
 def deal_alike(a: AnyRules, b: AnyRules) -> bool:
-    first, second = a.deal(0)._deal, b.deal(0)._deal
+    first, second = a.deal(0).dealt, b.deal(0).dealt
     return (first.hands, first.rest) == (second.hands, second.rest)
 
 

@@ -109,7 +109,9 @@ class Accumulator:
     def _is_same_as_first(self, setting: Setting) -> bool:
         # A user's own rules are equal by name, even with different functions.
         first = self._settings[0]
-        own_rules = zip(first.rules._own_rules(), setting.rules._own_rules(), strict=False)
+        own_rules = zip(
+            first.rules.settings.own_rules(), setting.rules.settings.own_rules(), strict=False
+        )
         is_equal = evolve(setting, leader=None) == first
         return is_equal and all(a.function == b.function for a, b in own_rules)
 
@@ -280,7 +282,7 @@ class Run:
         base, lists = checked_rules(rules), [_values(rules, *pair) for pair in options]
         names = [option for option, _ in options]
         changes = (dict(zip(names, mix, strict=True)) for mix in itertools.product(*lists))
-        arms = [(base._replaced(change), bots) for change in changes]
+        arms = [(base.settings.replaced(change), bots) for change in changes]
         names = list(map(keyword, names))
         return names, tuple(self.played(arms, names).comparisons())
 
@@ -294,7 +296,7 @@ def _values(rules: GameRules, option: str, values: Iterable[object]) -> list[obj
     seen: list[GameRules] = []
     for value in given:
         try:
-            changed = rules._replaced({option: value})
+            changed = rules.settings.replaced({option: value})
         except RulesError:
             continue  # the other option of a grid may make it fit; if not, it is refused then
         if changed in seen:
@@ -316,8 +318,8 @@ def settings_of(arms: _Arms, same_contract: bool, rotate: bool, start: Starts) -
 
 
 def _check_comparable(a: AnyRules, b: AnyRules, *, same_contract: bool) -> None:
-    if a._game != b._game:
-        raise RulesError(say("lab.error.two_games", a=a._game, b=b._game))
+    if a.game != b.game:
+        raise RulesError(say("lab.error.two_games", a=a.game, b=b.game))
     if same_contract and not isinstance(a, napoleon.Rules):
         raise RulesError(say("lab.error.no_contracts"))
     if same_contract and not deal_alike(a, b):

@@ -60,7 +60,7 @@ class Entry(NamedTuple):
 
 
 def entered(rules: AnyRules, first: int, given: Mapping[str, Any]) -> Entry:
-    known = FACTS[rules._game]
+    known = FACTS[rules.game]
     for name in given:
         if name not in known:
             hint = did_you_mean(name, known)
@@ -103,13 +103,13 @@ def _napoleon(rules: napoleon.Rules, first: int, facts: dict[str, Any]) -> GameR
 
     bid = as_bid(facts["bid"])
     forced = rules.forced_bid if rules.all_pass == "forced" and seat == first else None
-    is_in_range = rules.min_bid <= bid.count <= rules._highest_bid
+    is_in_range = rules.min_bid <= bid.count <= rules.compiled.highest_bid
     is_bid = is_in_range and bid.suit in (None, *rules.bid_suits)
     if not (is_bid or (forced and bid in (forced, napoleon.Bid(forced.count)))):
         # The suit may be left out, since no score depends on it.
         bare = rules if bid.suit else rules.replace(bid_suits=[], all_pass="redeal")
         ruling = bare.judge_bid(bid)
-        raise RulesError(ruling._message(), options=ruling.options)
+        raise RulesError(ruling.as_message(), options=ruling.options)
     facts["bid"] = write_bid(bid)
     if "discards" in facts:
         facts["discards"] = write_cards(as_cards(facts["discards"]))

@@ -13,10 +13,11 @@ from trickrules.core.dealing import Seed
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.i18n import Names, Translator, say
+from trickrules.core.pickling import become
 from trickrules.core.text import quoted
 from trickrules.match import sheet
 from trickrules.match.entries import Entry, Facts, entered
-from trickrules.match.score import MOST_DEALS, Tally, Terms
+from trickrules.match.score import MOST_DEALS, TERMS, Tally, Terms
 
 # What everyone knows of a match, and what one seat knows besides.
 
@@ -25,67 +26,67 @@ class Standings:
     """What a match and a view of it both show."""
 
     __slots__ = ()
-    _tally: Tally
+    tally: Tally
 
     @property
     def rules(self) -> GameRules:
         """The rules of every deal."""
-        return self._tally.terms.rules
+        return self.tally.terms.rules
 
     @property
     def deals(self) -> int | None:
         """The number of deals that ends the match, if one does."""
-        return self._tally.terms.deals
+        return self.tally.terms.deals
 
     @property
     def first_to(self) -> int | None:
         """The number of wins that ends the match, if one does."""
-        return self._tally.terms.first_to
+        return self.tally.terms.first_to
 
     @property
     def target(self) -> int | None:
         """The total that ends the match, if one does."""
-        return self._tally.terms.target
+        return self.tally.terms.target
 
     @property
     def opener(self) -> str:
         """How the seat that opens each deal is chosen."""
-        return self._tally.terms.opener
+        return self.tally.terms.opener
 
     @property
     def first(self) -> int:
         """The seat that opens the first deal."""
-        return self._tally.terms.first
+        return self.tally.terms.first
 
     @property
     def names(self) -> tuple[str, ...] | None:
         """A name for each seat, if any were given."""
-        return self._tally.terms.names
+        return self.tally.terms.names
 
     @property
     def results(self) -> tuple[GameResult, ...]:
         """The result of each finished deal, oldest first. A void one has no `winners`."""
-        return self._tally.results
+        return self.tally.results
 
     @property
     def deals_played(self) -> int:
         """How many deals are finished, without the void ones."""
-        return self._tally.deals_played
+        return self.tally.deals_played
 
     @property
     def totals(self) -> tuple[int | float, ...]:
         """Each seat's scores, added up."""
-        return self._tally.totals
+        return self.tally.totals
 
     @property
     def wins(self) -> tuple[int, ...]:
         """How many deals each seat has won."""
-        return self._tally.wins
+        return self.tally.wins
 
     @property
     def is_over(self) -> bool:
         """Whether a limit has been reached. A match without one never ends."""
-        return self._tally.is_over
+        return self.tally.is_over
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -93,7 +94,7 @@ class Standings:
 
         With both `first_to` and `target`, wins decide only once `first_to` is reached.
         """
-        return self._tally.leaders
+        return self.tally.leaders
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -103,18 +104,21 @@ class Standings:
     @property
     def next_first(self) -> int | None:
         """The seat to open the next deal. `None` while one is under way, and after the last."""
-        return None if self.is_over or self._is_under_way else self._tally.next_first
+        return None if self.is_over or self.is_under_way else self.tally.next_first
 
     def score_sheet(self, lang: str = "en", *, names: Names = None) -> str:
         """A line for each finished deal, the totals, and who has won, for a fixed-width font."""
-        return sheet.score_sheet(self._tally, Translator(lang, names or self.names))
+        return sheet.score_sheet(self.tally, Translator(lang, names or self.names))
 
     @property
-    def _is_under_way(self) -> bool:
+    def is_under_way(self) -> bool:
         raise NotImplementedError
 
+    def _terms(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERMS}
+
     def _progress(self) -> str:
-        return f"{self.rules._game} after {self.deals_played} deals, totals {self.totals}"
+        return f"{self.rules.game} after {self.deals_played} deals, totals {self.totals}"
 
 
 @frozen(repr=False)
@@ -129,18 +133,18 @@ class MatchView(Standings):
         action_count: As `Match.action_count`.
     """
 
-    _tally: Tally
+    tally: Tally
     seat: int | None
     deal: GameView | None
     action_count: int
 
     @property
-    def _is_possible(self) -> bool:
-        """Whether the deal fits the score, as it may not in a stranger's view."""
+    def is_possible(self) -> bool:
+        # Whether the deal fits the score, as it may not in a stranger's view.
         deal: Any = self.deal
         if deal is None:
             return bool(self.results) or not self.action_count
-        before = Tally.of(self._tally.terms, self.results[:-1]) if deal.is_over else self._tally
+        before = Tally.of(self.tally.terms, self.results[:-1]) if deal.is_over else self.tally
         last = [(it.winners, it.scores) for it in (deal.result, *self.results[-1:]) if it]
         return (
             (deal.rules, deal.seat, deal.first) == (self.rules, self.seat, before.next_first)
@@ -149,8 +153,15 @@ class MatchView(Standings):
         )
 
     @property
-    def _is_under_way(self) -> bool:
+    def is_under_way(self) -> bool:
         return self.deal is not None and not self.deal.is_over
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.rules, self._terms(), self.results, self.seat, self.deal, self.action_count
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        rules, terms, results, *rest = stored
+        become(self, MatchView(Tally.of(Match(rules, **terms).tally.terms, results), *rest))
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
@@ -179,8 +190,8 @@ class Match(Standings):
         names: A name for each seat. They are stored with the match, and shown in its views.
     """
 
-    _tally: Tally
-    _history: tuple[GameState | Entry, ...]
+    tally: Tally
+    history: tuple[GameState | Entry, ...]
     _steps: int
 
     def __init__(
@@ -201,13 +212,13 @@ class Match(Standings):
     @property
     def state(self) -> GameState | None:
         """The latest deal, even once it is over. `None` before the first, and after `enter`."""
-        latest = self._history[-1] if self._history else None
+        latest = self.history[-1] if self.history else None
         return None if isinstance(latest, Entry) else latest
 
     @property
     def states(self) -> tuple[GameState | None, ...]:
         """Every deal, oldest first, with `None` for each that was entered by its result."""
-        return tuple(None if isinstance(deal, Entry) else deal for deal in self._history)
+        return tuple(None if isinstance(deal, Entry) else deal for deal in self.history)
 
     @property
     def action_count(self) -> int:
@@ -229,8 +240,8 @@ class Match(Standings):
             raise RulesError(f"start must be a state, and given without a seed: {quoted(start)}.")
         elif start.rules != self.rules:
             raise RulesError(say("match.error.other_rules"))
-        elif start._deal.first != first:
-            raise RulesError(say("match.error.other_opener", seat=first, given=start._deal.first))
+        elif start.dealt.first != first:
+            raise RulesError(say("match.error.other_opener", seat=first, given=start.dealt.first))
         return self._with(start, steps=1 + start.action_count)
 
     def apply(self, action: Any, *, seat: int | None = None) -> Self:
@@ -247,43 +258,43 @@ class Match(Standings):
         In Napoleon, give the seats of `napoleon` and the `adjutant` (or `alone=True`), the `bid`
         and the `points`, or whatever else `Rules.settle` takes; or just `void=True`.
         """
-        return self._with(entered(self._tally.terms.rules, self._next_opener(), facts))
+        return self._with(entered(self.tally.terms.rules, self._next_opener(), facts))
 
     def undo(self) -> Self:
         """The match before its last step: an action, a `next_deal` or an `enter`."""
-        if not self._history:
+        if not self.history:
             raise RulesError(say("match.error.no_undo"))
-        tally, state = self._tally, self.state
-        if not self._is_under_way:
+        tally, state = self.tally, self.state
+        if not self.is_under_way:
             tally = Tally.of(tally.terms, tally.results[:-1])
         before = self._made(
-            tally, self._history[:-1], self._steps - 1 - (state.action_count if state else 0)
+            tally, self.history[:-1], self._steps - 1 - (state.action_count if state else 0)
         )
         if state is None or not state.action_count:
             return before
-        return before._with(state.at(-1), steps=state.action_count)
+        return before.next_deal(start=state.at(-1))
 
     def view(self, seat: int | None) -> MatchView:
         """What a seat knows. `None` is a spectator."""
         seat, state = optional_seat(seat, self.rules.players), self.state
-        return MatchView(self._tally, seat, state.view(seat) if state else None, self._steps)
+        return MatchView(self.tally, seat, state.view(seat) if state else None, self._steps)
 
     @property
-    def _is_under_way(self) -> bool:
-        return len(self._history) > len(self.results)
+    def is_under_way(self) -> bool:
+        return len(self.history) > len(self.results)
 
     def _next_opener(self) -> int:
         if self.next_first is None:
             raise RulesError(say("match.error.over" if self.is_over else "match.error.under_way"))
-        if len(self._history) == MOST_DEALS:
+        if len(self.history) == MOST_DEALS:
             raise RulesError(say("match.error.too_long", most=f"{MOST_DEALS:,}"))
         return self.next_first
 
     def _with(self, deal: GameState | Entry, *, steps: int = 1, replacing: bool = False) -> Self:
-        result, kept = deal.result, len(self._history) - replacing
+        result, kept = deal.result, len(self.history) - replacing
         return self._made(
-            self._tally if result is None else self._tally.after(result),
-            (*self._history[:kept], deal),
+            self.tally if result is None else self.tally.after(result),
+            (*self.history[:kept], deal),
             self._steps + steps,
         )
 
@@ -292,6 +303,19 @@ class Match(Standings):
         match = object.__new__(cls)
         match.__attrs_init__(tally, history, steps)
         return match
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        history = [dict(it.facts) if isinstance(it, Entry) else it for it in self.history]
+        return self.rules, self._terms(), history
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        rules, terms, history = stored
+        match = Match(rules, **terms)
+        for deal in history:
+            match = (
+                match.next_deal(start=deal) if isinstance(deal, GameState) else match.enter(**deal)
+            )
+        become(self, match)
 
     def __repr__(self) -> str:
         return f"<Match of {self._progress()}>"

@@ -63,13 +63,13 @@ class Terms(NamedTuple):
             deals=_limit("deals", self.deals, MOST_DEALS),
             first_to=_limit("first_to", self.first_to, MOST_DEALS),
             target=_limit("target", self.target, _LARGEST_TARGET),
-            opener=_opener(self.opener, rules._game),
+            opener=_opener(self.opener, rules.game),
             first=checked_seat("first", self.first, rules.players),
             names=None if self.names is None else _names(self.names, rules.players),
         )
 
     def opener_after(self, first: int, result: GameResult) -> int:
-        return first if is_void(result) else OPENERS[self.rules._game][self.opener](first, result)
+        return first if is_void(result) else OPENERS[self.rules.game][self.opener](first, result)
 
 
 TERMS = Terms._fields[1:]

@@ -1,5 +1,6 @@
 """Japanese Napoleon (ナポレオン) and Taiwanese Napoleon (拿破崙): one engine, other options."""
 
+from trickrules.core.pickling import publish
 from trickrules.napoleon.actions import (
     Action,
     Bid,
@@ -131,3 +132,4 @@ __all__ = [
     "UnforcedCard",
     "View",
 ]
+publish(globals())

@@ -1,7 +1,5 @@
 """Napoleon's actions. `notation` reads them from text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from operator import attrgetter
@@ -22,7 +20,7 @@ class Order(StrEnum, metaclass=ReadingEnum):
     DEMAND = auto()
 
     @classmethod
-    def _missing_(cls, value: object) -> Order:
+    def _missing_(cls, value: object) -> "Order":
         if isinstance(value, str) and keyword(value) in tuple(cls):
             return cls(keyword(value))
         raise NotationError(say("napoleon.error.order", value=quoted(value)))
@@ -51,7 +49,7 @@ def optional_order(order: Order | str | None) -> Order | None:
 def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     if not (given := as_cards(cards)):
         raise NotationError(say("napoleon.error.empty_discard"))
-    return tuple(sorted(given, key=attrgetter("_bit")))
+    return tuple(sorted(given, key=attrgetter("bit")))
 
 
 @frozen
@@ -61,7 +59,7 @@ class Pass(Explainable):
     def __str__(self) -> str:
         return "pass"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.pass")]
 
 
@@ -72,7 +70,7 @@ class Misdeal(Explainable):
     def __str__(self) -> str:
         return "misdeal"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.misdeal")]
 
 
@@ -83,7 +81,7 @@ class Resign(Explainable):
     def __str__(self) -> str:
         return "resign"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.resign")]
 
 
@@ -100,7 +98,7 @@ class Bid(Explainable):
     def __repr__(self) -> str:
         return f"Bid({self.count}, '{self.suit}')" if self.suit else f"Bid({self.count})"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.bid", bid=write_bid(self))]
 
 
@@ -116,7 +114,7 @@ class NameTrump(Explainable):
     def __repr__(self) -> str:
         return f"NameTrump('{self.suit}')"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.trump", suit=self.suit.value)]
 
 
@@ -132,7 +130,7 @@ class Call(Explainable):
     def __repr__(self) -> str:
         return f"Call('{self.card}')"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.call", card=str(self.card))]
 
 
@@ -148,7 +146,7 @@ class Discard(Explainable):
     def __repr__(self) -> str:
         return f"Discard('{write_cards(self.cards)}')"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.action.discard", cards=write_cards(self.cards))]
 
 
@@ -175,7 +173,7 @@ class Play(Explainable):
         given = "".join(f", {name}='{value}'" for name, value in extras.items() if value)
         return f"Play('{self.card}'{given})"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         yield say("napoleon.action.play", card=str(self.card))
         if self.suit:
             yield say("napoleon.action.asks", suit=self.suit.value)
@@ -189,7 +187,7 @@ Action = Pass | Bid | NameTrump | Call | Discard | Play | Misdeal | Resign
 # Made once, so that listing actions builds nothing.
 PASS, MISDEAL, RESIGN = Pass(), Misdeal(), Resign()
 PLAYS = {card: Play(card) for card in ALL_CARDS}
-PLAY_OF_BIT: dict[int, Play] = {card._bit: play for card, play in PLAYS.items()}
+PLAY_OF_BIT: dict[int, Play] = {card.bit: play for card, play in PLAYS.items()}
 TRUMP_NAMINGS = tuple(NameTrump(suit) for suit in (*SUITS, Suit.NO_TRUMP))
 
 BY_WORD: dict[str, Action] = {"PASS": PASS, "MISDEAL": MISDEAL, "RESIGN": RESIGN}

@@ -96,12 +96,12 @@ class Card:
     """
 
     # Each card exists once, so that `==` and `hash` go by identity, at C speed.
-    __slots__ = ("_bit", "_text", "rank", "suit")
+    __slots__ = ("_text", "bit", "rank", "suit")
     __match_args__ = ("rank", "suit")
 
     rank: str | None
     suit: Suit | None
-    _bit: CardSet
+    bit: CardSet
     _text: str
 
     def __new__(cls, rank: Card | str, suit: Suit | str | None = None) -> Card:
@@ -119,7 +119,7 @@ class Card:
         return format(self._text, spec)
 
     def __lt__(self, other: Card) -> bool:
-        return self._bit < other._bit if isinstance(other, Card) else NotImplemented
+        return self.bit < other.bit if isinstance(other, Card) else NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (self._text,)
@@ -132,7 +132,7 @@ class Card:
 
 def _minted(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
-    for name, value in {"_bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
+    for name, value in {"bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
         object.__setattr__(card, name, value)
     return card
 
@@ -257,7 +257,7 @@ def name_joker(said: _Said, jokers: int) -> _Said:
 def mask_of(cards: Iterable[Card]) -> CardSet:
     mask = NO_CARDS
     for card in cards:
-        mask |= card._bit
+        mask |= card.bit
     return mask
 
 

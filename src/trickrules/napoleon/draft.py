@@ -34,11 +34,11 @@ _SUITS = tuple(map(str, Suit))
 
 @once_per_rules
 def every_tap(rules: Options) -> _Taps:
-    counts = range(rules.min_bid, rules._highest_bid + 1)
-    return tuple(map(str, [PASS, MISDEAL, *counts, *Suit, *rules._pack, *Order, DONE]))
+    counts = range(rules.min_bid, rules.compiled.highest_bid + 1)
+    return tuple(map(str, [PASS, MISDEAL, *counts, *Suit, *rules.compiled.pack, *Order, DONE]))
 
 
-@frozen(repr=False)
+@frozen(repr=False, getstate_setstate=False)
 class Draft(draft.Draft):
     """An action of Napoleon that is being made. Get an empty one from `View.draft`.
 
@@ -69,7 +69,7 @@ class Draft(draft.Draft):
         return "play " + " as ".join(self.tapped)
 
     @classmethod
-    def _begun(cls, view: View) -> Self:
+    def empty(cls, view: View) -> Self:
         return cls._at(view, (), view.legal_actions())
 
     def _after(self, tap: str) -> Self:
@@ -94,12 +94,12 @@ class Draft(draft.Draft):
         in_order = tuple([tap for tap in every_tap(view.rules) if tap in taps])
         return cls(view=view, tapped=tapped, taps=in_order, action=action, open=still_open)
 
-    def _label(self, tap: str, voice: Translator) -> str:
+    def _label(self, tap: str, tr: Translator) -> str:
         if tap in _SUITS:
-            return voice.word("napoleon", tap)
-        if voice.has(key := f"napoleon.tap.{tap}"):
-            return voice(key)
-        return tap if tap.isdecimal() else voice.card(name_joker(tap, self.view.rules.jokers))
+            return tr.word("napoleon", tap)
+        if tr.has(key := f"napoleon.tap.{tap}"):
+            return tr(key)
+        return tap if tap.isdecimal() else tr.card(name_joker(tap, self.view.rules.jokers))
 
 
 def _spelled(action: Action) -> _Taps:

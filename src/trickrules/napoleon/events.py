@@ -1,13 +1,11 @@
 """What can happen in a deal of Napoleon. A card that the viewer has not seen is `None`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from trickrules.core.i18n import Message, say
-from trickrules.core.ruling import Stored, later
+from trickrules.core.i18n import Explainable, Message, say
+from trickrules.core.ruling import later
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
 from trickrules.napoleon.cards import Card, CardSet, Suit, cards_in, name_joker, write_cards
 from trickrules.napoleon.laws.scoring import Result
@@ -27,19 +25,19 @@ def _moving(key: str, seat: int, cards: Seen) -> list[Message]:
 
 
 @frozen(kw_only=True)
-class _OfCards(Stored):
+class _OfCards(Explainable):
     """An event that may name the joker. It has no rules to ask whether there is another."""
 
     _one_joker: bool = later(False, is_shown=False)
 
-    def _message(self) -> Message:
-        message = super()._message()
+    def as_message(self) -> Message:
+        message = super().as_message()
         return name_joker(message, 1) if self._one_joker else message
 
 
-def with_one_joker(event: Event) -> Event:
+def with_one_joker(event: "Event") -> "Event":
     """Mark an event that names the joker, in a pack that has only one."""
-    if isinstance(event, _OfCards) and name_joker(message := event._message(), 1) != message:
+    if isinstance(event, _OfCards) and name_joker(message := event.as_message(), 1) != message:
         return evolve(event, one_joker=True)
     return event
 
@@ -51,28 +49,28 @@ class Dealt(_OfCards):
     seat: int
     cards: Seen
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _moving("dealt", self.seat, self.cards)
 
 
 @frozen
-class Passed(Stored):
+class Passed(Explainable):
     """A seat passed."""
 
     seat: int
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.passed", seat=self.seat)]
 
 
 @frozen
-class BidMade(Stored):
+class BidMade(Explainable):
     """A seat bid."""
 
     seat: int
     bid: Bid
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.bid", seat=self.seat, bid=write_bid(self.bid))]
 
 
@@ -83,7 +81,7 @@ class BlindOpened(_OfCards):
     cards: tuple[Card, ...]
     is_at_deal: bool = later(False)
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         key = "napoleon.event.blind_open" if self.is_at_deal else "napoleon.event.blind_opened"
         return [say(key, cards=write_cards(self.cards))]
 
@@ -95,32 +93,32 @@ class Misdealt(_OfCards):
     seat: int
     cards: tuple[Card, ...]
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.misdealt", seat=self.seat, cards=write_cards(self.cards))]
 
 
 @frozen
-class AuctionWon(Stored):
+class AuctionWon(Explainable):
     """A seat became Napoleon: by the highest bid, or by force because everyone passed."""
 
     seat: int
     bid: Bid
     is_forced: bool
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         key = "napoleon.event.forced" if self.is_forced else "napoleon.event.auction_won"
         return [say(key, seat=self.seat, bid=write_bid(self.bid))]
 
 
 @frozen
-class TrumpNamed(Stored):
+class TrumpNamed(Explainable):
     """Napoleon named trumps, or changed them."""
 
     seat: int
     suit: Suit
     is_change: bool
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         key = "napoleon.event.trump_changed" if self.is_change else "napoleon.event.trump_named"
         return [say(key, seat=self.seat, suit=self.suit.value)]
 
@@ -132,7 +130,7 @@ class Called(_OfCards):
     seat: int
     card: Card
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.called", seat=self.seat, card=str(self.card))]
 
 
@@ -143,7 +141,7 @@ class BlindTaken(_OfCards):
     seat: int
     cards: Seen
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _moving("blind", self.seat, self.cards)
 
 
@@ -154,17 +152,17 @@ class Discarded(_OfCards):
     seat: int
     cards: Seen
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _moving("discarded", self.seat, self.cards)
 
 
 @frozen
-class ContractRaised(Stored):
+class ContractRaised(Explainable):
     """A change of trump, or discarded points, raised the contract."""
 
     contract: int
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.contract_raised", contract=self.contract)]
 
 
@@ -175,7 +173,7 @@ class Played(_OfCards):
     seat: int
     play: Play
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         yield say("napoleon.event.played", seat=self.seat, card=str(self.play.card))
         if self.play.suit:
             yield say("napoleon.action.asks", suit=self.play.suit.value)
@@ -188,7 +186,7 @@ class PlayedFaceDown(_OfCards):
     seat: int
     card: Card | None
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _moving("face_down", self.seat, (self.card,))
 
 
@@ -199,18 +197,18 @@ class Turned(_OfCards):
     seat: int
     card: Card
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.turned", seat=self.seat, card=str(self.card))]
 
 
 @frozen
-class Resigned(Stored):
+class Resigned(Explainable):
     """A seat resigned. `discards` are the discarded point cards that this brought to light."""
 
     seat: int
     discards: tuple[Card, ...]
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         yield say("napoleon.event.resigned", seat=self.seat)
         if self.discards:
             yield say("napoleon.event.discards_turned", cards=write_cards(self.discards))
@@ -224,40 +222,40 @@ class Ordered(_OfCards):
     order: Order
     card: Card
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say(f"napoleon.event.{self.order}", seat=self.seat, card=str(self.card))]
 
 
 @frozen
-class SidesRevealed(Stored):
+class SidesRevealed(Explainable):
     """Everyone now knows who the adjutant is. `None` means that Napoleon is alone."""
 
     adjutant: int | None
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         if self.adjutant is None:
             return [say("napoleon.event.alone")]
         return [say("napoleon.event.adjutant", seat=self.adjutant)]
 
 
 @frozen
-class TrickWon(Stored):
+class TrickWon(Explainable):
     """A trick was completed."""
 
     trick: Trick
 
-    def _messages(self) -> Iterable[Message]:
-        return self.trick._messages()
+    def sentences(self) -> Iterable[Message]:
+        return self.trick.sentences()
 
 
 @frozen
-class Ended(Stored):
+class Ended(Explainable):
     """The deal is over."""
 
     result: Result
 
-    def _messages(self) -> Iterable[Message]:
-        return self.result._messages()
+    def sentences(self) -> Iterable[Message]:
+        return self.result.sentences()
 
 
 Event = (

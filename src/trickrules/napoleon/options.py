@@ -5,14 +5,14 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import Any, Literal, TypedDict, TypeVar, cast
+from typing import Any, Literal, Self, TypedDict, TypeVar, cast
 
 from attrs import frozen
 
 from trickrules.core.errors import RulesError
 from trickrules.core.i18n import Translator, say
 from trickrules.core.option_types import Choice, Count, Flag, Numbers, Several, Unsettable, Written
-from trickrules.core.options import GameOptions, Reading, option
+from trickrules.core.options import GameOptions, Reading, Settings, option
 from trickrules.napoleon import option_values as v
 from trickrules.napoleon.actions import Bid, write_bid
 from trickrules.napoleon.cards import (
@@ -22,9 +22,9 @@ from trickrules.napoleon.cards import (
     RANKS,
     Card,
     Cards,
-    CardSet,
     Suit,
     as_rank,
+    cards_in,
     mask_of,
     name_joker,
 )
@@ -77,9 +77,10 @@ def _a_table(rules: Options) -> bool:
 
 
 def _power(*names: str) -> Callable[[Options], bool]:
-    return lambda rules: not set(names).isdisjoint(rules._active_members("ranking"))
+    return lambda rules: not set(names).isdisjoint(rules.settings.active_members("ranking"))
 
 
+_EVERY_CARD = mask_of(ALL_CARDS)
 _SUITED = ALL_CARDS[:52]
 _REMOVED = Several(Written(_not_a_joker, "napoleon.allowed.suited_card", every=_SUITED))
 _POINTS = v.Ranks(Written(as_rank, "napoleon.allowed.rank", tuple(reversed(RANKS))))
@@ -97,7 +98,7 @@ _SCORES = Numbers((0, 5), "napoleon.allowed.scores")
 class Options(GameOptions):
     """The defaults are the preset `napoleon-jp`."""
 
-    _game = "napoleon"
+    game = "napoleon"
 
     players: int = option(5, Count(4, 7))
     jokers: int = option(0, Count(0, 2))
@@ -159,7 +160,9 @@ class Options(GameOptions):
         "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
     )
     weak_joker_lead: v.JokerLead | None = option(
-        None, Unsettable(Choice(v.JokerLead)), needs=lambda it: it.jokers and it._weak_tricks
+        None,
+        Unsettable(Choice(v.JokerLead)),
+        needs=lambda it: it.jokers and it.compiled.weak_tricks,
     )
     joker_summons: tuple[Card | v.TrumpCard, ...] = option(
         [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
@@ -196,73 +199,35 @@ class Options(GameOptions):
     @cached_property
     def cards_per_hand(self) -> int:
         """`hand_size`, or else the largest hand that leaves a blind of at least 2."""
-        return self.hand_size or (len(self._pack) - 2) // self.players
+        return self.hand_size or (len(self.compiled.pack) - 2) // self.players
 
     @cached_property
     def blind_size(self) -> int:
         """How many cards are left over after the deal."""
-        return len(self._pack) - self.players * self.cards_per_hand
+        return len(self.compiled.pack) - self.players * self.cards_per_hand
 
     @cached_property
     def total_points(self) -> int:
         """How many point cards the pack has."""
-        return self._point_mask.bit_count()
+        return self.compiled.point_mask.bit_count()
 
     @cached_property
-    def _pack(self) -> tuple[Card, ...]:
-        absent = {*self.removed_cards, *(BIG_JOKER, LITTLE_JOKER)[self.jokers :]}
-        return tuple(card for card in ALL_CARDS if card not in absent)
+    def compiled(self) -> CompiledRules:
+        return CompiledRules(self)
 
     @cached_property
-    def _pack_bits(self) -> tuple[int, ...]:
-        return tuple(card._bit for card in self._pack)
-
-    @cached_property
-    def _pack_mask(self) -> CardSet:
-        return mask_of(self._pack)
-
-    @cached_property
-    def _point_mask(self) -> CardSet:
-        return mask_of(card for card in self._pack if card.rank in self.point_ranks)
-
-    @cached_property
-    def _highest_bid(self) -> int:
-        return self.max_bid or self.total_points
-
-    @cached_property
-    def _weak_tricks(self) -> frozenset[int]:
-        """Those on which a joker has no power of its own."""
-        powers = {"joker", "led_joker"}.intersection(self.ranking)
-        return frozenset(number for number, off in self._powerless.items() if powers <= off)
-
-    @cached_property
-    def _powerless(self) -> dict[int, frozenset[str]]:
-        numbers = range(1, self.cards_per_hand + 1)
-        return {n: frozenset().union(*self._switched_off(n).values()) for n in numbers}
-
-    def _switched_off(self, number: int) -> dict[str, set[str]]:
-        """The powers that do not work on this trick, by the option that says so."""
-        tricks_left = self.cards_per_hand - number
-        is_late = tricks_left < self.weak_joker_tricks
-        return {
-            "first_trick_off": set(map(str, self.first_trick_off)) if number == 1 else set(),
-            "last_trick_off": set(map(str, self.last_trick_off)) if tricks_left == 0 else set(),
-            "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
-        }
-
-    @cached_property
-    def _tables(self) -> dict[tuple[Any, ...], Any]:
-        return {}
+    def settings(self) -> Settings[Self]:
+        return _Settings(self)
 
     def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
         """What cannot be played: its message, the options at fault, and its facts."""
-        pack = {"cards": len(self._pack), "players": self.players, "size": self.hand_size}
+        pack = {"cards": len(self.compiled.pack), "players": self.players, "size": self.hand_size}
         dealing = "hand_size players removed_cards jokers"
         if self.cards_per_hand < 1 or self.blind_size < 0:
             yield "too_few_cards" if self.hand_size else "no_blind", dealing, {**pack}
         if self.blind_size > _LARGEST_BLIND:
             yield "large_blind", dealing, {**pack, "blind": self.blind_size, "most": _LARGEST_BLIND}
-        most, bid = self._highest_bid, self.forced_bid
+        most, bid = self.compiled.highest_bid, self.forced_bid
         if self.min_bid > most:
             case, limits = (
                 ("max", "max_bid") if self.max_bid else ("points", "point_ranks removed_cards")
@@ -273,7 +238,7 @@ class Options(GameOptions):
             facts = {
                 "most": most,
                 "suits": " ".join(self.bid_suits),
-                "bid": self._plain()["forced_bid"],
+                "bid": self.settings.plain()["forced_bid"],
             }
             yield (
                 f"forced.{'suited' if self.bid_suits else 'bare'}",
@@ -287,31 +252,71 @@ class Options(GameOptions):
         if len({*map(str, self.ranking)}) < len(self.ranking):
             yield "same_name", "ranking", {}
 
-    def _active_members(self, name: str) -> tuple[Any, ...]:
-        members = self._members(name)
+
+class CompiledRules:
+    """What follows from the options alone, worked out once for the engine."""
+
+    def __init__(self, rules: Options) -> None:
+        self.rules = rules
+        absent = mask_of([*rules.removed_cards, *(BIG_JOKER, LITTLE_JOKER)[rules.jokers :]])
+        self.pack_mask = _EVERY_CARD & ~absent
+        self.pack = cards_in(self.pack_mask)
+        self.pack_bits = tuple([card.bit for card in self.pack])
+        self.point_mask = mask_of(card for card in self.pack if card.rank in rules.point_ranks)
+        self.highest_bid = rules.max_bid or self.point_mask.bit_count()
+        self.cache: dict[tuple[Any, ...], Any] = {}  # for `once_per_rules`
+
+    @cached_property
+    def powerless(self) -> dict[int, frozenset[str]]:
+        """The powers that do not work on each trick."""
+        numbers = range(1, self.rules.cards_per_hand + 1)
+        return {n: frozenset().union(*self.switched_off(n).values()) for n in numbers}
+
+    @cached_property
+    def weak_tricks(self) -> frozenset[int]:
+        """The tricks on which a joker has no power of its own."""
+        powers = {"joker", "led_joker"}.intersection(self.rules.ranking)
+        return frozenset(number for number, off in self.powerless.items() if powers <= off)
+
+    def switched_off(self, number: int) -> dict[str, set[str]]:
+        """Return the powers that do not work on this trick, by the option that says so."""
+        rules = self.rules
+        tricks_left = rules.cards_per_hand - number
+        is_late = tricks_left < rules.weak_joker_tricks
+        return {
+            "first_trick_off": set(map(str, rules.first_trick_off)) if number == 1 else set(),
+            "last_trick_off": set(map(str, rules.last_trick_off)) if tricks_left == 0 else set(),
+            "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
+        }
+
+
+class _Settings(Settings[Any]):
+    def active_members(self, name: str) -> tuple[Any, ...]:
+        members, jokers = self.members(name), self.rules.jokers
         if name == "joker_summons":
-            return members[: self.jokers]
+            return members[:jokers]
         if name in ("first_trick_off", "last_trick_off"):
-            working = (*self._active_members("ranking"), v.Trumps.TRUMP)
+            working = (*self.active_members("ranking"), v.Trumps.TRUMP)
             return tuple(member for member in members if member in working)
-        return tuple(it for it in members if self.jokers or it not in ("joker", "led_joker"))
+        return tuple(it for it in members if jokers or it not in ("joker", "led_joker"))
 
-    def _in_effect(self, name: str, voice: Translator) -> str:
+    def effect_label(self, name: str, tr: Translator) -> str:
         if name == "hand_size":
-            return voice("napoleon.value.deal", each=self.cards_per_hand, blind=self.blind_size)
-        return super()._in_effect(name, voice)
+            each, blind = self.rules.cards_per_hand, self.rules.blind_size
+            return tr("napoleon.value.deal", each=each, blind=blind)
+        return super().effect_label(name, tr)
 
-    def _shown_member(self, name: str, member: object, voice: Translator) -> str:
+    def member_label(self, name: str, member: object, tr: Translator) -> str:
         match member:
             case Card():
-                return voice.card(name_joker(str(member), self.jokers))
+                return tr.card(name_joker(str(member), self.rules.jokers))
             case Bid():
-                return voice("napoleon.value.bid", bid=write_bid(member))
+                return tr("napoleon.value.bid", bid=write_bid(member))
             case v.TrumpCard(rank):
-                return voice("napoleon.value.trump_card", rank=rank.replace("T", "10"))
+                return tr("napoleon.value.trump_card", rank=rank.replace("T", "10"))
             case "T":
                 return "10"
-        return super()._shown_member(name, member, voice)
+        return super().member_label(name, member, tr)
 
 
 def once_per_rules(function: F) -> F:
@@ -320,9 +325,9 @@ def once_per_rules(function: F) -> F:
     @functools.wraps(function)
     def kept(rules: Options, *key: object) -> Any:
         try:
-            return rules._tables[function, key]
+            return rules.compiled.cache[function, key]
         except KeyError:
-            table = rules._tables[function, key] = function(rules, *key)
+            table = rules.compiled.cache[function, key] = function(rules, *key)
             return table
 
     return cast("F", kept)

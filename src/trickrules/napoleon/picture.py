@@ -39,10 +39,10 @@ if TYPE_CHECKING:
     from trickrules.napoleon.state import State, View
 
 
-def trick_strips(trick: Trick, voice: Translator, jokers: int = 2) -> Iterator[Strip]:
-    suit = _word(trick.asked or "no_suit", voice)
-    heading = voice("pictures.napoleon.trick", n=trick.number, suit=suit)
-    order = f" · {voice(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
+def trick_strips(trick: Trick, tr: Translator, jokers: int = 2) -> Iterator[Strip]:
+    suit = _word(trick.asked or "no_suit", tr)
+    heading = tr("pictures.napoleon.trick", n=trick.number, suit=suit)
+    order = f" · {tr(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
     yield paragraph(heading + order, size=12, fill=FAINT)
 
     column = min(ROOM / len(trick.cards), 68)
@@ -50,66 +50,66 @@ def trick_strips(trick: Trick, voice: Translator, jokers: int = 2) -> Iterator[S
     height, markup, words = round(size * TALL), [], []
     for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
         middle = round(MARGIN + column * (place + 0.5))
-        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, voice, jokers)
+        left, wins, shown = middle - size / 2, seat == trick.winner, face(card, tr, jokers)
         if wins:
             box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
             markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
-        name = _player(trick, seat, voice)
+        name = _player(trick, seat, tr)
         label, ink = clipped(name, 11, column - 2), GOLD if wins else CHALK
         markup.append(placed(shown, left, 5, size))
         markup.append(text(label, middle, height + 23, 11, fill=ink, anchor="middle"))
         words.append(f"{name}: {shown.words}")
-    yield Strip(height + 32, "".join(markup), voice.listing(words))
+    yield Strip(height + 32, "".join(markup), tr.listing(words))
 
 
 def table_strips(
-    seen: State | View, voice: Translator, hands: Sequence[Sequence[Card]] | None = None
+    seen: State | View, tr: Translator, hands: Sequence[Sequence[Card]] | None = None
 ) -> Iterator[Strip]:
     """`hands` are the cards to show of each seat, in place of those that are seen."""
     jokers = seen.rules.jokers
-    yield paragraph(" · ".join(_terms(seen, voice)))
+    yield paragraph(" · ".join(_terms(seen, tr)))
     if trick := seen.trick or next(reversed(seen.tricks), None):
-        yield from trick_strips(trick, voice, jokers)
+        yield from trick_strips(trick, tr, jokers)
     for seat, size in enumerate(seen.hand_sizes):
         hand = _hand(seen, seat) if hands is None else hands[seat]
-        notes = [_word(role, voice)] if (role := _role(seen, seat)) else []
+        notes = [_word(role, tr)] if (role := _role(seen, seat)) else []
         if seen.result and seen.result.resigned == seat:
-            notes.append(_word("resigned", voice))
+            notes.append(_word("resigned", tr))
         if seen.points[seat]:
-            notes.append(voice("pictures.napoleon.points", n=seen.points[seat]))
+            notes.append(tr("pictures.napoleon.points", n=seen.points[seat]))
         if size and not hand:
-            notes.append(voice("pictures.holds", n=size))
-        cards = [face(card, voice, jokers) for card in hand]
+            notes.append(tr("pictures.holds", n=size))
+        cards = [face(card, tr, jokers) for card in hand]
         note, is_lit = " · ".join(notes), seat == seen.to_act
-        yield holding(voice.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
+        yield holding(tr.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
     if size := seen.rules.blind_size:
-        has_discarded = seen._table.setup.has_discarded
+        has_discarded = seen.public_state.setup.has_discarded
         aside = seen.discards if has_discarded else seen.blind
-        known = [face(card, voice, jokers) for card in aside]
-        name = voice("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
-        yield holding(name, known, size - len(known), note=voice("pictures.cards", n=size))
+        known = [face(card, tr, jokers) for card in aside]
+        name = tr("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
+        yield holding(name, known, size - len(known), note=tr("pictures.cards", n=size))
 
 
 def _hand(seen: State | View, seat: int) -> Sequence[Card]:
     if isinstance(seen, GameState):
         return seen.hands[seat]
-    by, thrown_in = seen._table.stage.thrown_in or (None, NO_CARDS)
+    by, thrown_in = seen.public_state.stage.thrown_in or (None, NO_CARDS)
     return seen.hand if seat == seen.seat else cards_in(thrown_in) if seat == by else ()
 
 
-def _terms(seen: State | View, voice: Translator) -> Iterator[str]:
+def _terms(seen: State | View, tr: Translator) -> Iterator[str]:
     if seen.result and seen.result.napoleon is None and seen.result.rule != "napoleon.all_pass":
-        yield _word("void", voice)
+        yield _word("void", tr)
     elif seen.napoleon is not None:
-        yield voice("pictures.napoleon.contract", n=seen.contract)
+        yield tr("pictures.napoleon.contract", n=seen.contract)
     elif seen.bid and seen.bidder is not None:
-        yield voice("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)
+        yield tr("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)
     else:
-        yield voice("pictures.napoleon.passed_out" if seen.is_over else "pictures.napoleon.no_bid")
+        yield tr("pictures.napoleon.passed_out" if seen.is_over else "pictures.napoleon.no_bid")
     if seen.trump:
-        yield voice("pictures.napoleon.trump", suit=_word(seen.trump, voice))
+        yield tr("pictures.napoleon.trump", suit=_word(seen.trump, tr))
     if seen.called:
-        yield voice.told(
+        yield tr.render(
             name_joker(say("pictures.napoleon.called", card=seen.called), seen.rules.jokers)
         )
 
@@ -124,16 +124,16 @@ def _role(seen: State | View, seat: int) -> str | None:
     return seen.role if isinstance(seen, GameView) and seat == seen.seat else None
 
 
-def _player(trick: Trick, seat: int, voice: Translator) -> str:
+def _player(trick: Trick, seat: int, tr: Translator) -> str:
     """Without a game there are no seats, only places in the trick, as `explain` has them."""
-    by_place = any(message.key.endswith("_by_place") for message in trick._why)
-    if by_place and seat not in voice._names:
-        return voice("pictures.napoleon.place", n=seat + 1)
-    return voice.seat(seat)
+    by_place = any(message.key.endswith("_by_place") for message in trick.why)
+    if by_place and seat not in tr.names:
+        return tr("pictures.napoleon.place", n=seat + 1)
+    return tr.seat(seat)
 
 
-def _word(word: str, voice: Translator) -> str:
-    return voice.word("napoleon", word)
+def _word(word: str, tr: Translator) -> str:
+    return tr.word("napoleon", word)
 
 
 # Suits are drawn as shapes, because phones turn ♥ and ♠ into emoji.
@@ -145,17 +145,17 @@ _PIPS = {
 }
 
 
-def face(card: Card | None, voice: Translator, jokers: int = 2) -> Face:
+def face(card: Card | None, tr: Translator, jokers: int = 2) -> Face:
     """`None` is a card that has not been seen."""
     if card is None:
         return Face(BACK, "?")
     ink = RED if card.suit in ("D", "H") or str(card) == "BJ" else BLACK
     name = name_joker(str(card), jokers)
-    index = card.rank.replace("T", "10") if card.rank else voice(f"pictures.joker.{name}")
+    index = card.rank.replace("T", "10") if card.rank else tr(f"pictures.joker.{name}")
     pip = f'<path d="{_PIPS[card.suit] if card.suit else STAR}" fill="{ink}"/>'
-    return Face(BLANK + card_index(index, 24, 23, ink) + pip, voice.card(name))
+    return Face(BLANK + card_index(index, 24, 23, ink) + pip, tr.card(name))
 
 
-def trick_picture(trick: Trick, voice: Translator) -> Picture:
-    explanation = paragraph(voice.told(trick._message()))
-    return framed([*trick_strips(trick, voice), explanation], voice.lang)
+def trick_picture(trick: Trick, tr: Translator) -> Picture:
+    explanation = paragraph(tr.render(trick.as_message()))
+    return framed([*trick_strips(trick, tr), explanation], tr.lang)

@@ -96,7 +96,7 @@ class _Plan:
                 for pile in piles:
                     if (place := place - left[pile]) < 0:
                         break
-                filled[pile] |= card._bit
+                filled[pile] |= card.bit
                 left[pile] -= 1
                 places -= 1
         return filled
@@ -113,7 +113,7 @@ class _Plan:
 
     @cached_property
     def _cards(self) -> list[_Group]:
-        return [(card._bit, piles) for part, piles in self.groups for card in cards_in(part)]
+        return [(card.bit, piles) for part, piles in self.groups for card in cards_in(part)]
 
     def ways(self, at: int, left: tuple[int, ...]) -> int:
         """To place the cards from a given one on, in so much room."""

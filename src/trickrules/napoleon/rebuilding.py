@@ -55,19 +55,19 @@ def _with_card_anywhere(
     for place, pile in enumerate(piles):
         with suppress(TrickrulesError):
             guess = [*piles[:place], pile | card, *piles[place + 1 :]]
-            yield State._retold(rules, _fitted(rules, guess, first, actions)._deal, actions)
+            yield State.replay(rules, _fitted(rules, guess, first, actions).dealt, actions)
 
 
 def _fitted(rules: Rules, piles: list[CardSet], first: int, actions: _Actions) -> State:
-    table = phases.initial_state(rules, first, piles[-1])
-    known = Secrets.at(table, tuple(piles[:-1]), piles[-1], NO_CARDS)
+    public = phases.initial_state(rules, first, piles[-1])
+    known = Secrets.at(public, tuple(piles[:-1]), piles[-1], NO_CARDS)
     for seat, action in map(with_seat, actions):
-        stage, actor = log.stage_of(table, action), log.checked_actor(table, action, seat)
+        stage, actor = phases.stage_for(public, action), log.checked_actor(public, action, seat)
         if action == MISDEAL:
-            known = Secrets.at(table, _with_poor_hand(rules, piles, actor), known.blind, NO_CARDS)
-        table = stage.after(table, actor, stage.public(table, actor, action, known), known)
-        known = stage.kept(known, table, actor, action)
-    secrets = fitting(table, known, Random(0))
+            known = Secrets.at(public, _with_poor_hand(rules, piles, actor), known.blind, NO_CARDS)
+        public = stage.after(public, actor, stage.public_move(public, actor, action, known), known)
+        known = known.after(public, actor, action)
+    secrets = fitting(public, known, Random(0))
     for given, dealt in zip(piles, (*secrets.dealt, secrets.blind), strict=True):
         if moved := cards_in(given & ~dealt):
             raise RulesError(say("napoleon.error.dealt_elsewhere", card=moved[0]))
@@ -76,7 +76,7 @@ def _fitted(rules: Rules, piles: list[CardSet], first: int, actions: _Actions) -
 
 def _with_poor_hand(rules: Rules, piles: list[CardSet], seat: int) -> tuple[CardSet, ...]:
     """The hands, with this seat's made up from as few point cards as can be."""
-    spare, points = rules._pack_mask & ~sum(piles), rules._point_mask
+    spare, points = rules.compiled.pack_mask & ~sum(piles), rules.compiled.point_mask
     lacking = max(0, rules.cards_per_hand - piles[seat].bit_count())
     hand = piles[seat] | mask_of((cards_in(spare & ~points) + cards_in(spare & points))[:lacking])
     return (*piles[:seat], hand, *piles[seat + 1 : -1])

@@ -10,6 +10,7 @@ from trickrules.core.dealing import Seed, left_over, one_hand_each, shuffled
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import say
+from trickrules.core.options import register_presets
 from trickrules.core.ruling import Ruling, UndecidedError, cases_of
 from trickrules.napoleon import situations
 from trickrules.napoleon.actions import (
@@ -46,17 +47,17 @@ class Rules(Options, GameRules):
     @property
     def pack(self) -> tuple[Card, ...]:
         """The cards in use, in order."""
-        return self._pack
+        return self.compiled.pack
 
     def with_power(self, power: Power | str, *, above: Power | str | None = None) -> Self:
         """A copy with a power in `ranking`, just above another if one is named.
 
         Otherwise a built-in power takes its customary place, and your own goes first.
         """
-        new = self._power(power)
+        new = self.power_named(power)
         ranking = [other for other in self.ranking if other != new]
         if above is not None:
-            if (rival := self._power(above)) not in ranking:
+            if (rival := self.power_named(above)) not in ranking:
                 raise RulesError(say("napoleon.error.rival", power=new, rival=rival))
             place = ranking.index(rival)
         elif new in self.ranking:
@@ -70,7 +71,7 @@ class Rules(Options, GameRules):
 
     def without_power(self, power: Power | str) -> Self:
         """A copy with a power out of `ranking`."""
-        gone = self._power(power)
+        gone = self.power_named(power)
         return self.replace(ranking=[other for other in self.ranking if other != gone])
 
     @property
@@ -80,17 +81,19 @@ class Rules(Options, GameRules):
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to bid. A seed always gives the same deal."""
-        bits, size = shuffled(self._pack_bits, seed), self.cards_per_hand
+        bits, size = shuffled(self.compiled.pack_bits, seed), self.cards_per_hand
         hands = [
             CardSet(sum(bits[seat * size : (seat + 1) * size])) for seat in range(self.players)
         ]
-        return State._begun(self, tuple(hands), checked_seat("first", first, self.players))
+        return State.from_deal(self, tuple(hands), checked_seat("first", first, self.players))
 
     def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
         """A given start. `rest` is the blind; cards that it leaves out join it."""
         dealt = [as_cards(hand) for hand in one_hand_each(hands, self.players)]
         blind = () if rest is None else as_cards(rest)
-        undealt = left_over(self._pack, [card for cards in (*dealt, blind) for card in cards])
+        undealt = left_over(
+            self.compiled.pack, [card for cards in (*dealt, blind) for card in cards]
+        )
         for seat, hand in enumerate(dealt):
             if len(hand) != self.cards_per_hand:
                 missing = (
@@ -105,7 +108,7 @@ class Rules(Options, GameRules):
                         missing=missing,
                     )
                 )
-        return State._begun(
+        return State.from_deal(
             self, tuple(map(mask_of, dealt)), checked_seat("first", first, self.players)
         )
 
@@ -240,19 +243,19 @@ class Rules(Options, GameRules):
             raise RulesError(say("napoleon.error.no_change"))
         count = whole("bid", as_bid(bid).count, 1)
         is_forced = self.all_pass == "forced" and self.forced_bid and self.forced_bid.count == count
-        if not (is_forced or self.min_bid <= count <= self._highest_bid):
+        if not (is_forced or self.min_bid <= count <= self.compiled.highest_bid):
             raise RulesError(
                 say(
                     "napoleon.error.bid_range",
                     least=self.min_bid,
-                    most=self._highest_bid,
+                    most=self.compiled.highest_bid,
                     count=count,
                 )
             )
         if won_first_trick is not None:
             flag("won_first_trick", won_first_trick)
         mask = mask_of(discarded)
-        lost = (mask & self._point_mask).bit_count()
+        lost = (mask & self.compiled.point_mask).bit_count()
 
         def settled(won_first: bool | None) -> Settlement:
             total, is_his = situations.credited(self, points, taken, lost, won_first)
@@ -275,9 +278,9 @@ class Rules(Options, GameRules):
             raise UndecidedError(cause, needs="won_first_trick", cases=cases.items())
         return settled(won_first_trick)
 
-    def _power(self, power: Power | str) -> BuiltInPower | Power:
-        """A power from its name, checked as `ranking` checks it."""
-        return self._replaced({"ranking": [power]}).ranking[0]
+    def power_named(self, power: Power | str) -> BuiltInPower | Power:
+        # Internal: it checks a name as `ranking` does.
+        return self.settings.replaced({"ranking": [power]}).ranking[0]
 
 
 # The named rule sets of Napoleon. Records name them, so none may ever change.
@@ -307,7 +310,8 @@ TAIWANESE = Rules(
 )
 """The preset `napoleon-tw`."""
 
-PRESETS = Rules._named(
+PRESETS = register_presets(
+    "napoleon",
     {
         "napoleon-jp": JAPANESE,
         "napoleon-jp-common": JAPANESE.replace(
@@ -345,6 +349,6 @@ PRESETS = Rules._named(
             weak_joker_tricks=3,
             scoring="margin",
         ),
-    }
+    },
 )
 """Every Napoleon preset, by name."""

@@ -25,46 +25,46 @@ if TYPE_CHECKING:
 # Finding a deal that fits what one seat has seen. Each that fits is as likely as any other.
 
 
-def fitting(table: PublicState, seen: Secrets, rng: Random) -> Secrets:
+def fitting(public: PublicState, seen: Secrets, rng: Random) -> Secrets:
     """Unseen cards go to the piles that `clues` describes, and from there back to the deal."""
-    rules, setup, dealt = table.rules, table.setup, list(seen.dealt)
-    if thrown_in := table.stage.thrown_in:
+    rules, setup, dealt = public.rules, public.setup, list(seen.dealt)
+    if thrown_in := public.stage.thrown_in:
         dealt[thrown_in[0]] = thrown_in[1]
     discarded = seen.discards | setup.shown_discards
-    known = Secrets.at(table, tuple(dealt), seen.blind, discarded, seen.face_down)
-    laid = map(dict(known.face_down).get, table.face_down_seats())
-    piles = [*known.hands(table), known.discards if setup.blind_taken else known.blind]
-    piles += [card._bit if card else NO_CARDS for card in laid]
+    known = Secrets.at(public, tuple(dealt), seen.blind, discarded, seen.face_down)
+    laid = map(dict(known.face_down).get, public.face_down_seats())
+    piles = [*known.hands(public), known.discards if setup.blind_taken else known.blind]
+    piles += [card.bit if card else NO_CARDS for card in laid]
     his = NO_CARDS  # known to have been Napoleon's, but not where they are now
-    if setup.has_discarded and (napoleon := table.napoleon) is not None:
-        may_be_down = napoleon in table.face_down_seats() and napoleon not in dict(known.face_down)
+    if setup.has_discarded and (napoleon := public.napoleon) is not None:
+        may_be_down = napoleon in public.face_down_seats() and napoleon not in dict(known.face_down)
         if may_be_down or known.discards.bit_count() < rules.blind_size:
             his, piles[napoleon] = piles[napoleon], NO_CARDS
     aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
-    sizes = (*table.hand_sizes, aside, *[1] * table.trick.count(None))
+    sizes = (*public.hand_sizes, aside, *[1] * public.trick.count(None))
     room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
-    unseen = rules._pack_mask & ~table.played & ~sum(piles)
+    unseen = rules.compiled.pack_mask & ~public.played & ~sum(piles)
 
     if min(room) >= 0 and sum(room) == unseen.bit_count():
-        for placed in placings(unseen, room, Clues(table, known, unseen, his).stories(), rng):
+        for placed in placings(unseen, room, Clues(public, known, unseen, his).stories(), rng):
             filled = [pile | more for pile, more in zip(piles, placed, strict=True)]
-            if secrets := _dealt_back(table, filled, known, rng):
+            if secrets := _dealt_back(public, filled, known, rng):
                 return secrets
     raise no_deal()
 
 
 def _dealt_back(
-    table: PublicState, piles: list[CardSet], known: Secrets, rng: Random
+    public: PublicState, piles: list[CardSet], known: Secrets, rng: Random
 ) -> Secrets | None:
     """From where the cards are now to where they were dealt. `None` asks for other piles."""
-    rules, setup, napoleon = table.rules, table.setup, table.napoleon
-    dealt = [hand | played for hand, played in zip(piles, table.played_by(), strict=False)]
+    rules, setup, napoleon = public.rules, public.setup, public.napoleon
+    dealt = [hand | played for hand, played in zip(piles, public.played_by(), strict=False)]
     aside, *laid = piles[rules.players :]
-    face_down = tuple(zip(table.face_down_seats(), map(highest, laid), strict=True))
+    face_down = tuple(zip(public.face_down_seats(), map(highest, laid), strict=True))
     for seat, card in face_down:
-        dealt[seat] |= card._bit
+        dealt[seat] |= card.bit
     if not setup.blind_taken or napoleon is None:
-        return Secrets.at(table, tuple(dealt), aside, NO_CARDS, face_down)
+        return Secrets.at(public, tuple(dealt), aside, NO_CARDS, face_down)
     his, blind = dealt[napoleon] | aside, known.blind
     unsure = his & ~known.dealt[napoleon] & ~blind
     wanted = rules.blind_size - blind.bit_count()
@@ -77,7 +77,7 @@ def _dealt_back(
         blind, unsure, wanted = blind | called, unsure & ~called, wanted - 1
     blind |= mask_of(rng.sample(cards_in(unsure), wanted))
     dealt[napoleon] = his & ~blind
-    return Secrets.at(table, tuple(dealt), blind, aside, face_down)
+    return Secrets.at(public, tuple(dealt), blind, aside, face_down)
 
 
 # What a deal so far shows about the cards that were not seen.
@@ -91,19 +91,19 @@ Clue = list[Denials]
 """At least one of these holds."""
 
 
-def follows(table: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
+def follows(public: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
     """Each card that followed: its seat, the lead as it then stood, and the trick up to it."""
-    for lead, cards in table.tricks_begun():
+    for lead, cards in public.tricks_begun():
         for place in range(1, len(cards)):
             then = lead.given(cards[:place]) if lead.set_by else lead
-            yield (lead.seat + place) % table.rules.players, then, cards[: place + 1]
+            yield (lead.seat + place) % public.rules.players, then, cards[: place + 1]
 
 
-def denied_in_play(table: PublicState) -> list[CardSet]:
+def denied_in_play(public: PublicState) -> list[CardSet]:
     """The cards that each seat has shown it lacks, by the cards that it was seen to play."""
-    denied = [NO_CARDS] * table.rules.players
-    has_bans = table.rules.bans or table.rules.opening_follow_bans
-    for lead, cards in table.tricks_begun():
+    denied = [NO_CARDS] * public.rules.players
+    has_bans = public.rules.bans or public.rules.opening_follow_bans
+    for lead, cards in public.tricks_begun():
         if lead.number == 1 or has_bans:
             denied[lead.seat] |= leading.denied_by(lead)
         for place, card in enumerate(cards[1:], start=1):
@@ -118,22 +118,22 @@ def denied_in_play(table: PublicState) -> list[CardSet]:
 class Clues:
     """`his` are known to have been Napoleon's, but not whether he kept them."""
 
-    def __init__(self, table: PublicState, known: Secrets, unseen: CardSet, his: CardSet) -> None:
-        self.table, self.known, self.unseen, self.his = table, known, unseen, his
-        self.aside = players = table.rules.players
+    def __init__(self, public: PublicState, known: Secrets, unseen: CardSet, his: CardSet) -> None:
+        self.public, self.known, self.unseen, self.his = public, known, unseen, his
+        self.aside = players = public.rules.players
         self.piles_of = [[seat] for seat in range(players)]
-        for pile, seat in enumerate(table.face_down_seats(), start=players + 1):
+        for pile, seat in enumerate(public.face_down_seats(), start=players + 1):
             self.piles_of[seat].append(pile)
-        self.piles = range(players + 1 + table.trick.count(None))
+        self.piles = range(players + 1 + public.trick.count(None))
 
     def stories(self) -> list[Story]:
         """What each pile cannot have. A deal fits if it fits any one of these."""
-        certain: Denials = [*zip(self.piles_of, denied_in_play(self.table), strict=True)]
+        certain: Denials = [*zip(self.piles_of, denied_in_play(self.public), strict=True)]
         clues = [[certain + self._of_napoleon() + self._of_sides()], *self._of_discards()]
         if (
-            self.table.rules.bans
-            or self.table.rules.opening_follow_bans
-            or None in self.table.trick
+            self.public.rules.bans
+            or self.public.rules.opening_follow_bans
+            or None in self.public.trick
         ):
             clues += self._of_following()
         stories: Iterable[Story] = [(NO_CARDS,) * len(self.piles)]
@@ -155,10 +155,10 @@ class Clues:
 
     def _side_of(self, seat: int) -> list[int]:
         """Where the called card is, if this seat counts as its holder."""
-        return self.piles_of[seat] + [self.aside] * (seat == self.table.napoleon)
+        return self.piles_of[seat] + [self.aside] * (seat == self.public.napoleon)
 
     def _of_napoleon(self) -> Denials:
-        rules, setup, napoleon = self.table.rules, self.table.setup, self.table.napoleon
+        rules, setup, napoleon = self.public.rules, self.public.setup, self.public.napoleon
         if napoleon is None:
             return []
         not_dealt, not_in_blind = exchange.denied_by_call(rules, setup.called)
@@ -174,51 +174,51 @@ class Clues:
 
     def _of_sides(self) -> Denials:
         """An early end shows who has the called card, and playing on may show who has not."""
-        table, called = self.table, self.table.setup.called
-        if called is None or not called._bit & self.unseen:
+        public, called = self.public, self.public.setup.called
+        if called is None or not called.bit & self.unseen:
             return []
-        if table.stage.holder is not None:
-            return self._only(self._side_of(table.stage.holder), called._bit)
-        if table.rules.stop_when_decided is not Stopping.ANNOUNCED or not table.taken:
+        if public.stage.holder is not None:
+            return self._only(self._side_of(public.stage.holder), called.bit)
+        if public.rules.stop_when_decided is not Stopping.ANNOUNCED or not public.taken:
             return []
         # A result that is certain stays so: only the last chance to stop need be asked.
-        done = table.taken[:-1] if table.stage.is_played_out else table.taken
+        done = public.taken[:-1] if public.stage.is_played_out else public.taken
         played = mask_of(card for _, cards, _ in done for card in cards)
-        then = evolve(table, taken=done, played=played, trick=())
-        seats = range(table.rules.players) if done else ()
-        return [(self._side_of(seat), called._bit) for seat in seats if sides.stops(then, seat)]
+        then = evolve(public, taken=done, played=played, trick=())
+        seats = range(public.rules.players) if done else ()
+        return [(self._side_of(seat), called.bit) for seat in seats if sides.stops(then, seat)]
 
     def _of_discards(self) -> list[Clue]:
-        table, rules, napoleon = self.table, self.table.rules, self.table.napoleon
-        if napoleon is None or not table.setup.has_discarded:
+        public, rules, napoleon = self.public, self.public.rules, self.public.napoleon
+        if napoleon is None or not public.setup.has_discarded:
             return []
-        would_show = exchange.shown_discards(rules, rules._pack_mask)
-        would_show |= rules._point_mask if isinstance(table.stage, Conceded) else NO_CARDS
+        would_show = exchange.shown_discards(rules, rules.compiled.pack_mask)
+        would_show |= rules.compiled.point_mask if isinstance(public.stage, Conceded) else NO_CARDS
         stories = exchange.denied_by_discards(rules, self.known.discards, would_show)
-        if len(stories) > 1 and table.played_by()[napoleon] & stories[1][1]:
+        if len(stories) > 1 and public.played_by()[napoleon] & stories[1][1]:
             stories.pop()
         kept = self.piles_of[napoleon]
         return [[[([self.aside], gone), (kept, not_kept)] for gone, not_kept in stories]]
 
     def _of_following(self) -> Iterator[Clue]:
         """What a face-down card shows, and a banned card that was played as a free one."""
-        table, laid = self.table, dict(self.known.face_down)
-        since = table.played_by()  # what each seat held at the time, and was later seen to play
-        leads = [(lead.seat, lead.number, cards[0]) for lead, cards in table.tricks_begun()]
-        for seat, lead, (*trick, card) in follows(table):
+        public, laid = self.public, dict(self.known.face_down)
+        since = public.played_by()  # what each seat held at the time, and was later seen to play
+        leads = [(lead.seat, lead.number, cards[0]) for lead, cards in public.tricks_begun()]
+        for seat, lead, (*trick, card) in follows(public):
             since[seat] &= ~mask_of(it for by, n, it in leads if by == seat and n < lead.number)
             banned = following.bans_on(lead, tuple(trick))
-            held = since[seat] | self.known.held[seat] & ~table.played & ~self.unseen
+            held = since[seat] | self.known.held[seat] & ~public.played & ~self.unseen
             if card:
-                since[seat] &= ~card._bit
+                since[seat] &= ~card.bit
                 _, if_void = following.denied_by(lead, card, banned)
                 yield self._unless_forced(self.piles_of[seat], lead, if_void, held)
                 continue
             alike: dict[tuple[CardSet, CardSet], CardSet] = {}
-            could = laid[seat]._bit if seat in laid else self.unseen & following.face_down(lead)
+            could = laid[seat].bit if seat in laid else self.unseen & following.face_down(lead)
             for each in cards_in(could):
                 denied = following.denied_by(lead, each, banned)
-                alike[denied] = alike.get(denied, NO_CARDS) | each._bit
+                alike[denied] = alike.get(denied, NO_CARDS) | each.bit
             yield [
                 [(self.piles_of[seat][1:], ~cards), ([seat], lacks), *more]
                 for (lacks, if_void), cards in alike.items()
@@ -230,5 +230,5 @@ class Clues:
         forces = lead.special.forces[lead.asked]
         if not if_void or held & forces:
             return [[]]
-        holding = [self._only(piles, card._bit) for card in cards_in(forces & self.unseen)]
+        holding = [self._only(piles, card.bit) for card in cards_in(forces & self.unseen)]
         return holding if held & if_void else [[(piles, if_void)], *holding]

@@ -39,7 +39,7 @@ def in_pack(
     every = [card for cards in read for card in cards]
     if not rules.jokers and (joker := next((card for card in every if not card.suit), None)):
         raise RulesError(say("napoleon.error.no_jokers", card=joker))
-    left_over(rules._pack, every)
+    left_over(rules.compiled.pack, every)
     return read
 
 
@@ -58,7 +58,7 @@ def whatever_was_asked(
     answer: Callable[[Lead], D],
 ) -> D:
     """The answer after a lead. Its suit need not be told where every suit gives the same."""
-    if asked or not trick[0]._bit & opening.special.names_suit[opening.number]:
+    if asked or not trick[0].bit & opening.special.names_suit[opening.number]:
         return answer(lead_of(opening, trick, asked, order))
     likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
     cases = cases_of(lambda suit: answer(lead_of(opening, trick, suit, order)), likeliest_first)
@@ -93,7 +93,7 @@ def lead_of(
 ) -> Lead:
     """A lead as a question tells it, which may spell out what a game leaves unsaid."""
     special, card = opening.special, trick[0]
-    names_suit = card._bit & special.names_suit[opening.number]
+    names_suit = card.bit & special.names_suit[opening.number]
     _check_demand(opening, order)
     if (
         order is Order.SUMMON
@@ -104,8 +104,8 @@ def lead_of(
     play = Play(card, asked if names_suit else None, order)
     # The leader's hand is unknown, so it may be one that lifts the bans.
     unbanned = evolve(opening, special=evolve(special, banned_cards=NO_CARDS, banned_suits=()))
-    if refusal := leading.refusal(unbanned, play, card._bit):
-        raise RulesError(say("napoleon.error.no_such_lead", cause=refusal._message()))
+    if refusal := leading.refusal(unbanned, play, card.bit):
+        raise RulesError(say("napoleon.error.no_such_lead", cause=refusal.as_message()))
     lead = Lead.of(opening, 0, play).given(trick)
     if asked and lead.asked is None:
         raise RulesError(say("napoleon.error.asked_too_soon", card=card))
@@ -134,7 +134,7 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
     for action in made:
         refusal = _auction_refusal(rules, bidding, action)
         if refusal or bidding.turn is None:
-            cause = refusal._message() if refusal else ""
+            cause = refusal.as_message() if refusal else ""
             raise RulesError(say("napoleon.error.earlier", action=repr(str(action)), cause=cause))
         bidding = auction.after(rules, bidding, bidding.turn, action)
     action = _pass_or_bid(bid)

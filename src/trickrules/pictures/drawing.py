@@ -30,30 +30,30 @@ def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
     Raises:
         NotationError: If the thing is none of these. A state is refused, since it holds secrets.
     """
-    voice = Translator(lang, names)
+    tr = Translator(lang, names)
     match thing:
         case napoleon.Trick():
-            return napoleon_picture.trick_picture(thing, voice)
+            return napoleon_picture.trick_picture(thing, tr)
         case qk.Play():
-            return framed(qk_picture.play_strips(thing, voice), voice.lang)
+            return framed(qk_picture.play_strips(thing, tr), tr.lang)
         case napoleon.View() | qk.View():
-            return table_picture(table_strips(thing, voice), thing.result, voice)
-    return framed([_hand(thing, voice)], voice.lang)
+            return table_picture(table_strips(thing, tr), thing.result, tr)
+    return framed([_hand(thing, tr)], tr.lang)
 
 
 def table_strips(
     seen: Table,
-    voice: Translator,
+    tr: Translator,
     event: object = None,
     hands: Sequence[Any] | None = None,
 ) -> Iterator[Strip]:
     """`hands` are the cards to show face up, if not those that `seen` has."""
     if isinstance(seen, napoleon.State | napoleon.View):
-        return napoleon_picture.table_strips(seen, voice, hands)
-    return qk_picture.table_strips(seen, voice, event, hands)
+        return napoleon_picture.table_strips(seen, tr, hands)
+    return qk_picture.table_strips(seen, tr, event, hands)
 
 
-def _hand(cards: object, voice: Translator) -> Strip:
+def _hand(cards: object, tr: Translator) -> Strip:
     if isinstance(cards, GameState):
         raise NotationError("A state holds every secret. Draw a view of it: state.view(seat).")
     if isinstance(cards, str | bytes) or not isinstance(cards, Sequence):
@@ -69,6 +69,6 @@ def _hand(cards: object, voice: Translator) -> Strip:
     if len({type(card) for card in cards if card is not None}) > 1:
         raise NotationError("Cannot draw a hand that mixes cards of Napoleon and of QK.")
     if not cards:
-        return paragraph(voice("pictures.no_cards"), fill=FAINT, centred=True)
-    faces = [qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, voice) for it in cards]
+        return paragraph(tr("pictures.no_cards"), fill=FAINT, centred=True)
+    faces = [qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, tr) for it in cards]
     return spread(faces, LARGE, centred=True)

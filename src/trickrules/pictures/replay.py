@@ -62,7 +62,7 @@ def replay_page(
         raise NotationError(f"base must be the address of the manual, not {quoted(base)}.")
     rules = record.state.rules
     names = record.names or lettered(rules.players)
-    voice, seat = Translator(lang, names), optional_seat(seat, rules.players)
+    tr, seat = Translator(lang, names), optional_seat(seat, rules.players)
     comments = comments_by_step(record.comments, seat)
     findings = _findings(review, record.state) if seat is None else {}
 
@@ -70,23 +70,23 @@ def replay_page(
     strips: dict[Strip, int] = {}
     entries, tallest = [], 0.0
     for step in steps(record, seat):
-        picture = _picture(record, step, seat, voice)
+        picture = _picture(record, step, seat, tr)
         tallest = max(tallest, sum(strip.height for strip in picture))
         used = " ".join(str(strips.setdefault(strip, len(strips))) for strip in picture)
-        words = list(_account(step, voice, names, base))
+        words = list(_account(step, tr, names, base))
         for finding in findings.get(step.number, ()):
             words.append(_line(finding.explain(lang, names=names), "review"))
         words += (_line(comment, "comment") for comment in comments[step.number])
         entries.append(f'<li data-strips="{used}">{"".join(words)}</li>')
 
-    notices = list(map(voice.told, notes(record)))
-    notices += [] if seat is None else [voice("pictures.page.seat", seat=seat)]
-    notices += [voice("pictures.page.review")] if findings else []
+    notices = list(map(tr.render, notes(record)))
+    notices += [] if seat is None else [tr("pictures.page.seat", seat=seat)]
+    notices += [tr("pictures.page.review")] if findings else []
     script = _asset("replay.js")
     return Template(_asset("replay.html")).substitute(
-        {label: escaped(voice(f"pictures.page.{label}")) for label in _LABELS},
-        lang=voice.lang,
-        title=escaped(_title(record, voice)),
+        {label: escaped(tr(f"pictures.page.{label}")) for label in _LABELS},
+        lang=tr.lang,
+        title=escaped(_title(record, tr)),
         notices="".join(_line(notice, "notice") for notice in notices),
         entries="\n".join(entries),
         strips="\n".join(map(bare, strips)),
@@ -116,44 +116,44 @@ def _findings(review: Review | None, state: GameState) -> dict[int, list[Explain
     return found
 
 
-def _picture(record: Record, step: Step, seat: int | None, voice: Translator) -> list[Strip]:
-    gaps, event = record._gaps, next(iter(step.events), None)
+def _picture(record: Record, step: Step, seat: int | None, tr: Translator) -> list[Strip]:
+    gaps, event = record.gaps, next(iter(step.events), None)
     if gaps is None or step.hands is None:
         seen = step.state if seat is None else step.state.view(seat)
-        return list(table_strips(cast("Table", seen), voice, event))
+        return list(table_strips(cast("Table", seen), tr, event))
     # Roles are then shown only as everyone knew them: the called card's place may be made up.
     view = step.state.view(None)
-    strips = list(table_strips(cast("Table", view), voice, event, step.hands))
-    if isinstance(view, napoleon.View) and view.blind and not view._table.setup.has_discarded:
-        known = [face(card, voice, view.rules.jokers) for card in gaps.blind if card]
-        note = voice("pictures.cards", n=len(view.blind))
-        name = voice("pictures.napoleon.blind")
+    strips = list(table_strips(cast("Table", view), tr, event, step.hands))
+    if isinstance(view, napoleon.View) and view.blind and not view.public_state.setup.has_discarded:
+        known = [face(card, tr, view.rules.jokers) for card in gaps.blind if card]
+        note = tr("pictures.cards", n=len(view.blind))
+        name = tr("pictures.napoleon.blind")
         strips[-1] = holding(name, known, len(view.blind) - len(known), note=note)
     return strips
 
 
-def _account(step: Step, voice: Translator, names: Names, base: str) -> Iterator[str]:
+def _account(step: Step, tr: Translator, names: Names, base: str) -> Iterator[str]:
     """The move, the ruling on it, and what came of it."""
-    told = [_line(event.explain(voice.lang, names=names), "event") for event in step.events]
+    told = [_line(event.explain(tr.lang, names=names), "event") for event in step.events]
     if ruling := step.ruling:
-        why = escaped(ruling.explain(voice.lang, names=names))
-        verdict = escaped(voice(f"pictures.page.{ruling.verdict}"))
-        link = escaped(ruling.link(voice.lang, base=base))
+        why = escaped(ruling.explain(tr.lang, names=names))
+        verdict = escaped(tr(f"pictures.page.{ruling.verdict}"))
+        link = escaped(ruling.link(tr.lang, base=base))
         rule = f"<code>{link}</code>"
         if base:
             rule = f'<a href="{link}" target="_blank" rel="noopener">{escaped(ruling.rule)}</a>'
         told.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why}</p>')
         told.append(f"<p>{rule}</p>")
     if step.number == 0:  # the picture shows the hands
-        told = [_line(voice("pictures.page.deal"), "event")]
+        told = [_line(tr("pictures.page.deal"), "event")]
     yield from told
 
 
-def _title(record: Record, voice: Translator) -> str:
+def _title(record: Record, tr: Translator) -> str:
     rules = record.state.rules
-    preset, changed = rules._nearest_preset
-    title = voice(f"{rules._game}.preset.{preset}.title")
-    return voice("pictures.page.house_rules", title=title) if changed else title
+    preset, changed = rules.settings.nearest_preset
+    title = tr(f"{rules.game}.preset.{preset}.title")
+    return tr("pictures.page.house_rules", title=title) if changed else title
 
 
 def _line(words: str, kind: str) -> str:

@@ -1,5 +1,6 @@
 """QK (素数大富豪, Prime Daifugo)."""
 
+from trickrules.core.pickling import publish
 from trickrules.qk.actions import Action, Discard, Draw, Pass, Play, Resign, Stop
 from trickrules.qk.cards import Card
 from trickrules.qk.draft import Draft
@@ -84,3 +85,4 @@ __all__ = [
     "View",
     "WentOut",
 ]
+publish(globals())

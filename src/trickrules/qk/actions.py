@@ -1,7 +1,5 @@
 """QK actions. `notation` reads them from text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from attrs import field, fields_dict, frozen
@@ -30,7 +28,7 @@ class Draw(Explainable):
     def __str__(self) -> str:
         return "draw"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.action.draw")]
 
 
@@ -41,7 +39,7 @@ class Pass(Explainable):
     def __str__(self) -> str:
         return "pass"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.action.pass")]
 
 
@@ -52,7 +50,7 @@ class Resign(Explainable):
     def __str__(self) -> str:
         return "resign"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.action.resign")]
 
 
@@ -63,7 +61,7 @@ class Stop(Explainable):
     def __str__(self) -> str:
         return "stop"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.action.stop")]
 
 
@@ -99,7 +97,7 @@ class Discard(Explainable):
     def __str__(self) -> str:
         return f"discard {write_row(self.cards)}"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.action.discard", cards=write_row(self.cards))]
 
 
@@ -118,9 +116,9 @@ class Play(Explainable):
     jokers: tuple[int, ...] = field(default=(), converter=_declarations)
 
     def __attrs_post_init__(self) -> None:
-        self._check_jokers()
+        self.check_jokers()
 
-    def _check_jokers(self) -> None:
+    def check_jokers(self) -> None:
         if self.jokers and len(self.jokers) > (jokers := self.all_cards.count(JOKER)):
             raise NotationError(
                 say("qk.error.declarations", play=self, declared=len(self.jokers), jokers=jokers)
@@ -154,7 +152,7 @@ class Play(Explainable):
     def __repr__(self) -> str:
         return f"<Play {self}>"
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         number = self.number
         if number is None:
             return [say("qk.action.play_unnumbered", play=str(self))]

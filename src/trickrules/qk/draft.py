@@ -87,7 +87,7 @@ class _Laid(NamedTuple):
         return laid(self.cards, self.factors, self.jokers)
 
 
-@frozen(repr=False)
+@frozen(repr=False, getstate_setstate=False)
 class Draft(draft.Draft):
     """An action of QK that is being made. Get an empty one from `View.draft`.
 
@@ -119,7 +119,7 @@ class Draft(draft.Draft):
         return self._laid.play.number if self._laid.cards and not self.view.discard_count else None
 
     @classmethod
-    def _begun(cls, view: View) -> Self:
+    def empty(cls, view: View) -> Self:
         flipped = view.revolution
         hand = sorted(view.hand, key=lambda card: (card is not JOKER, card if flipped else -card))
         return cls(view=view, tapped=(), action=None, laid=_Laid(tuple(hand)))
@@ -128,7 +128,7 @@ class Draft(draft.Draft):
         return tap in TAPS and bool(self._open_among([tap]))
 
     def _open_among(self, taps: Iterable[str]) -> tuple[str, ...]:
-        if self.action or not self.view._is_my_turn:
+        if self.action or not self.view.is_my_turn:
             return ()
         if self.view.discard_count:
             return tuple(filter(set(map(str, self._laid.rest)).__contains__, taps))
@@ -146,13 +146,13 @@ class Draft(draft.Draft):
             action = so_far.play
         return type(self)(view=self.view, tapped=(*self.tapped, tap), action=action, laid=so_far)
 
-    def _label(self, tap: str, voice: Translator) -> str:
+    def _label(self, tap: str, tr: Translator) -> str:
         if tap not in _CARDS:
-            return {"*": "×"}.get(tap, tap) if tap in _SIGNS else voice(f"qk.tap.{tap}")
+            return {"*": "×"}.get(tap, tap) if tap in _SIGNS else tr(f"qk.tap.{tap}")
         card, value = _CARDS[tap]
         if card is not JOKER:
             return tap.replace("T", "10")
-        return voice("qk.tap.joker_as", value=value[0]) if value else voice("qk.tap.joker")
+        return tr("qk.tap.joker_as", value=value[0]) if value else tr("qk.tap.joker")
 
 
 class _Prospects:
@@ -161,7 +161,7 @@ class _Prospects:
     def __init__(self, view: View, so_far: _Laid) -> None:
         self.so_far, self.has_to_beat = so_far, view.field and not so_far.factors
         self.view, self.rules = view, _with_all_primes(view.rules)
-        self.situation = view._table.situation
+        self.situation = view.public_state.situation
         self.hand_size = len(view.hand)
         self.sizes = on_field.sizes(self.rules, view.field)
         self.least, self.greatest = on_field.stronger(self.situation)

@@ -30,127 +30,127 @@ from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL
 
 
 class Stage:
-    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
+    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
         raise NotImplementedError
 
-    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
+    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
         raise NotImplementedError
 
-    def default_choice(self, table: PublicState, hand: Row) -> Action:
+    def default_choice(self, public: PublicState, hand: Row) -> Action:
         raise NotImplementedError
 
-    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
+    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
         raise NotImplementedError
 
-    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
         """Change a fresh copy of the table by a legal action or a foul."""
         raise NotImplementedError
 
 
 class Turn(Stage):
-    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
-        yield from (DRAW, PASS) if turns.may_draw(table) else (PASS,)
-        plays = partial(search.plays, table.rules, hand, table.situation)
+    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
+        yield from (DRAW, PASS) if turns.may_draw(public) else (PASS,)
+        plays = partial(search.plays, public.rules, hand, public.situation)
         yield from chain(plays(kinds="special"), plays(kinds="prime"))
         # Where there is nothing else to play, short composites come first: they are soon found.
-        for size in range(1, len(hand)) if table.rules._only_composites else [None]:
+        for size in range(1, len(hand)) if public.rules.compiled.only_composites else [None]:
             yield from plays(kinds="composite", size=size)
 
-    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
-        return random_turn(table, hand, rng)
+    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
+        return random_turn(public, hand, rng)
 
-    def default_choice(self, table: PublicState, hand: Row) -> Action:
+    def default_choice(self, public: PublicState, hand: Row) -> Action:
         return PASS
 
-    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
+    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
         if isinstance(action, Play):
-            size = table.hand_sizes[table.turn]
+            size = public.hand_sizes[public.turn]
             if hand is None and len(action.all_cards) > size:
                 return Finding(ILLEGAL, "hand", "too_few").about(size=size)
-            return referee.find(table.rules, action, table.situation, hand, size)
+            return referee.find(public.rules, action, public.situation, hand, size)
         if isinstance(action, Draw):
-            return turns.judge_draw(table)
+            return turns.judge_draw(public)
         return turns.PASSING if isinstance(action, Pass) else turns.NO_DISCARD_DUE
 
-    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
         if not isinstance(action, Play):
-            (turns.draw if isinstance(action, Draw) else turns.pass_)(table, news)
+            (turns.draw if isinstance(action, Draw) else turns.pass_)(public, news)
         elif finding.verdict is FOUL:
-            turns.commit_foul(table, action, finding, news)
+            turns.commit_foul(public, action, finding, news)
         else:
-            turns.make_play(table, action, finding, news)
+            turns.make_play(public, action, finding, news)
 
 
 class Discarding(Stage):
-    def choices(self, table: PublicState, hand: Row) -> Iterator[Action]:
-        return map(Discard, _orderings(hand, table.discard_count))
+    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
+        return map(Discard, _orderings(hand, public.discard_count))
 
-    def random_choice(self, table: PublicState, hand: Row, rng: Random) -> Action:
-        return Discard(rng.sample(hand, table.discard_count))
+    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
+        return Discard(rng.sample(hand, public.discard_count))
 
-    def default_choice(self, table: PublicState, hand: Row) -> Action:
+    def default_choice(self, public: PublicState, hand: Row) -> Action:
         """Even cards go first, since no long prime ends on one, and jokers last."""
         in_order = sorted(hand, key=lambda card: (card is JOKER, card % 2))
-        return Discard(in_order[: table.discard_count])
+        return Discard(in_order[: public.discard_count])
 
-    def find(self, table: PublicState, hand: Row | None, action: Action) -> Finding:
-        return turns.judge_discard(table, hand, action)
+    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
+        return turns.judge_discard(public, hand, action)
 
-    def carry_out(self, table: PublicState, action: Action, finding: Finding, news: News) -> None:
+    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
         assert isinstance(action, Discard)
-        turns.discard(table, action.cards, news)
+        turns.discard(public, action.cards, news)
 
 
 _TURN, _DISCARDING = Turn(), Discarding()
 _IN_ANY_PHASE = (Resign, Stop)
 
 
-def stage_of(table: PublicState) -> Stage:
-    return _DISCARDING if table.discarders else _TURN
+def stage_of(public: PublicState) -> Stage:
+    return _DISCARDING if public.discarders else _TURN
 
 
-def judge(table: PublicState, hand: Row | None, action: Action, seat: int | None) -> Ruling:
+def judge(public: PublicState, hand: Row | None, action: Action, seat: int | None) -> Ruling:
     play = action if isinstance(action, Play) else None
-    finding, held = _find(table, hand, action, seat), table.hand_sizes[table.turn]
-    ruling = ruling_on(table.rules, finding, play, table.deck_size, held)
+    finding, held = _find(public, hand, action, seat), public.hand_sizes[public.turn]
+    ruling = ruling_on(public.rules, finding, play, public.deck_size, held)
     if finding.verdict is not ILLEGAL:
         return ruling
-    return spellings.offering(ruling, lambda other: _find(table, hand, other, seat))
+    return spellings.offering(ruling, lambda other: _find(public, hand, other, seat))
 
 
 def step(
-    table: PublicState, hand: Row | None, action: Action, seat: int | None
+    public: PublicState, hand: Row | None, action: Action, seat: int | None
 ) -> tuple[PublicState, Finding, News]:
     """The table after a legal action or a foul, and what everyone saw happen."""
-    if (finding := _find(table, hand, action, seat)).verdict is ILLEGAL:
-        raise IllegalActionError(judge(table, hand, action, seat))
-    after, news = table.copy(), News()
+    if (finding := _find(public, hand, action, seat)).verdict is ILLEGAL:
+        raise IllegalActionError(judge(public, hand, action, seat))
+    after, news = public.copy(), News()
     if finding.rule == "resign":
-        turns.resign(after, table.actor if seat is None else seat, news)
+        turns.resign(after, public.actor if seat is None else seat, news)
     elif finding.rule == "stop":
         turns.stop(after, news)
     else:
-        stage_of(table).carry_out(after, action, finding, news)
+        stage_of(public).carry_out(after, action, finding, news)
     return after, finding, news
 
 
-def _find(table: PublicState, hand: Row | None, action: Action, seat: int | None) -> Finding:
-    if isinstance(action, _IN_ANY_PHASE) and not table.result and seat != SPECTATOR:
+def _find(public: PublicState, hand: Row | None, action: Action, seat: int | None) -> Finding:
+    if isinstance(action, _IN_ANY_PHASE) and not public.result and seat != SPECTATOR:
         if isinstance(action, Stop):
-            return turns.judge_stop(table, seat)
-        return turns.judge_resignation(table, table.actor if seat is None else seat)
-    if fault := turn_fault("qk", table.to_act, seat):
-        if seat in table.lost and not table.result:
+            return turns.judge_stop(public, seat)
+        return turns.judge_resignation(public, public.actor if seat is None else seat)
+    if fault := turn_fault("qk", public.to_act, seat):
+        if seat in public.lost and not public.result:
             return Finding(ILLEGAL, "turn", "lost", facts=fault.facts)
         return Finding(ILLEGAL, "turn", fault.key.rpartition(".")[2], facts=fault.facts)
-    return stage_of(table).find(table, hand, action)
+    return stage_of(public).find(public, hand, action)
 
 
-def logged(log: Log[Action], table: PublicState, action: Action, seat: int | None) -> Log[Action]:
+def logged(log: Log[Action], public: PublicState, action: Action, seat: int | None) -> Log[Action]:
     """The log with one more action. The referee's has no seat."""
     if seat is not None:
-        return history.logged(log, seat, action, table.actor)
-    return log, None if type(action) is Stop else table.actor, action  # type: ignore[return-value]
+        return history.logged(log, seat, action, public.actor)
+    return log, None if type(action) is Stop else public.actor, action  # type: ignore[return-value]
 
 
 def _orderings(cards: Row, size: int) -> Iterator[Row]:
@@ -172,15 +172,15 @@ class LegalActions:
     action, but no `len`. On a large hand, iterating far may raise `SearchLimitError`.
     """
 
-    __slots__ = ("_hand", "_table")
+    __slots__ = ("_hand", "public_state")
 
-    def __init__(self, table: PublicState, hand: Row | None) -> None:
-        self._table = table
+    def __init__(self, public: PublicState, hand: Row | None) -> None:
+        self.public_state = public
         self._hand = hand
 
     def __iter__(self) -> Iterator[Action]:
         if self._hand is not None:
-            yield from stage_of(self._table).choices(self._table, self._hand)
+            yield from stage_of(self.public_state).choices(self.public_state, self._hand)
 
     def __contains__(self, action: object) -> bool:
         if self._hand is None:
@@ -191,20 +191,20 @@ class LegalActions:
             return False
         if isinstance(action, Resign | Stop):  # legal, but never listed
             return False
-        return judge(self._table, self._hand, action, None).verdict is LEGAL
+        return judge(self.public_state, self._hand, action, None).verdict is LEGAL
 
     def __bool__(self) -> bool:
         return self._hand is not None  # whoever is to act can pass, or else discard
 
     def __repr__(self) -> str:
-        table = self._table
+        public = self.public_state
         if self._hand is None:
             return "<LegalActions: none>"
         hand = write_row(self._hand)
-        if table.discarders:
-            return f"<LegalActions: discard {table.discard_count} of {hand}>"
-        draw = "draw, " if may_draw(table) else ""
-        field = f" on {table.field}" if table.field else ""
+        if public.discarders:
+            return f"<LegalActions: discard {public.discard_count} of {hand}>"
+        draw = "draw, " if may_draw(public) else ""
+        field = f" on {public.field}" if public.field else ""
         return f"<LegalActions: {draw}pass, and any plays of {hand}{field}>"
 
 
@@ -220,37 +220,37 @@ _USUAL_SIZE = 6
 _RANDOM_LIMIT = 1_000
 
 
-def random_turn(table: PublicState, hand: Row, rng: Random) -> Action:
+def random_turn(public: PublicState, hand: Row, rng: Random) -> Action:
     """One legal action: most often a play, if a short search finds one."""
     if rng.random() < _PASS_CHANCE:
         return PASS
-    if may_draw(table) and rng.random() < _DRAW_CHANCE:
+    if may_draw(public) and rng.random() < _DRAW_CHANCE:
         return DRAW
     kinds = [PRIME, SPECIAL, COMPOSITE]
     if rng.random() < 2 * _RARE_KIND_CHANCE:
         kinds.insert(0, kinds.pop(rng.choice([1, 2])))
-    sizes = _random_sizes(table, len(hand), rng)
+    sizes = _random_sizes(public, len(hand), rng)
     for kind in kinds:
         for size in sizes:
-            if play := _random_play(table, hand, kind, size, rng):
+            if play := _random_play(public, hand, kind, size, rng):
                 return play
-    return DRAW if may_draw(table) and rng.random() < _DRAW_CHANCE_WHEN_STUCK else PASS
+    return DRAW if may_draw(public) and rng.random() < _DRAW_CHANCE_WHEN_STUCK else PASS
 
 
-def _random_sizes(table: PublicState, held: int, rng: Random) -> list[int]:
+def _random_sizes(public: PublicState, held: int, rng: Random) -> list[int]:
     """A few sizes to try, in turn."""
-    if table.field:
-        return [size] if (size := len(table.field.cards)) <= held else []
-    most = min(held, table.rules.max_cards or held)
-    if table.rules._only_composites:  # a long number's factors are seldom in the hand
+    if public.field:
+        return [size] if (size := len(public.field.cards)) <= held else []
+    most = min(held, public.rules.max_cards or held)
+    if public.rules.compiled.only_composites:  # a long number's factors are seldom in the hand
         return rng.sample(range(1, min(most, SMALL_HAND) + 1), min(most, SMALL_HAND))
     usual = min(most, _USUAL_SIZE)
     return [rng.randint(1, most), *rng.sample(range(1, usual + 1), min(usual, 3))]
 
 
-def _random_play(table: PublicState, hand: Row, kind: str, size: int, rng: Random) -> Play | None:
+def _random_play(public: PublicState, hand: Row, kind: str, size: int, rng: Random) -> Play | None:
     """A play near a random row of the hand: the next above it, or else the next below."""
-    rules, situation = table.rules, table.situation
+    rules, situation = public.rules, public.situation
     near = spell(
         [rng.randrange(JOKER) if card is JOKER else card for card in rng.sample(hand, size)]
     )

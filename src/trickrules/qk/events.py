@@ -1,14 +1,12 @@
 """What can happen in a game of QK, and its result. A card that was not seen is `None`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from attrs import frozen
 
 from trickrules.core.game import GameResult
-from trickrules.core.i18n import Message, say
-from trickrules.core.ruling import Stored, later
+from trickrules.core.i18n import Explainable, Message, say
+from trickrules.core.ruling import later
 from trickrules.qk.actions import Play
 from trickrules.qk.cards import Card, Row, write_row
 
@@ -39,18 +37,18 @@ def _receiving(key: str, seat: int, cards: Seen) -> list[Message]:
 
 
 @frozen
-class Dealt(Stored):
+class Dealt(Explainable):
     """A seat was dealt its hand."""
 
     seat: int
     cards: Seen
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _receiving("dealt", self.seat, self.cards)
 
 
 @frozen
-class SetUp(Stored):
+class SetUp(Explainable):
     """The game starts from a position, and not from a fresh deal.
 
     Attributes:
@@ -65,7 +63,7 @@ class SetUp(Stored):
     locked: bool
     aside: Row
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         yield say("qk.event.set_up")
         if self.field:
             yield say("qk.event.set_up_field", play=str(self.field))
@@ -78,29 +76,29 @@ class SetUp(Stored):
 
 
 @frozen
-class Drew(Stored):
+class Drew(Explainable):
     """A seat took cards from the top of the deck, by choice or as a penalty."""
 
     seat: int
     cards: Seen
     is_penalty: bool = False
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return _receiving("penalty" if self.is_penalty else "drew", self.seat, self.cards)
 
 
 @frozen
-class Passed(Stored):
+class Passed(Explainable):
     """A seat passed."""
 
     seat: int
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.passed", seat=self.seat)]
 
 
 @frozen
-class Played(Stored):
+class Played(Explainable):
     """A legal play: its number's cards went to the field, and any factor cards under the deck.
 
     Attributes:
@@ -112,14 +110,14 @@ class Played(Stored):
     play: Play
     rule: str = later("", is_shown=False)
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         yield say("qk.event.played", seat=self.seat, play=str(self.play))
         if self.rule in ("qk.cut", "qk.strongest_joker"):  # a revolution has its own event
             yield say(f"qk.event.{self.rule.removeprefix('qk.')}")
 
 
 @frozen
-class Fouled(Stored):
+class Fouled(Explainable):
     """A foul: the cards were seen, and went back to the hand.
 
     Attributes:
@@ -137,7 +135,7 @@ class Fouled(Stored):
     rule: str = later("", is_shown=False)
     factors: str = later("", is_shown=False)
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         key = "qk.event.fouled" if self.penalty else "qk.event.forfeited"
         yield say(key, seat=self.seat, play=str(self.play), penalty=self.penalty)
         if self.factors:
@@ -145,93 +143,93 @@ class Fouled(Stored):
 
 
 @frozen
-class Discarded(Stored):
+class Discarded(Explainable):
     """A seat put cards under the deck, face up."""
 
     seat: int
     cards: Row
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.discarded", seat=self.seat, cards=write_row(self.cards))]
 
 
 @frozen
-class FieldCleared(Stored):
+class FieldCleared(Explainable):
     """The field's cards went under the deck: in this order, unless `sweep` shuffles them."""
 
     cards: Row
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.cleared", cards=write_row(self.cards))]
 
 
 @frozen
-class Revolved(Stored):
+class Revolved(Explainable):
     """The direction flipped. While `revolution` is true, smaller numbers are stronger."""
 
     revolution: bool
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.revolution" if self.revolution else "qk.event.revolution_over")]
 
 
 @frozen
-class TwinLocked(Stored):
+class TwinLocked(Explainable):
     """Only twin primes and the strongest joker may be played until the field clears."""
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.locked")]
 
 
 @frozen
-class WentOut(Stored):
+class WentOut(Explainable):
     """A seat's hand is empty. `place` is 1 for the first to go out."""
 
     seat: int
     place: int
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.went_out", seat=self.seat, place=self.place)]
 
 
 @frozen
-class Resigned(Stored):
+class Resigned(Explainable):
     """A seat gave up, and is no longer in."""
 
     seat: int
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.resigned", seat=self.seat)]
 
 
 @frozen
-class Lost(Stored):
+class Lost(Explainable):
     """A seat is no longer in, by the `rule` `qk.hand_limit` or `qk.composites_only`."""
 
     seat: int
     rule: str
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         key = "qk.event.too_many" if self.rule == "qk.hand_limit" else "qk.event.lost"
         return [say(key, seat=self.seat)]
 
 
 @frozen
-class Stopped(Stored):
+class Stopped(Explainable):
     """The referee stopped the game."""
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [say("qk.event.stopped")]
 
 
 @frozen
-class Ended(Stored):
+class Ended(Explainable):
     """The game is over."""
 
     result: Result
 
-    def _messages(self) -> Iterable[Message]:
-        return self.result._messages()
+    def sentences(self) -> Iterable[Message]:
+        return self.result.sentences()
 
 
 Event = (

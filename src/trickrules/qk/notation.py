@@ -111,7 +111,7 @@ def _parse_play(plain: str, text: str) -> Play:
         return laid(cards, factors)
     jokers = tuple([value for declaration in declarations for value in _values(declaration, text)])
     play = laid(cards, factors, jokers)
-    play._check_jokers()
+    play.check_jokers()
     return play
 
 

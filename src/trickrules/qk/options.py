@@ -113,7 +113,7 @@ _LARGEST = 2**53 - 1  # what JSON carries exactly
 class Options(GameOptions):
     """The defaults are the preset `qk`."""
 
-    _game = "qk"
+    game = "qk"
 
     players: int = option(2, Count(2, MOST_CARDS))
     hand_size: int = option(11, Count(1, MOST_CARDS // 2))
@@ -137,7 +137,7 @@ class Options(GameOptions):
         "number", Choice(JokerPair), needs=lambda it: it.jokers * it.packs > 1
     )
     joker_finish: JokerFinish = option(
-        "allowed", Choice(JokerFinish), needs=lambda it: it._strongest_jokers
+        "allowed", Choice(JokerFinish), needs=lambda it: it.compiled.strongest_jokers
     )
     twin_lock: bool = option(False, Flag(), Reading(True))
     penalty: Penalty = option("all_cards", Choice(Penalty))
@@ -155,8 +155,12 @@ class Options(GameOptions):
     )
 
     def __attrs_post_init__(self) -> None:
-        if (needed := self.players * self.hand_size) > len(self._pack):
-            facts = {"players": self.players, "size": self.hand_size, "cards": len(self._pack)}
+        if (needed := self.players * self.hand_size) > len(self.compiled.pack):
+            facts = {
+                "players": self.players,
+                "size": self.hand_size,
+                "cards": len(self.compiled.pack),
+            }
             cause = say("qk.error.too_few_cards", needed=needed, **facts)
             raise RulesError(
                 cause, options=["hand_size", "players", "packs", "even_copies", "jokers"]
@@ -164,38 +168,42 @@ class Options(GameOptions):
         if self.cut_number is not None and self.cut_number == self.revolution_number:
             cause = say("qk.error.same_numbers", number=self.cut_number)
             raise RulesError(cause, options=["cut_number", "revolution_number"])
-        if self._only_composites and not self.composites:
+        if self.compiled.only_composites and not self.composites:
             cause = say("qk.error.no_composites")
             raise RulesError(cause, options=["composites_only", "composites"])
         if self.primes is Primes.SEMIPRIME and self.twin_lock:
             raise RulesError(say("qk.error.no_twins"), options=["twin_lock", "primes"])
-        if self._is_too_many(self.hand_size):
+        if self.compiled.is_too_many(self.hand_size):
             cause = say("qk.error.hand_limit", size=self.hand_size, limit=self.hand_limit)
             raise RulesError(cause, options=["hand_limit", "hand_size"])
 
-    def _is_too_many(self, held: int) -> bool:
-        return self.hand_limit is not None and held >= self.hand_limit
-
     @cached_property
-    def _only_composites(self) -> bool:
-        return self.composites_only is not CompositesOnly.OFF
+    def compiled(self) -> "CompiledRules":
+        return CompiledRules(self)
 
-    @cached_property
-    def _strongest_jokers(self) -> tuple[Row, ...]:
-        """The rows of jokers that beat every number of their size, if the pack has them."""
-        is_strongest = (
-            self.lone_joker is not LoneJoker.NUMBER,
-            self.joker_pair is JokerPair.STRONGEST,
-        )
-        sizes = (1, 2)[: self.jokers * self.packs]
-        return tuple((JOKER,) * size for size in sizes if is_strongest[size - 1])
 
-    @cached_property
-    def _pack(self) -> Row:
+class CompiledRules:
+    """What follows from the options alone, worked out once for the engine."""
+
+    def __init__(self, rules: Options) -> None:
         def copies(card: Card) -> int:
-            return self.jokers if card is JOKER else 4 if card % 2 else self.even_copies
+            return rules.jokers if card is JOKER else 4 if card % 2 else rules.even_copies
 
-        return tuple(card for card in Card for _ in range(copies(card) * self.packs))
+        self.pack: Row = tuple(card for card in Card for _ in range(copies(card) * rules.packs))
+        self.only_composites = rules.composites_only is not CompositesOnly.OFF
+        self.hand_limit = rules.hand_limit
+        is_strongest = (
+            rules.lone_joker is not LoneJoker.NUMBER,
+            rules.joker_pair is JokerPair.STRONGEST,
+        )
+        sizes = (1, 2)[: rules.jokers * rules.packs]
+        # The rows of jokers that beat every number of their size, if the pack has them.
+        self.strongest_jokers: tuple[Row, ...] = tuple(
+            (JOKER,) * size for size in sizes if is_strongest[size - 1]
+        )
+
+    def is_too_many(self, held: int) -> bool:
+        return self.hand_limit is not None and held >= self.hand_limit
 
 
 # What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.

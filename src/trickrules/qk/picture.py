@@ -40,7 +40,7 @@ _BASE, _SIGN = 32, 18  # widths: of a base's card, and of × or ^
 _LINE = round(_BASE * TALL) + 6
 
 
-def play_strips(play: Play, voice: Translator) -> Iterator[Strip]:
+def play_strips(play: Play, tr: Translator) -> Iterator[Strip]:
     """A play holds no verdict, so the picture never says that the factors equal the number."""
     jokers = iter(play.jokers)
 
@@ -51,53 +51,53 @@ def play_strips(play: Play, voice: Translator) -> Iterator[Strip]:
     if play.number is not None:
         yield paragraph(str(play.number), size=17, fill=GOLD, centred=True)
     if play.factors:
-        yield paragraph(voice("pictures.qk.factors"), size=12, fill=FAINT, centred=True)
+        yield paragraph(tr("pictures.qk.factors"), size=12, fill=FAINT, centred=True)
         yield _product([[faces(row) for row in tower] for tower in play.factors])
 
 
 def table_strips(
     seen: State | View,
-    voice: Translator,
+    tr: Translator,
     event: object = None,
     hands: Sequence[Sequence[Card]] | None = None,
 ) -> Iterator[Strip]:
     """`event` is what has just happened, and `hands` the cards to show in place of those seen."""
-    facts = [voice("pictures.qk.deck", n=seen.deck_size)]
-    facts += [voice("pictures.qk.revolution")] if seen.revolution else []
-    facts += [voice("pictures.qk.locked")] if seen.locked else []
+    facts = [tr("pictures.qk.deck", n=seen.deck_size)]
+    facts += [tr("pictures.qk.revolution")] if seen.revolution else []
+    facts += [tr("pictures.qk.locked")] if seen.locked else []
     yield paragraph(" · ".join(facts), fill=GOLD if len(facts) > 1 else FAINT)
-    yield from _field(seen.field, voice, getattr(event, "play", None), hasattr(event, "penalty"))
+    yield from _field(seen.field, tr, getattr(event, "play", None), hasattr(event, "penalty"))
     # A state's deck stays out of the picture: in a record, its order is made up.
     if hands is None:
         hands = seen.hands if isinstance(seen, GameState) else seen.known_cards
     to_act = seen.to_act
     for seat, (hand, size) in enumerate(zip(hands, seen.hand_sizes, strict=True)):
-        notes = [voice("pictures.holds", n=size) if size else voice("pictures.qk.out")]
+        notes = [tr("pictures.holds", n=size) if size else tr("pictures.qk.out")]
         if seat in seen.lost:
-            notes.insert(0, voice("qk.picture.lost"))
+            notes.insert(0, tr("qk.picture.lost"))
         if seen.result:
-            notes.insert(0, voice("pictures.qk.place", n=seen.result.places.index(seat) + 1))
+            notes.insert(0, tr("pictures.qk.place", n=seen.result.places.index(seat) + 1))
         elif seat == to_act and seen.discard_count:
-            notes.insert(0, voice("pictures.qk.discard", n=seen.discard_count))
+            notes.insert(0, tr("pictures.qk.discard", n=seen.discard_count))
         cards, note = [qk_face(card) for card in hand], " · ".join(notes)
-        yield holding(voice.seat(seat), cards, size - len(hand), note=note, is_lit=seat == to_act)
+        yield holding(tr.seat(seat), cards, size - len(hand), note=note, is_lit=seat == to_act)
 
 
 def _field(
-    field: Play | None, voice: Translator, shown: Play | None, is_foul: bool
+    field: Play | None, tr: Translator, shown: Play | None, is_foul: bool
 ) -> Iterator[Strip]:
     if field and shown and not is_foul:
-        yield from play_strips(field, voice)
+        yield from play_strips(field, tr)
         return
     if field:  # its factor cards have gone under the deck
         declared = field.jokers[: field.cards.count(Card.JOKER)]
-        yield from play_strips(evolve(field, factors=(), jokers=declared), voice)
+        yield from play_strips(evolve(field, factors=(), jokers=declared), tr)
     if shown:  # a cut or a foul leaves no trace on the field
-        heading = voice("pictures.qk.foul" if is_foul else "pictures.qk.played")
+        heading = tr("pictures.qk.foul" if is_foul else "pictures.qk.played")
         yield paragraph(heading, size=12, fill=FAINT, centred=True)
-        yield from play_strips(shown, voice)
+        yield from play_strips(shown, tr)
     elif not field:
-        empty = voice("pictures.qk.empty")
+        empty = tr("pictures.qk.empty")
         yield Strip(94, text(empty, MARGIN + ROOM / 2, 50, 13, fill=FAINT, anchor="middle"), empty)
 
 

@@ -99,18 +99,18 @@ class PublicState:
         cls, rules: Rules, hand_sizes: tuple[int, ...], first: int, set_up: SetUp | None = None
     ) -> PublicState:
         deck_size = len(rules.pack) - sum(hand_sizes)
-        table = cls(rules, first, first, hand_sizes, ((),) * rules.players, deck_size)
-        table.revolution, table.set_up = rules.start_in_revolution, set_up
+        public = cls(rules, first, first, hand_sizes, ((),) * rules.players, deck_size)
+        public.revolution, public.set_up = rules.start_in_revolution, set_up
         if set_up:
-            table.revolution, table.locked = set_up.revolution, set_up.locked
-            table.deck_size -= len(set_up.aside)
+            public.revolution, public.locked = set_up.revolution, set_up.locked
+            public.deck_size -= len(set_up.aside)
             if set_up.field:
-                table.deck_size -= len(set_up.field.cards)
-                table.pile = (set_up.field,)
-                table.yet_to_pass = frozenset(table.others((first - 1) % rules.players))
-        if rules.sweep is not Sweep.IN_ORDER and table.deck_size:
-            table.batches = (Batch(table.deck_size),)
-        return table
+                public.deck_size -= len(set_up.field.cards)
+                public.pile = (set_up.field,)
+                public.yet_to_pass = frozenset(public.others((first - 1) % rules.players))
+        if rules.sweep is not Sweep.IN_ORDER and public.deck_size:
+            public.batches = (Batch(public.deck_size),)
+        return public
 
     @property
     def phase(self) -> Phase:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from trickrules.core.errors import RulesError
+from trickrules.core.history import OutOfTurn
 from trickrules.core.i18n import say
 from trickrules.qk import engine, starts
 from trickrules.qk.actions import Action
@@ -31,7 +32,7 @@ def read_seen(text: str) -> Seen:
 
 
 class Rebuilder:
-    """Plays a game by what everyone knows, while a ledger keeps track of the face-down cards."""
+    """Plays a game by what everyone knows, while a tracker keeps track of the face-down cards."""
 
     def __init__(
         self, rules: Rules, hands: Sequence[Seen], deck: Seen = (), first: int = 0
@@ -42,36 +43,40 @@ class Rebuilder:
             raise RulesError(
                 say("qk.error.too_many", count=sum(sizes) + len(deck), most=len(rules.pack))
             )
-        self.table = PublicState.laid(rules, sizes, first)
+        self.public = PublicState.laid(rules, sizes, first)
+        self.actions: list[Action | OutOfTurn] = []
         self.has_unknowns = not all(map(all, (*hands, deck)))
-        self._ledger = CardTracker(self.table, Random(0), deck)
+        self._tracker = CardTracker(self.public, Random(0), deck)
         for seat, hand in enumerate(hands):
-            self._ledger.follow(Dealt(seat, hand))
+            self._tracker.follow(Dealt(seat, hand))
 
     def act(
         self, seat: int | None, action: Action, drawn: Seen | None = None
     ) -> tuple[Finding, list[Event]]:
         """Make a move. `drawn` is what the record says it drew, in any order."""
-        table = self.table
-        self.table, finding, news = engine.step(table, self._ledger.hand(table.actor), action, seat)
+        public = self.public
+        self.public, finding, news = engine.step(
+            public, self._tracker.hand(public.actor), action, seat
+        )
+        self.actions.append(action if seat is None else OutOfTurn(seat, action))
         for event in news:
             if isinstance(event, Drew):
                 event = evolve(event, cards=_as_recorded(event.cards, drawn))
                 self.has_unknowns |= not all(event.cards)
-            self._ledger.follow(event)
+            self._tracker.follow(event)
         return finding, news
 
     def hand(self, seat: int) -> Row | None:
         """A seat's hand, if all of it is known."""
-        return self._ledger.hand(seat)
+        return self._tracker.hand(seat)
 
     def show(self, seat: int, cards: Row) -> None:
         """The record says that a seat holds these cards now."""
-        self._ledger.show(seat, cards)
+        self._tracker.show(seat, cards)
 
-    def start(self) -> State:
-        """A start that fits every move so far."""
-        return State._retold(self.table.rules, self._ledger.deal(sort_rest=True), ())
+    def state(self) -> State:
+        """Return the game so far, from a deal that fits every move."""
+        return State.replay(self.public.rules, self._tracker.deal(sort_rest=True), self.actions)
 
 
 def _as_recorded(public: Seen, written: Seen | None) -> Seen:

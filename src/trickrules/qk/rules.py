@@ -10,6 +10,7 @@ from trickrules.core.dealing import Deal, Seed, left_over, one_hand_each, shuffl
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import Message, say
+from trickrules.core.options import register_presets
 from trickrules.core.ruling import assuming
 from trickrules.qk import search, starts
 from trickrules.qk.actions import Action, Play
@@ -36,7 +37,7 @@ class Rules(Options, GameRules):
     @property
     def pack(self) -> Row:
         """The cards in use, in order."""
-        return self._pack
+        return self.compiled.pack
 
     @property
     def taps(self) -> tuple[str, ...]:
@@ -45,11 +46,11 @@ class Rules(Options, GameRules):
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """A shuffled start, with `first` to lead. A seed always gives the same deal."""
-        cards, size = tuple(shuffled(self._pack, seed)), self.hand_size
+        cards, size = tuple(shuffled(self.compiled.pack, seed)), self.hand_size
         hands = tuple(cards[seat * size : (seat + 1) * size] for seat in range(self.players))
         first = checked_seat("first", first, self.players)
         key = "" if self.sweep is Sweep.IN_ORDER else shuffle_key(seed)
-        return State._begun(self, Deal(hands, cards[self.players * size :], first, key=key))
+        return State.from_deal(self, Deal(hands, cards[self.players * size :], first, key=key))
 
     def start(
         self,
@@ -86,7 +87,7 @@ class Rules(Options, GameRules):
         deck = () if rest is None else as_row(rest)
         top = None if field is None or field == "" else as_play(field)
         placed = [card for row in (*rows, deck, top.cards if top else ()) for card in row]
-        aside = tuple(left_over(self._pack, placed))
+        aside = tuple(left_over(self.compiled.pack, placed))
         if flag("fill_deck", fill_deck):
             deck, aside = deck + aside, ()
         if revolution is None:
@@ -96,7 +97,7 @@ class Rules(Options, GameRules):
         first = checked_seat("first", first, self.players)
         later = starts.read_shuffles(self, shuffles, key)
         deal = Deal(rows, deck, first, *later, starts.arguments(position))
-        return State._begun(self, deal, position)
+        return State.from_deal(self, deal, position)
 
     def parse_action(self, text: str) -> Action:
         """The action that a text such as `draw` or `KQ=2^5*4A` stands for."""
@@ -322,7 +323,7 @@ def _judge_play(
     deck_size: int | None,
 ) -> Ruling:
     top = field if field is None or type(field) is Play else _top(field)
-    if top and top.cards in rules._strongest_jokers and not (top.jokers or top.factors):
+    if top and top.cards in rules.compiled.strongest_jokers and not (top.jokers or top.factors):
         case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
         return ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
     table, assumed = read_situation(rules, top, revolution, locked)
@@ -347,7 +348,8 @@ _ONLINE = Rules(short_deck="forgive")
 
 _SAPPORO = Rules(sweep="shuffled")
 
-PRESETS = Rules._named(
+PRESETS = register_presets(
+    "qk",
     {
         "qk": STANDARD,
         "qk-online": _ONLINE,
@@ -363,6 +365,6 @@ PRESETS = Rules._named(
             lone_joker="strongest_unless_factored",
             stalemate=False,
         ),
-    }
+    },
 )
 """Every QK preset, by name."""

@@ -20,7 +20,7 @@ from trickrules.qk.public_state import Situation
 def check_sizes(rules: Options, held: tuple[int, ...]) -> None:
     if 0 in held:
         raise RulesError(say("qk.error.no_cards", seat=held.index(0)))
-    if rules._is_too_many(max(held)):
+    if rules.compiled.is_too_many(max(held)):
         cause = say("qk.error.hand_limit", size=max(held), limit=rules.hand_limit)
         raise RulesError(cause, options=["hand_limit"])
 

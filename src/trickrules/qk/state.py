@@ -4,195 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Self, Unpack
-
-from attrs import evolve
+from typing import TYPE_CHECKING, Any, Self
 
 from trickrules.core.checks import checked_rng, optional_seat
 from trickrules.core.dealing import Deal, left_over, one_hand_each
 from trickrules.core.errors import RulesError
-from trickrules.core.game import SPECTATOR, GameState, GameView, no_action
+from trickrules.core.game import SPECTATOR, GameState, GameView
 from trickrules.core.history import Log, OutOfTurn, entries, unwind, with_seat
 from trickrules.core.i18n import Translator, say
 from trickrules.core.svg import table_picture
-from trickrules.qk import engine, events, picture, search, starts
-from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard, Play
+from trickrules.qk import engine, events, picture, starts
+from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
 from trickrules.qk.card_tracker import CardTracker
 from trickrules.qk.cards import Card, Row, without
 from trickrules.qk.draft import Draft
-from trickrules.qk.engine import LegalActions
-from trickrules.qk.events import Dealt, Drew, Event, Fouled, Result, Seen, SetUp, swept
+from trickrules.qk.events import Drew, Event, Seen, SetUp, swept
 from trickrules.qk.laws.ruling import Ruling
 from trickrules.qk.notation import as_action
 from trickrules.qk.options import Sweep
-from trickrules.qk.primes import write_factors
-from trickrules.qk.public_state import Phase, PublicState, Situation, certain_among, replaced
+from trickrules.qk.position import QKPosition
+from trickrules.qk.public_state import PublicState, Situation, certain_among, replaced
 from trickrules.qk.starts import after_sweep
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
 
-# What a state and a view both show: the things that lie open on the table.
 
-
-class _Position:
-    __slots__ = ("_log", "_opening", "_table")
-
-    _opening: PublicState
-    _table: PublicState
-    _log: Log[Action]
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._table.rules
-
-    @property
-    def phase(self) -> Phase:
-        """`turn`, `discard` or `over`."""
-        return self._table.phase
-
-    @property
-    def first(self) -> int:
-        """The seat that led the game."""
-        return self._table.first
-
-    @property
-    def to_act(self) -> int | None:
-        """The seat that must act, or `None` once the game is over."""
-        return self._table.to_act
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game has ended."""
-        return self._table.result is not None
-
-    @property
-    def result(self) -> Result | None:
-        """How the game ended, or `None` until it has."""
-        return self._table.result
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return self._table.hand_sizes
-
-    @property
-    def lost(self) -> tuple[int, ...]:
-        """The seats that resigned or were put out, in that order. Their cards are out of play."""
-        return self._table.lost
-
-    @property
-    def field(self) -> Play | None:
-        """The play to beat, or `None` on an empty field."""
-        return self._table.field
-
-    @property
-    def pile(self) -> tuple[Play, ...]:
-        """The plays whose number cards lie on the field, oldest first."""
-        return self._table.pile
-
-    @property
-    def revolution(self) -> bool:
-        """Whether smaller numbers are stronger."""
-        return self._table.revolution
-
-    @property
-    def locked(self) -> bool:
-        """Whether the twin lock is on."""
-        return self._table.locked
-
-    @property
-    def has_drawn(self) -> bool:
-        """Whether the player has drawn in this turn."""
-        return self._table.has_drawn
-
-    @property
-    def deck_size(self) -> int:
-        """How many cards the deck has."""
-        return self._table.deck_size
-
-    @property
-    def discard_count(self) -> int:
-        """How many cards the seat to act must discard: 0 outside the `discard` phase."""
-        return self._table.discard_count
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """All that has happened, oldest first. In a view, an unseen card is `None`."""
-        return tuple(event for chapter in self._chapters() for event in chapter)
-
-    def legal_actions(self) -> LegalActions:
-        """Draw, pass, specials, primes, then composites; or every discard.
-
-        Fouls, `resign` and `stop` are not in it. It is lazy and can be iterated again and again.
-        It has `in`, but no `len`.
-        """
-        return LegalActions(self._table, self._acting_hand)
-
-    def random_action(self, rng: Random) -> Action:
-        """One legal action, found without listing them. It is not uniform."""
-        hand = self._acting_hand
-        if hand is None:
-            raise no_action(self.to_act)
-        return engine.stage_of(self._table).random_choice(self._table, hand, checked_rng(rng))
-
-    def default_action(self) -> Action:
-        """What a table does for a seat that runs out of time: a pass, or else a discard."""
-        hand = self._acting_hand
-        if hand is None:
-            raise no_action(self.to_act)
-        return engine.stage_of(self._table).default_choice(self._table, hand)
-
-    def plays(self, **filters: Unpack[search.Filters]) -> Iterator[Play]:
-        """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
-        hand = None if self._table.discarders else self._acting_hand
-        return search.plays(self.rules, hand or (), self._table.situation, **filters)
-
-    def fouls(self, *, penalty: int | None = None, limit: int | None = None) -> Iterator[Play]:
-        """A deliberate foul on this field for each penalty, smallest first, as in `Rules.fouls`."""
-        hand = None if self._table.discarders else self._acting_hand
-        situation = self._table.situation
-        return search.fouls(self.rules, hand or (), situation, penalty=penalty, limit=limit)
-
-    @property
-    def _acting_hand(self) -> Row | None:
-        """The hand of the seat to act, if there is one and it can be seen from here."""
-        raise NotImplementedError
-
-    def _seen(self) -> Mapping[int, Row]:
-        """The cards that came to each seat face down, for the seats that can be seen from here."""
-        raise NotImplementedError
-
-    def _chapters(self) -> Iterator[list[Event]]:
-        def explained(event: Event) -> Event:
-            if isinstance(event, Fouled):  # factoring costs too much for a step
-                return evolve(event, factors=write_factors(event.play.number))
-            return event
-
-        return (list(map(explained, chapter)) for chapter in self._bare_chapters())
-
-    def _bare_chapters(self) -> Iterator[list[Event]]:
-        secrets = {seat: iter(cards) for seat, cards in self._seen().items()}
-
-        def shown(event: Event) -> Event:
-            if isinstance(event, Dealt | Drew) and event.seat in secrets:
-                cards = [card or next(secrets[event.seat]) for card in event.cards]
-                return evolve(event, cards=tuple(cards))
-            return event
-
-        table = self._opening
-        dealt = [shown(Dealt(seat, (None,) * size)) for seat, size in enumerate(table.hand_sizes)]
-        yield [*dealt, table.set_up] if table.set_up else dealt
-        for seat, action in unwind(self._log):
-            table, _, news = engine.step(table, None, action, seat)
-            yield list(map(shown, news))
-
-
-# A whole game of QK: the open table, and the cards that lie face down.
-
-
-class State(_Position, GameState):
+class State(QKPosition, GameState):
     """A game of QK at one moment, secrets included. Get one from `Rules.deal` or `Rules.start`."""
 
     __slots__ = ("_dealt", "_deck", "_hands", "_private_logs", "_sweeps")
@@ -200,7 +38,7 @@ class State(_Position, GameState):
     def __init__(
         self,
         opening: PublicState,
-        table: PublicState,
+        public: PublicState,
         log: Log[Action],
         dealt: Deal,
         hands: tuple[Row, ...],
@@ -208,9 +46,9 @@ class State(_Position, GameState):
         deck: Row,
         sweeps: int,
     ) -> None:
-        self._opening = opening
-        self._table = table
-        self._log = log
+        self.opening = opening
+        self.public_state = public
+        self.log = log
         self._dealt = dealt
         self._hands = hands
         self._private_logs = private_logs
@@ -218,12 +56,12 @@ class State(_Position, GameState):
         self._sweeps = sweeps
 
     @classmethod
-    def _begun(cls, rules: Rules, deal: Deal, set_up: SetUp | None = None) -> Self:
+    def from_deal(cls, rules: Rules, deal: Deal, set_up: SetUp | None = None) -> Self:
         hands = tuple(tuple(sorted(hand)) for hand in deal.hands)
-        table = PublicState.laid(rules, tuple(map(len, hands)), deal.first, set_up)
+        public = PublicState.laid(rules, tuple(map(len, hands)), deal.first, set_up)
         private_logs = tuple((None, seat, hand) for seat, hand in enumerate(hands))
         return cls(
-            table, table, None, deal._replace(hands=hands), hands, private_logs, deal.rest, 0
+            public, public, None, deal._replace(hands=hands), hands, private_logs, deal.rest, 0
         )
 
     @property
@@ -239,36 +77,49 @@ class State(_Position, GameState):
     @property
     def actions(self) -> tuple[tuple[Any, Action], ...]:
         """All that was done, as `(seat, action)` pairs. The seat of a `stop` is `None`."""
-        return unwind(self._log)
+        return unwind(self.log)
 
     @property
     def position(self) -> Hashable:
         """A key for search tables: the same for states that differ only in how they arose."""
-        table, field, deal = self._table, self.field, self._dealt
+        public, field, deal = self.public_state, self.field, self.dealt
         return (
             self.rules,
             self._hands,
             self.deck,
-            tuple(card for play in table.pile for card in play.cards),
+            tuple(card for play in public.pile for card in play.cards),
             field and (len(field.cards), field.number),
-            (table.first, table.turn, table.yet_to_pass, table.gone_out, table.lost, self.is_over),
-            (table.revolution, table.locked, table.has_drawn, table.shortfall, table.discarders),
-            table.idle_turns if self.rules.stalemate else 0,
+            (
+                public.first,
+                public.turn,
+                public.yet_to_pass,
+                public.gone_out,
+                public.lost,
+                self.is_over,
+            ),
+            (
+                public.revolution,
+                public.locked,
+                public.has_drawn,
+                public.shortfall,
+                public.discarders,
+            ),
+            public.idle_turns if self.rules.stalemate else 0,
             None if self.rules.sweep is Sweep.IN_ORDER else (self._sweeps, deal.shuffles, deal.key),
         )
 
     def judge(self, action: Action | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
         seat = optional_seat(seat, self.rules.players)
-        return engine.judge(self._table, self._acting_hand, as_action(action), seat)
+        return engine.judge(self.public_state, self._acting_hand, as_action(action), seat)
 
     def apply(self, action: Action | str, *, seat: int | None = None) -> Self:
         """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
-        action, before = as_action(action), self._table
+        action, before = as_action(action), self.public_state
         seat = optional_seat(seat, self.rules.players)
         actor = before.actor if seat is None else seat
         hand, private_logs = self._hands[actor], self._private_logs
-        table, _, news = engine.step(before, hand, action, seat)
+        public, _, news = engine.step(before, hand, action, seat)
         deck, sweeps, hands = self._deck, self._sweeps, self._hands
         face_down: Row = ()
         for event in news:
@@ -276,44 +127,41 @@ class State(_Position, GameState):
                 face_down = tuple([deck[at] for at, seen in enumerate(event.cards) if not seen])
                 deck = deck[len(event.cards) :]
             elif batch := swept(event):
-                deck = after_sweep(table.rules, self._dealt, deck, batch, sweeps)
+                deck = after_sweep(public.rules, self.dealt, deck, batch, sweeps)
                 sweeps += 1
         if face_down:
             private_logs = replaced(private_logs, actor, (private_logs[actor], actor, face_down))
-        if table.hand_sizes is not before.hand_sizes:
+        if public.hand_sizes is not before.hand_sizes:
             hands = replaced(hands, actor, hand_after(hand, news, iter(face_down)))
-        log = engine.logged(self._log, before, action, seat)
-        return type(self)(self._opening, table, log, self._dealt, hands, private_logs, deck, sweeps)
+        log = engine.logged(self.log, before, action, seat)
+        return type(self)(self.opening, public, log, self.dealt, hands, private_logs, deck, sweeps)
 
     def view(self, seat: int | None) -> View:
         """What a seat knows. `None` is a spectator."""
         seat = optional_seat(seat, self.rules.players)
-        if self._table.rules.open_hands:
+        if self.public_state.rules.open_hands:
             shown = dict(enumerate(zip(self._hands, self._private_logs, strict=True)))
         else:
             shown = {} if seat is None else {seat: (self._hands[seat], self._private_logs[seat])}
-        return View(self._opening, self._table, self._log, seat, shown)
+        return View(self.opening, self.public_state, self.log, seat, shown)
 
     @property
-    def _deal(self) -> Deal:
+    def dealt(self) -> Deal:
         return self._dealt
 
     @property
     def _entries(self) -> list[tuple[int, Action | OutOfTurn]]:
-        return entries(self._log)
+        return entries(self.log)
 
-    def _seen(self) -> Mapping[int, Row]:
+    def seen_cards(self) -> Mapping[int, Row]:
         return dict(enumerate(map(face_down_cards, self._private_logs)))
 
     @property
     def _acting_hand(self) -> Row | None:
-        return None if self.is_over else self._hands[self._table.actor]
+        return None if self.is_over else self._hands[self.public_state.actor]
 
 
-# A game of QK as one seat knows it.
-
-
-class View(_Position, GameView):
+class View(QKPosition, GameView):
     """What one seat knows of a game of QK. Get one from `State.view`."""
 
     __slots__ = ("_seat", "_shown")
@@ -321,14 +169,14 @@ class View(_Position, GameView):
     def __init__(
         self,
         opening: PublicState,
-        table: PublicState,
+        public: PublicState,
         log: Log[Action],
         seat: int | None,
         shown: Mapping[int, tuple[Row, Log[Row]]],
     ) -> None:
-        self._opening = opening
-        self._table = table
-        self._log = log
+        self.opening = opening
+        self.public_state = public
+        self.log = log
         self._seat = seat
         self._shown = shown  # each hand that can be seen, and the cards that came to it face down
 
@@ -348,7 +196,7 @@ class View(_Position, GameView):
 
         Cards that went under it are known, unless they were shuffled.
         """
-        return self._table.deck
+        return self.public_state.deck
 
     @property
     def known_cards(self) -> tuple[Row, ...]:
@@ -356,7 +204,7 @@ class View(_Position, GameView):
 
         Under `open_hands`, that is every hand.
         """
-        held, loose = self._placed()
+        held, loose = self.placed_cards()
         return tuple(
             tuple(sorted(row + certain_among(loose, len(loose) - (size - len(row)))))
             for row, size in zip(held, self.hand_sizes, strict=True)
@@ -368,20 +216,20 @@ class View(_Position, GameView):
 
         They fill the deck's face-down places, and whatever of each hand has not been shown.
         """
-        return self._placed()[1]
+        return self.placed_cards()[1]
 
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return engine.judge(self._table, self.hand, as_action(action), seat)
+        return engine.judge(self.public_state, self.hand, as_action(action), seat)
 
     def _repr_svg_(self) -> str:
-        voice = Translator()
-        return table_picture(picture.table_strips(self, voice), self.result, voice)
+        tr = Translator()
+        return table_picture(picture.table_strips(self, tr), self.result, tr)
 
     def draft(self) -> Draft:
         """An empty draft: an action of this seat, to be made tap by tap."""
-        return Draft._begun(self)
+        return Draft.empty(self)
 
     def sample(self, rng: Random) -> State:
         """A whole state that this seat cannot tell from the real one.
@@ -393,57 +241,55 @@ class View(_Position, GameView):
 
         return _sample(self, checked_rng(rng))
 
-    def _placed(self) -> tuple[list[Row], Row]:
-        """The cards that each hand was seen to get, and those that were not seen to be anywhere."""
-        table = self._table
+    def placed_cards(self) -> tuple[list[Row], Row]:
+        # The cards that each hand was seen to get, and those that were not seen to be anywhere.
+        public = self.public_state
         held = [
             self._shown[seat][0] if seat in self._shown else row
-            for seat, row in enumerate(table.known)
+            for seat, row in enumerate(public.known)
         ]
-        rows = [*held, table.under, table.set_up.aside if table.set_up else ()]
-        rows += [play.cards for play in table.pile] + [batch.certain for batch in table.batches]
+        rows = [*held, public.under, public.set_up.aside if public.set_up else ()]
+        rows += [play.cards for play in public.pile] + [batch.certain for batch in public.batches]
         return held, without(self.rules.pack, [card for row in rows for card in row])
 
-    def _seen(self) -> Mapping[int, Row]:
+    def seen_cards(self) -> Mapping[int, Row]:
         return {seat: face_down_cards(log) for seat, (_, log) in self._shown.items()}
 
     @property
     def _acting_hand(self) -> Row | None:
-        return self.hand if self._is_my_turn else None
+        return self.hand if self.is_my_turn else None
 
-    def _story(self) -> tuple[Any, ...]:
-        actions = tuple(action for _, action in entries(self._log))
-        opening, seen = self._opening, tuple(self._seen().values())
+    def replay_args(self) -> tuple[Any, ...]:
+        actions = tuple(action for _, action in entries(self.log))
+        opening, seen = self.opening, tuple(self.seen_cards().values())
         secrets = seen if self.rules.open_hands else seen[0] if seen else ()
-        story = self.rules, self._seat, self.first, opening.hand_sizes, actions, secrets
-        return (*story, opening.set_up) if opening.set_up else story
+        arguments = self.rules, self._seat, self.first, opening.hand_sizes, actions, secrets
+        return (*arguments, opening.set_up) if opening.set_up else arguments
 
     @classmethod
-    def _retold(cls, *story: Any) -> Self:
-        rules, seat, first, sizes, actions, secrets, *set_up = story
+    def replay(cls, *arguments: Any) -> Self:
+        rules, seat, first, sizes, actions, secrets, *set_up = arguments
         rows = secrets if rules.open_hands else [secrets]
         seen = dict(zip(seats_shown(rules, seat), rows, strict=False))
-        opening = table = PublicState.laid(rules, sizes, first, *set_up)
+        opening = public = PublicState.laid(rules, sizes, first, *set_up)
         log: Log[Action] = None
         hands = {other: tuple(sorted(cards[: sizes[other]])) for other, cards in seen.items()}
         unused = {other: iter(cards[sizes[other] :]) for other, cards in seen.items()}
         for by, action in map(with_seat, actions):
-            actor = table.actor
-            log = engine.logged(log, table, action, by)
-            table, _, news = engine.step(table, hands.get(actor), action, by)
+            actor = public.actor
+            log = engine.logged(log, public, action, by)
+            public, _, news = engine.step(public, hands.get(actor), action, by)
             if actor in hands:
                 hands[actor] = hand_after(hands[actor], news, unused[actor])
         shown = {other: (hands[other], (None, other, cards)) for other, cards in seen.items()}
-        return cls(opening, table, log, seat, shown)
+        return cls(opening, public, log, seat, shown)
 
     @classmethod
-    def _from_events(
-        cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]
-    ) -> Self:
+    def from_events(cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]) -> Self:
         dealt = one_hand_each(_dealt_hands(events), rules.players)
         sizes, set_up = tuple(map(len, dealt)), _position(rules, events)
-        table = PublicState.laid(rules, sizes, first, set_up)
-        if min(sizes) < 1 or table.deck_size < 0:
+        public = PublicState.laid(rules, sizes, first, set_up)
+        if min(sizes) < 1 or public.deck_size < 0:
             raise RulesError(say("qk.error.hand_sizes", sizes=sizes))
         # A draw does not say which of its cards came face down: the open table does.
         secrets = {other: list(dealt[other]) for other in seats_shown(rules, seat)}
@@ -451,8 +297,8 @@ class View(_Position, GameView):
         actions = tuple(filter(None, map(_action_of, events)))
         stored = []
         for by, action in actions:
-            stored.append(action if by in (None, table.actor) else OutOfTurn(by or 0, action))
-            table, _, news = engine.step(table, None, action, by)
+            stored.append(action if by in (None, public.actor) else OutOfTurn(by or 0, action))
+            public, _, news = engine.step(public, None, action, by)
             for event in news:
                 if isinstance(event, Drew):
                     told = zip(next(draws, ()), event.cards, strict=False)
@@ -460,8 +306,8 @@ class View(_Position, GameView):
         if not all(map(all, secrets.values())):
             raise RulesError(say("qk.error.unseen_hand"))
         rows = tuple(map(tuple, secrets.values()))
-        story = rules, seat, first, sizes, stored, rows if rules.open_hands else sum(rows, ())
-        return cls._retold(*story, set_up)
+        arguments = rules, seat, first, sizes, stored, rows if rules.open_hands else sum(rows, ())
+        return cls.replay(*arguments, set_up)
 
 
 def seats_shown(rules: Rules, seat: int | None) -> Sequence[int]:
@@ -520,14 +366,11 @@ def _action_of(event: Event) -> tuple[int | None, Action] | None:
     return None
 
 
-# A whole state that fits a view.
-
-
 def _sample(view: View, rng: Random) -> State:
-    ledger = CardTracker(view._opening, rng)
-    for chapter in view._bare_chapters():
+    tracker = CardTracker(view.opening, rng)
+    for chapter in view.bare_events_by_action():
         for event in chapter:
-            ledger.follow(event)
-    ledger.mix()
-    actions = [action for _, action in entries(view._log)]
-    return State._retold(view.rules, ledger.deal(key=rng.randbytes(16).hex()), actions)
+            tracker.follow(event)
+    tracker.mix()
+    actions = [action for _, action in entries(view.log)]
+    return State.replay(view.rules, tracker.deal(key=rng.randbytes(16).hex()), actions)

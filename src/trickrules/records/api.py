@@ -18,7 +18,7 @@ from trickrules.core.options import own_rules
 from trickrules.core.text import is_whole, keyword, quoted
 from trickrules.match.match import Match, MatchView
 from trickrules.records.record import Comments, Record, RulesChoice
-from trickrules.records.text import check_action_count, check_remark_count, check_size
+from trickrules.records.text import check_action_count, check_remark_count, check_size, decoded
 
 
 def load_rules(
@@ -165,7 +165,10 @@ def read_match(
     """
     from trickrules.records.toml import matches
 
-    return matches.read(text, extensions, encoding)
+    whole = decoded(text, encoding)
+    if whole.lstrip().startswith("{"):
+        return loads(whole, extensions=extensions, expect=Match)
+    return matches.read(whole, own_rules(extensions))
 
 
 # The public functions for JSON. Each imports cattrs when called, to keep importing light.

@@ -26,7 +26,7 @@ def with_other_rules(
 ) -> RecordError:
     """The fault, which will try other rules when it is first put into words."""
     if fault.breaks_rules:
-        fault._advice = lambda: _advice(rules(), replay, _MOST_TEXT // max(size, 1))
+        fault.advice = lambda: _advice(rules(), replay, _MOST_TEXT // max(size, 1))
     return fault
 
 
@@ -58,36 +58,27 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
 
 
 def _change(name: str, rules: AnyRules) -> Message:
-    labels = {f"value.{lang}": rules._shown(name, Translator(lang)) for lang in LANGUAGES[1:]}
-    value = _written(rules._plain()[name])
-    return say("records.other.change", option=f"{rules._game}.{name}", value=value, **labels)
+    labels = {
+        f"value.{lang}": rules.settings.label(name, Translator(lang)) for lang in LANGUAGES[1:]
+    }
+    value = rules.settings.text(name)
+    return say("records.other.change", option=f"{rules.game}.{name}", value=value, **labels)
 
 
 def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:
-    table = {name: getattr(rules, name) for name in _AT_THE_TABLE[rules._game]}
-    for name, preset in rules._presets.items():
+    table = {name: getattr(rules, name) for name in _AT_THE_TABLE[rules.game]}
+    for name, preset in rules.settings.presets.items():
         with suppress(TrickrulesError):
             if (other := preset.replace(**table)) != rules:
                 yield name, other
 
 
 def _changes(rules: AnyRules) -> Iterator[tuple[str, object, Iterator[AnyRules]]]:
-    def valid(name: str, values: Any) -> Iterator[AnyRules]:
-        for value in values:
-            with suppress(TrickrulesError):
-                yield rules._replaced({name: value})
-
-    for name, kind in rules._kinds().items():
-        if name not in _AT_THE_TABLE[rules._game] and not rules._is_idle(name):
-            for member, values in kind.others(getattr(rules, name)):
-                yield name, member, valid(name, values)
-
-
-def _written(value: object) -> str:
-    """As `--set` takes it."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    settings = rules.settings
+    for name in settings.types:
+        if name not in _AT_THE_TABLE[rules.game] and not settings.is_unused(name):
+            for member, run in settings.variations(name):
+                yield name, member, run
 
 
 # The first move of a game that other rules would refuse, or decide differently.
@@ -104,8 +95,8 @@ class Divergence(NamedTuple):
 
 def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
     """Raises `RulesError` if the other rules cannot even make the deal."""
-    hands, rest, first, *_ = last._deal
-    later = last._deal.later_arguments
+    hands, rest, first, *_ = last.dealt
+    later = last.dealt.later_arguments
     # Undrawn cards that the other pack lacks are no reason to stop before they turn up.
     spare = left_over(other.pack, [card for hand in hands for card in hand])
     deck = [spare.pop(spare.index(card)) for card in rest if card in spare]

@@ -52,6 +52,6 @@ def _as_toml(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record | Non
         state = loads(text, extensions=own)
         if not isinstance(state, GameState):
             raise RecordError(say("records.json.not_a_game"), path="$.type")
-        text = games.write(state, None, ())
+        return games.under_choice(state, choice)
     is_toml = has_keys(text, (*RECORD_KEYS, "preset"))
     return games.read(text, choice, own) if is_toml else None

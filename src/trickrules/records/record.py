@@ -7,9 +7,9 @@ import string
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from attrs import evolve, field, frozen
+from attrs import asdict, evolve, field, frozen
 
 from trickrules import napoleon, qk
 from trickrules.catalog import AnyRules
@@ -17,8 +17,10 @@ from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import IllegalActionError, RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules, GameState
 from trickrules.core.i18n import Explainable, Message, Names, say
+from trickrules.core.pickling import restore_fields
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.cards import mask_of
+from trickrules.napoleon.engine import judging
 
 # What a record leaves unknown, so that the cards made up for it are never told as fact.
 
@@ -49,7 +51,7 @@ class Unwritten(Explainable):
 
     message: Message
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         return [self.message]
 
 
@@ -92,7 +94,7 @@ def as_known(chapters: Iterable[Sequence[Any]], gaps: Gaps) -> EventsByAction:
 
 def judged_with(state: Any, hand: Iterable[napoleon.Card], action: Any, seat: int) -> Ruling:
     """The ruling in Napoleon, if a seat held these cards and no others."""
-    return cast("Ruling", state._table.judge(mask_of(hand), action, seat))
+    return judging.judge(state.public_state, mask_of(hand), action, seat)
 
 
 def known_hands(chapters: EventsByAction, gaps: Gaps, viewer: int | None) -> list[tuple[Seen, ...]]:
@@ -176,13 +178,14 @@ class Record:
     names: tuple[str, ...] | None = None
     comments: Comments = ()
     filled_in: bool = False
-    _gaps: Gaps | None = field(default=None, eq=False, repr=False)
+    gaps: Gaps | None = field(default=None, eq=False, repr=False)
 
-    if not TYPE_CHECKING:
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self, recurse=False) | {"gaps": self.gaps and tuple(self.gaps)}
 
-        def __getattr__(self, name):
-            # A pickle from 0.1.0 has no gaps.
-            return None if name == "_gaps" else object.__getattribute__(self, name)
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        restore_fields(self, stored)
+        object.__setattr__(self, "gaps", self.gaps and Gaps(*self.gaps))
 
 
 class Step(NamedTuple):
@@ -203,8 +206,10 @@ def steps(game: Record | GameState, seat: int | None = None) -> Iterator[Step]:
     A ruling can speak of the hand of whoever acts, so a seat is given only its own actions and
     rulings. `state` is always the whole state: show a seat only its view.
     """
-    last, gaps = (game.state, game._gaps) if isinstance(game, Record) else (game, None)
-    chapters: Iterable[Sequence[Any]] = (last if seat is None else last.view(seat))._chapters()
+    last, gaps = (game.state, game.gaps) if isinstance(game, Record) else (game, None)
+    chapters: Iterable[Sequence[Any]] = (
+        last if seat is None else last.view(seat)
+    ).events_by_action()
     hands: Iterator[tuple[Seen, ...] | None] = itertools.repeat(None)
     if gaps and gaps.hides_cards:
         chapters = as_known(chapters, gaps)
@@ -235,7 +240,7 @@ def _ruling(before: Step, seat: int, action: Any) -> Ruling | None:
 
 def notes(record: Record) -> list[Message]:
     """What a record leaves unknown, and what was made up in its place."""
-    gaps = record._gaps
+    gaps = record.gaps
     if gaps is None:
         return [say("records.note.made_up")] if record.filled_in else []
     guesses = (it for n, it in gaps.guesses.items() if n <= len(record.state.actions))
@@ -282,21 +287,21 @@ def located(
         if isinstance(error, RecordError):
             fault = error
         else:
-            cause = ruling._message() if ruling else error._message()
+            cause = ruling.as_message() if ruling else error.as_message()
             breaks_rules = in_play and isinstance(error, RulesError)
             fault = RecordError(cause, breaks_rules=breaks_rules, ruling=ruling, names=names)
         if fault.line is None and fault.path is None:
             fault.line, fault.path = line, path
             if seat is not None and not (ruling and ruling.rule.endswith(".turn")):
                 whose = "records.whose.trick" if trick else "records.whose.move"
-                fault._add(say(whose, seat=seat, trick=trick), names)
+                fault.add_sentence(say(whose, seat=seat, trick=trick), names)
         raise fault from None
 
 
 def later_arguments(data: dict[str, Any], rules: GameRules) -> dict[str, Any]:
     """What a stored game says of its position and its later shuffles, as `start` takes it."""
     given: dict[str, Any] = {name: data[name] for name in LATER_ARGUMENTS if name in data}
-    if given and rules._game != "qk":
+    if given and rules.game != "qk":
         raise RecordError(say("records.json.extra", key=repr(min(given))))
     return given
 

@@ -16,38 +16,39 @@ from trickrules.referee.fields import SUITS, Data, Fields, Texts, entered
 
 
 def answer(
-    voice: Translator, *, rules: AnyRules, question: str, facts: Texts, compare: bool = False
+    tr: Translator, *, rules: AnyRules, question: str, facts: Texts, compare: bool = False
 ) -> Data:
-    given = entered(facts, forms(rules, voice)[question])
+    given = entered(facts, forms(rules, tr)[question])
     if question == "follow" and "trick" not in given and "play" in given:
         # The form has one place for a lead's suit and order, whoever leads.
         asked, order = given.pop("asked", ""), given.pop("order", "")
         given["play"] = f"{given['play']} {asked and f'as {asked}'} {order}".strip()
-    captions = (voice(f"referee.field.{name}.label") for name in ("trick", "hand") if name in given)
+    captions = (tr(f"referee.field.{name}.label") for name in ("trick", "hand") if name in given)
 
     def draw(thing: Any) -> str:
         if isinstance(thing, napoleon.Trick):  # without its explanation, which the page has
-            return framed(trick_strips(thing, voice, rules.jokers), voice.lang)
+            return framed(trick_strips(thing, tr, rules.jokers), tr.lang)
         if isinstance(thing, qk.Play):
-            return svg(thing, lang=voice.lang)
-        cards = spread([face(card, voice, rules.jokers) for card in thing], LARGE, centred=True)
-        return framed([paragraph(next(captions), size=12, fill=FAINT), cards], voice.lang)
+            return svg(thing, lang=tr.lang)
+        cards = spread([face(card, tr, rules.jokers) for card in thing], LARGE, centred=True)
+        return framed([paragraph(next(captions), size=12, fill=FAINT), cards], tr.lang)
 
-    asking = functools.partial(ask, question, rules, given, lang=voice.lang, base="..")
-    data = asking(compare=True) if compare else asking(is_hasty=True, draw=draw)
+    reply = ask(question, rules, given, lang=tr.lang, detail="compare" if compare else "ruling")
+    data = reply.as_data("..", store=lambda decision: None)
+    data["pictures"] = [] if compare else list(map(draw, reply.shown))
     if data["needs"] == "value":
-        data["notes"].append(voice("referee.key.declaring"))
+        data["notes"].append(tr("referee.key.declaring"))
     return data | {"needs": "asked"} if data["needs"] == "suit" else data
 
 
-def forms(rules: AnyRules, voice: Translator) -> dict[str, list[Data]]:
+def forms(rules: AnyRules, tr: Translator) -> dict[str, list[Data]]:
     if isinstance(rules, qk.Rules):
-        return {"judge": _judge(rules, Fields(voice))}
-    make = Fields(voice)
-    suits = [(suit, f"{SUIT_SIGNS[suit]}\n{voice.word('napoleon', suit)}") for suit in SUITS]
-    none = [("N", voice.word("napoleon", "N"))] * ("N" in rules.bid_suits)
+        return {"judge": _judge(rules, Fields(tr))}
+    make = Fields(tr)
+    suits = [(suit, f"{SUIT_SIGNS[suit]}\n{tr.word('napoleon', suit)}") for suit in SUITS]
+    none = [("N", tr.word("napoleon", "N"))] * ("N" in rules.bid_suits)
     trump = make("trump", "choice", choices=suits + none, is_needed=True)
-    lead = _lead(rules, make, voice)
+    lead = _lead(rules, make, tr)
     return {
         "trick": [trump, make.keys("cards", maximum=rules.players, is_needed=True), *lead],
         "follow": [
@@ -71,7 +72,7 @@ def deal_fields(rules: napoleon.Rules, make: Fields) -> list[Data]:
     least, has_blind = min(rules.min_bid, rules.total_points), rules.blind_size > 0
     count = functools.partial(make, kind="count", is_needed=True, start=least)
     return [
-        count("bid", words="contract", minimum=1, maximum=rules._highest_bid),
+        count("bid", words="contract", minimum=1, maximum=rules.compiled.highest_bid),
         count("taken", minimum=0, maximum=rules.total_points),
         make.keys("discards", maximum=rules.blind_size, is_idle=not has_blind),
         make.one_of(
@@ -83,15 +84,15 @@ def deal_fields(rules: napoleon.Rules, make: Fields) -> list[Data]:
     ]
 
 
-def _lead(rules: napoleon.Rules, make: Fields, voice: Translator) -> list[Data]:
-    suits = [("", voice("referee.field.asked.unset")), *((it, SUIT_SIGNS[it]) for it in SUITS)]
+def _lead(rules: napoleon.Rules, make: Fields, tr: Translator) -> list[Data]:
+    suits = [("", tr("referee.field.asked.unset")), *((it, SUIT_SIGNS[it]) for it in SUITS)]
     may_order = {
         "summon": rules.jokers and rules.joker_summons,
         "demand": rules.napoleon_may_demand,
     }
     orders = [order for order, may in may_order.items() if may]
     has_suitless = rules.jokers or "called" in rules.free_cards
-    tricks = [("", voice("referee.field.number.unset"))]
+    tricks = [("", tr("referee.field.number.unset"))]
     return [
         make(
             "number",

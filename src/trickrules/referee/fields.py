@@ -52,8 +52,8 @@ def field(
 class Fields:
     """Makes fields whose words are under `referee.field`."""
 
-    def __init__(self, voice: Translator) -> None:
-        self._voice = voice
+    def __init__(self, tr: Translator) -> None:
+        self._voice = tr
 
     def __call__(self, name: str, kind: str, *, words: str = "", **more: Any) -> Data:
         key = f"referee.field.{words or name}"
@@ -89,12 +89,12 @@ def entered(facts: Texts, fields: Iterable[Data]) -> Data:
     return given
 
 
-def keypads(rules: AnyRules, voice: Translator) -> Data:
+def keypads(rules: AnyRules, tr: Translator) -> Data:
     if isinstance(rules, napoleon.Rules):
-        return {"cards": _cards(rules, voice), "bids": _bids(rules, voice)}
-    cards = [_qk_key(card, voice) for card in dict.fromkeys(rules.pack)]
+        return {"cards": _cards(rules, tr), "bids": _bids(rules, tr)}
+    cards = [_qk_key(card, tr) for card in dict.fromkeys(rules.pack)]
     signs = {"=": "=", "*": "×", "^": "^"} | ({"|X=": "X=", "0": "0"} if rules.jokers else {})
-    names = (voice(f"referee.key.{name}") for name in ("equals", "times", "power", "joker", "zero"))
+    names = (tr(f"referee.key.{name}") for name in ("equals", "times", "power", "joker", "zero"))
     extras = [_key(*it, name, "sign") for it, name in zip(signs.items(), names, strict=False)]
     return {
         "row": _keypad([(None, cards)], between=""),
@@ -122,45 +122,45 @@ def _key(text: str, face: str, name: str, ink: str = "") -> Data:
     return {"text": text, "face": face.split("\n"), "name": name, "ink": ink}
 
 
-def _suited(text: str, index: str, suit: str, voice: Translator) -> Data:
+def _suited(text: str, index: str, suit: str, tr: Translator) -> Data:
     face = f"{index}\n{SUIT_SIGNS.get(suit, 'NT')}".strip()
-    name = f"{voice.word('napoleon', suit)} {index}".strip()
+    name = f"{tr.word('napoleon', suit)} {index}".strip()
     return _key(text, face, name, "red" if suit in "DH" else "")
 
 
-def _cards(rules: napoleon.Rules, voice: Translator) -> Data:
+def _cards(rules: napoleon.Rules, tr: Translator) -> Data:
     texts = [str(card) for card in rules.pack]
     groups = []
     for suit in SUITS:
         own = (text for text in texts if text[1] == suit)
-        keys = [_suited(text, text[0].replace("T", "10"), suit, voice) for text in own]
-        groups.append((_suited(suit, "", suit, voice), keys))
+        keys = [_suited(text, text[0].replace("T", "10"), suit, tr) for text in own]
+        groups.append((_suited(suit, "", suit, tr), keys))
     jokers = []
     for text in (text for text in texts if text[1] not in SUITS):
         if rules.jokers == 1:
-            jokers.append(_key(text, "★", voice.word("napoleon", "joker"), "joker"))
+            jokers.append(_key(text, "★", tr.word("napoleon", "joker"), "joker"))
         else:
-            face = f"★\n{voice(f'pictures.joker.{text}')}"
-            jokers.append(_key(text, face, voice.card(text), "joker"))
+            face = f"★\n{tr(f'pictures.joker.{text}')}"
+            jokers.append(_key(text, face, tr.card(text), "joker"))
     return _keypad(groups, jokers, once=True)
 
 
-def _bids(rules: napoleon.Rules, voice: Translator) -> Data:
+def _bids(rules: napoleon.Rules, tr: Translator) -> Data:
     # One below the least too, since whether that may be bid is a common question.
-    counts = [str(n) for n in range(max(1, rules.min_bid - 1), rules._highest_bid + 1)]
+    counts = [str(n) for n in range(max(1, rules.min_bid - 1), rules.compiled.highest_bid + 1)]
     groups: list[tuple[Data | None, list[Data]]] = [
-        (_suited(suit, "", suit, voice), [_suited(n + suit, n, suit, voice) for n in counts])
+        (_suited(suit, "", suit, tr), [_suited(n + suit, n, suit, tr) for n in counts])
         for suit in map(str, reversed(rules.bid_suits))
     ]
-    word = voice("referee.key.pass")
+    word = tr("referee.key.pass")
     bare = [_key(n, n, n) for n in counts]
     return _keypad(groups or [(None, bare)], [_key("pass", word, word, "word")])
 
 
-def _qk_key(card: qk.Card, voice: Translator) -> Data:
+def _qk_key(card: qk.Card, tr: Translator) -> Data:
     text = str(card)
     if card is qk.Card.JOKER:
-        return _key(text, f"{text}\n★", voice.word("napoleon", "joker"), "joker")
+        return _key(text, f"{text}\n★", tr.word("napoleon", "joker"), "joker")
     value = str(int(card))
     if text == "T" or text.isdigit():
         return _key(text, value, value)

@@ -23,20 +23,20 @@ from trickrules.referee.fields import Data
 # The games in a pasted text, and the replay page of each.
 
 
-def text_of(voice: Translator, *, file: str) -> Data:
+def text_of(tr: Translator, *, file: str) -> Data:
     return {"text": decoded(base64.b64decode(file))}
 
 
-def games(voice: Translator, *, text: str, rules: AnyRules | None) -> Data:
+def games(tr: Translator, *, text: str, rules: AnyRules | None) -> Data:
     found = _read(text, rules)
-    return {"games": [_listed(game, place + 1, voice) for place, game in enumerate(found)]}
+    return {"games": [_listed(game, place + 1, tr) for place, game in enumerate(found)]}
 
 
-def page(voice: Translator, *, text: str, rules: AnyRules | None, number: int, base: str) -> Data:
+def page(tr: Translator, *, text: str, rules: AnyRules | None, number: int, base: str) -> Data:
     game = _read(text, rules)[number]
     if isinstance(game, RecordError):
         raise game
-    return {"page": replay_page(game, lang=voice.lang, base=base)}
+    return {"page": replay_page(game, lang=tr.lang, base=base)}
 
 
 @functools.lru_cache(maxsize=1)
@@ -44,16 +44,16 @@ def _read(text: str, rules: AnyRules | None) -> tuple[Record | RecordError, ...]
     return tuple(each(text, RulesChoice(rules), []))
 
 
-def _listed(game: Record | RecordError, number: int, voice: Translator) -> Data:
-    heading = voice("referee.replay.game", n=number)
+def _listed(game: Record | RecordError, number: int, tr: Translator) -> Data:
+    heading = tr("referee.replay.game", n=number)
     if isinstance(game, RecordError):
-        return {"title": heading, "notes": [game.explain(voice.lang)], "is_sound": False}
-    state, named = game.state, Translator(voice.lang, game.names)
-    players = game.names and voice.listing(game.names)
-    checked = voice("referee.replay.checked", n=len(state.actions), rules=title(state.rules, voice))
+        return {"title": heading, "notes": [game.explain(tr.lang)], "is_sound": False}
+    state, named = game.state, Translator(tr.lang, game.names)
+    players = game.names and tr.listing(game.names)
+    checked = tr("referee.replay.checked", n=len(state.actions), rules=title(state.rules, tr))
     return {
-        "title": voice("core.sheet.line", label=heading, value=players) if players else heading,
-        "notes": [checked, *map(named.told, notes(game) + remark_note(game))],
+        "title": tr("core.sheet.line", label=heading, value=players) if players else heading,
+        "notes": [checked, *map(named.render, notes(game) + remark_note(game))],
         "is_sound": True,
     }
 
@@ -74,16 +74,16 @@ _JOBS: dict[str, Callable[..., Data]] = {
 def respond(request: str) -> str:
     """The reply to a request. Whatever a player can cause is an `error` in his language."""
     given: dict[str, Any] = json.loads(request)
-    job, voice = _JOBS[given.pop("job")], Translator(given.pop("lang"))
+    job, tr = _JOBS[given.pop("job")], Translator(given.pop("lang"))
     try:
         if given.get("rules"):
             given["rules"] = table_rules.read(given["rules"])
-        reply = job(voice, **given)
+        reply = job(tr, **given)
     except TrickrulesError as error:
         options = error.options if isinstance(error, RulesError) else ()
-        reply = {"error": error.explain(voice.lang), "options": options}
+        reply = {"error": error.explain(tr.lang), "options": options}
     except Exception as error:
         # The address keeps the question, so a page that stopped here would stop at every reload.
         traceback.print_exc()
-        reply = {"error": voice("referee.error.fault", cause=type(error).__name__), "options": ()}
+        reply = {"error": tr("referee.error.fault", cause=type(error).__name__), "options": ()}
     return json.dumps(reply)

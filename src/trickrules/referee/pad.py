@@ -19,16 +19,16 @@ _LIMITS = ("deals", "first_to", "target")
 _USUAL_MOST = 8  # players that are offered. A table with more says so in its rules
 
 
-def setup_form(voice: Translator, *, rules: AnyRules, setup: Texts) -> Data:
-    make = Fields(voice)
+def setup_form(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
+    make = Fields(tr)
     counts = [n for n in range(2, max(_USUAL_MOST, rules.players) + 1) if _seats(rules, n)]
     tables = [("" if n == rules.players else str(n), str(n)) for n in counts]
     names = [
-        field(f"name{seat}", voice("referee.field.name", n=seat + 1), "text", hint=_letter(seat))
+        field(f"name{seat}", tr("referee.field.name", n=seat + 1), "text", hint=_letter(seat))
         for seat in range(_seated(rules, setup).players)
     ]
-    no_limit = [("", voice("referee.field.no_limit"))]
-    _, *openers = OPENERS[rules._game]
+    no_limit = [("", tr("referee.field.no_limit"))]
+    _, *openers = OPENERS[rules.game]
     return {
         "fields": [
             make("players", "choice", choices=tables),
@@ -39,28 +39,26 @@ def setup_form(voice: Translator, *, rules: AnyRules, setup: Texts) -> Data:
     }
 
 
-def begun(voice: Translator, *, rules: AnyRules, setup: Texts) -> Data:
+def begun(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
     rules = _seated(rules, setup)
     names = [setup.get(f"name{seat}", "").strip() or _letter(seat) for seat in range(rules.players)]
     if twice := [name for name in names if names.count(name) > 1]:
         raise NotationError(say("referee.error.same_name", name=twice[0]))
     limits = {
-        name: number(voice(f"referee.field.{name}.label"), setup[name])
+        name: number(tr(f"referee.field.{name}.label"), setup[name])
         for name in _LIMITS
         if setup.get(name, "").strip()
     }
-    return _shown(Match(rules, names=names, opener=setup.get("opener") or "left", **limits), voice)
+    return _shown(Match(rules, names=names, opener=setup.get("opener") or "left", **limits), tr)
 
 
-def changed(
-    voice: Translator, *, record: str, entry: Texts | None = None, undo: bool = False
-) -> Data:
+def changed(tr: Translator, *, record: str, entry: Texts | None = None, undo: bool = False) -> Data:
     match = read_match(record)
     if undo:
         match = match.undo()
     elif entry is not None:
-        match = match.enter(**_facts(entry, _entry_fields(match, voice)))
-    return _shown(match, voice)
+        match = match.enter(**_facts(entry, _entry_fields(match, tr)))
+    return _shown(match, tr)
 
 
 def _seats(rules: AnyRules, players: int) -> bool:
@@ -72,7 +70,7 @@ def _seats(rules: AnyRules, players: int) -> bool:
 
 
 def _seated(rules: AnyRules, setup: Texts) -> AnyRules:
-    return rules._replaced({"players": setup.get("players") or rules.players})
+    return rules.settings.replaced({"players": setup.get("players") or rules.players})
 
 
 def _letter(seat: int) -> str:
@@ -83,14 +81,14 @@ def _names(match: Match) -> list[str]:
     return list(match.names or map(_letter, range(match.rules.players)))
 
 
-def _entry_fields(match: Match, voice: Translator) -> list[Data]:
-    make, rules = Fields(voice), match.rules
+def _entry_fields(match: Match, tr: Translator) -> list[Data]:
+    make, rules = Fields(tr), match.rules
     seats = [(str(seat), name) for seat, name in enumerate(_names(match))]
     if not isinstance(rules, napoleon.Rules):
         if rules.players == 2:
             return [make("places", "choice", words="winner", choices=seats, is_needed=True)]
         return [make("places", "list", choices=seats, is_needed=True)]
-    void, alone = voice("referee.field.napoleon.void"), voice("referee.field.alone.yes")
+    void, alone = tr("referee.field.napoleon.void"), tr("referee.field.alone.yes")
     return [
         make("napoleon", "choice", choices=[*seats, ("void", void)], is_needed=True),
         make("adjutant", "choice", choices=[*seats, ("alone", alone)], is_needed=True),
@@ -120,9 +118,9 @@ def _facts(entry: Texts, fields: list[Data]) -> Data:
     return facts
 
 
-def _shown(match: Match, voice: Translator) -> Data:
-    names, tally = _names(match), match._tally
-    named = Translator(voice.lang, names)
+def _shown(match: Match, tr: Translator) -> Data:
+    names, tally = _names(match), match.tally
+    named = Translator(tr.lang, names)
     rows, played = [], 0
     for result in match.results:
         played += not is_void(result)
@@ -142,6 +140,6 @@ def _shown(match: Match, voice: Translator) -> Data:
         "leaders": match.leaders if len(match.leaders) < len(names) else (),
         "status": sheet.standing(tally, named),
         "sheet": sheet.score_sheet(tally, named) + "\n",
-        "fields": [] if match.is_over else _entry_fields(match, voice),
-        "keypads": keypads(tally.terms.rules, voice),
+        "fields": [] if match.is_over else _entry_fields(match, tr),
+        "keypads": keypads(tally.terms.rules, tr),
     }

@@ -17,46 +17,46 @@ _LISTS = ("set", "list")
 
 def read(texts: Texts) -> AnyRules:
     rules = named(texts.get("preset"))
-    controls = {name: kind.control()[0] for name, kind in rules._kinds().items()}
+    controls = {name: kind.control()[0] for name, kind in rules.settings.types.items()}
 
     def value(name: str, text: str) -> object:
         if controls.get(name) in _LISTS:  # a member, such as `trump 3`, may have a space
             return text.split(",") if text else []
         return text if text.strip() or controls.get(name) == "numbers" else UNSET
 
-    return rules._replaced({it: value(it, texts[it]) for it in texts if it != "preset"})
+    return rules.settings.replaced({it: value(it, texts[it]) for it in texts if it != "preset"})
 
 
 def written(rules: AnyRules) -> dict[str, str]:
-    preset, changed = rules._nearest_preset
+    preset, changed = rules.settings.nearest_preset
     values = {option.name: option.value for option in rules.options()} if changed else {}
     return {"preset": preset} | {name: _text(values[name]) for name in changed}
 
 
-def forms(rules: AnyRules, voice: Translator) -> Data:
+def forms(rules: AnyRules, tr: Translator) -> Data:
     return {
-        "keypads": keypads(rules, voice),
-        "questions": ask.forms(rules, voice),
+        "keypads": keypads(rules, tr),
+        "questions": ask.forms(rules, tr),
     }
 
 
-def described(voice: Translator, *, rules: AnyRules) -> Data:
+def described(tr: Translator, *, rules: AnyRules) -> Data:
     import tomli_w
 
-    _, changed = rules._nearest_preset
+    _, changed = rules.settings.nearest_preset
     # A list with nothing to choose from takes only rules that a programmer has written.
-    options = (it for it in rules.options(voice.lang) if it.choices or it.kind not in _LISTS)
+    options = (it for it in rules.options(tr.lang) if it.choices or it.kind not in _LISTS)
     return {
         "rules": written(rules),
-        "forms": forms(rules, voice),
+        "forms": forms(rules, tr),
         "options": [_option(it, it.name in changed) for it in options],
-        "sheet": rules.describe(voice.lang),
+        "sheet": rules.describe(tr.lang),
         "toml": tomli_w.dumps(rules_table(rules)),
     }
 
 
-def opened(voice: Translator, *, file: str) -> Data:
-    return described(voice, rules=read_rules(base64.b64decode(file)))
+def opened(tr: Translator, *, file: str) -> Data:
+    return described(tr, rules=read_rules(base64.b64decode(file)))
 
 
 def _option(option: Option, is_changed: bool) -> Data:

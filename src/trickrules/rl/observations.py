@@ -34,13 +34,13 @@ _RANKS = range(1, 15)  # the ace to the king, and the joker
 
 
 def of_napoleon(view: napoleon.View, tapped: Sequence[str]) -> Parts:
-    rules, table, seats = view.rules, view._table, _seats(view)
+    rules, table, seats = view.rules, view.public_state, _seats(view)
     lead, most = table.stage.lead, max(rules.total_points, 1)
     trick = {
         seat % rules.players: card
-        for seat, card in enumerate(view._trick_cards if lead else (), lead.seat if lead else 0)
+        for seat, card in enumerate(view.trick_cards if lead else (), lead.seat if lead else 0)
     }
-    bids = {seat: move for seat, move in unwind(view._log) if isinstance(move, napoleon.Bid)}
+    bids = {seat: move for seat, move in unwind(view.log) if isinstance(move, napoleon.Bid)}
     played, lacks, points = table.played_by(), denied_in_play(table), view.points
 
     yield "phase", _one_of(view.phase, ["auction", "trump", "call", "exchange", "play", "over"])
@@ -60,7 +60,7 @@ def of_napoleon(view: napoleon.View, tapped: Sequence[str]) -> Parts:
     yield "points", [points[seat] / most for seat in seats]
     yield "tricks", [len(table.taken) / rules.cards_per_hand]
     yield "played", _each(_cards(cards_in(played[seat])) for seat in seats)
-    yield "lacks", _each(_cards(cards_in(lacks[seat] & rules._pack_mask)) for seat in seats)
+    yield "lacks", _each(_cards(cards_in(lacks[seat] & rules.compiled.pack_mask)) for seat in seats)
     yield "leader", _one_of(lead and lead.seat, seats)
     yield "trick", _each(_cards([trick.get(seat)]) for seat in seats)
     yield "face_down", [seat in table.face_down_seats() for seat in seats]
@@ -92,7 +92,7 @@ def of_qk(view: qk.View, tapped: Sequence[str]) -> Parts:
     yield "field_size", [len(field.cards) / size if field else 0]
     yield "field_digits", [math.log10(field.number) / (2 * size) if field and field.number else 0]
     yield "field", _row(list(values), range(14))
-    yield "yet_to_pass", [seat in view._table.yet_to_pass for seat in seats]
+    yield "yet_to_pass", [seat in view.public_state.yet_to_pass for seat in seats]
     yield "flags", [view.revolution, view.locked, view.has_drawn]
     yield "discard_count", [view.discard_count / size]
     yield "tapped", [taps[tap] / 4 for tap in rules.taps]
@@ -119,7 +119,7 @@ def _row(values: Sequence[Any], choices: Sequence[object]) -> list[float]:
 def _cards(cards: Iterable[napoleon.Card | None]) -> list[float]:
     flags = [0.0] * len(ALL_CARDS)
     for card in filter(None, cards):
-        flags[card._bit.bit_length() - 1] = 1
+        flags[card.bit.bit_length() - 1] = 1
     return flags
 
 

@@ -1,4 +1,8 @@
-"""Hypothesis strategies for rules, states and actions. They need the `testing` extra."""
+"""Hypothesis strategies for rules, states and actions. They need the `testing` extra.
+
+Each option and each move is drawn, so a failure shrinks to a few actions under a few changed
+options.
+"""
 
 try:
     import hypothesis  # noqa: F401  # only to fail here, with a useful message
@@ -8,8 +12,6 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from trickrules.testing.games import actions, any_rules, states
-from trickrules.testing.napoleon_strategies import napoleon_rules
-from trickrules.testing.qk_strategies import qk_rules
+from trickrules.testing.strategies import actions, any_rules, napoleon_rules, qk_rules, states
 
 __all__ = ["actions", "any_rules", "napoleon_rules", "qk_rules", "states"]

@@ -98,7 +98,7 @@ def advise(
     is_ally = in_play and view.role is Role.ALLY
     outcomes = [list(_tried(view.sample(rng), actions, tricks, limit)) for _ in range(samples)]
 
-    is_guessed = view.rules.cards_per_hand - len(view._table.taken) > tricks
+    is_guessed = view.rules.cards_per_hand - len(view.public_state.taken) > tricks
     method = say(f"analysis.advice.{'guessed' if is_guessed else 'solved'}", tricks=tricks)
     advice = []
     for action, tries in zip(actions, zip(*outcomes, strict=True), strict=True):
@@ -189,7 +189,7 @@ def _turning_point(
     better = tuple(play for play in plays if search.can_make([play]) != made)
     case = "let_through" if made else "threw_away"
     jokers = before.rules.jokers
-    facts = {"seat": seat, "trick": len(before._table.taken) + 1}
+    facts = {"seat": seat, "trick": len(before.public_state.taken) + 1}
     if isinstance(action, Play):
         why = [say(f"analysis.review.{case}", play=_in_words(action, jokers), **facts)]
     else:

@@ -18,8 +18,9 @@ from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.text import quoted
 from trickrules.napoleon import Phase, Play, State, Stopping
 from trickrules.napoleon.cards import CardSet, cards_in, mask_of
+from trickrules.napoleon.engine.phases import Leading
 from trickrules.napoleon.laws import exchange, scoring, sides
-from trickrules.napoleon.laws.leading import Lead, TrickStart
+from trickrules.napoleon.laws.leading import Lead
 
 # One deal in the kernel: putting a position in, running it, and answering its questions.
 
@@ -49,7 +50,7 @@ class Search:
         self._total = total = rules.total_points
         self._winning = [n for n in range(total + 1) if scoring.judged(rules, contract, n)[0]]
         guessed = max(0, rules.cards_per_hand - tricks)
-        if self._winning and len(state._table.taken) < guessed:
+        if self._winning and len(state.public_state.taken) < guessed:
             # A guess plays for points. Who could take them all would in truth give one away.
             self._winning = list(range(self._winning[0], total + 1))
 
@@ -73,23 +74,23 @@ class Search:
 
     def go_to(self, state: State) -> None:
         """Make this the position that is asked about."""
-        book, table, rules = self._book, state._table, state.rules
-        stage, start = table.stage, len(table.taken) * rules.players
+        book, public, rules = self._book, state.public_state, state.rules
+        led, start = public.stage.lead, len(public.taken) * rules.players
         left = _left(book, state)
-        self._deal[at.ROOT] = root = start + len(table.trick)
+        self._deal[at.ROOT] = root = start + len(public.trick)
         lead, here = self._stack[start], self._stack[root]
-        piles = sides.points(table, state._secrets.discards)
+        piles = sides.points(public, state.secrets.discards)
         lead[at.HAVE] = self._have = sum(n for seat, n in enumerate(piles) if seat in self._side)
-        lead[at.HAS_DISCARDS] = sides.taker_of_discards(table) in self._side
+        lead[at.HAS_DISCARDS] = sides.taker_of_discards(public) in self._side
         here[at.SEAT], here[at.LEFT] = state.to_act, left
         here[at.INTACT] = self._table[at.FRAGILE]
         here[at.CENSUS] = sum(self._weights[card] for card in _numbers(left))
-        if isinstance(stage, Lead):
-            lead[at.SEAT] = stage.seat
-            for ply, card in enumerate(state._trick_cards, start):
+        if led:
+            lead[at.SEAT] = led.seat
+            for ply, card in enumerate(state.trick_cards, start):
                 self._stack[ply][at.MOVE] = book.number[card]
-            here[at.TRICK] = sum(1 << book.number[card] for card in state._trick_cards)
-            here[at.WAY] = book.way(stage)
+            here[at.TRICK] = sum(1 << book.number[card] for card in state.trick_cards)
+            here[at.WAY] = book.way(led)
         self.is_his_turn = state.to_act in self._side
         self._moves: dict[Play, int] = {}
         for play in state.legal_actions():
@@ -141,11 +142,11 @@ class Search:
         return next(play for play in self._moves if self._moves[play] == move)
 
     def _way(self, state: State, play: Play) -> int:
-        stage = state._table.stage
-        if isinstance(stage, TrickStart):
-            return self._book.way(Lead.of(stage, stage.seat, play))
-        assert isinstance(stage, Lead)
-        return way_after(self._table, self._book.way(stage), self._book.number[play.card])
+        stage = state.public_state.stage
+        if isinstance(stage, Leading):
+            return self._book.way(Lead.of(stage.start, stage.start.seat, play))
+        assert stage.lead
+        return way_after(self._table, self._book.way(stage.lead), self._book.number[play.card])
 
     def _can_take(self, points: int, plays: Sequence[Play]) -> bool:
         return self._can_end(points, self._total, plays, may_stop=self._may_stop)
@@ -177,7 +178,7 @@ def _dealt(book: Tables, state: State) -> list[int]:
     """The kernel's `deal`, but for the question and the size of the search."""
     rules, left = state.rules, _left(book, state)
     deal, weight = [0] * at.DEAL_SIZE, 1
-    for seat, hand in enumerate(map(book.mask, state._secrets.held)):
+    for seat, hand in enumerate(map(book.mask, state.secrets.held)):
         deal[at.HANDS + seat] = hand
         deal[at.SIDE] |= hand if seat in (state.napoleon, state.adjutant) else 0
         for card in _numbers(hand):
@@ -190,7 +191,7 @@ def _dealt(book: Tables, state: State) -> list[int]:
                 deal[at.KIN + card], deal[at.WEIGHT + card] = kin, weight
             weight *= kin.bit_count() + 1
     deal[at.NAPOLEON] = state.napoleon or 0
-    put_away = state._secrets.discards & rules._point_mask
+    put_away = state.secrets.discards & rules.compiled.point_mask
     deal[at.PRIZE] = exchange.discards_taker(rules, 0, put_away.bit_count()) or 0
     deal[at.UNSHOWN] = (put_away & ~exchange.shown_discards(rules, put_away)).bit_count()
     return deal
@@ -201,7 +202,7 @@ def _left(book: Tables, state: State) -> int:
 
 
 def _numbers(cards: int) -> list[int]:
-    return [card._bit.bit_length() - 1 for card in cards_in(CardSet(cards))]
+    return [card.bit.bit_length() - 1 for card in cards_in(CardSet(cards))]
 
 
 def _frames(speed: backends.Backend, players: int, tricks: int) -> Any:
@@ -248,7 +249,7 @@ class Solution(Explainable):
         values = [(play, search.points([play])) for play in search.plays]
         return sorted(values, key=lambda pair: pair[1], reverse=search.is_his_turn)
 
-    def _messages(self) -> Iterable[Message]:
+    def sentences(self) -> Iterable[Message]:
         case = "made" if self.made else "beaten"
         yield say(f"analysis.solved.{case}", points=self.points, contract=self._state.contract)
         rules, contract = self._state.rules, self._state.contract or 0

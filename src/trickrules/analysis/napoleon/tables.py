@@ -60,16 +60,19 @@ class Tables:
         self.cards = (*_by_rank(special), LITTLE_JOKER, BIG_JOKER)
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._is_in_order = self.cards == ALL_CARDS
-        called = special.called._bit if special.called else NO_CARDS
-        self.orders = [NO_CARDS, LITTLE_JOKER._bit, BIG_JOKER._bit, called]
+        called = special.called.bit if special.called else NO_CARDS
+        self.orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
         self.watched = mask_of(special.summoners.values()) | called
-        self._told_apart = [rules._point_mask, *PRINTED.values()]  # each set that a table has
+        self._told_apart = [
+            rules.compiled.point_mask,
+            *PRINTED.values(),
+        ]  # each set that a table has
         # For each card that a power needs, the cards beside which that power can hold.
         self._fitting: dict[CardSet, CardSet] = {}
 
         self._table = table = [0] * at.BOOK_SIZE
         table[at.PLAYERS] = rules.players
-        table[at.POINTS] = self.mask(rules._point_mask)
+        table[at.POINTS] = self.mask(rules.compiled.point_mask)
         table[at.WITH_WAYS] = self.mask(special.with_choices | special.suitless)
         table[at.MAY_DEMAND] = rules.napoleon_may_demand
         table[at.WATCHED] = self.mask(self.watched)
@@ -82,7 +85,7 @@ class Tables:
         fragile = self._write_fragile() & ~always
         unique = (always | special.with_choices | sum(self._fitting)) & ~fragile
         if table[at.HAS_OWN_POWER] or table[at.OWN_BANS]:
-            unique = rules._pack_mask  # there is no knowing what a user's own rule looks at
+            unique = rules.compiled.pack_mask  # there is no knowing what a user's own rule looks at
         self.kinds, self.weak_kinds = self._kinds(unique | fragile), self._kinds(unique)
         self._tables: dict[Backend, Any] = {}
 
@@ -93,7 +96,7 @@ class Tables:
 
     def mask(self, cards: CardSet) -> int:
         """A set of the engine's, in the kernel's numbers."""
-        cards &= self.special.rules._pack_mask
+        cards &= self.special.rules.compiled.pack_mask
         return cards if self._is_in_order else sum(1 << self.number[it] for it in cards_in(cards))
 
     def worth(self, card: Card) -> int:
@@ -116,7 +119,7 @@ class Tables:
                 table[start + index] = self.mask(cards)
                 self._told_apart.append(cards)
         for number, card in enumerate(self.cards):
-            has_suit = not card._bit & special.suitless
+            has_suit = not card.bit & special.suitless
             table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
             suit_cards = self.mask(PRINTED[card.suit] if card.suit else JOKERS)
             table[at.SUIT + number] = suit_cards
@@ -160,12 +163,12 @@ class Tables:
     def _write_page(self, asked: Suit, off: frozenset[str]) -> int:
         special, rows, powered = self.special, [], NO_CARDS
         for care, want, claim in powers.rows(special, asked, off):
-            if claim.card and not want & ~special.rules._pack_mask:
+            if claim.card and not want & ~special.rules.compiled.pack_mask:
                 rows += [self.mask(care), self.mask(want), self.number[claim.card], claim.is_led]
-                powered |= claim.card._bit
+                powered |= claim.card.bit
                 self._told_apart.append(care & ~want)
                 for card in cards_in(want):
-                    self._fitting[card._bit] = self._fitting.get(card._bit, NO_CARDS) | ~care | want
+                    self._fitting[card.bit] = self._fitting.get(card.bit, NO_CARDS) | ~care | want
         trumps = NO_CARDS if "trump" in off else PRINTED[special.trump]
         suits = [self.mask(cards & ~special.suitless) for cards in (trumps, PRINTED[asked])]
         page = len(self._table)
@@ -176,16 +179,16 @@ class Tables:
         """The cards that are special for one reason, which can pass: the twos, and summoners."""
         special, rules = self.special, self.special.rules
         needs = {
-            card: (self.mask(self._fitting[card._bit]), -1)
+            card: (self.mask(self._fitting[card.bit]), -1)
             for card in cards_in(CardSet(sum(self._fitting)))
-            if self.mask(self._fitting[card._bit]).bit_count() < 2 * at.SUIT_SIZE
+            if self.mask(self._fitting[card.bit]).bit_count() < 2 * at.SUIT_SIZE
             and card not in special.summoners
         }
         # An automatic summon bars a demand, even when it can bring nothing out.
         if not (rules.summon_is_automatic and rules.napoleon_may_demand):
             for card, joker in special.summoners.items():
-                if card._bit not in self._fitting:
-                    needs[card] = -1, self.mask(joker._bit)
+                if card.bit not in self._fitting:
+                    needs[card] = -1, self.mask(joker.bit)
         for card, (fitting, prey) in needs.items():
             self._table[at.FITTING + self.number[card]] = fitting
             self._table[at.PREY + self.number[card]] = prey
@@ -196,7 +199,7 @@ class Tables:
         kinds = [ANY_CARD & ~unique]
         for cards in set(self._told_apart):
             kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
-        return [self.mask(kind) for kind in (*kinds, *(card._bit for card in cards_in(unique)))]
+        return [self.mask(kind) for kind in (*kinds, *(card.bit for card in cards_in(unique)))]
 
 
 def _by_rank(special: SpecialCards) -> Iterable[Card]:
@@ -266,7 +269,7 @@ class Answers:
         book, card, napoleon = self._book, self._book.cards[facts & 63], self._napoleon
         seat = napoleon if facts >> 10 & 1 else (napoleon + 1) % self._state.rules.players
         opening = self._opening(facts >> 6 & 15, seat, self._gone(facts >> 11))
-        leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card._bit))
+        leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card.bit))
         return sum({1 << book.way(lead) for lead in leads})
 
     def _winner(self, story: int) -> int:
@@ -280,10 +283,10 @@ class Answers:
 
     def _stops(self, facts: int) -> int:
         state, least, to_come = self._state, facts >> 9, facts >> 3 & 63
-        rules, shown = state.rules, state._table.setup.shown_discards
+        rules, shown = state.rules, state.public_state.setup.shown_discards
         assert state.called
         assert state.contract is not None
-        is_called_out = state.called._bit & (self._gone(facts & 7) | shown)
+        is_called_out = state.called.bit & (self._gone(facts & 7) | shown)
         if rules.stop_when_decided is Stopping.PUBLIC and not is_called_out:
             return False
         return sides.all_alike(rules, state.contract, range(least, least + to_come + 1))
@@ -295,10 +298,10 @@ class Answers:
     def _gone(self, flags: int) -> CardSet:
         """The watched cards that have been played, from the kernel's flags for those in hands."""
         book = self._book
-        watched = cards_in(book.watched & book.special.rules._pack_mask)
+        watched = cards_in(book.watched & book.special.rules.compiled.pack_mask)
         last_first = sorted(watched, key=book.number.__getitem__, reverse=True)
         gone = mask_of(card for place, card in enumerate(last_first) if not flags >> place & 1)
-        return gone & ~self._state._secrets.discards
+        return gone & ~self._state.secrets.discards
 
     def _retold(self, story: int) -> tuple[Lead, tuple[Card, ...]]:
         number, seat, way, told = story & 15, story >> 4 & 7, story >> 7 & 31, story >> 12
@@ -307,7 +310,7 @@ class Answers:
             cards, told = (self._book.cards[(told & 63) - 1], *cards), told >> 6
         special, asked = self._book.special, ASKED[way & 7] if cards else None
         play = PLAYS[cards[0] if cards else self._book.cards[0]]
-        names_suit = play.card._bit & special.names_suit[number]
+        names_suit = play.card.bit & special.names_suit[number]
         if not (names_suit or self._opening(number, seat, NO_CARDS).asked_by(play)):
             asked = None  # it was left to the next card
         binding = self._book.orders[way >> 3]

@@ -41,7 +41,7 @@ class Planning:
         """Nobody answers the last play, so the weakest goes there, where the rules let it."""
         fixed = situation.field is not None or situation.locked
         movable = [at for at in range(fixed, len(way) - 1) if way[at].number is not None]
-        if self._rival.rules._only_composites and not way[-1].factors:
+        if self._rival.rules.compiled.only_composites and not way[-1].factors:
             movable = []  # only a last play may lack factors
         orders = [way, *((*way[:at], *way[at + 1 :], way[at]) for at in movable)]
         rated = ((self._chance(order, situation.revolution), order) for order in orders)
@@ -91,7 +91,7 @@ def advise(
     if view.seat is None or view.seat != view.to_act:
         return ()
     known = None if known is None else frozenset(known)
-    others = view._table.others(view.seat)
+    others = view.public_state.others(view.seat)
     rival = rival_of(view, others[0], draw=True, known=known, max_size=max_size)
     planning = Planning(rival, rng, samples)
     filters: dict[str, Any] = {"limit": limit, "known": known, "max_size": max_size}
@@ -111,7 +111,7 @@ def advise(
             plan = next(plans(rest, lead, 1), (0.0, ())) if rest else (1.0, ())
             rated.append((Discard(cards_in(part)), *plan))
     else:
-        found = plans(view.hand, view._table.situation, _WAYS)
+        found = plans(view.hand, view.public_state.situation, _WAYS)
         rated += [(way[0], chance, way) for chance, way in found]
         rated += [(it, 0.0, ()) for it in (DRAW, PASS) if it in view.legal_actions()]
     best: dict[Action, Advice] = {}

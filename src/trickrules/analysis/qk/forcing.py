@@ -79,7 +79,7 @@ class Moves:
         self, state: State, hand: Row, may_leave: Callable[[Row], bool] | None
     ) -> Iterator[Group]:
         """The specials, then the primes, longest first. `may_leave` tests what each leaves."""
-        situation, held = state._table.situation, stock_of(hand)
+        situation, held = state.public_state.situation, stock_of(hand)
         for play in answers(self._query(hand, situation, frozenset([SPECIAL]))):
             yield Group(play)
         primes = self._query(hand, situation, frozenset([PRIME]))
@@ -91,11 +91,11 @@ class Moves:
 
     def strongest_plain(self, state: State, hand: Row) -> Iterator[Group]:
         """One play, as the likeliest to spoil a plan. Its group comes again later."""
-        plays = answers(self._query(hand, state._table.situation, PLAIN))
+        plays = answers(self._query(hand, state.public_state.situation, PLAIN))
         return map(Group, itertools.islice(plays, 1))
 
     def composites(self, state: State, hand: Row) -> Iterator[Group]:
-        query = self._query(hand, state._table.situation, frozenset([COMPOSITE]))
+        query = self._query(hand, state.public_state.situation, frozenset([COMPOSITE]))
         seen: set[tuple[Stock, int]] = set()
         for play in answers(query):
             key = part, size = stock_of(play.all_cards), len(play.cards)
@@ -157,10 +157,10 @@ class ForcedWin(Explainable):
 
     verdict: Literal["win", "no", "unknown"]
     line: Line = ()
-    _why: Message = field(repr=False)
+    why: Message = field(repr=False)
 
-    def _messages(self) -> Iterable[Message]:
-        return [self._why, say("analysis.qk.all_open")]
+    def sentences(self) -> Iterable[Message]:
+        return [self.why, say("analysis.qk.all_open")]
 
 
 def forced_win(state: State, *, turns: int = 2, limit: int = DEFAULT_LIMIT) -> ForcedWin:
@@ -275,11 +275,13 @@ class _Search:
         if state.discard_count:
             yield from moves.discards(state, hand)
             return
-        if out := moves.going_out(hand, state._table.situation, self._kinds):
+        if out := moves.going_out(hand, state.public_state.situation, self._kinds):
             yield Group(out)
         yield from moves.drawing(state)
         if turns == 1:
-            yield from [Group(PASS)] * (state._table.idle_turns > 0)  # it may make a stalemate
+            yield from [Group(PASS)] * (
+                state.public_state.idle_turns > 0
+            )  # it may make a stalemate
             return
         yield from moves.without_a_play(state)
         # The other player may pass, and then the rest must go out from the lead.

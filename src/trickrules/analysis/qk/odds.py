@@ -43,13 +43,13 @@ class Chance(Explainable):
     low: float
     high: float
     is_exact: bool
-    _why: tuple[Message, ...] = field(repr=False)
+    why: tuple[Message, ...] = field(repr=False)
 
     def __float__(self) -> float:
         return self.value
 
-    def _messages(self) -> Iterable[Message]:
-        return self._why
+    def sentences(self) -> Iterable[Message]:
+        return self.why
 
 
 @frozen(kw_only=True)
@@ -87,7 +87,7 @@ class Rival:
         size = len(situation.field.cards) if situation.field else 0
         if not 0 < size <= min(len(self.held) + self.more, self.max_size or size):
             return False
-        if self.rules._only_composites and len(self.held) + self.more <= referee.SMALL_HAND:
+        if self.rules.compiled.only_composites and len(self.held) + self.more <= referee.SMALL_HAND:
             return True  # he may go out without factors, which a larger hand could not
         usable = [card for card, n in Counter(self.pool).items() for _ in range(min(n, self.more))]
         try:
@@ -147,9 +147,9 @@ def beat_chance(
     if ruling.verdict is Verdict.ILLEGAL:
         raise IllegalActionError(ruling)
     if ruling.verdict is Verdict.FOUL:
-        raise RulesError(say("analysis.qk.foul", cause=ruling._message()))
+        raise RulesError(say("analysis.qk.foul", cause=ruling.as_message()))
     checked_rng(rng), whole("samples", samples, 1), flag("draw", draw)
-    after, _, _ = engine.step(view._table, view.hand, play, None)
+    after, _, _ = engine.step(view.public_state, view.hand, play, None)
     if after.to_act is None or after.field is None:
         why = (say("analysis.qk.unanswerable", play=play),)
         return Chance(value=0.0, low=0.0, high=0.0, is_exact=True, why=why)
@@ -171,7 +171,7 @@ def rival_of(
     view: View, seat: int, *, draw: bool, known: Any, max_size: int | None, swept: Row = ()
 ) -> Rival:
     """`swept` goes under the deck before he may draw."""
-    placed, pool = view._placed()
+    placed, pool = view.placed_cards()
     held = placed[seat]
     more = view.hand_sizes[seat] - len(held)
     if draw and (deck := (*view.deck, *swept)):

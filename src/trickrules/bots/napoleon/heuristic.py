@@ -8,9 +8,10 @@ from typing import cast
 from trickrules.napoleon import Action, Bid, Call, Card, Discard, NameTrump, Order, Play, Suit, View
 from trickrules.napoleon.actions import MISDEAL, PASS
 from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in, mask_of
+from trickrules.napoleon.engine.phases import Leading
 from trickrules.napoleon.engine.public_state import AUCTION, CALL, PLAY, TRUMP
 from trickrules.napoleon.laws import auction, exchange, following, powers, scoring, sides
-from trickrules.napoleon.laws.leading import Lead, TrickStart
+from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.laws.special_cards import OpenTrick, SpecialCards, special_cards
 from trickrules.napoleon.option_values import Power
 from trickrules.napoleon.options import Options, once_per_rules
@@ -29,7 +30,7 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
     def __missing__(self, key: tuple[Card, Suit]) -> CardSet:
         card, asked = key
         trick = self._won_by(card, asked)
-        rivals = (rival for rival in self._special.rules._pack if rival not in trick)
+        rivals = (rival for rival in self._special.rules.compiled.pack if rival not in trick)
         mask = self[key] = mask_of(
             rival for rival in rivals if self._ahead((*trick, rival), asked) is not card
         )
@@ -42,7 +43,7 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
 
     def _won_by(self, card: Card, asked: Suit) -> tuple[Card, ...]:
         """A short trick in which the card is ahead. Some powers need company, as yoromeki does."""
-        others = self._special.rules._pack_mask & ~card._bit
+        others = self._special.rules.compiled.pack_mask & ~card.bit
         for lead in cards_in(others & PRINTED[asked]) + cards_in(others & ~PRINTED[asked]):
             if self._ahead((lead, card), asked) is card:
                 return lead, card
@@ -72,7 +73,7 @@ def usual_threats(special: SpecialCards) -> Threats:
 def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
     """Each card's place from the top, strongest first. Equals share the mean of their places."""
     threats = usual_threats(special_cards(rules, trump, None))
-    beaten_by = {card: threats.when_led(card) for card in rules._pack}
+    beaten_by = {card: threats.when_led(card) for card in rules.compiled.pack}
 
     def weakness(card: Card) -> tuple[int, int]:
         # Mighty and the right jack each fear one card, but the one that the jack fears is mighty.
@@ -80,7 +81,7 @@ def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
         peers = cards_in(beaten_by[card])
         return count, sum(beaten_by[peer].bit_count() <= count for peer in peers)
 
-    weaknesses = {card: weakness(card) for card in reversed(rules._pack)}
+    weaknesses = {card: weakness(card) for card in reversed(rules.compiled.pack)}
     ladder = sorted(weaknesses.values())
     return {
         card: ladder.index(weaknesses[card]) + (ladder.count(weaknesses[card]) - 1) / 2
@@ -155,19 +156,19 @@ def name_trump(view: View, points: Valuation) -> NameTrump:
 
 def call(view: View) -> Call:
     assert view.trump
-    own = view._hand | view._discards | view._table.setup.shown_blind
+    own = view.hand_mask | view.discard_mask | view.public_state.setup.shown_blind
     return Call(best_card_lacking(view.rules, own, view.trump))
 
 
 def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
-    return next(card for card in pecking_order(rules, trump) if not card._bit & own)
+    return next(card for card in pecking_order(rules, trump) if not card.bit & own)
 
 
 def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
     """Change trumps if the blind makes that worth its cost. Otherwise discard."""
     rules, hand, trump = view.rules, view.hand, view.trump
     assert trump
-    changes = exchange.trump_changes(rules, trump, view._table.setup.changed_trump)
+    changes = exchange.trump_changes(rules, trump, view.public_state.setup.changed_trump)
     if changes:
         change = max(changes, key=lambda it: points(rules, hand, it.suit))
         gain = points(rules, hand, change.suit) - points(rules, hand, trump)
@@ -178,7 +179,7 @@ def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
 
 def discard(view: View) -> Discard:
     """Weak cards go, from short suits first, to make voids for the trumps."""
-    rules, hand, trump = view.rules, view._hand, view.trump
+    rules, hand, trump = view.rules, view.hand_mask, view.trump
     assert trump
     _, worth = _valuation(rules, trump)
     # A discarded point card may be his, go with the first trick, or be lost.
@@ -188,10 +189,10 @@ def discard(view: View) -> Discard:
 
     def loss(card: Card) -> float:
         length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
-        return worth[card] + point_cost * bool(card._bit & rules._point_mask) + 0.06 * length
+        return worth[card] + point_cost * bool(card.bit & rules.compiled.point_mask) + 0.06 * length
 
     while gone.bit_count() < rules.blind_size:
-        gone |= min(cards_in(may & ~gone), key=loss)._bit
+        gone |= min(cards_in(may & ~gone), key=loss).bit
     return Discard(cards_in(gone))
 
 
@@ -224,74 +225,74 @@ class _Outlook:
     """What one seat can tell about the trick at hand."""
 
     def __init__(self, view: View) -> None:
-        table, rules, seat = view._table, view.rules, view.seat
+        public, rules, seat = view.public_state, view.rules, view.seat
         assert view.trump
         assert view.called
         special = special_cards(rules, view.trump, view.called)
         assert seat is not None
-        self.table, self.special, self.rules, self.seat = table, special, rules, seat
-        self.called, self.hand = view.called, view._hand
-        self.number = len(table.taken) + 1
+        self.public, self.special, self.rules, self.seat = public, special, rules, seat
+        self.called, self.hand = view.called, view.hand_mask
+        self.number = len(public.taken) + 1
         self.threats = threats_on(rules, special, self.number)
         self.later_threats = usual_threats(special)
 
-        gone = table.played | view._discards | table.setup.shown_discards
-        self.unseen = rules._pack_mask & ~gone & ~self.hand
-        self.tricks_left = rules.cards_per_hand - len(table.taken)
-        points_left = (rules._point_mask & ~gone).bit_count()
+        gone = public.played | view.discard_mask | public.setup.shown_discards
+        self.unseen = rules.compiled.pack_mask & ~gone & ~self.hand
+        self.tricks_left = rules.cards_per_hand - len(public.taken)
+        points_left = (rules.compiled.point_mask & ~gone).bit_count()
         self.points_a_trick = points_left / self.tricks_left
 
-        holder = view._called_seat
-        self.attacks = seat in (table.napoleon, holder)
-        self.friends = _friends(rules.players, seat, table.napoleon, holder)
+        holder = view.called_seat
+        self.attacks = seat in (public.napoleon, holder)
+        self.friends = _friends(rules.players, seat, public.napoleon, holder)
         self.aim = -1 if self._sweep_looms(holder) else 1
 
-        denied = denied_in_play(table)
+        denied = denied_in_play(public)
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
         self.later = [
-            (self.friends[other], self.unseen & ~denied[other] & ~self.called._bit)
-            for other in later[: len(later) - len(table.trick)]
+            (self.friends[other], self.unseen & ~denied[other] & ~self.called.bit)
+            for other in later[: len(later) - len(public.trick)]
         ]
-        self.trick = table.trick
-        if None in table.trick:
+        self.trick = public.trick
+        if None in public.trick:
             self._suspect_face_down(denied)
         self.adjutant_is_later = len(self.later) / len(later)
 
     def _suspect_face_down(self, denied: Sequence[CardSet]) -> None:
         """Harmless cards stand in for them, and their seats are feared as if still to play."""
-        table, special, lead = self.table, self.special, self.table.stage.lead
+        public, special, lead = self.public, self.special, self.public.stage.lead
         assert lead
         hidden = self.unseen & following.face_down(lead)
         weakest_first = reversed(pecking_order(self.rules, special.trump))
-        self.trick = table.with_turned(card for card in weakest_first if card._bit & hidden).trick
-        for seat in table.face_down_seats():
-            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called._bit))
+        self.trick = public.with_turned(card for card in weakest_first if card.bit & hidden).trick
+        for seat in public.face_down_seats():
+            self.later.append((self.friends[seat], hidden & ~denied[seat] & ~self.called.bit))
 
     def value(self, play: Play) -> float:
-        table, card = self.table, play.card
-        lead = table.stage.lead or Lead.of(cast("TrickStart", table.stage), self.seat, play)
+        public, card = self.public, play.card
+        lead = public.stage.lead or Lead.of(cast("Leading", public.stage).start, self.seat, play)
         cards = (*self.trick, card)
-        trick = lead.trick(cards, table.napoleon)
+        trick = lead.trick(cards, public.napoleon)
         ahead, _ = powers.winning(trick)
         ours = self.friends[(lead.seat + cards.index(ahead)) % len(self.friends)]
         value = -self._worth(card)
 
-        if table.stage.lead is None:
+        if public.stage.lead is None:
             value += self._trump_lead(lead)
             if lead.wanted and lead.binding & self.unseen:
                 is_ours = self._is_ours(lead.wanted)
                 if lead.order is Order.DEMAND:
                     # The adjutant would spend his card on a rich trick anyway. Now he is known.
-                    value += _MEETING if card._bit & self.rules._point_mask else -_MEETING
+                    value += _MEETING if card.bit & self.rules.compiled.point_mask else -_MEETING
                 else:
                     value -= (2 * is_ours - 1) * _FORCING * self._worth(lead.wanted)
-                trick = lead.trick((card, lead.wanted), table.napoleon)
+                trick = lead.trick((card, lead.wanted), public.napoleon)
                 ahead, _ = powers.winning(trick)
                 ours = 1.0 if ahead is card else is_ours
 
         ours = self._after_the_others(ours, ahead, lead.given(cards))
         to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
-        stake = (trick.mask & self.rules._point_mask).bit_count() + to_come + _LEAD
+        stake = (trick.mask & self.rules.compiled.point_mask).bit_count() + to_come + _LEAD
         return self.aim * (value + (2 * ours - 1) * stake)
 
     def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
@@ -307,7 +308,7 @@ class _Outlook:
                 can_ruff = is_void * (1 - lacks ** (threats & pool & ~at_will).bit_count())
                 can_win = 1 - lacks ** (threats & pool & at_will).bit_count() * (1 - can_ruff)
                 ours += can_win * (friend - ours)
-        if threats & at_will & self.called._bit:
+        if threats & at_will & self.called.bit:
             ours += self.adjutant_is_later * (self.attacks - ours)
         return ours
 
@@ -323,7 +324,7 @@ class _Outlook:
         elif self.hand & PRINTED[special.trump]:
             tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
         worth = tricks * self.points_a_trick
-        if card._bit & self.rules._point_mask:
+        if card.bit & self.rules.compiled.point_mask:
             worth += _KEPT_POINT if self.attacks else -_KEPT_POINT
         # Between cards that are alike in all this, the one with more threats goes.
         return worth - 0.001 * threats.bit_count()
@@ -343,12 +344,12 @@ class _Outlook:
 
     def _sweep_looms(self, holder: int | None) -> bool:
         """Whether Napoleon is safe but for taking every point, under rules that punish that."""
-        rules, table = self.rules, self.table
-        contract = table.contract or 0
+        rules, public = self.rules, self.public
+        contract = public.contract or 0
         if contract > rules.total_points or scoring.judged(rules, contract, rules.total_points)[0]:
             return False
-        piles = dict(enumerate(sides.points(table, table.known_discards)))
-        his = sum(piles.pop(seat) for seat in {table.napoleon, holder} if seat is not None)
+        piles = dict(enumerate(sides.points(public, public.known_discards)))
+        his = sum(piles.pop(seat) for seat in {public.napoleon, holder} if seat is not None)
         others = [seat for seat, points in piles.items() if points]
         may_be_adjutant = holder is None and len(others) == 1 and self.seat not in others
         return his >= contract and (not others or may_be_adjutant)

@@ -83,8 +83,8 @@ _STEPS = 10  # hands are told apart to a tenth of a point card
 
 def seen_in_auction(view: View) -> tuple[Card, ...]:
     """The cards that a seat could count on as it bid: those dealt to it, and an open blind."""
-    is_open = view.rules.blind_open or view._table.auction.blind_is_open
-    return cards_in(view._dealt) + (view.blind if is_open else ())
+    is_open = view.rules.blind_open or view.public_state.auction.blind_is_open
+    return cards_in(view.dealt_mask) + (view.blind if is_open else ())
 
 
 @define(kw_only=True, eq=False)
@@ -192,7 +192,7 @@ def experience_of(rules: Rules) -> Experience:
     # A deal that is played out shows what a hand could have made, at any bid.
     played_out = rules.replace(stop_when_decided="never")
     # A user's own rules are equal by name, even with different functions.
-    return _learned(played_out, *(_Identity(rule.function) for rule in rules._own_rules()))
+    return _learned(played_out, *(_Identity(rule.function) for rule in rules.settings.own_rules()))
 
 
 class _Identity(NamedTuple):
@@ -273,7 +273,7 @@ def _lesson(
     raised = 0 if result.points == rules.total_points else result.contract - bid.count
     ending = _Ending(
         result.points,
-        state._table.setup.changed_trump,
+        state.public_state.setup.changed_trump,
         tuple(card for card in state.discards if card.rank in rules.point_ranks),
         result.adjutant is None,
     )
@@ -322,14 +322,14 @@ def _fitted(
     endings = defaultdict(list)
     for lesson in sorted(lessons, key=lambda it: it.outcome):
         endings[lesson.outcome].append(lesson.ending)
-    counts = {*range(rules.min_bid, rules._highest_bid + 1)}
+    counts = {*range(rules.min_bid, rules.compiled.highest_bid + 1)}
     counts |= {rules.forced_bid.count} if rules.all_pass == "forced" and rules.forced_bid else set()
     results = {
         count: [[settled(count, ending) for ending in group] for group in endings.values()]
         for count in counts
     }
 
-    likely_bid = min(max(median_low(outcomes), rules.min_bid), rules._highest_bid)
+    likely_bid = min(max(median_low(outcomes), rules.min_bid), rules.compiled.highest_bid)
     played = [settled(it.bid, it.ending).scores for it in lessons if it.bid]
     # The trials steady these means where few deals are bid, and weigh little where many are.
     played += [settled(likely_bid, it.ending).scores for it in trials[:20]]

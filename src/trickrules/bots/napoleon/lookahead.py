@@ -75,7 +75,7 @@ def _doubt(deal: State) -> float:
     assert deal.napoleon is not None
     assert deal.trump
     assert deal.bid
-    hand = cards_in(deal._secrets.held[deal.napoleon])
+    hand = cards_in(deal.secrets.held[deal.napoleon])
     overbid = deal.bid.count - heuristic.expected_points(deal.rules, hand, deal.trump)
     return max(0.0, overbid) + 3 * (deal.called in hand)
 

@@ -156,11 +156,13 @@ class _Turn:
     def __init__(self, view: View, memory: Memory, rng: Random) -> None:
         self.view, self.rules, self.hand = view, view.rules, view.hand
         self.memory, self.rng = memory, rng
-        self.rivals = [view.hand_sizes[seat] for seat in view._table.others(view._table.turn)]
+        self.rivals = [
+            view.hand_sizes[seat] for seat in view.public_state.others(view.public_state.turn)
+        ]
         self.room = (view.rules.hand_limit or math.inf) - len(view.hand) - 1
 
     def choice(self) -> Action:
-        view, situation = self.view, self.view._table.situation
+        view, situation = self.view, self.view.public_state.situation
         if (out := self.memory.whole(self.hand, situation)) and self._is(out, Verdict.LEGAL):
             return out
         seen = [it for it in self.memory.plays(self.hand, situation) if self._is(it, Verdict.LEGAL)]

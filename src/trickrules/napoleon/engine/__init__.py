@@ -1,1 +1,1 @@
-"""The open table, and a `Stage` for each phase: `bidding`, `preparing`, `playing` and `ending`."""
+"""What moves a deal along: the public state, one object for each phase, and the log."""

@@ -84,10 +84,10 @@ def _read(action: object) -> Action | None:
 # What a table does for a seat that runs out of time. It looks at that seat's cards alone.
 
 
-def default_action(table: PublicState, own: CardSet, choices: Sequence[Action]) -> Action:
+def default_action(public: PublicState, own: CardSet, choices: Sequence[Action]) -> Action:
     """A pass; the longest suit; the best card that he lacks; or else the cheapest cards."""
-    rules, setup = table.rules, table.setup
-    if table.napoleon is None:
+    rules, setup = public.rules, public.setup
+    if public.napoleon is None:
         return PASS
     if setup.trump is None:
         namings = (it for it in choices if isinstance(it, NameTrump))
@@ -102,12 +102,12 @@ def default_action(table: PublicState, own: CardSet, choices: Sequence[Action]) 
 
     def worth(card: Card) -> tuple[int, bool, bool, int]:
         power = strong.index(card) if card in strong else -1
-        is_point = bool(card._bit & rules._point_mask)
+        is_point = bool(card.bit & rules.compiled.point_mask)
         return power, card.suit is setup.trump, is_point, RANKS.find(card.rank or "2")
 
     if isinstance(choices, Exchanges):
         return Discard((*choices.must, *sorted(choices.may, key=worth)[: choices.choose]))
     if calls := [it for it in choices if isinstance(it, Call)]:
-        return max(calls, key=lambda it: (not it.card._bit & own, worth(it.card)))
+        return max(calls, key=lambda it: (not it.card.bit & own, worth(it.card)))
     plays = (it for it in choices if isinstance(it, Play) and not it.order)
     return min(plays, key=lambda it: worth(it.card))

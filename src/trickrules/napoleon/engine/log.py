@@ -16,14 +16,15 @@ from trickrules.napoleon.actions import (
     PLAYS,
     RESIGN,
     Action,
+    Bid,
     Call,
     Discard,
     NameTrump,
+    Pass,
     Play,
-    Resign,
 )
 from trickrules.napoleon.cards import NO_CARDS, cards_in, mask_of
-from trickrules.napoleon.engine.phases import RESIGNING
+from trickrules.napoleon.engine import judging, phases
 from trickrules.napoleon.engine.public_state import (
     EXCHANGE,
     Discarding,
@@ -32,10 +33,10 @@ from trickrules.napoleon.engine.public_state import (
     PublicState,
     Secrets,
     Showing,
-    Stage,
 )
 from trickrules.napoleon.events import Event
 from trickrules.napoleon.laws import exchange, following, sides
+from trickrules.napoleon.laws.scoring import Result
 from trickrules.napoleon.option_values import Stopping
 from trickrules.napoleon.options import Options
 
@@ -43,20 +44,15 @@ Moves = Sequence[tuple[int, Any]]
 """Who made each move."""
 
 
-def stage_of(table: PublicState, move: Move | Action) -> Stage[Any]:
-    action = move.action if isinstance(move, Showing) else move
-    return RESIGNING if isinstance(action, Resign) else table.stage
-
-
-def events_by_move(table: PublicState, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
+def events_by_move(public: PublicState, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
     """The events of the deal and of each move, for one who has seen these cards and no others."""
-    size, blind = table.rules.cards_per_hand, cards_in(table.setup.shown_blind)
+    size, blind = public.rules.cards_per_hand, cards_in(public.setup.shown_blind)
     dealt = [events.Dealt(seat, events.padded(hand, size)) for seat, hand in enumerate(seen.dealt)]
     yield [*dealt, *([events.BlindOpened(blind, is_at_deal=True)] if blind else [])]
     for seat, move in moves:
-        before, stage = table, stage_of(table, move)
-        table = stage.after(before, seat, move, seen)
-        yield [*stage.events(before, table, seat, move, seen), *_news(before, table, seen)]
+        before, stage = public, phases.stage_for(public, move)
+        public = stage.after(before, seat, move, seen)
+        yield [*_events_of(before, public, seat, move, seen), *_consequences(before, public, seen)]
 
 
 def uncovered(end: PublicState, moves: Moves, seen: Secrets) -> Moves:
@@ -85,12 +81,51 @@ def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
         elif isinstance(event, events.Turned):
             moves[-1] = OutOfTurn(seat, evolve(showing, turned=(*showing.turned, event.card)))
         elif isinstance(event, events.Ended) and (
-            showing.action == RESIGN or rules.stop_when_decided is Stopping.ANNOUNCED
+            showing.action == RESIGN or _was_announced(rules, event.result)
         ):
             result = event.result
             holder = result.napoleon if result.adjutant is None else result.adjutant
             moves[-1] = OutOfTurn(seat, evolve(showing, holder=holder))
     return moves
+
+
+def _was_announced(rules: Options, result: Result) -> bool:
+    """Whether the called card's holder spoke up to stop a decided deal."""
+    is_stopped = any(reason.key == "napoleon.rule.stop.decided" for reason in result.why)
+    return is_stopped and rules.stop_when_decided is Stopping.ANNOUNCED
+
+
+def _events_of(
+    before: PublicState, after: PublicState, seat: int, move: Move, seen: Secrets
+) -> Iterator[Event]:
+    """Yield the events that say what a move was. `_move_of` goes the other way."""
+    match move:
+        case Play():
+            yield events.Played(seat, move)
+            if len(after.trick) == 1 and (lead := after.stage.lead) and lead.order and lead.wanted:
+                yield events.Ordered(seat, lead.order, lead.wanted)
+        case Pass():
+            yield events.Passed(seat)
+        case Bid():
+            yield events.BidMade(seat, move)
+        case NameTrump(suit):
+            yield events.TrumpNamed(seat, suit, is_change=after.setup.changed_trump)
+        case Call(card):
+            yield events.Called(seat, card)
+        case Discarding(shown):
+            yield events.Discarded(
+                seat, events.padded(shown | seen.discards, after.rules.blind_size)
+            )
+        case FaceDown(hidden):
+            yield events.PlayedFaceDown(seat, hidden)
+        case Showing(action, turned, _, cards):
+            if isinstance(action, Play):
+                yield events.Played(seat, action)
+            else:
+                yield (events.Resigned if action == RESIGN else events.Misdealt)(
+                    seat, cards_in(cards)
+                )
+            yield from map(events.Turned, before.face_down_seats(), turned)
 
 
 def _move_of(rules: Options, event: Event) -> Move | None:
@@ -125,35 +160,39 @@ def action_of(move: Move, secrets: Secrets) -> Action:
     return move.action if isinstance(move, Showing) else move
 
 
-def checked_actor(table: PublicState, move: Move | Action, seat: int | None) -> int:
+def checked_actor(public: PublicState, move: Move | Action, seat: int | None) -> int:
     """Who makes a move or an action, which must be one that some hand could make."""
     action = move.action if isinstance(move, Showing) else move
-    seat = optional_seat(seat, table.rules.players)
+    seat = optional_seat(seat, public.rules.players)
     if isinstance(action, FaceDown):
-        lead, is_last = table.stage.lead, len(table.trick) + 1 == table.rules.players
-        if is_last or not (lead and following.face_down(lead) and seat in (None, table.to_act)):
+        lead, is_last = public.stage.lead, len(public.trick) + 1 == public.rules.players
+        if is_last or not (lead and following.face_down(lead) and seat in (None, public.to_act)):
             raise no_deal()
     elif isinstance(action, Discarding | Discard):
-        is_due = table.stage.phase is EXCHANGE and seat in (None, table.to_act)
-        if fault := None if is_due else table.refusal(NO_CARDS, Discard("2C"), seat):
+        is_due = public.stage.phase is EXCHANGE and seat in (None, public.to_act)
+        if fault := None if is_due else judging.refusal(public, NO_CARDS, Discard("2C"), seat):
             raise IllegalActionError(fault)
     else:
-        hand = action.card._bit & ~table.played if isinstance(action, Play) else NO_CARDS
-        if fault := table.refusal(hand, action, seat):
+        hand = action.card.bit & ~public.played if isinstance(action, Play) else NO_CARDS
+        if fault := judging.refusal(public, hand, action, seat):
             raise IllegalActionError(fault)
-    return table.actor(seat)
+    return public.actor(seat)
 
 
-def check_shown(table: PublicState, seat: int, move: Move) -> None:
+def check_shown(public: PublicState, seat: int, move: Move) -> None:
     """A move from a stranger must show what the rules have it show."""
     if not isinstance(move, Play | Showing):
         return
-    showing, rules = Showing(move) if isinstance(move, Play) else move, table.rules
+    showing, rules = Showing(move) if isinstance(move, Play) else move, public.rules
     action, holder = showing.action, showing.holder
-    is_last = len(table.trick) + 1 == rules.players
-    concedes = action == RESIGN and not sides.resignation_is_void(table, seat)
-    face_down = table.trick.count(None) if concedes or is_last else 0
-    unseen = rules._pack_mask & ~table.played & ~(action.card._bit if type(action) is Play else 0)
+    is_last = len(public.trick) + 1 == rules.players
+    concedes = action == RESIGN and not sides.resignation_is_void(public, seat)
+    face_down = public.trick.count(None) if concedes or is_last else 0
+    unseen = (
+        rules.compiled.pack_mask
+        & ~public.played
+        & ~(action.card.bit if type(action) is Play else 0)
+    )
     if (
         not len(showing.turned) == (mask_of(showing.turned) & unseen).bit_count() == face_down
         or holder not in (range(rules.players) if concedes else (None, *range(rules.players)))
@@ -166,16 +205,20 @@ def no_deal() -> RulesError:
     return RulesError(say("napoleon.error.no_deal"))
 
 
-def _news(before: PublicState, table: PublicState, seen: Secrets) -> Iterator[Event]:
-    """What can come of a move in more than one phase."""
-    napoleon, holder = table.napoleon, sides.shown_holder(table)
-    if before.contract and table.contract and table.contract != before.contract:
-        yield events.ContractRaised(table.contract)
-    if napoleon is not None and table.setup.blind_taken and not before.setup.blind_taken:
-        yield events.BlindTaken(napoleon, events.padded(seen.blind, table.rules.blind_size))
+def _consequences(before: PublicState, public: PublicState, seen: Secrets) -> Iterator[Event]:
+    """Yield the events that follow from a move."""
+    napoleon, holder, bidding = public.napoleon, sides.shown_holder(public), public.auction
+    if bidding.blind_is_open and not before.auction.blind_is_open:
+        yield events.BlindOpened(cards_in(seen.blind))
+    if napoleon is not None and before.napoleon is None and bidding.bid:
+        yield events.AuctionWon(napoleon, bidding.bid, bidding.is_forced)
+    if before.contract and public.contract and public.contract != before.contract:
+        yield events.ContractRaised(public.contract)
+    if napoleon is not None and public.setup.blind_taken and not before.setup.blind_taken:
+        yield events.BlindTaken(napoleon, events.padded(seen.blind, public.rules.blind_size))
     if holder is not None and sides.shown_holder(before) is None:
         yield events.SidesRevealed(None if holder == napoleon else holder)
-    for lead, cards, _ in table.taken[len(before.taken) :]:
-        yield events.TrickWon(table.resolved(lead, cards))
-    if result := table.stage.result(table):
+    for lead, cards, _ in public.taken[len(before.taken) :]:
+        yield events.TrickWon(public.resolved(lead, cards))
+    if result := public.stage.result(public):
         yield events.Ended(result)

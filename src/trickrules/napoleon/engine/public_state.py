@@ -1,30 +1,34 @@
-"""All that every seat knows, and what each phase must provide. No secret enters a `Table`."""
+"""All that every seat knows, and what each phase must provide. It holds no secret."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from attrs import define, evolve, frozen
 
-from trickrules.core.game import SPECTATOR, turn_fault
-from trickrules.core.ruling import Ruling, Verdict
-from trickrules.napoleon.actions import Action, Bid, Call, Misdeal, NameTrump, Pass, Play, Resign
+from trickrules.napoleon.actions import (
+    Action,
+    Bid,
+    Call,
+    Discard,
+    Misdeal,
+    NameTrump,
+    Pass,
+    Play,
+    Resign,
+)
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, mask_of
-from trickrules.napoleon.laws import exchange, sides, tricks
+from trickrules.napoleon.laws import exchange, tricks
 from trickrules.napoleon.laws.auction import Auction
 from trickrules.napoleon.laws.leading import Lead
-from trickrules.napoleon.laws.rulings import illegal
 from trickrules.napoleon.laws.special_cards import TrickCards
 
 if TYPE_CHECKING:
-    from trickrules.napoleon.events import Event
     from trickrules.napoleon.laws.scoring import Result
     from trickrules.napoleon.rules import Rules
-
-ActionT = TypeVar("ActionT", bound=Action)
 
 
 class Phase(StrEnum):
@@ -82,101 +86,69 @@ class Secrets:
     @classmethod
     def at(
         cls,
-        table: PublicState,
+        public: PublicState,
         dealt: tuple[CardSet, ...],
         blind: CardSet,
         discarded: CardSet,
         face_down: tuple[tuple[int, Card], ...] = (),
     ) -> Secrets:
         held = list(dealt)
-        if table.setup.blind_taken and (napoleon := table.auction.bidder) is not None:
+        if public.setup.blind_taken and (napoleon := public.auction.bidder) is not None:
             held[napoleon] = (held[napoleon] | blind) & ~discarded
         return cls(dealt, blind, discarded, tuple(held), face_down)
+
+    def after(self, public: PublicState, seat: int, action: Action) -> Secrets:
+        """Return the secrets once an action has led to `public`, with what its move left out."""
+        if type(action) is Play and public.trick and public.trick[-1] is None:
+            return evolve(self, face_down=(*self.face_down, (seat, action.card)))
+        if self.face_down:  # they are turned up when the trick or the deal ends
+            return self if None in public.trick else evolve(self, face_down=())
+        if type(action) is Play or not public.setup.blind_taken:
+            return self
+        discarded = mask_of(action.cards) if type(action) is Discard else self.discards
+        return Secrets.at(public, self.dealt, self.blind, discarded)
 
     @property
     def unturned(self) -> tuple[Card, ...]:
         return tuple(card for _, card in self.face_down)
 
-    def hands(self, table: PublicState) -> list[CardSet]:
-        gone = table.played | mask_of(self.unturned)
+    def hands(self, public: PublicState) -> list[CardSet]:
+        gone = public.played | mask_of(self.unturned)
         return [held & ~gone for held in self.held]
 
 
-class Stage(Generic[ActionT]):
-    """One phase: its choices, its refusal, what follows, and its events. Its rules are in `book`.
-
-    `own` is what the acting seat holds. In the call it is those of his cards that he may not call.
-    """
+class Stage:
+    """The phase that is under way, with whatever it must remember. `phases` has one for each."""
 
     __slots__ = ()
+
     phase: ClassVar[Phase]
     takes: ClassVar[tuple[type[Action], ...]] = ()
+    lead: Lead | None = None  # of the trick in progress
+    holder: int | None = None  # the seat shown to have the called card, if the deal ended early
+    thrown_in: tuple[int, CardSet] | None = None  # the seat and the hand of a misdeal
     is_played_out = False
 
-    @property
-    def holder(self) -> int | None:
-        """The seat that was shown to have the called card, because the deal ended early."""
-        return None
-
-    @property
-    def thrown_in(self) -> tuple[int, CardSet] | None:
-        """The seat and the hand of a misdeal."""
-        return None
-
-    @property
-    def lead(self) -> Lead | None:
-        """That of the trick in progress."""
-        return None
-
-    def is_open_to(self, table: PublicState, seat: int, action: Action) -> bool:
-        """Whether a seat may take such an action though it is not its turn."""
-        return False
-
-    def choices(self, table: PublicState, own: CardSet) -> Sequence[ActionT]:
+    def choices(self, public: PublicState, seat: int, own: CardSet) -> Sequence[Action]:
+        """List a seat's legal actions. `own` is its hand, or in the call what it may not call."""
         return ()
 
-    def choices_out_of_turn(self, table: PublicState, seat: int, own: CardSet) -> Sequence[ActionT]:
-        return ()
+    def shortcut_cards(self, hand: CardSet) -> CardSet:
+        """Return the playable cards, if playing one with nothing added is all that can be done.
 
-    def playable_at(self, table: PublicState, hand: CardSet) -> CardSet:
-        return NO_CARDS
-
-    def bare_plays(self, hand: CardSet) -> CardSet:
-        """The playable cards, where playing one of them with nothing added is all that can be done.
-
-        That is so on most steps, and then an action can be picked and checked by these alone.
+        That holds on most steps, and then `apply` and `random_action` need only this mask.
         """
         return NO_CARDS
 
-    def refusal(
-        self, table: PublicState, seat: int, own: CardSet, action: ActionT
-    ) -> Ruling | None:
-        raise NotImplementedError
-
-    def approval(self, table: PublicState, seat: int, own: CardSet, action: ActionT) -> Ruling:
-        raise NotImplementedError
-
-    def public(self, table: PublicState, seat: int, action: Any, secrets: Secrets) -> Any:
-        """The `Move` that everyone sees of a legal action."""
+    def public_move(self, public: PublicState, seat: int, action: Any, secrets: Secrets) -> Any:
+        """Return the `Move` that everyone sees when a legal action is made."""
         return action
 
-    def after(self, table: PublicState, seat: int, move: Any, secrets: Secrets) -> PublicState:
-        """The table after a legal move. It takes from `secrets` only what the rules now show."""
+    def after(self, public: PublicState, seat: int, move: Any, secrets: Secrets) -> PublicState:
+        """Return the state after a legal move, taking from `secrets` only what is now shown."""
         raise NotImplementedError
 
-    def kept(self, secrets: Secrets, after: PublicState, seat: int, action: ActionT) -> Secrets:
-        """The secrets after an action, with whatever its move leaves out."""
-        if not after.setup.blind_taken:
-            return secrets
-        return Secrets.at(after, secrets.dealt, secrets.blind, secrets.discards)
-
-    def events(
-        self, before: PublicState, after: PublicState, seat: int, move: Any, seen: Secrets
-    ) -> Iterator[Event]:
-        """A move's own events, for one who has seen these cards."""
-        raise NotImplementedError
-
-    def result(self, table: PublicState) -> Result | None:
+    def result(self, public: PublicState) -> Result | None:
         return None
 
 
@@ -204,7 +176,7 @@ class PublicState:
     """Never changed, but not frozen either: one is made on every step, and freezing is slow."""
 
     rules: Rules
-    stage: Stage[Any]
+    stage: Stage
     to_act: int | None
     auction: Auction
     setup: Setup
@@ -227,7 +199,7 @@ class PublicState:
     def known_discards(self) -> CardSet:
         """Those that were shown; after the last trick all, for they were never played."""
         if self.stage.is_played_out:
-            return self.rules._pack_mask & ~self.played
+            return self.rules.compiled.pack_mask & ~self.played
         return self.setup.shown_discards
 
     @property
@@ -262,7 +234,7 @@ class PublicState:
         played = [NO_CARDS] * self.rules.players
         for lead, cards in self.tricks_begun():
             for seat, card in enumerate(cards, start=lead.seat):
-                played[seat % len(played)] |= card._bit if card else NO_CARDS
+                played[seat % len(played)] |= card.bit if card else NO_CARDS
         return played
 
     def actor(self, seat: int | None) -> int:
@@ -270,29 +242,3 @@ class PublicState:
         actor = self.to_act if seat is None else seat
         assert actor is not None
         return actor
-
-    def refusal(self, own: CardSet, action: Action, seat: int | None) -> Ruling | None:
-        """`judge` and `apply` both ask here. A seat of `None` is the one to act."""
-        stage, to_act = self.stage, self.to_act
-        if to_act is None or (seat is not None and not self._may_act(seat, action)):
-            fault = turn_fault("napoleon", to_act, seat)
-            assert fault
-            return Ruling(verdict=Verdict.ILLEGAL, rule="napoleon.turn", why=(fault,))
-        if isinstance(action, stage.takes):
-            return stage.refusal(self, to_act if seat is None else seat, own, action)
-        return None if isinstance(action, Resign) else illegal(self.rules, f"phase.{stage.phase}")
-
-    def judge(self, own: CardSet, action: Action, seat: int | None) -> Ruling:
-        if refusal := self.refusal(own, action, seat):
-            return refusal
-        if isinstance(action, Resign):
-            return sides.resignation_approval(self, self.actor(seat))
-        return self.stage.approval(self, self.actor(seat), own, action)
-
-    def _may_act(self, seat: int, action: Action) -> bool:
-        if seat == self.to_act:
-            return True
-        is_seated = seat != SPECTATOR
-        return is_seated and (
-            isinstance(action, Resign) or self.stage.is_open_to(self, seat, action)
-        )

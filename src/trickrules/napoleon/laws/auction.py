@@ -44,7 +44,7 @@ def choices(rules: Options, top: Bid | None) -> tuple[Pass | Bid, ...]:
 
 @once_per_rules
 def _every_bid(rules: Options) -> tuple[Bid, ...]:
-    counts = range(rules.min_bid, rules._highest_bid + 1)
+    counts = range(rules.min_bid, rules.compiled.highest_bid + 1)
     return tuple(Bid(count, suit) for count in counts for suit in rules.bid_suits or [None])
 
 
@@ -70,12 +70,12 @@ def seat_refusal(rules: Options, auction: Auction, seat: int, action: Pass | Bid
 
 
 def may_throw_in(rules: Options, auction: Auction, seat: int, hand: CardSet) -> bool:
-    points = (hand & rules._point_mask).bit_count()
+    points = (hand & rules.compiled.point_mask).bit_count()
     return rules.misdeal is not None and points <= rules.misdeal and not auction.spoke >> seat & 1
 
 
 def misdeal_ruling(rules: Options, auction: Auction, seat: int, hand: CardSet) -> Ruling:
-    points = (hand & rules._point_mask).bit_count()
+    points = (hand & rules.compiled.point_mask).bit_count()
     if may_throw_in(rules, auction, seat, hand):
         return legal(rules, "misdeal.allowed", "misdeal", points=points, most=rules.misdeal)
     if rules.misdeal is None:
@@ -97,9 +97,9 @@ def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
         return ruling if bid.suit else evolve(ruling, is_reading=False)
     if bid.count < rules.min_bid:
         return illegal(rules, "bid.too_low", "min_bid", bid=write_bid(bid), least=rules.min_bid)
-    if bid.count > rules._highest_bid:
+    if bid.count > rules.compiled.highest_bid:
         return illegal(
-            rules, "bid.too_high", "max_bid", bid=write_bid(bid), most=rules._highest_bid
+            rules, "bid.too_high", "max_bid", bid=write_bid(bid), most=rules.compiled.highest_bid
         )
     if top is None or overcalls(rules, bid, top):
         return None

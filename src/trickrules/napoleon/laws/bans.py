@@ -35,7 +35,7 @@ def denied_by(card: Card, could: CardSet, bans: Bans) -> CardSet:
     """Of the cards that could otherwise be played, those that would have barred this one."""
     denied = NO_CARDS
     for banned, _ in bans:
-        if card._bit & banned:
+        if card.bit & banned:
             denied |= could & ~banned
         else:
             could &= ~banned
@@ -46,9 +46,9 @@ def ruling(rules: Options, card: Card, could: CardSet, bans: Bans) -> Ruling | N
     """What the bans say of a card that could otherwise be played, if any names it."""
     lifted = None
     for banned, ban in bans:
-        if card._bit & banned and could & ~banned:
+        if card.bit & banned and could & ~banned:
             return _ruling(rules, card, ban, is_lifted=False)
-        if card._bit & banned:
+        if card.bit & banned:
             lifted = lifted or _ruling(rules, card, ban, is_lifted=True)
         could = could & ~banned or could
     return lifted

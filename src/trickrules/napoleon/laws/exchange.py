@@ -64,34 +64,32 @@ def barred_calls(rules: Options, hand: CardSet, discarded: CardSet) -> CardSet:
 
 def denied_by_call(rules: Options, called: Card | None) -> tuple[CardSet, CardSet]:
     """What the call shows that Napoleon was not dealt, and that the blind did not hold."""
-    not_dealt = barred_calls(rules, called._bit, NO_CARDS) if called else NO_CARDS
+    not_dealt = barred_calls(rules, called.bit, NO_CARDS) if called else NO_CARDS
     return not_dealt, NO_CARDS if calls_first(rules) else not_dealt
 
 
 def not_discarded(rules: Options, called: Card | None) -> CardSet:
     return (
-        barred_calls(rules, NO_CARDS, called._bit)
-        if called and not calls_first(rules)
-        else NO_CARDS
+        barred_calls(rules, NO_CARDS, called.bit) if called and not calls_first(rules) else NO_CARDS
     )
 
 
 def call_choices(rules: Options, barred: CardSet) -> tuple[Call, ...]:
     every = _every_call(rules)
-    return tuple(call for call in every if not call.card._bit & barred) if barred else every
+    return tuple(call for call in every if not call.card.bit & barred) if barred else every
 
 
 @once_per_rules
 def _every_call(rules: Options) -> tuple[Call, ...]:
-    return tuple(map(Call, rules._pack))
+    return tuple(map(Call, rules.compiled.pack))
 
 
 def call_refusal(rules: Options, card: Card, barred: CardSet) -> Ruling | None:
-    if card._bit & barred and rules.may_call_own_card:
+    if card.bit & barred and rules.may_call_own_card:
         return illegal(rules, "call.discarded", "may_call_discard", card=card)
-    if card._bit & barred:
+    if card.bit & barred:
         return illegal(rules, "call.own", "may_call_own_card", card=card)
-    if card._bit & rules._pack_mask:
+    if card.bit & rules.compiled.pack_mask:
         return None
     return illegal(rules, "call.absent", "removed_cards" if card.suit else "jokers", card=card)
 
@@ -111,7 +109,7 @@ def discardable(rules: Options, hand: CardSet) -> tuple[CardSet, CardSet]:
     """The cards that must be discarded, and those from which the rest are chosen."""
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
         return NO_CARDS, hand
-    plain = hand & ~rules._point_mask
+    plain = hand & ~rules.compiled.point_mask
     return (NO_CARDS, plain) if plain.bit_count() >= rules.blind_size else (plain, hand & ~plain)
 
 
@@ -122,7 +120,7 @@ def denied_by_discards(
 
     There may be two such stories. `would_show` are the cards that are seen if they are discarded.
     """
-    points = rules._point_mask
+    points = rules.compiled.point_mask
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
         return [(would_show, NO_CARDS)]
     had_to = [(would_show, ~points)]
@@ -139,13 +137,13 @@ def discard_refusal(rules: Options, cards: tuple[Card, ...], hand: CardSet) -> R
         return illegal(rules, "discard.count", count=rules.blind_size)
     must, may = discardable(rules, hand)
     if must & ~chosen or chosen & ~(must | may):
-        points = write_cards(cards_in(chosen & rules._point_mask))
+        points = write_cards(cards_in(chosen & rules.compiled.point_mask))
         return illegal(rules, "discarded_points.refused", "discarded_points", cards=points)
     return None
 
 
 def discard_approval(rules: Options, cards: tuple[Card, ...]) -> Ruling:
-    points = cards_in(mask_of(cards) & rules._point_mask)
+    points = cards_in(mask_of(cards) & rules.compiled.point_mask)
     if not points:
         return legal(rules, "discard.allowed", cards=write_cards(cards))
     text = write_cards(points)
@@ -159,7 +157,7 @@ def discard_approval(rules: Options, cards: tuple[Card, ...]) -> Ruling:
 
 def shown_discards(rules: Options, discards: CardSet) -> CardSet:
     if rules.discards_shown is DiscardsShown.POINTS:
-        return discards & rules._point_mask
+        return discards & rules.compiled.point_mask
     return discards if rules.discards_shown is DiscardsShown.ALL else NO_CARDS
 
 
@@ -174,5 +172,5 @@ def contract(rules: Options, bid: int, changed_trump: bool, discards: CardSet) -
     if changed_trump:
         bid += rules.trump_change_cost or 0
     if rules.discarded_points_raise_contract:
-        bid += (discards & rules._point_mask).bit_count()
+        bid += (discards & rules.compiled.point_mask).bit_count()
     return bid

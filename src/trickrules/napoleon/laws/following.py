@@ -40,7 +40,7 @@ def bans_on(lead: Lead, trick: TrickCards) -> bans.Bans:
     if not special.rules.bans:
         return opening
     seen = (
-        None if card and place and card._bit & face_down(lead.given(trick[:place])) else card
+        None if card and place and card.bit & face_down(lead.given(trick[:place])) else card
         for place, card in enumerate(trick)
     )
     return [*opening, *bans.own(lead.trick(tuple(seen), lead.napoleon))]
@@ -58,34 +58,34 @@ def denied_by(lead: Lead, card: Card, banned: bans.Bans) -> tuple[CardSet, CardS
 
     The second set it can have held only beside a card that `forces` it to follow suit.
     """
-    if card._bit == lead.binding:
+    if card.bit == lead.binding:
         return NO_CARDS, NO_CARDS
     special = lead.special
     forces, follows = special.forces[lead.asked], special.follows[lead.asked] | special.free
-    if not card._bit & follows:
+    if not card.bit & follows:
         return lead.binding | forces | bans.denied_by(card, ANY_CARD, banned), NO_CARDS
     if not banned:
         return lead.binding, NO_CARDS
-    if_void = NO_CARDS if card._bit & forces else bans.denied_by(card, ~follows, banned)
+    if_void = NO_CARDS if card.bit & forces else bans.denied_by(card, ~follows, banned)
     return lead.binding | bans.denied_by(card, follows, banned), if_void
 
 
 def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling | None:
     special, rules, card = lead.special, lead.special.rules, play.card
-    if not card._bit & hand:
+    if not card.bit & hand:
         return illegal(rules, "hand.missing", cards=str(card))
     if play.suit or play.order:
         return illegal(rules, "lead.only_leader")
-    if card._bit & (could := by_suit(lead, hand)):
+    if card.bit & (could := by_suit(lead, hand)):
         banned = bans_on(lead, trick)
-        is_left = card._bit & bans.left(could, banned)
+        is_left = card.bit & bans.left(could, banned)
         return None if is_left else bans.ruling(rules, card, could, banned)
     if hand & lead.binding:
         option, reading = _order_grounds(lead)
         return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
     # It would be another answer if this card were free, or each of those that force the suit.
-    freeable = JOKERS | special.mighty._bit | (special.called._bit if special.called else NO_CARDS)
-    could_be_free = card._bit & freeable or not hand & special.forces[lead.asked] & ~freeable
+    freeable = JOKERS | special.mighty.bit | (special.called.bit if special.called else NO_CARDS)
+    could_be_free = card.bit & freeable or not hand & special.forces[lead.asked] & ~freeable
     return illegal(
         rules,
         "follow_suit.broken",
@@ -99,12 +99,12 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
 
 def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling:
     rules = lead.special.rules
-    if card._bit == lead.binding:
+    if card.bit == lead.binding:
         option, reading = _order_grounds(lead)
         return legal(rules, f"{lead.order}.obeyed", option, reading=reading, wanted=card)
     if lifted := bans.ruling(rules, card, by_suit(lead, hand), bans_on(lead, trick)):
         return lifted
-    if lead.wanted and lead.wanted._bit & hand and card is not lead.wanted:
+    if lead.wanted and lead.wanted.bit & hand and card is not lead.wanted:
         return legal(rules, "summon.ignored", "free_cards", card=card, wanted=lead.wanted)
     if lead.asked is None:
         return legal(
@@ -116,15 +116,15 @@ def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling
 def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
     special, rules, suit = lead.special, lead.special.rules, lead.asked
     reading = _printed_suit_decides(lead, card, hand)
-    if card._bit & special.follows[suit]:
+    if card.bit & special.follows[suit]:
         # That the suit asked for escapes the opening bans is our reading.
         reading |= lead.number == 1 and bool(
-            card._bit & special.banned_follows[None] and hand & special.free
+            card.bit & special.banned_follows[None] and hand & special.free
         )
         return legal(rules, "follow_suit.followed", reading=reading, card=card, suit=suit)
-    spared = hand & PRINTED[suit] & ~card._bit
+    spared = hand & PRINTED[suit] & ~card.bit
     facts = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
-    if card._bit & special.free and (hand & special.follows[suit] or not spared):
+    if card.bit & special.free and (hand & special.follows[suit] or not spared):
         return legal(rules, "free_card.played", "free_cards", card=card, suit=suit)
     if spared & ~special.free:
         return legal(rules, "unforced.spared", "unforced_cards", reading=False, **facts)
@@ -145,11 +145,11 @@ def _order_grounds(lead: Lead) -> tuple[str, bool]:
 def _printed_suit_decides(lead: Lead, card: Card, hand: CardSet) -> bool:
     """Whether the verdict would turn if mighty had no suit and the left jack were a trump."""
     special, ranking = lead.special, lead.special.rules.ranking
-    left_jack = special.left_jack._bit if special.left_jack and "left_jack" in ranking else NO_CARDS
-    mighty = special.mighty._bit if "mighty" in ranking else NO_CARDS
+    left_jack = special.left_jack.bit if special.left_jack and "left_jack" in ranking else NO_CARDS
+    mighty = special.mighty.bit if "mighty" in ranking else NO_CARDS
     of_suit = special.follows[lead.asked] & ~left_jack
     of_suit |= left_jack & ~special.free if lead.asked is special.trump else NO_CARDS
     of_suit &= hand & ~mighty
     is_forced = any(of_suit & forces for forces in special.forces.values())
     otherwise = of_suit | special.free | mighty if is_forced else hand
-    return bool(card._bit & (otherwise ^ by_suit(lead, hand)))
+    return bool(card.bit & (otherwise ^ by_suit(lead, hand)))

@@ -82,7 +82,7 @@ class Lead:
             wanted = demanded_card(opening) if is_demand else summoned_card(opening, card)
             if isinstance(wanted, Card):
                 ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
-                binding = wanted._bit if is_demand or not ignores else NO_CARDS
+                binding = wanted.bit if is_demand or not ignores else NO_CARDS
                 order = order or Order.SUMMON
                 return cls(
                     special, number, played, seat, play, asked, order, wanted, binding, napoleon
@@ -94,7 +94,7 @@ class Lead:
         if self.asked:
             return self if len(cards) > self.set_by else evolve(self, asked=None, set_by=0)
         for place, card in enumerate(cards):
-            if not card._bit & self.special.suitless:
+            if not card.bit & self.special.suitless:
                 return evolve(self, asked=card.suit, set_by=place)
         return self
 
@@ -113,7 +113,7 @@ def bans_bind(opening: TrickStart, hand: CardSet) -> bool:
 
 
 def is_banned(special: SpecialCards, play: Play) -> bool:
-    return bool(play.card._bit & special.banned_cards) or play.suit in special.banned_suits
+    return bool(play.card.bit & special.banned_cards) or play.suit in special.banned_suits
 
 
 def playable(opening: TrickStart, hand: CardSet) -> CardSet:
@@ -131,7 +131,7 @@ def _own_bans(at: TrickStart | Lead) -> bans.Bans:
     return bans.own(OpenTrick(at.special, (), NO_CARDS, at.seat, None, at.number, at.napoleon))
 
 
-def bare_plays(opening: TrickStart, hand: CardSet) -> CardSet:
+def plain_leads(opening: TrickStart, hand: CardSet) -> CardSet:
     """The playable cards, unless some lead can name a suit or give an order."""
     special = opening.special
     if hand & special.with_choices or special.rules.bans or type(demanded_card(opening)) is Card:
@@ -150,8 +150,8 @@ def choices(opening: TrickStart, hand: CardSet) -> tuple[Play, ...]:
     plays: list[Play] = []
     all_may_order = type(demanded_card(opening)) is Card
     for card in cards_in(playable(opening, hand)):
-        if all_may_order or card._bit & special.with_choices:
-            names_suit = card._bit & special.names_suit[opening.number] != 0
+        if all_may_order or card.bit & special.with_choices:
+            names_suit = card.bit & special.names_suit[opening.number] != 0
             barred = special.banned_suits if names_suit and bans_bind(opening, hand) else ()
             plays += _ways(card, names_suit, barred, order_choices(opening, card))
         else:
@@ -170,9 +170,9 @@ def _ways(
 def refusal(opening: TrickStart, play: Play, hand: CardSet) -> Ruling | None:
     special, card = opening.special, play.card
     rules = special.rules
-    if not card._bit & hand:
+    if not card.bit & hand:
         return illegal(rules, "hand.missing", cards=str(card))
-    if play.suit not in (SUITS if card._bit & special.names_suit[opening.number] else (None,)):
+    if play.suit not in (SUITS if card.bit & special.names_suit[opening.number] else (None,)):
         return _naming_refusal(opening, play)
     if bans_bind(opening, hand) and is_banned(special, play):
         if (asked := opening.asked_by(play)) in special.banned_suits:
@@ -180,7 +180,7 @@ def refusal(opening: TrickStart, play: Play, hand: CardSet) -> Ruling | None:
             case = "opening_lead.trump" if is_trump else "opening_lead.suit"
             return illegal(rules, case, "opening_lead_bans", suit=asked)
         return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
-    if rules.bans and not card._bit & playable(opening, hand):
+    if rules.bans and not card.bit & playable(opening, hand):
         return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))
     return order_refusal(opening, card, play.order) if play.order else None
 
@@ -198,7 +198,7 @@ def approval(opening: TrickStart, play: Play, hand: CardSet) -> Ruling:
         options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
         case = "summon.made" if lead.binding else "summon.made_in_vain"
         return legal(rules, case, *options, card=card, wanted=lead.wanted)
-    if not play.card._bit & special.suitless:
+    if not play.card.bit & special.suitless:
         # Some tables ban this lead, so that these rules do not is what decides it.
         options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
         return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
@@ -211,17 +211,17 @@ def approval(opening: TrickStart, play: Play, hand: CardSet) -> Ruling:
 
 def _naming_option(opening: TrickStart, card: Card) -> str:
     special, rules = opening.special, opening.special.rules
-    if card._bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
+    if card.bit & JOKERS and not (card is special.called and FreeCard.CALLED in rules.free_cards):
         return joker_lead_option(rules, opening.number)
     return "free_cards"
 
 
 def _naming_refusal(opening: TrickStart, play: Play) -> Ruling:
     special, card = opening.special, play.card
-    if not card._bit & special.suitless:
+    if not card.bit & special.suitless:
         options = ["free_cards"] if card is special.called else []
         return illegal(special.rules, "named_suit.own_suit", *options, card=card)
-    if card._bit & special.names_suit[opening.number]:
+    if card.bit & special.names_suit[opening.number]:
         case = "needed"
     else:
         case = "no_choice" if opening.asked_by(PLAYS[card]) else "left_to_next"
@@ -251,7 +251,7 @@ def summoned_card(opening: TrickStart, card: Card) -> Card | Bar:
     rules, joker = opening.special.rules, opening.special.summoners.get(card)
     if joker is None:
         return _NO_SUMMONER if rules.jokers and card.suit else _NO_JOKER
-    if joker._bit & opening.played:
+    if joker.bit & opening.played:
         return Bar("summon.gone")
     if opening.number < rules.first_summon_trick:
         return Bar("summon.early", ("first_summon_trick",))
@@ -267,7 +267,7 @@ def demanded_card(opening: TrickStart) -> Card | Bar:
         return _NO_DEMANDS
     if not opening.by_napoleon:
         return _NOT_NAPOLEON
-    return _DEMAND_GONE if called is None or called._bit & opening.played else called
+    return _DEMAND_GONE if called is None or called.bit & opening.played else called
 
 
 def order_bar(opening: TrickStart, card: Card, order: Order) -> Bar | None:
@@ -286,7 +286,8 @@ def order_bar(opening: TrickStart, card: Card, order: Order) -> Bar | None:
 def order_choices(opening: TrickStart, card: Card) -> tuple[Order | None, ...]:
     """The orders that may be written on a lead of this card. `None` is no order."""
     may_summon = card in opening.special.summoners and not order_bar(opening, card, _SUMMON)
-    return (None,) + (_SUMMON,) * may_summon + (_DEMAND,) * (not order_bar(opening, card, _DEMAND))
+    orders = (None, _SUMMON) if may_summon else (None,)
+    return orders if order_bar(opening, card, _DEMAND) else orders + (_DEMAND,)
 
 
 def order_refusal(opening: TrickStart, card: Card, order: Order) -> Ruling | None:
@@ -307,7 +308,7 @@ def shows_napoleon_alone(lead: Lead, napoleon: int | None) -> bool:
     Only its leader can keep a card back from an order that binds; or else it was discarded.
     """
     called = lead.special.called
-    return called is not None and lead.seat == napoleon and lead.binding == called._bit
+    return called is not None and lead.seat == napoleon and lead.binding == called.bit
 
 
 # Made once, because every lead asks.

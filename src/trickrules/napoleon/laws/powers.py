@@ -52,13 +52,13 @@ def called(special: SpecialCards, asked: Suit, working: Container[str]) -> Claim
 
 def yoromeki(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
     if special.rules.yoromeki_counter:
-        pair = special.mighty._bit | _QUEEN._bit
+        pair = special.mighty.bit | _QUEEN.bit
         yield Claim("yoromeki", _KING, beside=pair, case="countered", options=("yoromeki_counter",))
-    yield Claim("yoromeki", _QUEEN, beside=special.mighty._bit)
+    yield Claim("yoromeki", _QUEEN, beside=special.mighty.bit)
 
 
 def mighty(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
-    yield Claim("mighty", special.mighty, unless=_QUEEN._bit if "yoromeki" in working else NO_CARDS)
+    yield Claim("mighty", special.mighty, unless=_QUEEN.bit if "yoromeki" in working else NO_CARDS)
 
 
 def joker(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
@@ -72,8 +72,8 @@ def led_joker(special: SpecialCards, asked: Suit, working: Container[str]) -> Cl
 def kari_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
     if (right := special.right_jack) and (left := special.left_jack):
         for prey, other in ((right, left), (left, right)):
-            unless = other._bit | special.mighty._bit
-            yield Claim("kari_jack", _HUNTERS[prey], beside=prey._bit, unless=unless)
+            unless = other.bit | special.mighty.bit
+            yield Claim("kari_jack", _HUNTERS[prey], beside=prey.bit, unless=unless)
 
 
 def right_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
@@ -89,7 +89,7 @@ def left_jack(special: SpecialCards, asked: Suit, working: Container[str]) -> Cl
 def same_two(special: SpecialCards, asked: Suit, working: Container[str]) -> Claims:
     if not asked or (asked is special.trump and not special.rules.same_two_in_trump):
         return
-    two, others = Card("2", asked), special.rules._pack_mask & ~PRINTED[asked]
+    two, others = Card("2", asked), special.rules.compiled.pack_mask & ~PRINTED[asked]
     options: tuple[str, ...] = ("same_two_in_trump",) if asked is special.trump else ()
     yield Claim("same_two", two, unless=others, options=options)
     if special.rules.same_two_with_joker:
@@ -120,7 +120,7 @@ def rows(special: SpecialCards, asked: Suit, off: frozenset[str]) -> tuple[Row, 
             found.append((NO_CARDS, NO_CARDS, Claim(name, own=power)))
             continue
         for claim in _BUILT_IN[name](special, asked, working):
-            want = claim.beside | (claim.card._bit if claim.card else NO_CARDS)
+            want = claim.beside | (claim.card.bit if claim.card else NO_CARDS)
             found.append((want | claim.unless, want, claim))
     return tuple(found)
 

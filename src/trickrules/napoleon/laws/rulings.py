@@ -13,7 +13,7 @@ from trickrules.napoleon.options import Options
 
 
 def rests_on_reading(rules: Options, options: Iterable[str]) -> bool:
-    return not rules._readings.isdisjoint(options)
+    return not rules.settings.readings.isdisjoint(options)
 
 
 def legal(
@@ -25,7 +25,7 @@ def legal(
         rule=f"napoleon.{case.partition('.')[0]}",
         options=options,
         is_reading=bool(reading) or rests_on_reading(rules, options),
-        book=rules._book,
+        book=rules.settings.book,
         why=(name_joker(say(f"napoleon.rule.{case}", **facts), rules.jokers),),
     )
 

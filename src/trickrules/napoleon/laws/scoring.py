@@ -1,7 +1,5 @@
 """Who won, and what each role scores."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Hashable, Mapping
 from enum import StrEnum, auto
@@ -71,7 +69,7 @@ class Settlement(Decision):
         return dict(self._scores)
 
     @property
-    def _outcome(self) -> Hashable:
+    def outcome(self) -> Hashable:
         return self.won
 
 
@@ -109,7 +107,7 @@ def settle(
 ) -> Settlement:
     """After a resignation, `conceded` says whether Napoleon's side wins by it."""
     contract = exchange.contract(rules, bid, changed_trump, discarded)
-    put_away = (discarded & rules._point_mask).bit_count()
+    put_away = (discarded & rules.compiled.point_mask).bit_count()
     won, case = judged(rules, contract, points)
     if conceded is not None:
         won, case = conceded, "resign.won" if conceded else "resign.lost"
@@ -147,7 +145,7 @@ def settle(
         or contract > rules.total_points
         or rests_on_reading(rules, options),
         why=tuple(why),
-        book=rules._book,
+        book=rules.settings.book,
         won=won,
         contract=contract,
         points=points,
@@ -175,8 +173,8 @@ def result_of(
         rule=settlement.rule,
         options=settlement.options,
         is_reading=settlement.is_reading,
-        why=(sides, *settlement._why),
-        book=rules._book,
+        why=(sides, *settlement.why),
+        book=rules.settings.book,
         winners=tuple(seat for seat in seats if (seat in roles) == settlement.won),
         scores=tuple(scores[roles.get(seat, Role.ALLY)] for seat in seats),
         napoleon=napoleon,
@@ -198,7 +196,7 @@ def void(rules: Options, why: Message, *options: str, resigned: int | None = Non
         options=options,
         is_reading=resigned is not None or rests_on_reading(rules, options),
         why=(why,),
-        book=rules._book,
+        book=rules.settings.book,
         winners=(),
         scores=(0,) * rules.players,
         resigned=resigned,

@@ -20,66 +20,68 @@ if TYPE_CHECKING:
 
 def adjutant(dealt: Sequence[CardSet], called: Card | None, napoleon: int | None) -> int | None:
     """Whoever else was dealt the called card."""
-    holders = (seat for seat, hand in enumerate(dealt) if called and called._bit & hand)
+    holders = (seat for seat, hand in enumerate(dealt) if called and called.bit & hand)
     return next((seat for seat in holders if seat != napoleon), None)
 
 
-def called_holder(table: PublicState, dealt: Sequence[CardSet]) -> int | None:
+def called_holder(public: PublicState, dealt: Sequence[CardSet]) -> int | None:
     """The adjutant's seat; or Napoleon's, if he is alone."""
-    seat = adjutant(dealt, table.setup.called, table.napoleon)
-    return table.napoleon if seat is None else seat
+    seat = adjutant(dealt, public.setup.called, public.napoleon)
+    return public.napoleon if seat is None else seat
 
 
-def shown_holder(table: PublicState) -> int | None:
+def shown_holder(public: PublicState) -> int | None:
     """The seat that everyone has seen to have the called card. Napoleon's, if he is alone."""
-    called, napoleon = table.setup.called, table.napoleon
-    if called is None or table.stage.holder is not None:
-        return table.stage.holder
-    if called._bit & table.played:
-        return next(seat for seat, cards in enumerate(table.played_by()) if called._bit & cards)
-    if called._bit & (table.setup.shown_blind | table.known_discards):
+    called, napoleon = public.setup.called, public.napoleon
+    if called is None or public.stage.holder is not None:
+        return public.stage.holder
+    if called.bit & public.played:
+        return next(seat for seat, cards in enumerate(public.played_by()) if called.bit & cards)
+    if called.bit & (public.setup.shown_blind | public.known_discards):
         return napoleon
-    is_alone = any(leading.shows_napoleon_alone(lead, napoleon) for lead, _, _ in table.taken)
+    is_alone = any(leading.shows_napoleon_alone(lead, napoleon) for lead, _, _ in public.taken)
     return napoleon if is_alone else None
 
 
-def points(table: PublicState, discarded: CardSet) -> tuple[int, ...]:
+def points(public: PublicState, discarded: CardSet) -> tuple[int, ...]:
     """The point cards in front of each seat, with those of these discards that go to it."""
-    piles = [NO_CARDS] * table.rules.players
-    for _, cards, winner in table.taken:
+    piles = [NO_CARDS] * public.rules.players
+    for _, cards, winner in public.taken:
         piles[winner] |= mask_of(cards)
-    if (taker := taker_of_discards(table)) is not None:
+    if (taker := taker_of_discards(public)) is not None:
         piles[taker] |= discarded
-    return tuple((pile & table.rules._point_mask).bit_count() for pile in piles)
+    return tuple((pile & public.rules.compiled.point_mask).bit_count() for pile in piles)
 
 
-def reach(table: PublicState, holder: int | None, discarded: CardSet) -> range:
+def reach(public: PublicState, holder: int | None, discarded: CardSet) -> range:
     """The totals that Napoleon's side can end with, if these are all the discards that are known.
 
     They run from what it has, to that and every point card that nobody has been credited with.
     """
-    rules, side = table.rules, {table.napoleon, holder}
-    least = sum(count for seat, count in enumerate(points(table, discarded)) if seat in side)
-    awaited = rules.discarded_points is DiscardedPoints.FIRST_TRICK and not table.taken
-    gone = (NO_CARDS if awaited else discarded) | table.played & ~mask_of(filter(None, table.trick))
-    return range(least, least + (rules._point_mask & ~gone).bit_count() + 1)
+    rules, side = public.rules, {public.napoleon, holder}
+    least = sum(count for seat, count in enumerate(points(public, discarded)) if seat in side)
+    awaited = rules.discarded_points is DiscardedPoints.FIRST_TRICK and not public.taken
+    gone = (NO_CARDS if awaited else discarded) | public.played & ~mask_of(
+        filter(None, public.trick)
+    )
+    return range(least, least + (rules.compiled.point_mask & ~gone).bit_count() + 1)
 
 
-def taker_of_discards(table: PublicState) -> int | None:
+def taker_of_discards(public: PublicState) -> int | None:
     return exchange.discards_taker(
-        table.rules, table.napoleon, table.taken[0][-1] if table.taken else None
+        public.rules, public.napoleon, public.taken[0][-1] if public.taken else None
     )
 
 
 # When the result is certain, and when a table stops playing because it is.
 
 
-def decided(table: PublicState, holders: Iterable[int | None], discarded: CardSet) -> bool | None:
+def decided(public: PublicState, holders: Iterable[int | None], discarded: CardSet) -> bool | None:
     """Whether Napoleon's side wins, if that is so whichever of these seats has the called card."""
-    if (contract := table.contract) is None:
+    if (contract := public.contract) is None:
         return None
-    totals = {total for holder in holders for total in reach(table, holder, discarded)}
-    ends = {scoring.judged(table.rules, contract, total)[0] for total in totals}
+    totals = {total for holder in holders for total in reach(public, holder, discarded)}
+    ends = {scoring.judged(public.rules, contract, total)[0] for total in totals}
     return ends.pop() if len(ends) == 1 else None
 
 
@@ -91,34 +93,34 @@ def all_alike(rules: Options, contract: int, totals: range) -> bool:
     return len(ends) == 1
 
 
-def stops(table: PublicState, holder: int | None) -> bool:
+def stops(public: PublicState, holder: int | None) -> bool:
     """Whether play ends after this trick, if the table stops and this seat has the called card."""
-    assert table.contract is not None
-    totals = reach(table, holder, table.setup.shown_discards)
-    return all_alike(table.rules, table.contract, totals)
+    assert public.contract is not None
+    totals = reach(public, holder, public.setup.shown_discards)
+    return all_alike(public.rules, public.contract, totals)
 
 
-def public_holder(table: PublicState) -> int | None:
+def public_holder(public: PublicState) -> int | None:
     """Who had the called card, once it is played or is a shown discard. `public` waits for that."""
-    called = table.setup.called
-    is_out = called and called._bit & (table.played | table.setup.shown_discards)
-    return shown_holder(table) if is_out else None
+    called = public.setup.called
+    is_out = called and called.bit & (public.played | public.setup.shown_discards)
+    return shown_holder(public) if is_out else None
 
 
 # Resigning. No source describes it, so all of this is our reading.
 
 
-def resignation_is_void(table: PublicState, seat: int) -> bool:
+def resignation_is_void(public: PublicState, seat: int) -> bool:
     """Before the call there are no sides, so only Napoleon can lose by resigning."""
-    return table.setup.called is None and seat != table.napoleon
+    return public.setup.called is None and seat != public.napoleon
 
 
-def resignation_approval(table: PublicState, seat: int) -> Ruling:
-    case = "resign.voids" if resignation_is_void(table, seat) else "resign.concedes"
-    return legal(table.rules, case, reading=True)
+def resignation_approval(public: PublicState, seat: int) -> Ruling:
+    case = "resign.voids" if resignation_is_void(public, seat) else "resign.concedes"
+    return legal(public.rules, case, reading=True)
 
 
-def resignation_outcome(table: PublicState, seat: int, holder: int | None) -> tuple[bool, int]:
+def resignation_outcome(public: PublicState, seat: int, holder: int | None) -> tuple[bool, int]:
     """Whether Napoleon's side wins, and its points. All that is still open goes to the winners."""
-    totals = reach(table, holder, table.setup.shown_discards)
-    return (False, totals[0]) if seat in (table.napoleon, holder) else (True, totals[-1])
+    totals = reach(public, holder, public.setup.shown_discards)
+    return (False, totals[0]) if seat in (public.napoleon, holder) else (True, totals[-1])

@@ -73,7 +73,7 @@ def jacks(trump: Suit) -> tuple[Card | None, Card | None]:
 def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCards:
     mighty, (right_jack, left_jack) = mighty_card(rules, trump), jacks(trump)
     named = {"called": called, "mighty": mighty, "right_jack": right_jack, "left_jack": left_jack}
-    masks = {name: card._bit if card else NO_CARDS for name, card in named.items()}
+    masks = {name: card.bit if card else NO_CARDS for name, card in named.items()}
     masks["joker"] = JOKERS
     free_called = masks["called"] if FreeCard.CALLED in rules.free_cards else NO_CARDS
     suitless = JOKERS | free_called
@@ -111,7 +111,7 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
         banned_suits=banned_suits,
         banned_cards=cards(rules.opening_lead_bans) | banned_jokers,
         banned_follows={asked: banned_follows(asked) for asked in _ASKED},
-        powerless=rules._powerless,
+        powerless=rules.compiled.powerless,
         is_plain=not (rules.bans or rules.opening_follow_bans or rules.off_suit_face_down)
         and JokerLead.NEXT_CARD not in leads.values()
         and rules.stop_when_decided is Stopping.NEVER,
@@ -120,7 +120,7 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
 
 def joker_lead_option(rules: Options, number: int) -> str:
     """The option that says what a joker asks for, when it is led to this trick."""
-    is_weak = rules.weak_joker_lead and number in rules._weak_tricks
+    is_weak = rules.weak_joker_lead and number in rules.compiled.weak_tricks
     return "weak_joker_lead" if is_weak else "joker_lead"
 
 
@@ -131,7 +131,7 @@ def joker_lead(rules: Options, trump: Suit, number: int) -> JokerLead:
 
 @once_per_rules
 def _joker_leads(rules: Options, trump: Suit) -> dict[int, JokerLead]:
-    return {number: joker_lead(rules, trump, number) for number in rules._powerless}
+    return {number: joker_lead(rules, trump, number) for number in rules.compiled.powerless}
 
 
 def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:

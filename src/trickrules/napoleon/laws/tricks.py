@@ -1,7 +1,5 @@
 """A trick as players see it: its cards, who wins, and why."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Hashable, Iterator
 from typing import Any
@@ -54,7 +52,7 @@ class Trick(Decision):
     is_complete: bool
 
     @property
-    def _outcome(self) -> Hashable:
+    def outcome(self) -> Hashable:
         return self.winner
 
     def _repr_svg_(self) -> str:
@@ -63,11 +61,11 @@ class Trick(Decision):
 
 def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: bool) -> Trick:
     special, trick = lead.special, lead.trick(cards, napoleon)
-    points = (trick.mask & special.rules._point_mask).bit_count()
+    points = (trick.mask & special.rules.compiled.point_mask).bit_count()
     is_complete = len(cards) == special.rules.players
     laid = functools.partial(
         Trick,
-        book=special.rules._book,
+        book=special.rules.settings.book,
         number=lead.number,
         cards=cards,
         seats=trick.seats,
@@ -85,7 +83,7 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
     winner, is_plain = trick.seat_of(card), claim in (powers.BY_TRUMP, powers.BY_RANK)
     options = [] if is_plain else ["ranking", *claim.options]
     case = claim.case
-    if is_plain and card._bit & special.suitless:
+    if is_plain and card.bit & special.suitless:
         case = "by_default" if trick.asked else "no_suit"
     facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
     facts |= labelled("power", claim.own or claim.power)
@@ -115,7 +113,7 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
     special, rules = trick.special, trick.special.rules
     if off := special.powerless[trick.number]:
         rival, lost = powers.winning(trick, frozenset())
-        for option, stopped in rules._switched_off(trick.number).items():
+        for option, stopped in rules.compiled.switched_off(trick.number).items():
             if rival is not winner and lost.power in stopped:
                 power = labelled("power", lost.own or lost.power)
                 yield option, say("napoleon.trick.switched_off", **power, trick=trick.number)
@@ -143,12 +141,12 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
             yield "plain_jacks_low", say("napoleon.trick.low_jack", card=jack)
     called = special.called
     is_suitless = (
-        called and called.suit and called in trick.cards[1:] and called._bit & special.suitless
+        called and called.suit and called in trick.cards[1:] and called.bit & special.suitless
     )
-    if called and is_suitless and would_win(called, suitless=special.suitless & ~called._bit):
+    if called and is_suitless and would_win(called, suitless=special.suitless & ~called.bit):
         yield "free_cards", say("napoleon.trick.called_has_no_suit", card=called)
 
 
 @once_per_rules
 def _with(rules: Options, flag: str) -> Options:
-    return rules._replaced({flag: True})
+    return rules.settings.replaced({flag: True})

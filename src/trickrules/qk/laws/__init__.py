@@ -1,6 +1,5 @@
-"""The rules of QK, each once, in the order of play:
+"""The rules of QK, each written once. To see what a rule is, look here.
 
-`turns` (drawing and passing), `field` (what a play must beat), `referee` (its verdict), `playing`,
-`fouls`, `clearing`, `leaving` and `ending`. Those that move cards change a fresh copy of the table,
-and add what everyone saw to `news`.
+`field` says what a play must beat, `referee` gives its verdict, and `turns` says what follows. The
+functions in `turns` change a fresh copy of the public state, and add what everyone saw to `news`.
 """

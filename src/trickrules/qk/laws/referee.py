@@ -61,7 +61,7 @@ def find(
         if missing := missing_from(hand, cards):
             return _lacking(missing)
     finding = _on_field(rules, play, cards, situation, hand_size)
-    if rules._only_composites and not play.factors:
+    if rules.compiled.only_composites and not play.factors:
         return _lacking_factors(rules, play, finding, hand_size)
     return finding
 
@@ -89,7 +89,7 @@ def _on_field(
 
     if towers:
         finding = _composite(rules, number, [list(map(spell, tower)) for tower in towers])
-        if play.jokers and _PAIR in rules._strongest_jokers:
+        if play.jokers and _PAIR in rules.compiled.strongest_jokers:
             has_pair = any(_PAIR in tower for tower in play.factors)
             finding = finding._replace(is_reading=has_pair)
     else:
@@ -137,7 +137,7 @@ def _lacking(cards: Row) -> Finding:
 
 def without_factors(rules: Options, number: int) -> Finding:
     """A number on its own: the cut, the revolution, a prime that counts, or a foul."""
-    if not rules._only_composites:
+    if not rules.compiled.only_composites:
         if number == rules.cut_number:
             return CUT
         if number == rules.revolution_number:
@@ -171,7 +171,7 @@ def clears(rules: Options, play: Play) -> bool:
 
 def _has_effect(rules: Options, play: Play, special: int | None) -> bool:
     is_special = special is not None and play.number == special
-    return is_special and bool(play.factors) == rules._only_composites
+    return is_special and bool(play.factors) == rules.compiled.only_composites
 
 
 def _undeclared_jokers(
@@ -255,14 +255,14 @@ def _composite(rules: Options, number: int, towers: list[list[int]]) -> Finding:
         return Finding(FOUL, "composite", "too_large")
     if total != number:
         return Finding(FOUL, "composite", "wrong").about(product=str(total))
-    options: tuple[str, ...] = () if rules._only_composites else ("composites",)
+    options: tuple[str, ...] = () if rules.compiled.only_composites else ("composites",)
     if rules.primes is not _ALL:
         options += ("primes",)
         for base in bases:
             if not counts(rules.primes, base):
                 return _filtered(rules, FOUL, "excluded", base)
     if number in (rules.cut_number, rules.revolution_number):
-        if not rules._only_composites:
+        if not rules.compiled.only_composites:
             return Finding(LEGAL, "composite", "no_effect", options)
         special = CUT if number == rules.cut_number else REVOLUTION
         return special._replace(options=(*special.options, *options, "composites_only"))

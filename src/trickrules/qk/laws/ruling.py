@@ -1,12 +1,10 @@
 """A finding, the QK ruling that is made from it, and how it is put into words."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
 from trickrules.core import ruling
 from trickrules.core.i18n import Fact, Message, say
@@ -26,7 +24,7 @@ class Finding(NamedTuple):
     facts: tuple[tuple[str, Fact], ...] = ()
     is_reading: bool = False
 
-    def about(self, **facts: Fact) -> Finding:
+    def about(self, **facts: Fact) -> "Finding":
         return self._replace(facts=tuple(facts.items()))
 
 
@@ -68,8 +66,8 @@ class Ruling(ruling.Ruling):
         read = play if str(play) == str(number) else f"{play} ({number})"
         return {"play": play, "number": number, "read": read, "penalty": self.penalty}
 
-    def _messages(self) -> Iterable[Message]:
-        for message in super()._messages():
+    def sentences(self) -> Iterable[Message]:
+        for message in super().sentences():
             # The factors belong straight after the sentence that they bear out.
             yield message
             if self.verdict is Verdict.FOUL and message.key in _SHOWS_FACTORS:
@@ -90,11 +88,6 @@ _SHOWS_FACTORS = (
     "qk.rule.composite.too_large",
     "qk.rule.composite.base",
 )
-
-(
-    _set_rule, _set_options, _set_is_reading, _set_why, _set_book,
-    _set_verdict, _set_play, _set_penalty, _set_shortfall,
-) = (getattr(Ruling, name).__set__ for name in fields_dict(Ruling))  # fmt: skip
 
 
 def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
@@ -129,22 +122,20 @@ def ruling_on(
             why += (say(key, drawn=deck_size, shortfall=shortfall),)
             # The account speaks only of a deck that is empty to begin with.
             is_reading |= rules.short_deck is ShortDeck.OTHERS_DISCARD and deck_size > 0
-        if hand_size and rules._is_too_many(hand_size + penalty - shortfall):
+        if hand_size and rules.compiled.is_too_many(hand_size + penalty - shortfall):
             options += ("hand_limit",)
             why += (say("qk.rule.hand_limit.penalty", limit=rules.hand_limit),)
             is_reading = True
-    # As `actions.laid` does, and for its reason: the constructor would be a fifth of all the work.
-    made = object.__new__(Ruling)
-    _set_verdict(made, verdict)
-    _set_rule(made, rule_id)
-    _set_options(made, options)
-    _set_is_reading(made, is_reading)
-    _set_why(made, why)
-    _set_book(made, "")
-    _set_play(made, play)
-    _set_penalty(made, penalty)
-    _set_shortfall(made, shortfall)
-    return made
+    return Ruling(
+        verdict=verdict,
+        rule=rule_id,
+        options=options,
+        is_reading=is_reading,
+        why=why,
+        play=play,
+        penalty=penalty,
+        shortfall=shortfall,
+    )
 
 
 @functools.lru_cache(maxsize=256)

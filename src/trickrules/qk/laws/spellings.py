@@ -11,8 +11,8 @@ from attrs import evolve
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
 from trickrules.core.text import half_width
-from trickrules.qk.actions import Play, laid
-from trickrules.qk.cards import JOKER, Card, Row
+from trickrules.qk.actions import Play
+from trickrules.qk.cards import JOKER, Card
 from trickrules.qk.laws.ruling import ILLEGAL, Finding, Ruling
 from trickrules.qk.notation import as_play, with_carets
 
@@ -21,6 +21,7 @@ MISFITS = frozenset(f"qk.{rule}" for rule in ("hand", "joker", "size", "max_card
 
 _MOST = 4_096  # spellings: each 11, 12 or 13 doubles them
 _MOST_IN_A_GAME = 256  # a refusal must stay cheap
+_CARD_OF_DIGITS = {"0": "X", "1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
 _BETWEEN_CARDS = "(?<=[0-9ATJQK^]) *{} *(?=[0-9ATJQK])"
 
 
@@ -52,26 +53,30 @@ def _respellings(play: Play) -> Iterable[Play]:
     return (other for other in others if other != play)
 
 
+def decimal_spellings(digits: str, fits: Callable[[str], bool] = bool) -> Iterator[str]:
+    """Yield each way to write the digits of a play as cards, taking the longest card first.
+
+    `1013` is `TK`, `TA3`, `AXK` or `AXA3`, where a joker stands for 0. Letters and signs stay as
+    they are. A spelling is dropped as soon as `fits` refuses its beginning.
+    """
+    stack = [(0, "")]
+    while stack:
+        place, text = stack.pop()
+        if place == len(digits):
+            yield text
+            continue
+        pieces = [it for it in _CARD_OF_DIGITS if digits.startswith(it, place)] or [digits[place]]
+        for piece in pieces:
+            if fits(longer := text + _CARD_OF_DIGITS.get(piece, piece)):
+                stack.append((place + len(piece), longer))
+
+
 def _with_court_cards(play: Play, most: int = _MOST) -> Iterator[Play]:
-    """The play, and then each with some AA, A2 or A3 as a J, Q or K: all of them, to begin with."""
+    """Yield the play, and then each in which some AA, A2 or A3 is a J, Q or K."""
     yield play
-    rows = [play.cards, *(row for tower in play.factors for row in tower)]
-    spelt = itertools.product(*(itertools.islice(_rows(row), most) for row in rows))
-    for cards, *parts in itertools.islice(spelt, most):
-        rest = iter(parts)
-        towers = tuple(tuple(next(rest) for _ in tower) for tower in play.factors)
-        if (other := laid(cards, towers, play.jokers)) != play:
-            yield other
-
-
-def _rows(row: Row) -> Iterator[Row]:
-    for place in range(len(row) - 1):
-        if row[place] is Card.ACE and row[place + 1] <= Card.THREE:
-            court = Card(10 + row[place + 1])
-            yield from ((*row[:place], court, *rest) for rest in _rows(row[place + 2 :]))
-            yield from (row[: place + 1] + rest for rest in _rows(row[place + 1 :]))
-            return
-    yield row
+    body, bar, jokers = str(play).partition("|")
+    texts = itertools.islice(decimal_spellings(body.replace("A", "1")), most)
+    yield from (as_play(text + bar + jokers) for text in texts if text != body)
 
 
 def _is_product(play: Play) -> bool:
@@ -91,5 +96,5 @@ def offering(ruling: Ruling, find: Callable[[Play], Finding]) -> Ruling:
     if ruling.verdict is ILLEGAL and ruling.rule in MISFITS and ruling.play:
         for other in _respellings(ruling.play):
             if f"qk.{find(other).rule}" not in MISFITS:
-                return evolve(ruling, why=(*ruling._why, say("qk.offer.spelling", spelling=other)))
+                return evolve(ruling, why=(*ruling.why, say("qk.offer.spelling", spelling=other)))
     return ruling

@@ -77,7 +77,7 @@ def answers(query: Query, *, cards_elsewhere: int = 0) -> Iterator[Play]:
 def _streams(query: Query, hand_size: int) -> Iterator[Numbered]:
     held = count(query.hand)
     plain = query.within(range(held, held + 1)) if query.whole_hand else query
-    if query.rules._only_composites:
+    if query.rules.compiled.only_composites:
         plain = plain.within(range(hand_size, min(hand_size, referee.SMALL_HAND) + 1))
     if SPECIAL in query.kinds:
         yield _specials(plain)
@@ -102,7 +102,7 @@ def _strongest_jokers(query: Query, hand_size: int) -> list[Play]:
 
 
 def _plain_specials(rules: Options) -> list[int]:
-    return [] if rules._only_composites else referee.special_numbers(rules)
+    return [] if rules.compiled.only_composites else referee.special_numbers(rules)
 
 
 def _specials(query: Query) -> Numbered:

@@ -266,7 +266,9 @@ def read_known(rules: Options, known: object) -> tuple[int, ...] | None:
         return None
     listed = items("known numbers such as [1213, 1009]", known)
     numbers = {it if type(it) is int and it > 0 else whole("known", it, 1) for it in listed}
-    return tuple(sorted(numbers.union(special_numbers(rules) if rules._only_composites else ())))
+    return tuple(
+        sorted(numbers.union(special_numbers(rules) if rules.compiled.only_composites else ()))
+    )
 
 
 def read_kinds(kinds: object) -> frozenset[str]:

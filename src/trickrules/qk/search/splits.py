@@ -305,7 +305,7 @@ class _Planner:
         """Splits, each with any part that must be last because it has no factors."""
         hand = self._query.hand
         yield from ((split, ()) for split in self._opened(opening, later, hand, plays))
-        if not self._query.rules._only_composites:
+        if not self._query.rules.compiled.only_composites:
             return
         if plays == 1:
             yield from [((), (hand,))] * (count(hand) <= referee.SMALL_HAND)

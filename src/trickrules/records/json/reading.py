@@ -27,24 +27,20 @@ from trickrules.core.text import quoted
 from trickrules.match.match import Match, MatchView
 from trickrules.match.score import MOST_DEALS, TERMS
 from trickrules.records.json import updates
-from trickrules.records.json.values import DECISIONS, GAMES, check_decision, converter, structured
+from trickrules.records.json.values import (
+    GAMES,
+    KINDS,
+    UPDATES,
+    check_decision,
+    converter,
+    structured,
+)
 from trickrules.records.json.writing import as_data
 from trickrules.records.record import later_arguments, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
 T = TypeVar("T")
-_KINDS = (
-    "rules",
-    "state",
-    "view",
-    "action",
-    "event",
-    "draft",
-    "match",
-    "match_view",
-    *updates.WHOLE,
-)
-_TYPES = [*(f"{game}.{kind}" for game in GAMES for kind in _KINDS), *DECISIONS]
+_TYPES = [*KINDS, *(f"{game}.{kind}" for game in GAMES for kind in UPDATES)]
 
 
 @frozen
@@ -69,7 +65,7 @@ def loads(
     if (name := data.get("type")) not in _TYPES:
         hint = did_you_mean(name if isinstance(name, str) else "", _TYPES)
         raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint), path="$.type")
-    if (kind := name.partition(".")[2]) not in ("draft", *updates.WHOLE):
+    if (kind := name.partition(".")[2]) not in ("draft", *UPDATES):
         thing = _loaded(data, name, own)
     elif not isinstance(onto, GameView | MatchView):
         raise RecordError(say("records.json.onto"), path="$.type")
@@ -77,7 +73,7 @@ def loads(
         thing = _draft(data, onto.deal if isinstance(onto, MatchView) else onto)
     else:
         data = updates.joined(as_data(onto), data)
-        thing = _loaded(data, data["type"], [*onto.rules._own_rules(), *own])
+        thing = _loaded(data, data["type"], [*onto.rules.settings.own_rules(), *own])
     if expect is not None and not isinstance(thing, expect):
         wanted = ", ".join(kind.__name__ for kind in get_args(expect) or [expect])
         facts = {"wanted": wanted, "found": type(thing).__name__, "type": name}
@@ -88,7 +84,7 @@ def loads(
 def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
     game, _, kind = name.partition(".")
     if kind == "action":  # a client need send only the text
-        action = structured(data, GAMES[game].Action, "$")
+        action = structured(data, KINDS[name], "$")
         compare(as_data(action) | data | {"text": str(action)}, as_data(action), "$")
         return action
     if kind == "state":
@@ -102,7 +98,7 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
     elif kind == "match_view":
         thing = _match_view(data, _rules(data, game, own), own)
     else:
-        thing = structured(data, DECISIONS.get(name) or GAMES[game].Event, "$")
+        thing = structured(data, KINDS[name], "$")
         for part in (thing, getattr(thing, "trick", None), getattr(thing, "result", None)):
             if isinstance(part, Decision):
                 with located(path="$"):
@@ -148,9 +144,9 @@ def _rules(data: dict[str, Any], game: str, own: list[OwnRule]) -> GameRules:
     if not isinstance(options, dict):
         raise RecordError(say("records.json.options"), path="$.rules")
     with located(path="$.rules"):
-        rules: GameRules = default._replaced(options, own)
+        rules: GameRules = default.settings.replaced(options, own)
     # An option that is left out has its default.
-    plain = rules._plain()
+    plain = rules.settings.plain()
     right = {
         name: None if plain[name] == UNSET else plain[name] for name in plain if name in options
     }
@@ -171,7 +167,7 @@ def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState
         optional_seat(stored.first, rules.players)
     with located(path=f"{path}.hands"):
         state = rules.start(stored.hands, stored.rest, first=stored.first, **later)
-    if len(state._deal.rest) != len(stored.rest):
+    if len(state.dealt.rest) != len(stored.rest):
         raise RecordError(say("records.json.cards_missing"), path=f"{path}.rest")
     for index, text in enumerate(stored.actions):
         with located(path=f"{path}.actions[{index}]"):
@@ -181,7 +177,7 @@ def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState
 
 
 def _view(data: dict[str, Any], rules: GameRules) -> GameView:
-    game = GAMES[rules._game]
+    game = GAMES[rules.game]
     seat = _seat(data, rules)
     with located(path="$.first"):
         first = checked_seat("first", data.get("first"), rules.players)
@@ -191,8 +187,8 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
     events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(told)]
     with located(path="$.events", in_play=True):
         # The events are possible only if some deal leads to them by legal actions.
-        fitting: GameState = game.View._from_events(rules, seat, first, events).sample(Random(0))
-        return fitting._retold(*fitting._story()).view(seat)
+        fitting: GameState = game.View.from_events(rules, seat, first, events).sample(Random(0))
+        return fitting.replay(*fitting.replay_args()).view(seat)
 
 
 def _count_actions(events: list[Any]) -> int:
@@ -243,7 +239,7 @@ def _match(data: dict[str, Any], rules: GameRules) -> Match:
 
 
 def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> MatchView:
-    tally, game = _begun(data, rules)._tally, rules._game
+    tally, game = _begun(data, rules).tally, rules.game
     seat, deal = _seat(data, rules), None
     if data.get("deal") is not None:
         told = _part(data, "deal", dict, "$")
@@ -259,7 +255,7 @@ def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> M
         least = len(results) + (deal.action_count + (not deal.is_over) if deal else 0)
         count = whole("action_count", data.get("action_count"), least, 2**53)
     view = MatchView(tally, seat, deal, count)
-    if not view._is_possible:
+    if not view.is_possible:
         raise RecordError(say("records.json.other_deal"), path="$.deal")
     return view
 

@@ -24,8 +24,8 @@ from trickrules.match.match import Match
 from trickrules.match.score import OPENERS, TERMS
 from trickrules.napoleon.cards import ALL_CARDS
 from trickrules.records.json.values import (
-    DECISIONS,
     GAMES,
+    KINDS,
     STANDINGS,
     VIEW_FIELDS,
     Getters,
@@ -89,13 +89,12 @@ class _Game:
             "draft": self.document("draft", self.draft()),
         }
         found |= self.matches(rules, self.defined("Game", _object(game, later)), found)
-        parts = {"action": self.module.Action, "event": self.module.Event}
-        for name, decision in DECISIONS.items():
-            parts |= {name.partition(".")[2]: decision} if name.startswith(self.name) else {}
-        for kind, part in parts.items():
-            envelope = _object(self.envelope(kind))
-            del envelope["additionalProperties"]
-            found[kind] = {"allOf": [envelope, self.of(part)]}
+        for name, part in KINDS.items():
+            game_name, _, kind = name.partition(".")
+            if game_name == self.name and kind not in found:
+                envelope = _object(self.envelope(kind))
+                del envelope["additionalProperties"]
+                found[kind] = {"allOf": [envelope, self.of(part)]}
         return found
 
     def game(self) -> tuple[Fields, list[str]]:
@@ -150,7 +149,7 @@ class _Game:
         return self.defined("HouseRules", _object(preset | fields, optional=fields))
 
     def options(self, schema_of: Callable[[option_types.OptionType], Schema]) -> Fields:
-        declared = self.rules._kinds()
+        declared = self.rules.settings.types
         return {
             it.name: _told(schema_of(declared[it.name]), it.help)
             for it in self.rules.options(self.lang)

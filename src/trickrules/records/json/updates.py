@@ -10,9 +10,7 @@ from typing import Any
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.core.text import is_whole, quoted
-
-WHOLE = {"update": "view", "match_update": "match_view"}
-"""What each kind of update makes, once it is joined."""
+from trickrules.records.json.values import UPDATES
 
 
 def checked_since(since: object, action_count: int) -> int:
@@ -24,9 +22,9 @@ def checked_since(since: object, action_count: int) -> int:
 def joined(old: Any, update: Any, path: str = "$") -> Any:
     """The data of the whole view, from that of an earlier one."""
     game, _, kind = str(update.get("type") if isinstance(update, dict) else "").partition(".")
-    if kind not in WHOLE:
+    if kind not in UPDATES:
         return update
-    whole, since, kept = f"{game}.{WHOLE[kind]}", update.get("since"), update.get("kept")
+    whole, since, kept = f"{game}.{UPDATES[kind]}", update.get("since"), update.get("kept")
     if not old or (old["type"], old["seat"]) != (whole, update.get("seat")):
         raise RecordError(say("records.json.other_view"), path=path)
     if not is_whole(since) or not 0 <= since <= old["action_count"]:

@@ -20,6 +20,7 @@ from trickrules.core.game import GameView
 from trickrules.core.i18n import Explainable, Message, Translator, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import quoted
+from trickrules.match.match import Match, MatchView
 from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.records.text import short_action
 
@@ -27,14 +28,29 @@ from trickrules.records.text import short_action
 
 
 GAMES: dict[str, Any] = {"napoleon": napoleon, "qk": qk}
-DECISIONS: dict[str, type[Decision]] = {
+_IN_EACH_GAME = {"rules": "Rules", "state": "State", "view": "View", "draft": "Draft"}
+_IN_EACH_GAME |= {"action": "Action", "event": "Event", "result": "Result"}
+
+KINDS: dict[str, Any] = {
+    **{
+        f"{name}.{kind}": getattr(game, it)
+        for name, game in GAMES.items()
+        for kind, it in _IN_EACH_GAME.items()
+    },
+    **{f"{name}.match": Match for name in GAMES},
+    **{f"{name}.match_view": MatchView for name in GAMES},
+    "qk.ruling": qk.Ruling,
     "napoleon.ruling": Ruling,
     "napoleon.trick": napoleon.Trick,
-    "napoleon.result": napoleon.Result,
     "napoleon.settlement": napoleon.Settlement,
-    "qk.ruling": qk.Ruling,
-    "qk.result": qk.Result,
 }
+"""The class of each `type` of document. The writer, the reader and the schema all go by this."""
+
+DECISIONS = {
+    name: it for name, it in KINDS.items() if isinstance(it, type) and issubclass(it, Decision)
+}
+UPDATES = {"update": "view", "match_update": "match_view"}
+"""The kinds of update, and what each makes once it is joined to what the client has."""
 _MOST_SENTENCES = 20
 _LARGEST_EXACT = 2**53
 
@@ -95,7 +111,7 @@ def structured(data: object, kind: Any, path: str) -> Any:
 
 def check_decision(decision: Decision, game: str) -> None:
     """A stranger's decision must be one that can be explained and linked to."""
-    keys = [decision.rule, *(message.key for message in decision._why)]
+    keys = [decision.rule, *(message.key for message in decision.why)]
     if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
         raise RecordError(say("records.json.not_a_rule", game=game))
     try:
@@ -176,7 +192,7 @@ def _score(data: Any, _: object) -> float:
 
 def _described(error: BaseException) -> Message:
     if isinstance(error, TrickrulesError):
-        return error._message()
+        return error.as_message()
     if isinstance(error, KeyError):
         return say("records.json.missing", key=quoted(error.args[0]))
     return say("records.json.wrong_kind")

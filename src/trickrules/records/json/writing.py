@@ -18,8 +18,7 @@ from trickrules.match.match import Match, MatchView
 from trickrules.match.score import TERMS
 from trickrules.records.json.updates import checked_since
 from trickrules.records.json.values import (
-    DECISIONS,
-    GAMES,
+    KINDS,
     STANDINGS,
     VIEW_FIELDS,
     Exchange,
@@ -62,52 +61,48 @@ def as_data(
         raise RecordError(f"since needs a view, not {quoted(thing)}.")
     if names is None and isinstance(thing, Match | MatchView):
         names = thing.names
-    voice = None if lang is None else Translator(lang, names)
-    with explained_by(methodcaller("explain", voice.lang, names=names) if voice else None):
-        return _enveloped(thing, voice, since)
+    tr = None if lang is None else Translator(lang, names)
+    with explained_by(methodcaller("explain", tr.lang, names=names) if tr else None):
+        return _enveloped(thing, tr, since)
 
 
-def _enveloped(thing: Any, voice: Translator | None, since: int | None) -> Data:
-    kind, body = _kind_and_body(thing, voice, since)
-    return {"format": FORMAT, "type": kind, **body}
+def _enveloped(thing: Any, tr: Translator | None, since: int | None) -> Data:
+    game = thing.rules.game if isinstance(thing, Match | MatchView) else ""
+    names = (
+        name for name, kind in KINDS.items() if name.startswith(game) and isinstance(thing, kind)
+    )
+    if (name := next(names, None)) is None:
+        raise RecordError(
+            "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling or a "
+            f"result, not {quoted(thing)}."
+        )
+    name = name if since is None else name.replace("view", "update")
+    return {"format": FORMAT, "type": name, **_body(thing, tr, since)}
 
 
-def _kind_and_body(thing: Any, voice: Translator | None, since: int | None) -> tuple[str, Data]:
-    sent = "view" if since is None else "update"
+def _body(thing: Any, tr: Translator | None, since: int | None) -> Any:
     match thing:
         case GameRules():
-            return f"{thing._game}.rules", {"rules": rules_data(thing)}
+            return {"rules": rules_data(thing)}
         case GameState():
-            body = {"rules": rules_data(thing.rules), **_game_data(thing)}
-            return f"{thing.rules._game}.state", body
+            return {"rules": rules_data(thing.rules), **_game_data(thing)}
         case GameView():
-            return f"{thing.rules._game}.{sent}", _view_data(thing, voice, since)
+            return _view_data(thing, tr, since)
         case Draft():
-            return f"{thing.view.rules._game}.draft", _draft_data(thing, voice)
+            return _draft_data(thing, tr)
         case Match():
-            return f"{thing.rules._game}.match", _match_data(thing)
+            return _match_data(thing)
         case MatchView():
-            return f"{thing.rules._game}.match_{sent}", _match_view_data(thing, voice, since)
-    for name, game in GAMES.items():
-        if isinstance(thing, game.Action):
-            return f"{name}.action", _data(thing)
-        if isinstance(thing, game.Event):
-            return f"{name}.event", _data(thing)
-    for name, decision in DECISIONS.items():
-        if type(thing) is decision:
-            return name, _data(thing)
-    raise RecordError(
-        "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling or a "
-        f"result, not {quoted(thing)}."
-    )
+            return _match_view_data(thing, tr, since)
+    return _data(thing)
 
 
 def rules_data(rules: GameRules) -> Data:
     """A later option is left out at its default, so that an old game is stored as it was."""
-    declared, always = rules._declared(), FIRST_OPTIONS[rules._game].split()
+    declared, always = rules.settings.declared, FIRST_OPTIONS[rules.game].split()
     return {
         name: None if value == UNSET else value
-        for name, value in rules._plain().items()
+        for name, value in rules.settings.plain().items()
         if name in always or getattr(rules, name) != declared[name].default
     }
 
@@ -123,7 +118,7 @@ def _data(value: Any, labelling: Translator | None = None) -> Any:
 
 
 def _game_data(state: GameState) -> Data:
-    _, deal, actions = state._story()
+    _, deal, actions = state.replay_args()
     hands, rest, first, *_ = deal
     check_action_count(len(actions))
     return {
@@ -135,9 +130,9 @@ def _game_data(state: GameState) -> Data:
     }
 
 
-def _view_data(view: GameView, voice: Translator | None, since: int | None) -> Data:
+def _view_data(view: GameView, tr: Translator | None, since: int | None) -> Data:
     check_action_count(view.action_count)
-    game, chapters = view.rules._game, list(view._chapters())
+    game, chapters = view.rules.game, list(view.events_by_action())
     events = tuple(event for chapter in chapters for event in chapter)
     fields = VIEW_FIELDS[game].items()
     values = {name: events if name == "events" else get(view) for name, get in fields}
@@ -151,33 +146,33 @@ def _view_data(view: GameView, voice: Translator | None, since: int | None) -> D
         values |= {name: values[name][count:] for name, count in kept.items()}
         body = {"since": since, "kept": kept}
     for name, value in values.items():
-        body[name] = _data(value, voice if name in ("legal_actions", "exchange") else None)
-    if voice:
-        body |= {"taps": _taps(view.draft(), voice)}
-        body |= {"phase_label": voice(f"{game}.phase.{view.phase}")}
+        body[name] = _data(value, tr if name in ("legal_actions", "exchange") else None)
+    if tr:
+        body |= {"taps": _taps(view.draft(), tr)}
+        body |= {"phase_label": tr(f"{game}.phase.{view.phase}")}
         if "role" in body:
-            body["role_label"] = body["role"] and voice.word(game, body["role"])
+            body["role_label"] = body["role"] and tr.word(game, body["role"])
     return body
 
 
-def _draft_data(draft: Draft, voice: Translator | None) -> Data:
+def _draft_data(draft: Draft, tr: Translator | None) -> Data:
     body = {
         "seat": draft.view.seat,
         "action_count": draft.view.action_count,
         "tapped": list(draft.tapped),
         "text": draft.text,
-        "taps": _taps(draft, voice),
-        "action": _data(draft.action, voice),
+        "taps": _taps(draft, tr),
+        "action": _data(draft.action, tr),
     }
     if isinstance(draft, qk.Draft):
         body["number"] = None if draft.number is None else str(draft.number)
     return body
 
 
-def _taps(draft: Draft, voice: Translator | None) -> list[Data]:
-    if voice is None:
+def _taps(draft: Draft, tr: Translator | None) -> list[Data]:
+    if tr is None:
         return [{"text": tap} for tap in draft.taps]
-    return [{"text": tap, "label": label} for tap, label in draft.labels(voice.lang).items()]
+    return [{"text": tap, "label": label} for tap, label in draft.labels(tr.lang).items()]
 
 
 def _agreed(match: Match | MatchView) -> Data:
@@ -191,12 +186,12 @@ def _match_data(match: Match) -> Data:
         {"entered": {name: _data(fact) for name, fact in deal.facts}}
         if isinstance(deal, Entry)
         else _game_data(deal)
-        for deal in match._history
+        for deal in match.history
     ]
     return _agreed(match) | {"history": history, "totals": _data(match.totals)}
 
 
-def _match_view_data(view: MatchView, voice: Translator | None, since: int | None) -> Data:
+def _match_view_data(view: MatchView, tr: Translator | None, since: int | None) -> Data:
     values = {name: getattr(view, name) for name in ["seat", "action_count", *STANDINGS.split()]}
     into_deal = None
     if since is None:
@@ -205,9 +200,9 @@ def _match_view_data(view: MatchView, voice: Translator | None, since: int | Non
         since = checked_since(since, view.action_count)
         # The steps of the latest deal that the client has. The first of them is the deal itself.
         had = since - view.action_count + 1 + (view.deal.action_count if view.deal else 0)
-        is_news = since < view.action_count and not view._is_under_way
+        is_news = since < view.action_count and not view.is_under_way
         kept = 0 if had < 0 else len(view.results) - is_news
         values["results"], into_deal = view.results[kept:], had - 1 if had > 0 else None
         body = {"since": since, "kept": {"results": kept}}
-    deal = view.deal and _enveloped(view.deal, voice, into_deal)
+    deal = view.deal and _enveloped(view.deal, tr, into_deal)
     return body | {name: _data(value) for name, value in values.items()} | {"deal": deal}

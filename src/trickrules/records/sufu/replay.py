@@ -15,6 +15,7 @@ from trickrules.qk.actions import DRAW, Action
 from trickrules.qk.cards import Row, missing_from, write_row
 from trickrules.qk.events import Drew, Fouled, Seen
 from trickrules.qk.laws.ruling import FOUL, Finding, penalty_for, ruling_on
+from trickrules.qk.laws.spellings import decimal_spellings
 from trickrules.qk.notation import as_play
 from trickrules.qk.public_state import PublicState
 from trickrules.qk.rebuilding import Rebuilder
@@ -38,8 +39,6 @@ from trickrules.records.text import check_action_count
 # Plays that a record gives only as a number: `1013` is `TK`, `TA3`, `AXK` or `AXA3`.
 
 
-# The first spelling that these give is the one that `parse_action` reads.
-_CARDS = {"10": "T", "1": "A", "11": "J", "12": "Q", "13": "K", "0": "X"}
 _STEPS_TO_A_MOVE = 20
 _ANY_FOUL = Finding(FOUL, "prime", "not_prime")
 
@@ -55,34 +54,30 @@ class Effort:
         return self.left > 0
 
 
-def spellings(move: Move, table: PublicState, hand: Row | None, effort: Effort) -> list[qk.Play]:
+def spellings(move: Move, public: PublicState, hand: Row | None, effort: Effort) -> list[qk.Play]:
     """Those that fit the field's size, the hand and the penalty. A joker stands only for a 0."""
-    held = table.hand_sizes[table.actor]
-    size = len(table.field.cards) if table.field else None
+    held = public.hand_sizes[public.actor]
+    size = len(public.field.cards) if public.field else None
     drawn = move.penalty if isinstance(move.penalty, int) else len(move.penalty or ())
-    stock = write_row(table.rules.pack if hand is None else hand)
+    stock = write_row(public.rules.pack if hand is None else hand)
     return [
         play
         for play in _spelt(move.digits, stock, held, effort)
         if size in (None, len(play.cards))
         and (not move.goes_out or len(play.all_cards) == held)
-        and (drawn in (0, penalty_for(table.rules, play, _ANY_FOUL)) or drawn == table.deck_size)
+        and (drawn in (0, penalty_for(public.rules, play, _ANY_FOUL)) or drawn == public.deck_size)
     ]
 
 
 def _spelt(digits: str, stock: str, most: int, effort: Effort) -> Iterator[qk.Play]:
-    stack = [(0, "", 0)]
-    while stack and effort.spend(1 / _STEPS_TO_A_MOVE):
-        place, text, count = stack.pop()
-        if place == len(digits):
-            yield as_play(text + "|X=0" * text.count("X"))
-        elif not digits[place].isdigit():
-            stack.append((place + 1, text + digits[place], count))
-        elif count < most:
-            cards = [it for it in _CARDS.items() if digits.startswith(it[0], place)]
-            for piece, card in reversed(cards or [(digits[place], digits[place])]):
-                if text.count(card) < stock.count(card):
-                    stack.append((place + len(piece), text + card, count + 1))
+    def fits(text: str) -> bool:
+        card = text[-1]
+        is_held = not card.isalnum() or text.count(card) <= stock.count(card)
+        return (
+            effort.spend(1 / _STEPS_TO_A_MOVE) and is_held and sum(map(str.isalnum, text)) <= most
+        )
+
+    return (as_play(text + "|X=0" * text.count("X")) for text in decimal_spellings(digits, fits))
 
 
 # Making the moves of a 数譜, and checking all that its lines claim.
@@ -138,7 +133,7 @@ def _fitting(setup: Setup, effort: Effort, barred: dict[int, qk.Play]) -> _Run:
         while forks and forks[-1].taken + 1 == len(forks[-1].plays):
             forks.pop()
         if effort.left <= 0 and (forks or run.is_cut_short):
-            worst._add(say("records.sufu.gave_up"), setup.names)
+            worst.add_sentence(say("records.sufu.gave_up"), setup.names)
             worst.breaks_rules, worst.ruling = False, None
             raise worst
         if not forks:
@@ -157,7 +152,6 @@ class _Run:
         self._chosen = {fork.line: fork.plays[fork.taken] for fork in forks}
         self._seats = {name_key(name): seat for seat, name in enumerate(setup.names)}
         self._game = Rebuilder(setup.rules, setup.hands)
-        self._actions: list[tuple[int | None, Action]] = []
         self._done = [(0, 0)]  # a line, and how many actions have been made by its end
         self._drawn: dict[int, Seen] = {}
         self._shown: list[tuple[int, int, Seen]] = []
@@ -169,8 +163,8 @@ class _Run:
             seat = self._seats.get(name_key(turn.name))
             with located(line=turn.line, names=names, in_play=True, seat=seat):
                 self._take(turn, seat)
-                check_action_count(len(self._actions))
-            self._done.append((turn.line, len(self._actions)))
+                check_action_count(len(self._game.actions))
+            self._done.append((turn.line, len(self._game.actions)))
             for hand in script.restated.get(count, ()):
                 with located(line=hand.line, names=names, in_play=True):
                     self._check_hand(hand, count)
@@ -180,9 +174,7 @@ class _Run:
 
     def record(self, guesses: dict[int, Message]) -> Record:
         script, _, names, hands = self._setup
-        state = self._game.start()
-        for seat, action in self._actions:
-            state = state.apply(action, seat=seat)
+        state = self._game.state()
         comments = tuple((self.done_by(line - 1), text) for line, text in script.remarks)
         if not (self._game.has_unknowns or guesses):
             return Record(state, tuple(names), comments)
@@ -191,7 +183,7 @@ class _Run:
 
     def _take(self, turn: Turn, seat: int | None) -> None:
         move, game = turn.move, self._game
-        if move.in_revolution and not game.table.revolution:
+        if move.in_revolution and not game.public.revolution:
             raise RulesError(say("records.sufu.no_revolution"))
         if move.draw is not None:
             self._act(seat, DRAW, move.draw)
@@ -204,19 +196,18 @@ class _Run:
         self, seat: int | None, action: Action, written: Seen | None
     ) -> tuple[Finding, list[qk.Event]]:
         finding, news = self._game.act(seat, action, written)
-        self._actions.append((seat, action))
-        self._drawn |= known_draw(len(self._actions), news, written or ())
+        self._drawn |= known_draw(len(self._game.actions), news, written or ())
         return finding, news
 
     def _spelling(self, turn: Turn, seat: int | None) -> Action:
-        move, table = turn.move, self._game.table
+        move, public = turn.move, self._game.public
         if turn.line in self._chosen:
             return self._chosen[turn.line]
-        plays = spellings(move, table, self._game.hand(table.actor), self._effort)
+        plays = spellings(move, public, self._game.hand(public.actor), self._effort)
         self.is_cut_short = self._effort.left <= 0
         if barred := self._barred.get(turn.line):
             plays = [play for play in plays if play != barred]
-        elif move.action and (not plays or seat != table.to_act):
+        elif move.action and (not plays or seat != public.to_act):
             return move.action  # its refusal says the most
         if not plays:
             raise RulesError(say("records.sufu.no_spelling", digits=move.digits))
@@ -227,15 +218,15 @@ class _Run:
         """A hand that is given again. One that does not say whose it is may be anyone's."""
         holders = likely_holders(self._setup.script, self._setup.names, hand, turns)
         faults = {seat: self._misfit(seat, hand.cards) for seat in holders}
-        sizes = self._game.table.hand_sizes
+        sizes = self._game.public.hand_sizes
         seat = min(holders, key=lambda seat: (bool(faults[seat]), sizes[seat] != len(hand.cards)))
         if fault := faults[seat]:
             raise RulesError(fault)
         self._game.show(seat, tuple(filter(None, hand.cards)))
-        self._shown.append((len(self._actions), seat, hand.cards))
+        self._shown.append((len(self._game.actions), seat, hand.cards))
 
     def _misfit(self, seat: int, cards: Seen) -> Message | None:
-        size, known = self._game.table.hand_sizes[seat], self._game.hand(seat)
+        size, known = self._game.public.hand_sizes[seat], self._game.hand(seat)
         written = "".join(str(card or "?") for card in cards)
         if known is not None and (size != len(cards) or missing_from(known, filter(None, cards))):
             held = write_row(sorted(known))
@@ -253,7 +244,7 @@ def _check_claims(
     game: Rebuilder,
     seat: int | None,
 ) -> None:
-    is_foul, left = finding.verdict is Verdict.FOUL, game.table.hand_sizes[seat or 0]
+    is_foul, left = finding.verdict is Verdict.FOUL, game.public.hand_sizes[seat or 0]
     if move.goes_out and left:
         why = say("records.sufu.is_foul") if is_foul else say("records.sufu.cards_left", count=left)
         raise RulesError(say("records.sufu.not_out", why=why))
@@ -261,13 +252,13 @@ def _check_claims(
     is_marked_wrong = move.is_foul != is_foul and (due or not is_foul)  # a forfeit needs no mark
     if is_marked_wrong or move.rule not in (None, finding.rule):
         play = action if isinstance(action, qk.Play) else None
-        ruling = ruling_on(game.table.rules, finding, play)
+        ruling = ruling_on(game.public.rules, finding, play)
         if not is_marked_wrong:
             claim = say("records.sufu.wrong_tag", tag=TAGS[move.rule or ""])
         else:
             claim = say("records.sufu.no_foul") if move.is_foul else say("records.sufu.no_penalty")
         raise RecordError(
-            say("records.sufu.claim", claim=claim, ruling=ruling._message()), ruling=ruling
+            say("records.sufu.claim", claim=claim, ruling=ruling.as_message()), ruling=ruling
         )
     drawn = sum(len(event.cards) for event in news if isinstance(event, Drew))
     # A count may be of the cards that were due, or of those that the deck could give.
@@ -357,7 +348,9 @@ def _explained(
         return fault
     for seat, hand in enumerate(reading.seating):
         if hand and hand.name is None and hand.place is None:
-            fault._add(say("records.sufu.taken_for", line=hand.line, seat=seat), reading.names)
+            fault.add_sentence(
+                say("records.sufu.taken_for", line=hand.line, seat=seat), reading.names
+            )
     return with_other_rules(
         fault,
         lambda: _rules(reading, choice),

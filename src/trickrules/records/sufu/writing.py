@@ -12,15 +12,16 @@ from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.core.text import half_width, quoted
 from trickrules.qk.cards import write_row
-from trickrules.records import reading
 from trickrules.records.record import Comments, RulesChoice, Step, lettered, steps
+from trickrules.records.sufu import replay
 from trickrules.records.sufu.lines import TAGS, name_key
+from trickrules.records.toml.document import RECORD_KEYS, has_keys
 
 _LONGEST_NAME = 100  # with the longest move, a line stays below the limit
 
 
 def write(state: qk.State, names: Sequence[str] | None, comments: Comments) -> str:
-    if state._deal.position:
+    if state.dealt.position:
         raise RecordError(say("records.write.position"))
     players = state.rules.players
     order = [(state.first + step) % players for step in range(players)]
@@ -35,7 +36,7 @@ def write(state: qk.State, names: Sequence[str] | None, comments: Comments) -> s
             raise RecordError(say("records.write.text", text=quoted(text)))
         remarks[number] += [f"# {line}" for line in text.splitlines()]
 
-    hands = state._deal.hands
+    hands = state.dealt.hands
     lines = [*remarks.pop(0, []), *(f"{labels[seat]}:({write_row(hands[seat])})" for seat in order)]
     has_drawn = False
     for step in itertools.islice(steps(state), 1, None):
@@ -74,9 +75,15 @@ def _checked(names: Sequence[str]) -> Sequence[str]:
         plain = " ".join(half_width(name).split())
         try:
             trial = f"{name}:(2)\n~:(3)\n{name}:%\n~:%\n{name}:2#"
-            read_back = reading.read(trial, RulesChoice(), []).names
+            read_back = replay.read(trial, RulesChoice()).names
         except RecordError:
             read_back = None
-        if read_back != (plain, "~") or len(name) > _LONGEST_NAME or re.search("[:\0]", plain):
+        is_toml = has_keys(trial, (*RECORD_KEYS, "preset"))
+        if (
+            is_toml
+            or read_back != (plain, "~")
+            or len(name) > _LONGEST_NAME
+            or re.search("[:\0]", plain)
+        ):
             raise RecordError(say("records.write.name", name=quoted(name)))
     return names

@@ -57,7 +57,7 @@ def is_a_qk_setting(line: str) -> bool:
     if label in ("rules", "preset", "ルール"):
         return _names_a_preset(value)
     name = _labels().get(label, label.replace(" ", "_"))
-    kind = qk.Rules._kinds().get(name)
+    kind = qk.Rules().settings.types.get(name)
     if kind is None or name in ("players", "hand_size"):  # the record itself shows these
         return False
     try:
@@ -85,16 +85,18 @@ def _is_play(text: str) -> bool:
 
 @functools.cache
 def _keys() -> frozenset[str]:
-    return frozenset([*RECORD_KEYS, "preset", *napoleon.Rules._kinds(), *qk.Rules._kinds()])
+    return frozenset(
+        [*RECORD_KEYS, "preset", *napoleon.Rules().settings.types, *qk.Rules().settings.types]
+    )
 
 
 @functools.cache
 def _labels() -> dict[str, str]:
     """Each option, by what players call it."""
     return {
-        keyword(Translator(lang)(f"{rules._game}.option.{name}.label")): name
-        for rules in (napoleon.Rules, qk.Rules)
-        for name in rules._kinds()
+        keyword(Translator(lang)(f"{rules.game}.option.{name}.label")): name
+        for rules in (napoleon.Rules(), qk.Rules())
+        for name in rules.settings.types
         for lang in LANGUAGES
     }
 

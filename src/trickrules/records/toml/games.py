@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import tomli_w
 from attrs import evolve
@@ -54,23 +54,44 @@ from trickrules.records.toml.house_rules import rules_from, rules_table
 
 
 def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> str:
-    rules, deal, actions = state._story()
-    hands, rest, first, *_ = deal
+    head = {"format": FORMAT, **({"names": list(names)} if names else {})}
+    return tomli_w.dumps(head | game_table(state, comments) | {"rules": rules_table(state.rules)})
+
+
+def game_table(state: GameState, comments: Comments = ()) -> dict[str, Any]:
+    """Return a game's deal and actions as TOML data."""
+    rules, deal, actions = state.replay_args()
     gap = "" if isinstance(rules, qk.Rules) else " "
     entries = [(n, 0, str(action)) for n, action in enumerate(actions, start=1)]
     entries += [(n, 1, f"# {text}") for n, text in comments]
-    return tomli_w.dumps(
-        {
-            "format": FORMAT,
-            **({"names": list(names)} if names else {}),
-            "first": first,
-            "hands": [gap.join(map(str, hand)) for hand in hands],
-            "rest": gap.join(map(str, rest)),
-            **deal.later_arguments,
-            "actions": [text for *_, text in sorted(entries, key=lambda entry: entry[:2])],
-            "rules": rules_table(rules),
-        }
-    )
+    return {
+        "first": deal.first,
+        "hands": [gap.join(map(str, hand)) for hand in deal.hands],
+        "rest": gap.join(map(str, deal.rest)),
+        **deal.later_arguments,
+        "actions": [text for *_, text in sorted(entries, key=lambda entry: entry[:2])],
+    }
+
+
+def under_choice(state: GameState, choice: RulesChoice) -> Record:
+    """Return the record of a stored game, replaying it only if the caller chose other rules."""
+    stored, deal, actions = state.replay_args()
+    rules = choice.applied(lambda: cast("AnyRules", stored))
+    if rules == stored:
+        return Record(state)
+
+    def replay(other: AnyRules) -> Record:
+        moves = [Move(action, None) for action in actions]
+        game = Written(other, deal.hands, deal.rest, deal.first, deal.later_arguments, moves, None)
+        with located(in_play=True):
+            return Record(_made(game.start(), game))
+
+    if rules.game != stored.game:
+        raise RecordError(say("core.error.other_question", game=rules.game))
+    try:
+        return replay(rules)
+    except RecordError as fault:
+        raise with_other_rules(fault, lambda: rules, replay, size=8 * len(actions)) from None
 
 
 def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
@@ -254,7 +275,7 @@ def _qk(game: Written) -> tuple[GameState, Gaps | None]:
     deck = game.rest
     for number, (move, line) in enumerate(game.moves, start=1):
         seat, action = with_seat(move)
-        with located(line=line, names=game.names, in_play=True, **_whose(rebuilder.table, move)):
+        with located(line=line, names=game.names, in_play=True, **_whose(rebuilder.public, move)):
             _, news = rebuilder.act(seat, action)
         for event in news:
             if isinstance(event, qk.Drew):
@@ -264,7 +285,7 @@ def _qk(game: Written) -> tuple[GameState, Gaps | None]:
                 deck = ()
     gaps = Gaps(tuple(game.hands), drawn, blind=() if all(game.rest) else (None,))
     with located(names=game.names, in_play=True):
-        return state or _made(rebuilder.start(), game), gaps if gaps.hides_cards else None
+        return state or rebuilder.state(), gaps if gaps.hides_cards else None
 
 
 def _napoleon(game: Written) -> tuple[GameState, Gaps | None]:
@@ -351,6 +372,6 @@ def _fitted(game: Written, count: int) -> napoleon.State:
                 raise RulesError(say("napoleon.error.no_deal")) from None
             if place == count:
                 raise IllegalActionError(ruling) from None
-            facts = {"trick": len(state.tricks) + 1, "ruling": ruling._message()}
+            facts = {"trick": len(state.tricks) + 1, "ruling": ruling.as_message()}
             raise RecordError(say("records.toml.earlier", **facts), ruling=ruling) from None
     return state

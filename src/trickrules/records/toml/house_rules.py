@@ -55,14 +55,14 @@ def rules_from(table: dict[str, Any], document: Document, own: list[OwnRule]) ->
     with located(line=document.line_of("preset")):
         base: AnyRules = named(options.pop("preset"))
     try:
-        return base._replaced(options, own)
+        return base.settings.replaced(options, own)
     except RulesError as error:
         line = document.line_of(*error.options, *options, "preset")
-        raise RecordError(error._message(), line=line) from None
+        raise RecordError(error.as_message(), line=line) from None
 
 
 def rules_table(rules: GameRules) -> dict[str, Any]:
     """The nearest preset and the changes to it. Presets never change, so this is complete."""
-    name, changed = rules._nearest_preset
-    plain = rules._plain()
+    name, changed = rules.settings.nearest_preset
+    plain = rules.settings.plain()
     return {"preset": name} | {option: plain[option] for option in changed}

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import tomli
 import tomli_w
 
 from trickrules.core.checks import did_you_mean
@@ -15,14 +14,12 @@ from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.core.option_types import OwnRule
-from trickrules.core.options import own_rules
 from trickrules.core.text import quoted
 from trickrules.match.entries import Entry
 from trickrules.match.match import Match
 from trickrules.match.score import TERMS
-from trickrules.records.api import loads
 from trickrules.records.record import RulesChoice, located
-from trickrules.records.text import FORMAT, check_action_count, check_format, check_size, decoded
+from trickrules.records.text import FORMAT, check_action_count, check_format, check_size
 from trickrules.records.toml import games
 from trickrules.records.toml.document import Document
 from trickrules.records.toml.house_rules import rules_from, rules_table
@@ -34,21 +31,14 @@ def write(match: Match) -> str:
     check_action_count(match.action_count)
     terms = {name: value for name in TERMS if (value := getattr(match, name)) is not None}
     parts = [tomli_w.dumps({"format": FORMAT, "match": terms, "rules": rules_table(match.rules)})]
-    for deal in match._history:
-        if isinstance(deal, Entry):
-            table = dict(deal.facts)
-        else:
-            table = tomli.loads(games.write(deal, None, ()))
-            del table["format"], table["rules"]
+    for deal in match.history:
+        table = dict(deal.facts) if isinstance(deal, Entry) else games.game_table(deal)
         parts.append(f"[[deal]]\n{tomli_w.dumps(table)}")
     check_size(text := "\n".join(parts))
     return text
 
 
-def read(data: str | bytes, extensions: Iterable[OwnRule], encoding: str | None) -> Match:
-    whole, own = decoded(data, encoding), own_rules(extensions)
-    if whole.lstrip().startswith("{"):
-        return loads(whole, extensions=own, expect=Match)
+def read(whole: str, own: list[OwnRule]) -> Match:
     # Each deal is read on its own, as the record of a game is.
     head, *deals = _DEAL.split(whole)
     match, lines_above = _begun(Document(head), own), head.count("\n")
@@ -91,7 +81,7 @@ def _with_deal(match: Match, text: str, own: list[OwnRule]) -> Match:
     if document.data.keys().isdisjoint(["hands", "actions"]):
         return match.enter(**document.data)
     _check_keys(document, document.data, ("first", "hands", "rest", *LATER_ARGUMENTS, "actions"))
-    record = games.read(text, RulesChoice(match._tally.terms.rules), own)
+    record = games.read(text, RulesChoice(match.tally.terms.rules), own)
     if record.filled_in:
         raise RecordError(say("match.error.unknown_cards"), line=document.line_of("hands"))
     return match.next_deal(start=record.state)

@@ -1,0 +1,222 @@
+"""What a state and a view both show: everything that lies open on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from trickrules.core.checks import checked_rng
+from trickrules.core.game import Position, no_action
+from trickrules.core.history import Log, unwind
+from trickrules.napoleon.actions import PLAY_OF_BIT, Action, Bid, Play
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, cards_in
+from trickrules.napoleon.engine import choices, log, phases
+from trickrules.napoleon.engine.choices import Actions, Exchanges
+from trickrules.napoleon.engine.public_state import (
+    EXCHANGE,
+    PLAY,
+    Move,
+    Phase,
+    PublicState,
+    Secrets,
+)
+from trickrules.napoleon.events import Event, with_one_joker
+from trickrules.napoleon.laws import exchange, sides
+from trickrules.napoleon.laws.scoring import Result
+from trickrules.napoleon.laws.special_cards import TrickCards, naming
+from trickrules.napoleon.laws.tricks import Trick
+
+if TYPE_CHECKING:
+    from trickrules.napoleon.rules import Rules
+
+
+class NapoleonPosition(Position):
+    __slots__ = ("_shortcut_cards", "log", "public_state")
+
+    public_state: PublicState
+    log: Log[Move]
+    _shortcut_cards: CardSet
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.public_state.rules
+
+    @property
+    def phase(self) -> Phase:
+        """`auction`, `trump`, `call`, `exchange`, `play` or `over`."""
+        return self.public_state.stage.phase
+
+    @property
+    def first(self) -> int:
+        """The seat that bid first."""
+        return self.public_state.auction.first
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that must act, or `None` once the deal is over."""
+        return self.public_state.to_act
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the deal has ended."""
+        return self.public_state.to_act is None
+
+    @property
+    def result(self) -> Result | None:
+        """How the deal ended, or `None` until it has."""
+        return self.public_state.stage.result(self.public_state)
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds. In the exchange, Napoleon holds the blind too."""
+        return self.public_state.hand_sizes
+
+    @property
+    def bid(self) -> Bid | None:
+        """The highest bid so far."""
+        return self.public_state.auction.bid
+
+    @property
+    def bidder(self) -> int | None:
+        """The seat that made the highest bid so far."""
+        return self.public_state.auction.bidder
+
+    @property
+    def napoleon(self) -> int | None:
+        """Napoleon's seat, once the auction is won."""
+        return self.public_state.napoleon
+
+    @property
+    def contract(self) -> int | None:
+        """The point cards that Napoleon needs, as things stand."""
+        return self.public_state.contract
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit or `Suit.NO_TRUMP`, once it is settled."""
+        return self.public_state.setup.trump
+
+    def _cards_named(self, name: str) -> Sequence[Card]:
+        return naming(self.rules, self.trump, self.called)(name)
+
+    @property
+    def called(self) -> Card | None:
+        """The called card, once Napoleon has named it."""
+        return self.public_state.setup.called
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick in progress, with who is ahead. `None` until a card is led to it."""
+        lead = self.public_state.stage.lead
+        return self.public_state.resolved(lead, self.trick_cards) if lead else None
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return tuple(
+            self.public_state.resolved(lead, cards) for lead, cards, _ in self.public_state.taken
+        )
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The point cards in front of each seat.
+
+        Discards that go to a seat count once everyone knows them: when shown, or at the end.
+        """
+        return sides.points(self.public_state, self.public_state.known_discards)
+
+    @property
+    def decided(self) -> bool | None:
+        """Whether Napoleon's side wins, once no way of sharing the remaining points can alter it.
+
+        It is `None` until then, and in a void deal. A view says it only when its seat can tell.
+        A resignation can still throw a win away.
+        """
+        if result := self.result:
+            return result.won
+        discarded = self.seen_cards().discards | self.public_state.known_discards
+        return sides.decided(self.public_state, self._holders(), discarded)
+
+    @property
+    def playable_cards(self) -> tuple[Card, ...]:
+        """The cards that may be played now. A view has none out of turn."""
+        if self._shortcut_cards or self.phase is not PLAY:
+            return cards_in(self._shortcut_cards)
+        return tuple(dict.fromkeys(it.card for it in self._choices(None) if isinstance(it, Play)))
+
+    @property
+    def discardable_cards(self) -> tuple[Card, ...]:
+        """The cards that Napoleon may now discard. A view has none out of turn."""
+        hand = self._hand_to_act() if self.phase is EXCHANGE else NO_CARDS
+        must, may = exchange.discardable(self.rules, hand)
+        return cards_in(must | may)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, oldest first. In a view, an unseen card is `None`."""
+        return tuple(event for chapter in self.events_by_action() for event in chapter)
+
+    def default_action(self) -> Action:
+        """What to do for the seat to act if it runs out of time: pass, or give up its least card.
+
+        It never bids, gives an order or changes the trump. A view has none out of turn.
+        """
+        if not self._hand_to_act():
+            raise no_action(self.to_act)
+        public = self.public_state
+        own = self._hand_to_act() | self.seen_cards().discards
+        return choices.default_action(public, own, self._choices(public.to_act))
+
+    def random_action(self, rng: Random) -> Action:
+        """One of the legal actions, each as likely as the others."""
+        fraction = (rng if type(rng) is Random else checked_rng(rng)).random()
+        if not (mask := self._shortcut_cards):
+            if not (choices := self._choices(None)):
+                raise no_action(self.to_act)
+            return choices[int(fraction * len(choices))]
+        skip = int(fraction * mask.bit_count())
+        while skip:
+            mask &= mask - 1
+            skip -= 1
+        return PLAY_OF_BIT[mask & -mask]
+
+    @property
+    def trick_cards(self) -> TrickCards:
+        # The cards of the trick in progress, as far as they can be seen from here.
+        public = self.public_state
+        if None not in public.trick:
+            return public.trick
+        seen = dict(self.seen_cards().face_down)
+        return public.with_turned(map(seen.get, public.face_down_seats())).trick
+
+    def _legal(self, seat: int | None) -> Sequence[Action]:
+        choices = self._choices(seat)
+        return choices if isinstance(choices, Exchanges) else Actions(choices)
+
+    def _choices(self, seat: int | None) -> Sequence[Action]:
+        """A seat's legal actions. `None` is the seat to act; but a view has only its own."""
+        raise NotImplementedError
+
+    def _hand_to_act(self) -> CardSet:
+        """The hand of the seat to act, if it can be seen from here."""
+        raise NotImplementedError
+
+    def _holders(self) -> Iterable[int | None]:
+        """The seats that may have the called card, as far as can be seen from here."""
+        raise NotImplementedError
+
+    def seen_cards(self) -> Secrets:
+        # The face-down cards, as far as they can be seen from here.
+        raise NotImplementedError
+
+    def events_by_action(self) -> Iterator[list[Event]]:
+        seen = self.seen_cards()
+        moves = log.uncovered(self.public_state, unwind(self.log), seen)
+        chapters = log.events_by_move(
+            phases.initial_state(self.rules, self.first, seen.blind), moves, seen
+        )
+        if self.rules.jokers == 1:
+            return (list(map(with_one_joker, chapter)) for chapter in chapters)
+        return chapters

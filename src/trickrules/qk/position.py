@@ -1,0 +1,179 @@
+"""What a state and a view both show: everything that lies open on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Unpack
+
+from attrs import evolve
+
+from trickrules.core.checks import checked_rng
+from trickrules.core.game import Position, no_action
+from trickrules.core.history import Log, unwind
+from trickrules.qk import engine, search
+from trickrules.qk.actions import Action, Play
+from trickrules.qk.cards import Row
+from trickrules.qk.engine import LegalActions
+from trickrules.qk.events import Dealt, Drew, Event, Fouled, Result
+from trickrules.qk.primes import write_factors
+from trickrules.qk.public_state import Phase, PublicState
+
+if TYPE_CHECKING:
+    from trickrules.qk.rules import Rules
+
+
+class QKPosition(Position):
+    __slots__ = ("log", "opening", "public_state")
+
+    opening: PublicState
+    public_state: PublicState
+    log: Log[Action]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.public_state.rules
+
+    @property
+    def phase(self) -> Phase:
+        """`turn`, `discard` or `over`."""
+        return self.public_state.phase
+
+    @property
+    def first(self) -> int:
+        """The seat that led the game."""
+        return self.public_state.first
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that must act, or `None` once the game is over."""
+        return self.public_state.to_act
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.public_state.result is not None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, or `None` until it has."""
+        return self.public_state.result
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return self.public_state.hand_sizes
+
+    @property
+    def lost(self) -> tuple[int, ...]:
+        """The seats that resigned or were put out, in that order. Their cards are out of play."""
+        return self.public_state.lost
+
+    @property
+    def field(self) -> Play | None:
+        """The play to beat, or `None` on an empty field."""
+        return self.public_state.field
+
+    @property
+    def pile(self) -> tuple[Play, ...]:
+        """The plays whose number cards lie on the field, oldest first."""
+        return self.public_state.pile
+
+    @property
+    def revolution(self) -> bool:
+        """Whether smaller numbers are stronger."""
+        return self.public_state.revolution
+
+    @property
+    def locked(self) -> bool:
+        """Whether the twin lock is on."""
+        return self.public_state.locked
+
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the player has drawn in this turn."""
+        return self.public_state.has_drawn
+
+    @property
+    def deck_size(self) -> int:
+        """How many cards the deck has."""
+        return self.public_state.deck_size
+
+    @property
+    def discard_count(self) -> int:
+        """How many cards the seat to act must discard: 0 outside the `discard` phase."""
+        return self.public_state.discard_count
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, oldest first. In a view, an unseen card is `None`."""
+        return tuple(event for chapter in self.events_by_action() for event in chapter)
+
+    def legal_actions(self) -> LegalActions:
+        """Draw, pass, specials, primes, then composites; or every discard.
+
+        Fouls, `resign` and `stop` are not in it. It is lazy and can be iterated again and again.
+        It has `in`, but no `len`.
+        """
+        return LegalActions(self.public_state, self._acting_hand)
+
+    def random_action(self, rng: Random) -> Action:
+        """One legal action, found without listing them. It is not uniform."""
+        hand = self._acting_hand
+        if hand is None:
+            raise no_action(self.to_act)
+        return engine.stage_of(self.public_state).random_choice(
+            self.public_state, hand, checked_rng(rng)
+        )
+
+    def default_action(self) -> Action:
+        """What a table does for a seat that runs out of time: a pass, or else a discard."""
+        hand = self._acting_hand
+        if hand is None:
+            raise no_action(self.to_act)
+        return engine.stage_of(self.public_state).default_choice(self.public_state, hand)
+
+    def plays(self, **filters: Unpack[search.Filters]) -> Iterator[Play]:
+        """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
+        hand = None if self.public_state.discarders else self._acting_hand
+        return search.plays(self.rules, hand or (), self.public_state.situation, **filters)
+
+    def fouls(self, *, penalty: int | None = None, limit: int | None = None) -> Iterator[Play]:
+        """A deliberate foul on this field for each penalty, smallest first, as in `Rules.fouls`."""
+        hand = None if self.public_state.discarders else self._acting_hand
+        situation = self.public_state.situation
+        return search.fouls(self.rules, hand or (), situation, penalty=penalty, limit=limit)
+
+    @property
+    def _acting_hand(self) -> Row | None:
+        """The hand of the seat to act, if there is one and it can be seen from here."""
+        raise NotImplementedError
+
+    def seen_cards(self) -> Mapping[int, Row]:
+        """The cards that came to each seat face down, for the seats that can be seen from here."""
+        raise NotImplementedError
+
+    def events_by_action(self) -> Iterator[list[Event]]:
+        def explained(event: Event) -> Event:
+            if isinstance(event, Fouled):  # factoring costs too much for a step
+                return evolve(event, factors=write_factors(event.play.number))
+            return event
+
+        return (list(map(explained, chapter)) for chapter in self.bare_events_by_action())
+
+    def bare_events_by_action(self) -> Iterator[list[Event]]:
+        secrets = {seat: iter(cards) for seat, cards in self.seen_cards().items()}
+
+        def shown(event: Event) -> Event:
+            if isinstance(event, Dealt | Drew) and event.seat in secrets:
+                cards = [card or next(secrets[event.seat]) for card in event.cards]
+                return evolve(event, cards=tuple(cards))
+            return event
+
+        public = self.opening
+        dealt = [shown(Dealt(seat, (None,) * size)) for seat, size in enumerate(public.hand_sizes)]
+        yield [*dealt, public.set_up] if public.set_up else dealt
+        for seat, action in unwind(self.log):
+            public, _, news = engine.step(public, None, action, seat)
+            yield list(map(shown, news))
