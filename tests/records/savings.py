@@ -14,7 +14,6 @@ SAVINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16-le": lambda text: text.encode("utf-16-le"),
     "utf-16-be": lambda text: text.encode("utf-16-be"),
-    "shift_jis": lambda text: ("決勝戦\n" + text).encode("cp932"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "blank lines": lambda text: ("\n \n" + text.replace("\n", " \n\n")).encode(),

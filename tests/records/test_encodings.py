@@ -20,24 +20,8 @@ def game(one, other):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp932", ("山田", "佐藤")),
         ("cp932", ("髙橋", "あき")),
-        ("cp932", ("ﾔﾏﾀﾞ", "ｻﾄｳ")),
-        ("cp932", ("ﾀｶﾊｼ", "ﾔﾏﾀﾞ")),
-        ("cp932", ("東", "B")),
-        ("cp932", ("手本", "B")),
-        ("cp950", ("志恒", "小明")),
         ("cp950", ("阿碁", "家裏")),
-        ("cp950", ("陳怡君", "林志豪")),
-    ],
-)
-def test_what_windows_saves_is_read(encoding, names):
-    assert read_record(game(*names).encode(encoding)).names == tuple(map(half_width, names))
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
         ("cp1252", ("Renée", "Bob")),
         ("cp1252", ("Émile", "Müller")),
         ("cp1252", ("O’Neil", "Bob")),
@@ -45,21 +29,28 @@ def test_what_windows_saves_is_read(encoding, names):
         ("gbk", ("小明", "张伟")),
         ("euc_kr", ("민수", "지영")),
         ("iso2022_jp", ("山田", "あき")),
-        ("cp932", ("ｱｷ", "B")),  # or the Big5 for 捧
+        ("utf-16-le", ("山田", "佐藤")),
     ],
 )
-def test_what_is_in_doubt_is_refused_until_its_encoding_is_named(encoding, names):
+def test_an_encoding_is_never_guessed(encoding, names):
     data = game(*names).encode(encoding)
-    with pytest.raises(RecordError, match=r"line 1: .*--encoding"):
+    with pytest.raises(RecordError, match=r"line [12]: .*cp932.*cp950"):
         read_record(data)
     assert read_record(data, encoding=encoding).names == tuple(map(half_width, names))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("named", [None, "cp932"])
+def test_a_byte_order_mark_settles_the_encoding(encoding, named):
+    data = game("山田", "佐藤").encode(encoding)
+    assert read_record(data, encoding=named).names == ("山田", "佐藤")
 
 
 @pytest.mark.parametrize("remark", ["あ", "ここで流れる", "決勝戦"])
 @pytest.mark.parametrize("cut", [1, 2])
 @pytest.mark.parametrize("end", [b"", b"\n"])
 def test_utf8_cut_in_mid_character_is_refused(remark, cut, end):
-    with pytest.raises(RecordError, match=r"line 5: .*cut short"):
+    with pytest.raises(RecordError, match=r"line 5: .*damaged here"):
         read_record((game("A", "B") + remark).encode()[:-cut] + end)
 
 

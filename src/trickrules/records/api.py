@@ -47,8 +47,8 @@ def read_record(
         rules: Rules to read it under, instead of its own. A 数譜's own are `qk-online` (`qk` if
             it has a discard), with its number of players and its hand size.
         extensions: Your own powers, scorings and prime filters that the record names.
-        encoding: That of bytes. Without it, they may be UTF-8 or UTF-16, or else Shift_JIS or
-            Big5 where that is beyond doubt.
+        encoding: The encoding of bytes that are not Unicode, such as `cp932` for Shift_JIS or
+            `cp950` for Big5. It is never guessed.
     """
     from trickrules.records import reading
 
@@ -204,6 +204,7 @@ def loads(
     extensions: Iterable[OwnRule] = (),
     expect: type[T],
     onto: GameView | MatchView | None = None,
+    encoding: str | None = None,
 ) -> T: ...
 @overload
 def loads(
@@ -212,6 +213,7 @@ def loads(
     extensions: Iterable[OwnRule] = (),
     expect: UnionType | None = None,
     onto: GameView | MatchView | None = None,
+    encoding: str | None = None,
 ) -> Any: ...
 def loads(
     text: str | bytes,
@@ -219,6 +221,7 @@ def loads(
     extensions: Iterable[OwnRule] = (),
     expect: type | UnionType | None = None,
     onto: GameView | MatchView | None = None,
+    encoding: str | None = None,
 ) -> Any:
     """What `dumps` stored. Safe on text from strangers: any fault is a `RecordError`.
 
@@ -227,12 +230,13 @@ def loads(
         extensions: Your own powers, scorings and prime filters, which are stored only by name.
         expect: A class such as `qk.View`, or a union such as `qk.Action`. Anything else is refused.
         onto: The view that an update continues, or that a draft was made from.
+        encoding: The encoding of bytes, as for `read_record`.
     """
     from trickrules.records.json import reading
 
     if not isinstance(expect, type | UnionType | None):
         raise RecordError(f"expect must be a class, such as qk.View, not {quoted(expect)}.")
-    return reading.loads(text, extensions=extensions, expect=expect, onto=onto)
+    return reading.loads(decoded(text, encoding), extensions=extensions, expect=expect, onto=onto)
 
 
 def json_schema(name: str | None = None, *, lang: str = "en") -> dict[str, Any]:

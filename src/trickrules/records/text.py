@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import re
 
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.core.text import half_width, quoted
-from trickrules.records.encoding import decode
 
 FORMAT = 1
 """The version of the JSON and TOML that this release writes."""
@@ -20,12 +20,33 @@ LONGEST_ACTION = 1_000
 
 
 def decoded(data: object, encoding: str | None = None) -> str:
-    """The text of a file, with `\\n` between its lines and no byte-order mark."""
+    """Return the text of a file, with `\\n` between its lines and no byte-order mark.
+
+    Bytes are Unicode unless `encoding` names another encoding. A byte-order mark overrules it.
+    """
     if not isinstance(data, str | bytes | bytearray):
         raise RecordError(f"Expected text or bytes, not {quoted(data)}.")
     check_size(data)
-    text = data if isinstance(data, str) else decode(bytes(data), encoding)
+    text = data if isinstance(data, str) else _decode(bytes(data), encoding)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    unicode = json.detect_encoding(data)
+    name = encoding if encoding is not None and unicode == "utf-8" else unicode
+    try:
+        text = data.decode(name)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(name, "ignore").count("\n") + 1
+    except (LookupError, TypeError, ValueError):
+        raise RecordError(say("records.file.no_encoding", name=quoted(encoding))) from None
+    else:
+        # UTF-16 without a mark and ISO-2022-JP can both pass for UTF-8, and would be garbled.
+        stray = re.search("\0|\x1b[$]", text)
+        if not stray:
+            return text
+        line = text.count("\n", 0, stray.start()) + 1
+    raise RecordError(say("records.file.encoding", encoding=name), line=line)
 
 
 def plain_line(line: str) -> str:
