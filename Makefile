@@ -25,6 +25,7 @@ docs: .venv-docs/installed
 	NO_MKDOCS_2_WARNING=1 .venv-docs/bin/mkdocs build --strict
 
 # The manual with the referee page. From here on, the targets need Node too.
+site: export WITH_REFEREE = true
 site: docs node_modules/.package-lock.json
 	.venv-docs/bin/python web/build.py site/referee
 

@@ -1,5 +1,8 @@
 site_name: trickrules
 site_description: The rules of Japanese Napoleon, Taiwanese Napoleon and QK, with local rules as options
+site_url: !ENV SITE_URL # the Pages workflow sets it
+extra:
+  has_referee: !ENV [WITH_REFEREE, false] # `make site` sets it
 exclude_docs: |
   /_build/
 hooks:
@@ -33,6 +36,8 @@ theme:
         name: Light
 extra_css:
   - assets/site.css
+extra_javascript:
+  - assets/search.js
 
 validation:
   omitted_files: warn
@@ -76,7 +81,7 @@ plugins:
             show_source: false
 
 nav:
-  - Home: index.md
+  - Tutorial: index.md
   - はじめに: ja/index.md
   - 從這裡開始: zh-Hant/index.md
   - Rule book:

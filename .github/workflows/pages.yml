@@ -16,6 +16,9 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -26,8 +29,12 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - id: pages
+        uses: actions/configure-pages@v6
       - run: make site
-      - uses: actions/upload-pages-artifact@v4
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -42,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from site_page import HEADING, language_of
 
 if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.pages import Page
 
+_OPENS_REFEREE = re.compile(r'href="[^"]*#open-(en|ja|zh-Hant)"')
 _CJK_BETWEEN_TAGS = re.compile(r"(<[^>]*>)|([\u3000-\u9fff\uff00-\uffef]+)")
 # Japanese and Chinese draw the same characters differently, so an English page says which it has.
 _TERMS = {"en/napoleon-jp.md": "ja", "en/qk.md": "ja", "en/napoleon-tw.md": "zh-Hant"}
@@ -25,10 +27,11 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     return HEADING.sub(with_id, markdown)
 
 
-def on_page_content(html: str, page: Page, **_: object) -> str:
-    # In a checkout these links can only lead to the referee's guide. Here they open the page.
-    root = "../" * page.url.count("/")
-    html = re.sub(r'href="[^"]*#open-([\w-]+)"', rf'href="{root}referee/?lang=\1"', html)
+def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> str:
+    # These links lead to the referee's guide, unless the page itself is built beside the manual.
+    if config.extra["has_referee"]:
+        root = "../" * page.url.count("/")
+        html = _OPENS_REFEREE.sub(rf'href="{root}referee/?lang=\1"', html)
     if not (lang := _TERMS.get(page.file.src_uri)):
         return html
     return _CJK_BETWEEN_TAGS.sub(
