@@ -1,5 +1,8 @@
 """The rules of Japanese Napoleon, Taiwanese Napoleon and QK, with local rules as options."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from trickrules import _migration, napoleon, qk
 from trickrules.catalog import PRESETS, preset
 from trickrules.core.draft import Draft
@@ -68,6 +71,23 @@ __all__ = [
     "write_match",
     "write_record",
 ]
+__version__ = "0.3.0"
+_ON_DEMAND = ("analysis", "bots", "lab", "pictures")
+
+if TYPE_CHECKING:
+    from trickrules import analysis as analysis
+    from trickrules import bots as bots
+    from trickrules import lab as lab
+    from trickrules import pictures as pictures
+else:
+
+    def __getattr__(name):
+        """Import a slow package when it is first used, so that `import trickrules` stays quick."""
+        if name in _ON_DEMAND:
+            return import_module(f"trickrules.{name}")
+        raise AttributeError(f"module 'trickrules' has no attribute {name!r}")
+
+
 publish(globals())
 
 _migration.install()

@@ -109,7 +109,7 @@ def test_only_the_adjutant_sees_who_he_is():
 
 def test_a_foul_shows_cards_to_everyone():
     state = QK.start(["48K", "357"]).apply("48")
-    assert "Seat 0 holds 5 cards 4 8 ?×3" in described(svg(state.view(1)))
+    assert "Seat 0 (holds 5 cards): 4 8 ?×3" in described(svg(state.view(1)))
 
 
 def test_names_stay_text():

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, Self, TypeVar
@@ -15,10 +16,11 @@ from trickrules.core.dealing import Deal, Seed
 from trickrules.core.draft import Draft
 from trickrules.core.errors import TrickrulesError
 from trickrules.core.history import Log, entries, with_seat
-from trickrules.core.i18n import Message, say
+from trickrules.core.i18n import Message, Names, Translator, say
 from trickrules.core.options import GameOptions
 from trickrules.core.pickling import become
 from trickrules.core.ruling import Decision, Ruling
+from trickrules.core.svg import GOLD, Strip, framed, paragraph, printable
 
 
 @frozen(kw_only=True)
@@ -135,6 +137,30 @@ class Position(ABC):
     @abstractmethod
     def default_action(self) -> Any:
         """What a table does for the seat to act if it runs out of time: a pass, if it may."""
+
+    @abstractmethod
+    def parse_action(self, text: str) -> Any:
+        """Read an action as `apply` would read it now, without judging it."""
+
+    def describe(self, lang: str = "en", *, names: Names = None) -> str:
+        """Return the position as lines of text, in `en`, `ja` or `zh-Hant`. `str` gives English.
+
+        A view shows only the cards that its seat knows. A state shows every hand.
+        """
+        strips = self.strips(Translator(lang, names))
+        return "\n".join(re.sub(r"\s", " ", printable(it.words)) for it in strips if it.words)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def strips(self, tr: Translator) -> Iterator[Strip]:
+        # The picture of the position and its result. The text is what each strip says in words.
+        yield from self._table_strips(tr)
+        if result := self.result:
+            yield paragraph(tr.render(result.as_message()), fill=GOLD)
+
+    @abstractmethod
+    def _table_strips(self, tr: Translator) -> Iterator[Strip]: ...
 
     @abstractmethod
     def events_by_action(self) -> Iterable[Sequence[Any]]:
@@ -302,8 +328,8 @@ class GameView(Position):
         who = "a spectator" if self.seat is None else f"seat {self.seat} [{hand}]"
         return f"<{self.rules.game}.View of {who}: {self._turn_text()}>"
 
-    @abstractmethod
-    def _repr_svg_(self) -> str: ...
+    def _repr_svg_(self) -> str:
+        return framed(self.strips(Translator()), "en")
 
 
 SPECTATOR = -1

@@ -71,9 +71,10 @@ class Explainable:
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
-        # it raises errors, which are explained
-
         return Translator(lang, names).render(self.as_message())
+
+    def __str__(self) -> str:
+        return self.explain()
 
     def as_message(self) -> Message:
         shared = say("", **self._facts()).facts
@@ -175,7 +176,7 @@ class Translator:
             return card
         if card[1] not in SUIT_SIGNS:
             return self(f"napoleon.word.{card}")
-        return card[0].replace("T", "10") + SUIT_SIGNS[card[1]]
+        return self("core.card", rank=card[0].replace("T", "10"), suit=SUIT_SIGNS[card[1]])
 
     def _entry(self, key: str) -> Any:
         return catalogue(self.lang, key.partition(".")[0])[key]
@@ -246,10 +247,12 @@ class TrickrulesError(Explainable, ValueError):
         return super().explain(lang, names=names or self._names)
 
     def as_message(self) -> Message:
-        return self._why or joined(super().__str__())
+        return self._why or joined(ValueError.__str__(self))
+
+    def __str__(self) -> str:
+        return ValueError.__str__(self)
 
     def _english(self) -> str:
-
         return Translator(names=self._names).render(TrickrulesError.as_message(self))
 
 

@@ -88,6 +88,11 @@ class Ruling(Decision):
     verdict: Verdict
 
     @property
+    def is_legal(self) -> bool:
+        """Whether the action is legal. A foul is not, although it can be applied."""
+        return self.verdict is Verdict.LEGAL
+
+    @property
     def outcome(self) -> Hashable:
         return self.verdict
 

@@ -13,8 +13,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from trickrules.core.i18n import Explainable, Translator
-
 # Text that stays text in markup, and that fits a width. SVG neither wraps nor clips on its own.
 
 
@@ -132,7 +130,7 @@ def stacked(strips: Iterable[Strip]) -> Strip:
     height, markup, words = 0.0, [], []
     for strip in strips:
         markup.append(f'<g transform="translate(0 {height:g})">{strip.markup}</g>')
-        words.append(strip.words)
+        words.append(strip.words.strip())
         height += strip.height
     return Strip(height, "".join(markup), " / ".join(filter(None, words)))
 
@@ -203,9 +201,11 @@ def holding(
     name: str, cards: Sequence[Face], hidden: int, *, note: str = "", is_lit: bool = False
 ) -> Strip:
     """A seat or a pile: a heading, and the cards that can be seen, with one back for the rest."""
+    row = spread([*cards, unseen(hidden)] if cards and hidden else cards)
+    words = f"{'▸' if is_lit else ' '} {name}" + f" ({note})" * bool(note)
+    words += f": {row.words}" * bool(cards)
     note = clipped(note, 12, ROOM * 0.72)
     label = clipped(f"▸ {name}" if is_lit else name, 13, ROOM - width(note, 12) - 6)
-    row = spread([*cards, unseen(hidden)] if cards and hidden else cards)
     height = 22 + row.height + (3 if cards else 0)
     band = f'<rect x="5" width="{WIDTH - 10}" height="{height:g}" rx="6" fill="{BAND}"/>'
     markup = (
@@ -214,13 +214,8 @@ def holding(
         + text(note, WIDTH - MARGIN, 16, 12, fill=FAINT, anchor="end")
         + f'<g transform="translate(0 21)">{row.markup}</g>'
     )
-    return Strip(height + 1, markup, " ".join(filter(None, [label, note, row.words])))
+    return Strip(height + 1, markup, words)
 
 
 def card_index(words: str, y: float, size: float, ink: str) -> str:
     return f'<g font-weight="700">{text(words, 20, y, size, fill=ink, anchor="middle")}</g>'
-
-
-def table_picture(strips: Iterable[Strip], result: Explainable | None, tr: Translator) -> Picture:
-    ending = [paragraph(tr.render(result.as_message()), fill=GOLD)] if result else []
-    return framed([*strips, *ending], tr.lang)

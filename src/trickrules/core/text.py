@@ -51,6 +51,16 @@ def is_whole(value: object) -> TypeGuard[int]:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
+def with_red_suits(text: str) -> str:
+    """Colour the hearts and diamonds in a sentence or a position, for a terminal."""
+    return re.sub(
+        r"(?:\b(?:[0-9]+|[JQKA]))?[♥♦](?:[0-9]+|[JQKA])?",
+        "\x1b[31m\\g<0>\x1b[39m",
+        text,
+        flags=re.ASCII,
+    )
+
+
 def columns(text: str) -> int:
     """Return how many columns a text takes in a fixed-width font."""
     from wcwidth import wcwidth  # its tables are slow to import

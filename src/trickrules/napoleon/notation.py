@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from trickrules.core.errors import NotationError
-from trickrules.core.i18n import say
+from trickrules.core.i18n import Message, say
 from trickrules.core.parse_words import action_sentences
 from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon.actions import (
@@ -57,7 +57,8 @@ def is_pass(text: object) -> bool:
     return isinstance(text, str) and _notation(text) == "PASS"
 
 
-def parse_action(text: str, naming: Naming | None = None) -> Action:
+def parse_action(text: str, naming: Naming | None = None, phase: str = "") -> Action:
+    """Read an action. In a `phase`, text without a verb is read as that phase expects."""
     if not isinstance(text, str):
         raise NotationError(
             "Expected a Napoleon action (napoleon.Pass, Bid, NameTrump, Call, Discard or Play) "
@@ -65,28 +66,37 @@ def parse_action(text: str, naming: Naming | None = None) -> Action:
         )
     if text.isascii():
         try:
-            return _parsed(text.upper().split(), naming)
+            return _parsed(text.upper().split(), naming, phase)
         except NotationError:  # `suppress` would cost as much as the reading
             pass
     try:
-        return _parsed(_notation(text).split(), naming)
+        return _parsed(_notation(text).split(), naming, phase)
     except NotationError as error:
-        raise NotationError(say("napoleon.error.action", text=quoted(text), cause=error)) from None
+        cause = _as_typed(error.as_message(), text)
+        raise NotationError(say("napoleon.error.action", text=quoted(text), cause=cause)) from None
 
 
-def as_action(action: object, naming: Naming | None = None) -> Action:
+def _as_typed(cause: Message, text: str) -> Message | str:
+    """Drop a cause that quotes our notation for the text, and not a part of the text itself."""
+    part = str(dict(cause.facts).get("text", ""))[1:-1]
+    if not (found := re.search(re.escape(part), text, re.IGNORECASE)):
+        return ""
+    return cause._replace(facts=(("text", quoted(found[0])),)) if part else cause
+
+
+def as_action(action: object, naming: Naming | None = None, phase: str = "") -> Action:
     if isinstance(action, Action):
         return action
-    return PLAYS[action] if isinstance(action, Card) else parse_action(action, naming)  # type: ignore[arg-type]
+    if isinstance(action, Card):
+        return Call(action) if phase == "call" else PLAYS[action]
+    return parse_action(action, naming, phase)  # type: ignore[arg-type]
 
 
 def as_play(play: object, naming: Naming | None = None) -> Play:
     """An action where only a play can be meant, so that `♥12` is no bid."""
-    if isinstance(play, str):
-        with suppress(NotationError):
-            return _play(_notation(play), naming)
-    if not isinstance(action := as_action(play, naming), Play):
-        raise NotationError(say("napoleon.error.not_a_play", text=repr(str(action))))
+    if not isinstance(action := as_action(play, naming, "play"), Play):
+        typed = play if isinstance(play, str) else str(action)
+        raise NotationError(say("napoleon.error.not_a_play", text=quoted(typed)))
     return action
 
 
@@ -101,26 +111,34 @@ def _bare(bid: str) -> str:
     return " ".join(bid.replace("BID", " ").split())
 
 
-def _parsed(words: list[str], naming: Naming | None) -> Action:
+def _parsed(words: list[str], naming: Naming | None, phase: str) -> Action:
     match words:
         case [word] if word in BY_WORD:
             return BY_WORD[word]
-        case ["BID", written]:
-            return as_bid(written)
-        case ["TRUMP", suit]:
+        case ["TRUMP", suit] | [suit, "TRUMP"]:
             return NameTrump(suit)
-        case ["CALL", *card] if card:
+        case ["CALL", *card] | [*card, "CALL"] if card:
             return Call(read_card(" ".join(card), naming))
-        case ["DISCARD", *cards]:
+        case ["DISCARD", *cards] | [*cards, "DISCARD"]:
             return Discard(as_cards(" ".join(cards), naming))
+        case ["PLAY", *play]:
+            return _play(" ".join(play), naming)
     text = " ".join(words)
     if "BID" in words:
         return as_bid(text)
-    if (bid := _BID.fullmatch(text)) and (count := int(bid[1] or bid[4])) > 10:
-        if count <= 13 and (bid[2] or bid[3] or "N") != "N":
+    if text in _SUITS and phase in ("trump", "exchange"):
+        return NameTrump(text)
+    if bid := _BID.fullmatch(text):
+        count, suit = int(bid[1] or bid[4]), bid[2] or bid[3]
+        if phase == "auction" or count > 13 or (count > 10 and suit in (None, "N")):
+            return as_bid(text)
+        if count > 10 and not phase:
             readings = {"bid": write_bid(as_bid(text)), "card": Card(text)}
             raise NotationError(say("napoleon.error.bid_or_card", **readings))
-        return as_bid(text)
+    if phase in ("call", "exchange"):
+        with suppress(NotationError):
+            named = as_cards(text, naming)
+            return Discard(named) if phase == "exchange" or len(named) != 1 else Call(named[0])
     return _play(text, naming)
 
 

@@ -4,13 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from trickrules.core.checks import checked_rng
 from trickrules.core.game import Position, no_action
 from trickrules.core.history import Log, unwind
+from trickrules.core.i18n import Translator
+from trickrules.core.svg import Strip
+from trickrules.napoleon import picture
 from trickrules.napoleon.actions import PLAY_OF_BIT, Action, Bid, Play
-from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, cards_in
+from trickrules.napoleon.cards import (
+    BIG_JOKER,
+    LITTLE_JOKER,
+    NO_CARDS,
+    Card,
+    CardSet,
+    Suit,
+    cards_in,
+)
 from trickrules.napoleon.engine import choices, log, phases
 from trickrules.napoleon.engine.choices import Actions, Exchanges
 from trickrules.napoleon.engine.public_state import (
@@ -24,11 +35,12 @@ from trickrules.napoleon.engine.public_state import (
 from trickrules.napoleon.events import Event, with_one_joker
 from trickrules.napoleon.laws import exchange, sides
 from trickrules.napoleon.laws.scoring import Result
-from trickrules.napoleon.laws.special_cards import TrickCards, naming
+from trickrules.napoleon.laws.special_cards import TrickCards
 from trickrules.napoleon.laws.tricks import Trick
 
 if TYPE_CHECKING:
     from trickrules.napoleon.rules import Rules
+    from trickrules.napoleon.state import State, View
 
 
 class NapoleonPosition(Position):
@@ -98,8 +110,19 @@ class NapoleonPosition(Position):
         """The trump suit or `Suit.NO_TRUMP`, once it is settled."""
         return self.public_state.setup.trump
 
-    def _cards_named(self, name: str) -> Sequence[Card]:
-        return naming(self.rules, self.trump, self.called)(name)
+    @property
+    def special_cards(self) -> dict[str, Card]:
+        """The cards that have a name under these rules and trumps, such as `{"mighty": AS}`.
+
+        The names are `mighty`, `right_jack` and `left_jack` where the rules rank them, `joker` (or
+        `big_joker` and `little_joker`) and `called`. A card that is not yet settled is left out.
+        """
+        rules = self.rules
+        jokers = [(), ("joker",), ("big_joker", "little_joker")][rules.jokers]
+        names = [it for it in ("mighty", "right_jack", "left_jack") if it in rules.ranking]
+        named = {name: self.public_state.cards_named(name) for name in (*names, "called")}
+        settled = {name: cards[0] for name, cards in named.items() if len(cards) == 1}
+        return settled | dict(zip(jokers, (BIG_JOKER, LITTLE_JOKER), strict=False))
 
     @property
     def called(self) -> Card | None:
@@ -126,6 +149,13 @@ class NapoleonPosition(Position):
         Discards that go to a seat count once everyone knows them: when shown, or at the end.
         """
         return sides.points(self.public_state, self.public_state.known_discards)
+
+    @property
+    def points_taken(self) -> tuple[tuple[Card, ...], ...]:
+        """The point cards that `points` counts, sorted, for each seat."""
+        return tuple(
+            map(cards_in, sides.piles(self.public_state, self.public_state.known_discards))
+        )
 
     @property
     def decided(self) -> bool | None:
@@ -157,6 +187,14 @@ class NapoleonPosition(Position):
     def events(self) -> tuple[Event, ...]:
         """All that has happened, oldest first. In a view, an unseen card is `None`."""
         return tuple(event for chapter in self.events_by_action() for event in chapter)
+
+    def parse_action(self, text: str) -> Action:
+        """Read an action as `apply` would read it now, without judging it.
+
+        The phase settles text that has no verb: `13H` is a bid in the auction, a call of the king
+        of hearts when Napoleon must call, and a play of that card afterwards.
+        """
+        return self.public_state.read(text)
 
     def default_action(self) -> Action:
         """What to do for the seat to act if it runs out of time: pass, or give up its least card.
@@ -210,6 +248,9 @@ class NapoleonPosition(Position):
     def seen_cards(self) -> Secrets:
         # The face-down cards, as far as they can be seen from here.
         raise NotImplementedError
+
+    def _table_strips(self, tr: Translator) -> Iterator[Strip]:
+        return picture.table_strips(cast("State | View", self), tr)
 
     def events_by_action(self) -> Iterator[list[Event]]:
         seen = self.seen_cards()

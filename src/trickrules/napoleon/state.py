@@ -11,10 +11,8 @@ from trickrules.core.dealing import Deal
 from trickrules.core.errors import IllegalActionError
 from trickrules.core.game import SPECTATOR, GameState, GameView
 from trickrules.core.history import Log, OutOfTurn, bare, entries, logged, with_seat
-from trickrules.core.i18n import Translator
 from trickrules.core.ruling import Ruling
-from trickrules.core.svg import table_picture
-from trickrules.napoleon import events, picture
+from trickrules.napoleon import events
 from trickrules.napoleon.actions import Action, Play
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
 from trickrules.napoleon.draft import Draft
@@ -23,7 +21,6 @@ from trickrules.napoleon.engine.log import check_shown, checked_actor, moves_of
 from trickrules.napoleon.engine.public_state import AUCTION, CALL, PLAY, Move, PublicState, Secrets
 from trickrules.napoleon.laws import exchange, sides
 from trickrules.napoleon.laws.scoring import Role
-from trickrules.napoleon.notation import as_action
 from trickrules.napoleon.position import NapoleonPosition
 from trickrules.napoleon.sampling import fitting
 
@@ -115,7 +112,7 @@ class State(NapoleonPosition, GameState):
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
         seat = optional_seat(seat, self.rules.players)
         return judging.judge(
-            self.public_state, self._own(seat), as_action(action, self._cards_named), seat
+            self.public_state, self._own(seat), self.public_state.read(action), seat
         )
 
     def apply(self, action: Action | Card | str, *, seat: int | None = None) -> State:
@@ -135,9 +132,9 @@ class State(NapoleonPosition, GameState):
             after = stage.after(public, actor, action, secrets)
             return State(after, (self.log, actor, action), secrets)
         if not isinstance(action, stage.takes):
-            action = as_action(action, self._cards_named)
+            action = public.read(action)
             stage = phases.stage_for(public, action)
-        if refusal := judging.refusal(public, self._own(seat), action, seat):
+        if (refusal := judging.refusal(public, self._own(seat), action, seat)) is not None:
             raise IllegalActionError(refusal)
         seat = public.actor(seat)
         move = stage.public_move(public, seat, action, secrets)
@@ -303,13 +300,7 @@ class View(NapoleonPosition, GameView):
     def judge(self, action: Action | Card | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
-        return judging.judge(
-            self.public_state, self._own, as_action(action, self._cards_named), seat
-        )
-
-    def _repr_svg_(self) -> str:
-        tr = Translator()
-        return table_picture(picture.table_strips(self, tr), self.result, tr)
+        return judging.judge(self.public_state, self._own, self.public_state.read(action), seat)
 
     def draft(self) -> Draft:
         """An empty draft: an action of this seat, to be made tap by tap."""

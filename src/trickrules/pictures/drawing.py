@@ -9,7 +9,7 @@ from trickrules import napoleon, qk
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState
 from trickrules.core.i18n import Names, Translator
-from trickrules.core.svg import FAINT, LARGE, Strip, framed, paragraph, spread, table_picture
+from trickrules.core.svg import FAINT, LARGE, Strip, framed, paragraph, spread
 from trickrules.core.text import quoted
 from trickrules.napoleon import picture as napoleon_picture
 from trickrules.napoleon.picture import face
@@ -37,7 +37,7 @@ def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
         case qk.Play():
             return framed(qk_picture.play_strips(thing, tr), tr.lang)
         case napoleon.View() | qk.View():
-            return table_picture(table_strips(thing, tr), thing.result, tr)
+            return framed(thing.strips(tr), tr.lang)
     return framed([_hand(thing, tr)], tr.lang)
 
 

@@ -149,6 +149,11 @@ class Play(Explainable):
             text += "=" + "*".join("^".join(map(write_row, tower)) for tower in self.factors)
         return text + "".join(f"|X={value}" for value in write_row(self.jokers))
 
+    def with_number(self) -> str:
+        # The play's text, followed by its number unless the text already is that number.
+        text, number = str(self), self.number
+        return text if number is None or text == str(number) else f"{text} ({number})"
+
     def __repr__(self) -> str:
         return f"<Play {self}>"
 

@@ -28,6 +28,7 @@ from trickrules.core.svg import (
     paragraph,
     placed,
     spread,
+    stacked,
     text,
 )
 from trickrules.qk.cards import Card
@@ -91,7 +92,9 @@ def _field(
         return
     if field:  # its factor cards have gone under the deck
         declared = field.jokers[: field.cards.count(Card.JOKER)]
-        yield from play_strips(evolve(field, factors=(), jokers=declared), tr)
+        field = evolve(field, factors=(), jokers=declared)
+        words = tr("pictures.qk.field", play=field.with_number())
+        yield stacked(play_strips(field, tr))._replace(words=words)
     if shown:  # a cut or a foul leaves no trace on the field
         heading = tr("pictures.qk.foul" if is_foul else "pictures.qk.played")
         yield paragraph(heading, size=12, fill=FAINT, centred=True)

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
 from attrs import evolve
 
 from trickrules.core.checks import checked_rng
 from trickrules.core.game import Position, no_action
 from trickrules.core.history import Log, unwind
-from trickrules.qk import engine, search
+from trickrules.core.i18n import Translator
+from trickrules.core.svg import Strip
+from trickrules.qk import engine, picture, search
 from trickrules.qk.actions import Action, Play
 from trickrules.qk.cards import Row
 from trickrules.qk.engine import LegalActions
 from trickrules.qk.events import Dealt, Drew, Event, Fouled, Result
+from trickrules.qk.notation import parse_action
 from trickrules.qk.primes import write_factors
 from trickrules.qk.public_state import Phase, PublicState
 
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
+    from trickrules.qk.state import State, View
 
 
 class QKPosition(Position):
@@ -118,6 +122,10 @@ class QKPosition(Position):
         """
         return LegalActions(self.public_state, self._acting_hand)
 
+    def parse_action(self, text: str) -> Action:
+        """Read an action as `apply` would read it now, without judging it."""
+        return parse_action(text)
+
     def random_action(self, rng: Random) -> Action:
         """One legal action, found without listing them. It is not uniform."""
         hand = self._acting_hand
@@ -153,6 +161,9 @@ class QKPosition(Position):
     def seen_cards(self) -> Mapping[int, Row]:
         """The cards that came to each seat face down, for the seats that can be seen from here."""
         raise NotImplementedError
+
+    def _table_strips(self, tr: Translator) -> Iterator[Strip]:
+        return picture.table_strips(cast("State | View", self), tr)
 
     def events_by_action(self) -> Iterator[list[Event]]:
         def explained(event: Event) -> Event:

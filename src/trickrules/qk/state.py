@@ -11,9 +11,8 @@ from trickrules.core.dealing import Deal, left_over, one_hand_each
 from trickrules.core.errors import RulesError
 from trickrules.core.game import SPECTATOR, GameState, GameView
 from trickrules.core.history import Log, OutOfTurn, entries, unwind, with_seat
-from trickrules.core.i18n import Translator, say
-from trickrules.core.svg import table_picture
-from trickrules.qk import engine, events, picture, starts
+from trickrules.core.i18n import say
+from trickrules.qk import engine, events, starts
 from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
 from trickrules.qk.card_tracker import CardTracker
 from trickrules.qk.cards import Card, Row, without
@@ -222,10 +221,6 @@ class View(QKPosition, GameView):
         """The ruling on an action by this seat: the same as the state gives."""
         seat = SPECTATOR if self._seat is None else self._seat
         return engine.judge(self.public_state, self.hand, as_action(action), seat)
-
-    def _repr_svg_(self) -> str:
-        tr = Translator()
-        return table_picture(picture.table_strips(self, tr), self.result, tr)
 
     def draft(self) -> Draft:
         """An empty draft: an action of this seat, to be made tap by tap."""

@@ -170,11 +170,12 @@ def checked_actor(public: PublicState, move: Move | Action, seat: int | None) ->
             raise no_deal()
     elif isinstance(action, Discarding | Discard):
         is_due = public.stage.phase is EXCHANGE and seat in (None, public.to_act)
-        if fault := None if is_due else judging.refusal(public, NO_CARDS, Discard("2C"), seat):
+        fault = None if is_due else judging.refusal(public, NO_CARDS, Discard("2C"), seat)
+        if fault is not None:
             raise IllegalActionError(fault)
     else:
         hand = action.card.bit & ~public.played if isinstance(action, Play) else NO_CARDS
-        if fault := judging.refusal(public, hand, action, seat):
+        if (fault := judging.refusal(public, hand, action, seat)) is not None:
             raise IllegalActionError(fault)
     return public.actor(seat)
 

@@ -24,7 +24,8 @@ from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, Suit, mask_of
 from trickrules.napoleon.laws import exchange, tricks
 from trickrules.napoleon.laws.auction import Auction
 from trickrules.napoleon.laws.leading import Lead
-from trickrules.napoleon.laws.special_cards import TrickCards
+from trickrules.napoleon.laws.special_cards import TrickCards, naming
+from trickrules.napoleon.notation import as_action
 
 if TYPE_CHECKING:
     from trickrules.napoleon.laws.scoring import Result
@@ -194,6 +195,14 @@ class PublicState:
         if bid is None or self.napoleon is None:
             return None
         return exchange.contract(self.rules, bid.count, setup.changed_trump, setup.shown_discards)
+
+    def cards_named(self, name: str) -> Sequence[Card]:
+        """Return the cards that a name such as `mighty` may stand for now."""
+        return naming(self.rules, self.setup.trump, self.setup.called)(name)
+
+    def read(self, action: object) -> Action:
+        """Return the action that an argument of `apply` stands for now."""
+        return as_action(action, self.cards_named, self.stage.phase)
 
     @property
     def known_discards(self) -> CardSet:

@@ -43,14 +43,18 @@ def shown_holder(public: PublicState) -> int | None:
     return napoleon if is_alone else None
 
 
-def points(public: PublicState, discarded: CardSet) -> tuple[int, ...]:
-    """The point cards in front of each seat, with those of these discards that go to it."""
-    piles = [NO_CARDS] * public.rules.players
+def piles(public: PublicState, discarded: CardSet) -> list[CardSet]:
+    """Return the point cards that each seat has won, with any of these discards that go to it."""
+    won = [NO_CARDS] * public.rules.players
     for _, cards, winner in public.taken:
-        piles[winner] |= mask_of(cards)
+        won[winner] |= mask_of(cards)
     if (taker := taker_of_discards(public)) is not None:
-        piles[taker] |= discarded
-    return tuple((pile & public.rules.compiled.point_mask).bit_count() for pile in piles)
+        won[taker] |= discarded
+    return [pile & public.rules.compiled.point_mask for pile in won]
+
+
+def points(public: PublicState, discarded: CardSet) -> tuple[int, ...]:
+    return tuple(map(int.bit_count, piles(public, discarded)))
 
 
 def reach(public: PublicState, holder: int | None, discarded: CardSet) -> range:

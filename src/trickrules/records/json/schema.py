@@ -184,6 +184,8 @@ class _Game:
             union = _either(*map(self.of, members))
             names = [name for name in ("Action", "Event") if kind == getattr(self.module, name)]
             return self.defined(names[0], union) if names else union
+        if typing.get_origin(kind) is dict:
+            return {"type": "object", "additionalProperties": self.of(members[1])}
         if members[1:] in ((), (...,)) and members:
             return _array(self.of(members[0]))
         if members:

@@ -263,7 +263,7 @@ def _named(*functions: Callable[[Any], Any]) -> Getters:
 
 _EVERY_VIEW = "seat first phase to_act action_count hand hand_sizes unseen result events"
 _NAPOLEON = """role bid bidder napoleon contract trump called adjutant is_alone decided blind
-discards trick tricks points playable_cards"""
+discards trick tricks points points_taken special_cards playable_cards"""
 _QK = "field pile revolution locked has_drawn deck_size deck discard_count known_cards lost"
 
 VIEW_FIELDS: dict[str, Getters] = {

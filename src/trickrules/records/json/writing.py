@@ -110,6 +110,8 @@ def rules_data(rules: GameRules) -> Data:
 def _data(value: Any, labelling: Translator | None = None) -> Any:
     if isinstance(value, Tap | Exchange):
         return {name: _data(part, labelling) for name, part in value._asdict().items()}
+    if isinstance(value, dict):
+        return {name: _data(part) for name, part in value.items()}
     if isinstance(value, tuple):
         return [_data(part, labelling) for part in value]
     if labelling and isinstance(value, napoleon.Action | qk.Action):
