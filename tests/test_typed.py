@@ -77,7 +77,7 @@ def test_qk_actions(action, typed):
 def test_what_has_two_readings_is_refused_with_both(lang):
     with pytest.raises(NotationError) as refusal:
         JP.parse_action("♥12")
-    assert all(it in refusal.value.explain(lang) for it in ("12♥", "Q♥"))
+    assert all(it in refusal.value.explain(lang) for it in ("12♥", "Q♥" if lang == "en" else "♥Q"))
 
 
 def test_a_number_that_the_cards_do_not_spell_is_refused():

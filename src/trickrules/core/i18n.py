@@ -178,6 +178,11 @@ class Translator:
             return self(f"napoleon.word.{card}")
         return self("core.card", rank=card[0].replace("T", "10"), suit=SUIT_SIGNS[card[1]])
 
+    def option_name(self, game: str, name: str) -> str:
+        if self.lang == "en":
+            return name
+        return f"「{self(f'{game}.option.{name}.label')}」（{name}）"
+
     def _entry(self, key: str) -> Any:
         return catalogue(self.lang, key.partition(".")[0])[key]
 
@@ -204,10 +209,7 @@ class Translator:
                 count, suit = str(value)[:-1], str(value)[-1]
                 return str(value) if suit.isdigit() else count + SUIT_SIGNS.get(suit, "NT")
             case "option":
-                game, name = str(value).split(".")
-                if self.lang == "en":
-                    return name
-                return f"「{self(f'{game}.option.{name}.label')}」（{name}）"
+                return self.option_name(*str(value).split("."))
             case "word":
                 return self.listing(self.word(part, word) for word in str(value).split())
         forms = self._entry(f"{part}.count.{style}")
