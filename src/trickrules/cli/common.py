@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import functools
 import io
 import itertools
@@ -10,7 +11,9 @@ import json
 import locale
 import os
 import re
+import runpy
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,20 +23,25 @@ from attrs import frozen
 
 from trickrules import napoleon
 from trickrules.catalog import PRESETS, AnyRules, named
+from trickrules.cli.wording import CommandTranslator, explained
+from trickrules.core.checks import file_fault
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
+from trickrules.core.files import is_standard_output
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import LANGUAGES, Names, Translator, language, say
+from trickrules.core.option_types import OwnRule
 from trickrules.core.parse_words import folded
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted
 from trickrules.disputes import wording
-from trickrules.records.toml.house_rules import load_rules
+from trickrules.records.text import decoded
+from trickrules.records.toml.house_rules import read_file, read_rules
 
-# Printing to whatever console there is, in the user's language.
-
+RulesT = TypeVar("RulesT", bound=AnyRules)
+Command = Callable[..., None]
 
 _STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
-# Control codes, and the marks that turn the text after them around or break its line.
+# Control codes, and the marks that reverse the text after them or break its line.
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
@@ -48,12 +56,12 @@ def prepare() -> None:
 
 
 def echo(text: str = "", *, err: bool = False) -> None:
-    """Print. A record's names and remarks cannot send control codes to the terminal."""
+    """Print a text. Control codes are escaped, since names and remarks come from files."""
     click.echo(_CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text), err=err)
 
 
 def one_line(text: str) -> str:
-    """So that a name cannot pass for a line of ours."""
+    """Escape line breaks, so that a player's name cannot pass for a line of our output."""
     return text.replace("\n", "\\n")
 
 
@@ -76,7 +84,7 @@ def locale_language() -> str:
 
 
 def asked_language(arguments: Sequence[str]) -> str:
-    """The language for an error, which may come before the arguments have been understood."""
+    """Find the language for an error that may come before the arguments have been parsed."""
     flags = re.findall(r"(?:^|\0)--lang[=\0]([^\0]*)", "\0".join(arguments))
     try:
         return language(flags[-1])
@@ -91,13 +99,6 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return "".join(_STAND_INS.get(sign, ascii(sign).strip("'")) for sign in missing), error.end
 
 
-# The options that every command takes: which rules, which language, and whether JSON.
-
-
-RulesT = TypeVar("RulesT", bound=AnyRules)
-Command = Callable[..., None]
-
-
 @frozen
 class Session:
     """What the common options asked for."""
@@ -106,6 +107,8 @@ class Session:
     settings: tuple[str, ...]
     powers_on: tuple[str, ...]
     powers_off: tuple[str, ...]
+    extensions: tuple[OwnRule, ...]
+    encoding: str | None
     tr: Translator
     as_json: bool
 
@@ -118,11 +121,12 @@ class Session:
         return bool(self.settings or self.powers_on or self.powers_off)
 
     def rules(self, default: str = "napoleon-jp") -> AnyRules:
-        """`--rules`, or else `TRICKRULES_RULES` or the default, with every change made."""
-        return self.changed(named_rules(self.source) if self.source else _usual() or named(default))
+        """Return `--rules`, or else `TRICKRULES_RULES` or the default, with every change made."""
+        chosen = self.named_rules(self.source) if self.source else self._usual_rules()
+        return self.changed(chosen or named(default))
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
-        """The rules, for a command that is about one game."""
+        """Return the rules for a command that is about one game."""
         first = next(iter(kind().settings.presets))
         rules = self.changed(named(first)) if self.is_default(kind) else self.rules(first)
         if not isinstance(rules, kind):
@@ -130,15 +134,53 @@ class Session:
         return rules
 
     def is_default(self, kind: type) -> bool:
-        """Whether nobody chose this game's rules."""
-        return not self.source and not isinstance(_usual(), kind)
+        """Return whether nobody chose this game's rules."""
+        return not self.source and not isinstance(self._usual_rules(), kind)
+
+    def named_rules(self, source: str) -> AnyRules:
+        """Return a preset by its name or its title, or read a house-rules file."""
+        if keyword(source).replace("_", "-") in PRESETS:
+            return named(source)
+        for lang, (name, rules) in itertools.product(LANGUAGES, PRESETS.items()):
+            if folded(source) == folded(wording.title(rules, Translator(lang))):
+                return named(name)
+        if not (Path(source).suffix or "/" in source or Path(source).is_file()):
+            return named(source)
+        data = read_file(source)
+        try:
+            try:  # TOML is UTF-8, even when the record beside it needs --encoding
+                text = decoded(data)
+            except RecordError:
+                text = decoded(data, self.encoding)
+            return read_rules(text, self.extensions)
+        except RecordError as error:
+            raise RulesError(say("core.error.at", place=source, cause=error)) from None
 
     def changed(self, rules: AnyRules) -> AnyRules:
-        rules = rules.settings.replaced(settings_of(self.settings))
-        return switched(rules, self.powers_on, self.powers_off, "--with and --without")
+        """Apply `--set`, `--with` and `--without`."""
+        rules = rules.settings.replaced(settings_of(self.settings), self.extensions)
+        return self.switched(rules, self.powers_on, self.powers_off, "--with / --without")
+
+    def switched(
+        self, rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str
+    ) -> AnyRules:
+        """Switch powers on and off. `flags` names the flags that asked for it."""
+        if not (on or off):
+            return rules
+        if not isinstance(rules, napoleon.Rules):
+            raise RulesError(say("cli.error.no_powers", flags=flags))
+        own = {keyword(it.name): it for it in self.extensions if isinstance(it, napoleon.Power)}
+        added, dropped = (
+            [rules.power_named(own.get(keyword(name), name)) for name in names]
+            for names in (on, off)
+        )
+        if both := set(map(str, added)) & set(map(str, dropped)):
+            raise RulesError(say("cli.error.on_and_off", power=min(both), flags=flags))
+        rules = functools.reduce(napoleon.Rules.without_power, dropped, rules)
+        return functools.reduce(napoleon.Rules.with_power, added, rules)
 
     def data(self, thing: object, names: Names = None) -> dict[str, Any]:
-        """Anything that `dumps` takes, as JSON data with explanations."""
+        """Convert anything that `dumps` takes to JSON data, with explanations."""
         from trickrules.records.json.writing import as_data
 
         return as_data(thing, lang=self.lang, names=names)
@@ -151,8 +193,12 @@ class Session:
             for line in lines:
                 echo(line)
 
+    def explain(self, error: TrickrulesError) -> str:
+        """Word an error with flags in place of Python's keywords."""
+        return explained(error, self.lang)
+
     def verdict_on(self, decision: Decision, names: Names = None) -> str:
-        """A decision in words, after its verdict if it has one."""
+        """Word a decision, starting with its verdict if it has one."""
         text = decision.explain(self.lang, names=names)
         if not isinstance(decision, Ruling):
             return text
@@ -162,47 +208,26 @@ class Session:
     def rules_name(self, rules: GameRules) -> str:
         return wording.rules_name(rules, self.tr)
 
-
-def _usual() -> AnyRules | None:
-    """The rules that the user's table plays, if the environment names them."""
-    source = os.environ.get("TRICKRULES_RULES", "").strip()
-    try:
-        return named_rules(source) if source else None
-    except TrickrulesError as error:
-        raise RulesError(say("cli.error.default_rules", cause=error)) from None
+    def _usual_rules(self) -> AnyRules | None:
+        source = os.environ.get("TRICKRULES_RULES", "").strip()
+        try:
+            return self.named_rules(source) if source else None
+        except TrickrulesError as error:
+            raise RulesError(say("cli.error.default_rules", cause=error)) from None
 
 
 def named_rules(source: str) -> AnyRules:
-    """A preset by its name or its title, or a house-rules file by its path."""
-    if keyword(source).replace("_", "-") in PRESETS:
-        return named(source)
-    for lang, (name, rules) in itertools.product(LANGUAGES, PRESETS.items()):
-        if folded(source) == folded(wording.title(rules, Translator(lang))):
-            return named(name)
-    if not (Path(source).suffix or "/" in source or Path(source).is_file()):
-        return named(source)
-    try:
-        return load_rules(source)
-    except RecordError as error:
-        raise RulesError(say("core.error.at", place=source, cause=error)) from None
+    session: Session = click.get_current_context().obj
+    return session.named_rules(source)
 
 
 def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str) -> AnyRules:
-    """The rules with powers switched on and off. `flags` names what asked for that."""
-    if not (on or off):
-        return rules
-    if not isinstance(rules, napoleon.Rules):
-        raise RulesError(say("cli.error.no_powers", flags=flags))
-    if both := set(map(str, map(rules.power_named, on))) & set(
-        map(str, map(rules.power_named, off))
-    ):
-        raise RulesError(say("cli.error.on_and_off", power=min(both), flags=flags))
-    rules = functools.reduce(napoleon.Rules.without_power, off, rules)
-    return functools.reduce(napoleon.Rules.with_power, on, rules)
+    session: Session = click.get_current_context().obj
+    return session.switched(rules, on, off, flags)
 
 
 def settings_of(settings: Iterable[str]) -> dict[str, str]:
-    """`option=value` flags, as `replace` takes them."""
+    """Read `option=value` flags as the arguments of `replace`."""
     options: dict[str, str] = {}
     for setting in settings:
         name, equals, value = half_width(setting).partition("=")
@@ -213,6 +238,26 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
         # A list may be typed as a file holds it: ranking=["mighty", "joker"].
         options[keyword(name)] = value.translate(dict.fromkeys(map(ord, "[]\"'")))
     return options
+
+
+def _own_rules(path: str) -> list[OwnRule]:
+    """Run a Python file, and return the own rules that its variables hold."""
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # what it prints must not spoil --json
+            variables = runpy.run_path(path)
+    except (Exception, SystemExit) as error:
+        frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename == path]
+        cause = file_fault(error) if isinstance(error, OSError) and not frames else repr(error)
+        if line := frames[-1].lineno if frames else getattr(error, "lineno", None):
+            text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            cause = say("core.error.at_line", line=line, cause=text)
+        raise RulesError(say("core.error.at", place=path, cause=cause)) from None
+    found = [it for it in variables.values() if isinstance(it, OwnRule)]
+    for rules in variables.values():
+        found += rules.settings.own_rules() if isinstance(rules, GameRules) else []
+    if not found:
+        raise RulesError(say("cli.error.no_extensions", path=path))
+    return found
 
 
 def common_options(command: Command) -> Command:
@@ -231,17 +276,34 @@ def common_options(command: Command) -> Command:
     @click.option(
         "--without", "powers_off", metavar="POWER", multiple=True, help="Switch a power off."
     )
+    @click.option(
+        "--extensions", metavar="FILE.py", multiple=True, help="Run a file of your own rules."
+    )
+    @click.option(
+        "--encoding",
+        "file_encoding",
+        metavar="NAME",
+        help="How files are encoded, such as cp932 or cp950.",
+    )
     @click.option("--lang", metavar="en|ja|zh-Hant", help="The language. By default, the locale's.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @functools.wraps(command)
-    def with_session(lang: str | None, **arguments: Any) -> None:
+    def with_session(lang: str | None, extensions: tuple[str, ...], **arguments: Any) -> None:
         names = ("source", "settings", "powers_on", "powers_off", "as_json")
-        tr = Translator(lang or locale_language())
-        command(Session(tr=tr, **{name: arguments.pop(name) for name in names}), **arguments)
+        session = click.get_current_context().obj = Session(
+            tr=CommandTranslator(lang or locale_language()),
+            extensions=tuple(rule for path in extensions for rule in _own_rules(path)),
+            encoding=arguments.pop("file_encoding", arguments.get("encoding")),
+            **{name: arguments.pop(name) for name in names},
+        )
+        # A file that is written to standard output must not be mixed with our own lines.
+        is_taken = any(isinstance(it, Path) and is_standard_output(it) for it in arguments.values())
+        with contextlib.redirect_stdout(sys.stderr if is_taken else sys.stdout):
+            command(session, **arguments)
 
     return with_session
 
 
 def example(*commands: str) -> str:
-    """A command's epilog. `\\b` stops click from wrapping it."""
+    """Return a command's epilog. `\\b` stops click from wrapping it."""
     return "\b\nExample:\n" + "\n".join(f"  trickrules {command}" for command in commands)

@@ -2,49 +2,75 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from trickrules.cli import analyze, ask, common, demo, experiments, replay, rules, search
 from trickrules.cli.common import example
+from trickrules.cli.wording import explained
 from trickrules.core.checks import file_fault
 from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.i18n import Message, Translator, say
 
+_CLOSED_PIPE = 141  # what a shell reports for any program that SIGPIPE ends
+
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Let a common option stand before the subcommand, as in `--lang ja trick ...`."""
+        takes_value = {flag: not _is_flag(it) for it in rules.list_.params for flag in it.opts}
+        start = 0
+        while start < len(args) and (flag := args[start].partition("=")[0]) in takes_value:
+            start += 1 + (takes_value[flag] and flag == args[start])
+        end = start + 1 + (args[start : start + 1] == ["rules"])
+        args = [*args[start:end], *args[:start], *args[end:]] if start < len(args) else args
+        with _exit_codes(ctx, args):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        tr = Translator(common.asked_language(ctx.args))
-        try:
+        with _exit_codes(ctx, ctx.args):
             return super().invoke(ctx)
-        except BrokenPipeError:  # click ends quietly on these
-            raise
-        except click.UsageError as error:
-            if tr.lang == "en" or not (cause := _misuse(error)):
-                raise
-            common.echo(tr("cli.error.heading", cause=cause), err=True)
-            ctx.exit(2)
-        except OSError as error:
-            cause = say("core.error.at", place=error.filename, cause=file_fault(error))
-            common.echo(
-                tr("cli.error.heading", cause=cause if error.filename else file_fault(error)),
-                err=True,
-            )
-            ctx.exit(2)
-        except TrickrulesError as error:
-            common.echo(tr("cli.error.heading", cause=error.explain(tr.lang)), err=True)
-            ctx.exit(1 if isinstance(error, RecordError) and error.breaks_rules else 2)
-        except KeyboardInterrupt:
-            ctx.exit(130)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
 
+def _is_flag(option: click.Parameter) -> bool:
+    return isinstance(option, click.Option) and option.is_flag
+
+
+@contextlib.contextmanager
+def _exit_codes(ctx: click.Context, arguments: list[str]) -> Iterator[None]:
+    """Print any error in the user's language, and exit with its code."""
+    lang, code = common.asked_language(arguments), 2
+    try:
+        yield
+    except BrokenPipeError:
+        ctx.exit(_CLOSED_PIPE)
+    except KeyboardInterrupt:
+        ctx.exit(130)
+    except click.UsageError as error:
+        if lang == "en" or not (cause := _misuse(error)):
+            raise
+        fault = TrickrulesError(cause)
+    except OSError as error:
+        cause = say("core.error.at", place=error.filename, cause=file_fault(error))
+        fault = TrickrulesError(cause if error.filename else file_fault(error))
+    except TrickrulesError as error:
+        fault, code = error, 1 if isinstance(error, RecordError) and error.breaks_rules else 2
+    else:
+        return
+    common.echo(Translator(lang)("cli.error.heading", cause=explained(fault, lang)), err=True)
+    ctx.exit(code)
+
+
 def _misuse(error: click.UsageError) -> Message | None:
-    """What click found wrong with the arguments. Its own words are English."""
+    """Say what click found wrong with the arguments, since its own words are only English."""
     command = error.ctx.command_path if error.ctx else "trickrules"
     match error:
         case click.exceptions.NoArgsIsHelpError():
@@ -81,6 +107,8 @@ for _command in (
     *(experiments.simulate, experiments.compare, rules.schema),
 ):
     cli.add_command(_command)
+    if any(it.name == "encoding" for it in _command.params):
+        _command.params = [it for it in _command.params if it.name != "file_encoding"]
 
 
 def main() -> None:
@@ -90,3 +118,9 @@ def main() -> None:
     except Exception as error:  # a fault of ours, but a player has no use for a traceback
         common.echo(f"Error: trickrules failed, through no fault of yours: {error!r}", err=True)
         sys.exit(70)
+    finally:
+        try:
+            if sys.stdout:
+                sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and print a complaint
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -8,12 +8,10 @@ import attrs
 import click
 
 from trickrules.catalog import PRESETS, AnyRules
-from trickrules.cli.common import Session, common_options, example, named_rules
+from trickrules.cli.common import Session, common_options, example
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
 from trickrules.records.api import json_schema
-
-# `trickrules rules`: list, show and compare rule sets.
 
 
 @click.group(epilog=example("rules show napoleon-tw --lang zh-Hant"))
@@ -75,7 +73,7 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
     """
     if len(names) > 2:
         raise NotationError(say("cli.error.rule_sets", count=len(names)))
-    second, tr = named_rules(names[-1]), session.tr
+    second, tr = session.named_rules(names[-1]), session.tr
     first = _chosen(session, names[0]) if len(names) == 2 else session.rules_of(type(second))
     changed = first.diff(second)  # type: ignore[arg-type]  # it refuses another game's
     lines = [
@@ -97,14 +95,11 @@ def diff(session: Session, names: tuple[str, ...]) -> None:
 def _chosen(session: Session, name: str | None) -> AnyRules:
     if name and session.source:
         raise NotationError(say("cli.error.rules_twice"))
-    return session.changed(named_rules(name)) if name else session.rules()
+    return session.changed(session.named_rules(name)) if name else session.rules()
 
 
 def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-# `trickrules schema`: JSON Schema for what the library writes.
 
 
 @click.command(epilog=example("schema qk.view"))

@@ -1,0 +1,62 @@
+"""The library's messages, reworded for someone who types flags at a shell."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import click
+
+from trickrules.core.errors import TrickrulesError
+from trickrules.core.i18n import Translator
+
+_KEYWORD = re.compile(r"(?<![-a-z_])([a-z][a-z_]+)=('[^']*'|\[[^]]*\]|(?![{a-zA-Z0-9]))")
+_PLAY = re.compile(r"""(['"]?)([0-9ATJQKX=]*[|*^][0-9ATJQKX=|*^]*[0-9ATJQKX])\1""")
+
+
+def with_quoted_plays(text: str) -> str:
+    """Put double quotes around each QK play that a shell would change.
+
+    bash takes `|` and `*` for its own, and cmd takes `|` and `^`. Only double quotes work in both.
+    """
+    return _PLAY.sub(lambda play: f'"{play[2]}"' if "=" in play[2] else play[0], text)
+
+
+class CommandTranslator(Translator):
+    """Names flags where the library names Python's keyword arguments.
+
+    A message writes a keyword as `max_size=`, which becomes `--max-size`. If a message needs more
+    than that, the command has its own text for it under `cli.instead`.
+    """
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        if key.startswith("core.error.whole."):
+            facts["name"] = _flag(facts["name"])
+        if isinstance(advice := facts.get("advice"), str):
+            facts["advice"] = _with_flags(advice)
+        return super().__call__(key, **facts)
+
+    def _entry(self, key: str) -> Any:
+        entry = super()._entry(own if self.has(own := f"cli.instead.{key}") else key)
+        return _with_flags(entry) if isinstance(entry, str) else entry
+
+
+def explained(error: TrickrulesError, lang: str) -> str:
+    """Return an error in the command's words."""
+    tr = CommandTranslator(lang, error._names)  # noqa: SLF001
+    return with_quoted_plays(tr.render(error.as_message()))
+
+
+def _with_flags(text: str) -> str:
+    def as_flag(keyword: re.Match[str]) -> str:
+        values = ",".join(re.findall(r"\w+", keyword[2]))
+        return f"--{keyword[1].replace('_', '-')} {values}".rstrip()
+
+    return _KEYWORD.sub(as_flag, text)
+
+
+def _flag(name: object) -> object:
+    """Return the flag that gave an argument, or its name if no flag did."""
+    context = click.get_current_context(silent=True)
+    options = context.command.params if context else ()
+    return next((max(it.opts, key=len) for it in options if it.name == name), name)
