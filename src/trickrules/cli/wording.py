@@ -57,6 +57,8 @@ def _with_flags(text: str) -> str:
 
 def _flag(name: object) -> object:
     """Return the flag that gave an argument, or its name if no flag did."""
-    context = click.get_current_context(silent=True)
-    options = context.command.params if context else ()
-    return next((max(it.opts, key=len) for it in options if it.name == name), name)
+    context = click.get_current_context()
+    command = context.command
+    if isinstance(command, click.Group):  # an error has left the subcommand by now
+        command = command.commands[context.invoked_subcommand or ""]
+    return next((max(it.opts, key=len) for it in command.params if it.name == name), name)
