@@ -140,7 +140,9 @@ def test_the_search_finds_every_heading_rule_and_name(manual, tmp_path):
         wanted.append((re.sub("<.*?>", "", section["title"]).replace("&amp;", "&"), place))
         if re.fullmatch(r".*/#(napoleon|qk)\.\w+", place):
             wanted.append((place.partition("#")[2], place))
-    assert {"セイム2", "ラマヌジャン革命", "napoleon.mighty", "resolve_trick"} <= dict(wanted).keys()
+    assert {"セイム2", "ラマヌジャン革命", "napoleon.mighty", "resolve_trick"} <= dict(
+        wanted
+    ).keys()
 
     (tmp_path / "queries.json").write_text(json.dumps([query for query, _ in wanted]))
     [worker] = manual.glob("assets/javascripts/workers/search.*.js")

@@ -13,7 +13,7 @@ from attrs import evolve
 
 from trickrules import read_match
 from trickrules.cli import common
-from trickrules.cli.common import Session, common_options, example, named_rules
+from trickrules.cli.common import Session, common_options, example
 from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.files import check_outputs, write_all
 from trickrules.core.game import GameState
@@ -53,7 +53,7 @@ def games_in(
     """The game of this number, or else all of the file's."""
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
-    games = list(reading.each(text, choice, []))
+    games = list(reading.each(text, choice, list(session.extensions)))
     if len(games) == 1 and (game in (None, 1) or isinstance(games[0], RecordError)):
         return [(Place(file, 1, file), games[0])]
     if (game or 0) > len(games) or (just_one and not game):
@@ -94,7 +94,7 @@ def told(session: Session, record: Record, seat: int | None = None) -> Iterator[
     remarks = _remarks(record, seat)
     for step in steps(record, seat):
         happened = [event.explain(lang, names=names) for event in step.events]
-        if step.ruling:
+        if step.ruling is not None:
             happened.insert(1, f"{session.verdict_on(step.ruling, names)} [{step.ruling.rule}]")
         for place, line in enumerate(happened):
             yield f"{step.number:4}. {line}" if step.number and not place else f"      {line}"
@@ -110,8 +110,8 @@ def as_data(
             "number": step.number,
             "seat": step.seat,
             "action": step.action and str(step.action),
-            "ruling": step.ruling and session.data(step.ruling, record.names),
-            "link": step.ruling and step.ruling.link(session.lang, base=base),
+            "ruling": None if step.ruling is None else session.data(step.ruling, record.names),
+            "link": None if step.ruling is None else step.ruling.link(session.lang, base=base),
             "events": [
                 session.data(it, record.names) for it in step.events if isinstance(it, Explainable)
             ],
@@ -135,7 +135,6 @@ class _Asked(NamedTuple):
     seat: str | None
     against: str | None
     game: int | None
-    encoding: str | None
     html: Path | None
     manual: str
 
@@ -149,7 +148,6 @@ class _Asked(NamedTuple):
 @click.option("--seat", metavar="SEAT|NAME", help="Show only what this player saw.")
 @click.option("--against", metavar="NAME|FILE", help="Find the first move that these rules change.")
 @click.option("--game", type=click.IntRange(1), metavar="N", help="Only the Nth game of a file.")
-@click.option("--encoding", metavar="NAME", help="That of the records, such as cp950.")
 @click.option(
     "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a replay page."
 )
@@ -184,7 +182,7 @@ def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
 def _reports(session: Session, file: str, asked: _Asked) -> Iterator[dict[str, Any]]:
     """Print each game of a file, or with `--json` give its data."""
     try:
-        text = text_of(file, asked.encoding)
+        text = text_of(file, session.encoding)
         if reading.is_a_match(text):
             yield _match(session, file, text, asked)
             return
@@ -202,7 +200,7 @@ def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, A
     of_one_game = (asked.until, asked.seat, asked.against, asked.game, asked.html, session.source)
     if session.has_changes or any(option is not None for option in of_one_game):
         raise RecordError(say("records.replay.match", file=file))
-    match = read_match(text)
+    match = read_match(text, extensions=session.extensions)
     if session.as_json:
         return {"file": file, "match": session.data(match)}
     common.echo(match.score_sheet(session.lang))
@@ -210,7 +208,7 @@ def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, A
 
 
 def _refused(session: Session, place: Place, error: RecordError) -> dict[str, Any]:
-    cause = error.explain(session.lang)
+    cause = session.explain(error)
     common.echo(common.one_line(f"{place.label}: {cause}"), err=True)
     facts = {"error": cause, "line": error.line, "breaks_rules": error.breaks_rules}
     return {"file": place.file, "game": place.game, **facts}
@@ -260,7 +258,7 @@ def _standing(session: Session, record: Record, state: GameState) -> str:
 
 def _divergence(session: Session, record: Record, against: str) -> Iterator[str]:
     tr, state = session.tr, record.state
-    other: Any = named_rules(against)
+    other: Any = session.named_rules(against)
     state.rules.diff(other)  # refuses another game's rules
     try:
         # How many sat at the table is a fact of the record, not a matter of rules.
@@ -268,7 +266,7 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
             other = other.replace(players=state.rules.players, hand_size=1)
         found = first_divergence(state, other.replace(players=state.rules.players))
     except RulesError as error:
-        yield tr("cli.replay.other_deal", rules=against, reason=error.explain(session.lang))
+        yield tr("cli.replay.other_deal", rules=against, reason=session.explain(error))
         return
     if record.filled_in:
         yield tr("records.note.against")

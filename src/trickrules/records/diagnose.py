@@ -112,10 +112,11 @@ def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
     their_steps = steps(state)
     for step in steps(last):
         theirs = next(their_steps, None)
+        rulings = [] if step.ruling is None else [step.ruling]
         if theirs is None:
-            return Divergence(step, [step.ruling] if step.ruling else [], refusals, state)
-        if step.ruling and theirs.ruling and step.ruling.verdict != theirs.ruling.verdict:
-            return Divergence(step, [step.ruling], [theirs.ruling], theirs.state)
+            return Divergence(step, rulings, refusals, state)
+        if theirs.ruling is not None and any(it.verdict != theirs.ruling.verdict for it in rulings):
+            return Divergence(step, rulings, [theirs.ruling], theirs.state)
         ours_only, theirs_only = _lacking(step, theirs), _lacking(theirs, step)
         if ours_only or theirs_only or _turn(step.state) != _turn(theirs.state):
             return Divergence(step, ours_only, theirs_only, theirs.state)

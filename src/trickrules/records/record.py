@@ -283,16 +283,18 @@ def located(
     try:
         yield
     except TrickrulesError as error:
-        ruling = error.ruling if isinstance(error, IllegalActionError | RecordError) else None
         if isinstance(error, RecordError):
             fault = error
+        elif isinstance(error, IllegalActionError):
+            fault = RecordError(error.as_message(), ruling=error.ruling, names=names)
         else:
-            cause = ruling.as_message() if ruling else error.as_message()
             breaks_rules = in_play and isinstance(error, RulesError)
-            fault = RecordError(cause, breaks_rules=breaks_rules, ruling=ruling, names=names)
+            fault = RecordError(error.as_message(), breaks_rules=breaks_rules, names=names)
         if fault.line is None and fault.path is None:
             fault.line, fault.path = line, path
-            if seat is not None and not (ruling and ruling.rule.endswith(".turn")):
+            if seat is not None and (
+                fault.ruling is None or not fault.ruling.rule.endswith(".turn")
+            ):
                 whose = "records.whose.trick" if trick else "records.whose.move"
                 fault.add_sentence(say(whose, seat=seat, trick=trick), names)
         raise fault from None
