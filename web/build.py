@@ -31,7 +31,10 @@ PACKAGES = {
     "typing-extensions": ["typing_extensions"],
     "wcwidth": ["wcwidth"],
 }
-NOT_IN_A_BROWSER = ["__main__.py", "analysis", "bots", "cli", "lab", "rl", "start.py", "testing"]
+UNUSED = {
+    "trickrules": ["__main__.py", "cli", "lab", "rl", "start.py", "testing"],
+    "wcwidth": ["_known_*"],  # 3 MB of tables for particular terminals
+}
 IMPORTS = {"pyodide": "pyodide/pyodide.mjs", "uqr": "uqr/dist/index.mjs"}
 PYODIDE = ["pyodide.asm.js", "pyodide.asm.wasm", "pyodide-lock.json"]
 LARGE = ["pyodide.asm.wasm", "python_stdlib.zip", "trickrules.zip"]
@@ -58,7 +61,7 @@ def pack_python(sources: Path, assets: Path) -> None:
         origin = Path(util.find_spec(name).origin)
         if origin.name.startswith("__init__."):
             unused = ["__pycache__", "*.pyi", "*.so", "*.pyd"]
-            unused += NOT_IN_A_BROWSER if name == "trickrules" else []
+            unused += UNUSED.get(name, [])
             shutil.copytree(origin.parent, sources / name, ignore=shutil.ignore_patterns(*unused))
         else:
             shutil.copy(origin, sources)

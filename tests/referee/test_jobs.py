@@ -47,10 +47,10 @@ def keys_of(keypad):
 def test_any_rules_survive_the_form_the_address_and_the_file(rules, lang):
     preset = next(iter(rules.settings.presets))
     file = tomli_w.dumps({"preset": preset} | rules.settings.plain())
-    opened = call("open_rules", lang, file=as_file(file))
+    opened = call("open_rules", lang, text=file)
     assert opened["sheet"] == rules.describe(lang)
     assert call("rules", lang, rules=opened["rules"]) == opened
-    assert call("open_rules", lang, file=as_file(opened["toml"])) == opened
+    assert call("open_rules", lang, text=opened["toml"]) == opened
     form = {option["name"]: option["value"] for option in opened["options"]}
     assert call("rules", lang, rules={"preset": preset} | form) == opened
     assert call("pad_form", lang, rules=opened["rules"], setup={})["fields"]
@@ -138,8 +138,8 @@ def test_a_void_deal_has_no_number():
         ("rules", {"rules": JP | {"players": ""}}),
         ("rules", {"rules": JP | {"ranking": "mighty,,"}}),
         ("rules", {"rules": QK | {"place_scores": "a"}}),
-        ("open_rules", {"file": ""}),
-        ("open_rules", {"file": as_file("preset = [")}),
+        ("open_rules", {"text": ""}),
+        ("open_rules", {"text": "preset = ["}),
         ("new_pad", {"rules": JP, "setup": {"name0": "B"}}),
         ("new_pad", {"rules": JP, "setup": {"deals": "0"}}),
         ("new_pad", {"rules": JP, "setup": {"deals": "ten"}}),
@@ -177,11 +177,12 @@ def test_a_result_that_cannot_be(entry, cause):
 def test_a_post_with_a_good_game_and_a_bad_one():
     game = "太郎:(A2457QK)\n花子:(3469TJX)\n太郎:{}\n"
     post = f"1本目\n{game.format('57[GC]')}\n2本目\n{game.format('99')}"
-    text = call("decode", file=as_file(post, "cp932"))["text"]
+    assert call("decode", file=as_file(post, "cp932")) == {"text": None}
+    text = call("decode", file=as_file(post, "cp932"), encoding="cp932")["text"]
     good, bad = call("games", text=text, rules=None)["games"]
     assert (good["is_sound"], bad["is_sound"]) == (True, False)
     assert good["title"].endswith("太郎, 花子")
-    assert "line 9" in bad["notes"][0]
+    assert bad["line"] == 9
     page = call("replay", text=text, rules=None, number=0, base="/manual/")["page"]
     assert 'href="/manual/en/qk/#qk.' in page
 

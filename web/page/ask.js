@@ -1,9 +1,10 @@
 // "Ask": one question, answered as it is tapped.
 import { button, el, fill, picture } from "./dom.js";
 import { form } from "./form.js";
+import { remember as writeAddress } from "./navigation.js";
 import { call, turns } from "./python.js";
 import { shareButton } from "./share.js";
-import { rules, save, say, start, state, useRules, writeAddress } from "./state.js";
+import { question as open, redraw, rules, save, say, start, state, visit } from "./state.js";
 
 const nextTurn = turns();
 
@@ -43,15 +44,15 @@ function compared({ needs, rule, options, changes, groups }) {
   ];
 }
 
-/** @param {Forms} forms @param {() => void} redraw */
-export function ask(forms, redraw) {
-  const { question } = state;
+/** @param {Forms} forms */
+export function ask(forms) {
+  const question = open();
   const fields = forms.questions[question];
-  state.facts[question] ??= {};
-  const facts = state.facts[question];
+  visit.facts[question] ??= {};
+  const facts = visit.facts[question];
   const answer = el("div", { id: "answer", "aria-live": "polite" });
   const comparison = el("div", { id: "comparison" });
-  const sharing = el("div", { class: "buttons" }, shareButton("ask"));
+  const sharing = el("div", { class: "buttons" }, shareButton());
   const panel = el("section", { class: "panel" }, answer, comparison, sharing);
   // On a phone the answer is below the keypad, so its headline floats until it comes into view.
   const peek = button("", () => panel.scrollIntoView({ behavior: "smooth" }), { class: "peek" });
@@ -98,8 +99,8 @@ export function ask(forms, redraw) {
   };
   const questions = Object.entries(start().questions).map(([name, game]) => {
     const choose = andRedraw(() => {
-      state.question = name;
-      useRules(state.rules[game]);
+      visit.game = game;
+      visit.questions[game] = name;
     });
     return button(say(`question.${name}`), choose, {
       "aria-pressed": name === question,
@@ -107,11 +108,11 @@ export function ask(forms, redraw) {
     });
   });
   const typing = andRedraw(() => {
-    state.types = !state.types;
-    save("types", state.types ? "yes" : "");
+    state.isTyping = !state.isTyping;
+    save("types", state.isTyping ? "yes" : "");
   });
   const clear = andRedraw(() => {
-    state.facts[question] = {};
+    visit.facts[question] = {};
   });
   const entry = form(fields, forms.keypads, facts, () => {
     writeAddress();
@@ -120,7 +121,7 @@ export function ask(forms, redraw) {
   const tools = el(
     "div",
     { class: "buttons quiet" },
-    button(say(state.types ? "by_tapping" : "by_typing"), typing, { "data-key": "typing" }),
+    button(say(state.isTyping ? "by_tapping" : "by_typing"), typing, { "data-key": "typing" }),
     button(say("clear"), clear, { "data-key": "clear" }),
   );
   answerIt();

@@ -62,16 +62,6 @@ export function icon(path) {
   return picture(`<svg ${frame} class="icon" aria-hidden="true"><path d="${path}"/></svg>`);
 }
 
-/** @param {string} title @param {string} close @param {string} kind @param {Child[]} children */
-export function showDialog(title, close, kind, ...children) {
-  const closer = button(close, () => dialog.close());
-  const top = el("div", { class: "top" }, el("h2", {}, title), closer);
-  const dialog = el("dialog", { class: kind, "aria-label": title }, top, ...children);
-  dialog.onclose = () => dialog.remove();
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
 /** @param {string} name @param {string} text */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -111,7 +111,7 @@ export function form(fields, keypads, facts, changed) {
       facts[field.name] = text;
       changed();
     };
-    if (field.kind !== "keys" || state.types) return labelled(field, control(field, value, set));
+    if (field.kind !== "keys" || state.isTyping) return labelled(field, control(field, value, set));
     const made = tray(field, keypads[field.keypad], value, set, {
       open() {
         give(open === field ? undefined : field);

@@ -1,28 +1,26 @@
-// The frame around the four jobs: the rules in force, the language, the tabs, and how Python is.
+// The frame around the tabs: the rules in force, the language, and how far Python has loaded.
 import { ask } from "./ask.js";
 import { button, el, fill, icon, refill } from "./dom.js";
+import { arrive, go, remember, TABS } from "./navigation.js";
 import { scorePad } from "./pad.js";
+import { play } from "./play.js";
 import { call, python, turns } from "./python.js";
 import { replay } from "./replay.js";
 import { ourRules } from "./rules.js";
 import {
-  isBorrowed,
-  keepRules,
+  borrowRules,
+  hasChanges,
   notices,
   notify,
   ownRules,
-  readAddress,
-  reset,
+  replaceRules,
   rules,
   STARTS,
   save,
   say,
   start,
   state,
-  TABS,
-  titleOf,
-  useRules,
-  writeAddress,
+  visit,
   writeRules,
 } from "./state.js";
 
@@ -32,53 +30,60 @@ const ICONS = {
   rules: "M4 6h9m4 0h3M4 12h3m4 0h9M4 18h11m4 0h1M13 4v4M7 10v4m8 2v4",
   pad: "M4 4h16v16H4zM4 9h16M4 14.5h16M10 4v16",
   replay: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm-2 5.5v7l6-3.5z",
+  play: "M12 3c3 4 8 6.5 8 10.5a4 4 0 0 1-8 1 4 4 0 0 1-8-1C4 9.5 9 7 12 3zm0 12v6m-3 0h6",
 };
 const [header, nav, main, footer] = [el("header"), el("nav"), el("main"), el("footer")];
 const status = el("div", { class: "status" });
 const borrowed = el("div", { class: "notice borrowed" });
 const nextTurn = turns();
-/** What Python last said of some rules. @type {{key: string, it: Described} | undefined} */
+/** What Python last said about some rules. @type {{key: string, it: Described} | undefined} */
 let known;
 let isOffline = false;
 
 const key = () => `${state.lang} ${writeRules(rules())}`;
 const described = () => (known?.key === key() ? known.it : undefined);
-/** Until Python is ready, the preset's forms stand in, so that taps are not lost. */
-const forms = () => described()?.forms ?? start().presets[rules().preset].forms;
+/** Until Python is ready, a preset's forms stand in, so that taps are not lost. */
+const forms = () => described()?.forms ?? start().forms[start().presets[rules().preset].like];
 
-/** @param {Described} it */
+/** @param {Described} it What Python says about the rules in force. */
 function learn(it) {
-  useRules(it.rules);
+  if (visit.borrowed[visit.game]) borrowRules(it.rules);
   known = { key: key(), it };
   drawHeader();
+  remember();
 }
 
 async function describe() {
-  const isLatest = nextTurn();
+  const [isLatest, asked] = [nextTurn(), key()];
   if (described()) return;
   const standIn = JSON.stringify(forms());
-  const reply = await call("rules", { rules: rules() }, isLatest);
+  const reply = await call("rules", { rules: rules() }, () => isLatest() && key() === asked);
   if (reply.error === undefined) {
     learn(reply);
     const differs = standIn !== JSON.stringify(reply.forms);
     if (state.tab === "rules" || (state.tab === "ask" && differs)) draw();
     return;
   }
-  const areOwn = !isBorrowed();
-  notify(say(areOwn ? "bad_rules" : "bad_address", { cause: reply.error }));
-  const { game } = state;
-  reset();
-  if (areOwn) useRules(start().defaults[game]);
+  if (visit.borrowed[visit.game]) {
+    notify(say("bad_address", { cause: reply.error }));
+    Object.assign(visit, { borrowed: {}, facts: {} });
+  } else {
+    notify(say("bad_rules", { cause: reply.error }));
+    borrowRules(start().defaults[visit.game]);
+  }
   draw();
 }
 
-/** @param {string} tab */
-function go(tab) {
-  state.tab = tab;
-  fill(notices);
-  writeAddress();
+/** @param {string} lang */
+function useLanguage(lang) {
+  // A player who has chosen no rules gets the game of the new language. But the answer to a link,
+  // or to cards that are already entered, must not change.
+  const hasFacts = (/** @type {Texts} */ { trump, ...rest }) => Object.values(rest).some(Boolean);
+  const [before, isBegun] = [rules(), Object.values(visit.facts).some(hasFacts)];
+  state.lang = lang;
+  save("lang", lang);
+  if (isBegun || visit.hasLinkedRules) borrowRules(before);
   draw();
-  scrollTo(0, 0);
 }
 
 function drawHeader() {
@@ -86,36 +91,24 @@ function drawHeader() {
     ([lang, { words }]) => new Option(words.language, lang, false, lang === state.lang),
   );
   const languages = el("select", { "aria-label": "Language · 言語 · 語言" }, ...options);
-  languages.onchange = () => {
-    if (location.hash && !isBorrowed()) keepRules(rules());
-    state.lang = languages.value;
-    save("lang", state.lang);
-    // A reader who has chosen nothing yet gets the game of his language.
-    if (location.hash) writeAddress();
-    else {
-      history.replaceState(null, "", `?lang=${state.lang}`);
-      reset();
-    }
-    draw();
-  };
-  const inForce = button(titleOf(rules()), () => go("rules"), {
-    id: "in-force",
-    title: say("tab.rules"),
-  });
+  languages.onchange = () => useLanguage(languages.value);
+  const inForce = fill(
+    button("", () => go("rules"), { id: "in-force", title: say("tab.rules") }),
+    el("span", {}, start().presets[rules().preset].title),
+    hasChanges(rules()) && say("changed", { title: "" }),
+  );
   fill(header, el("div", {}, el("h1", {}, say("title")), inForce), languages);
 
-  /** @param {Rules} chosen */
-  const keep = (chosen) => () => {
-    keepRules(chosen);
+  const useOwn = () => {
+    borrowRules(ownRules(visit.game));
     draw();
   };
-  const own = ownRules(state.game);
   const offer = [
     el("p", {}, say("borrowed")),
-    button(say("keep"), keep(rules())),
-    button(say("use_own"), keep(own)),
+    button(say("keep"), () => replaceRules(rules())),
+    button(say("use_own"), useOwn),
   ];
-  fill(borrowed, ...(isBorrowed() ? offer : []));
+  fill(borrowed, ...(visit.borrowed[visit.game] ? offer : []));
 }
 
 function drawStatus() {
@@ -130,17 +123,12 @@ function drawStatus() {
     const bar = el("progress", { value: progress < 1 ? progress : null, "aria-label": text });
     fill(status, el("div", { class: "loading" }, bar, el("small", {}, text)));
   } else fill(status);
-  const manual = el(
-    "a",
-    { href: state.lang === "en" ? "../" : `../${state.lang}/` },
-    say("manual"),
+  fill(
+    footer,
+    isOffline && el("span", { id: "offline" }, say("offline")),
+    el("a", { href: state.lang === "en" ? "../" : `../${state.lang}/` }, say("manual")),
+    el("a", { href: new URL("licenses.txt", import.meta.url).href }, say("licenses")),
   );
-  const licenses = el(
-    "a",
-    { href: new URL("licenses.txt", import.meta.url).href },
-    say("licenses"),
-  );
-  fill(footer, isOffline && el("span", { id: "offline" }, say("offline")), manual, licenses);
 }
 
 function draw() {
@@ -150,25 +138,24 @@ function draw() {
   drawStatus();
   const tabs = TABS.map((tab) => {
     const more = { "aria-current": tab === state.tab ? "page" : null, "data-key": tab };
-    return fill(
-      button("", () => go(tab), more),
-      icon(ICONS[tab]),
-      say(`tab.${tab}`),
-    );
+    const made = button("", () => go(tab), more);
+    return fill(made, icon(ICONS[tab]), say(`tab.${tab}`));
   });
   refill(nav, ...tabs);
   describe();
   /** @type {Record<string, () => Element[]>} */
   const screens = {
-    ask: () => ask(forms(), draw),
-    rules: () => ourRules(described(), learn, draw),
+    ask: () => ask(forms()),
+    rules: () => ourRules(described(), learn),
     pad: scorePad,
     replay,
+    play,
   };
   refill(main, ...screens[state.tab]());
+  remember();
 }
 
-/** Only once Python is ready, so that nothing is downloaded twice. */
+/** This waits until Python is ready, so that nothing is downloaded twice. */
 async function keepForOffline() {
   if (python.stage !== "ready" || !navigator.serviceWorker) return;
   removeEventListener("python", keepForOffline);
@@ -180,12 +167,13 @@ async function keepForOffline() {
 
 addEventListener("python", drawStatus);
 addEventListener("python", keepForOffline);
-addEventListener("hashchange", () => {
-  fill(notices);
-  readAddress();
-  draw();
+addEventListener("redraw", draw);
+addEventListener("popstate", arrive);
+// Another tab may save the rules, or what this tab shows. A page in the history's cache is not told.
+addEventListener("storage", ({ key }) => {
+  if (!key || key.startsWith("trickrules.rules.") || key === `trickrules.${state.tab}`) draw();
 });
+addEventListener("pageshow", (event) => event.persisted && draw());
 fill(document.body, header, nav, status, notices, borrowed, main, footer);
-readAddress();
-draw();
+arrive();
 keepForOffline();

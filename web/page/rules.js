@@ -1,20 +1,21 @@
 // "Our rules": a preset or a table, the changes to it, and the sheet.
 import { control } from "./controls.js";
-import { button, download, el, fileButton, fill, onText } from "./dom.js";
+import { button, el, fill, onText } from "./dom.js";
 import { call, turns } from "./python.js";
-import { shareButton } from "./share.js";
+import { openButton, saveButtons, shareButton } from "./share.js";
 import {
   areSame,
-  gameOf,
-  isBorrowed,
+  borrowRules,
   keepRules,
   notify,
   ownRules,
+  redraw,
+  replaceRules,
   rules,
   say,
   start,
   titleOf,
-  writeAddress,
+  visit,
   writeRules,
 } from "./state.js";
 
@@ -35,15 +36,7 @@ function offers() {
   return { "tab.rules": own, presets, tables };
 }
 
-/** House rules took work to enter, so they are not replaced unasked. @param {Rules} chosen */
-function mayKeep(chosen) {
-  const own = ownRules(gameOf(chosen));
-  const areHouseRules = offers()["tab.rules"].some((offer) => areSame(offer.rules, own));
-  return !areHouseRules || areSame(own, chosen) || confirm(say("replace_rules"));
-}
-
-/** @param {() => void} redraw */
-function picker(redraw) {
+function picker() {
   const [select, about] = [el("select", { id: "preset" }), el("p", { class: "faint" })];
   const offerOf = (/** @type {string} */ value) =>
     Object.values(offers())
@@ -61,8 +54,7 @@ function picker(redraw) {
   }
   select.onchange = () => {
     const chosen = offerOf(select.value)?.rules;
-    if (chosen && mayKeep(chosen)) keepRules(chosen);
-    redraw();
+    if (chosen) replaceRules(chosen);
   };
   update();
   const label = el("label", { for: "preset" }, say("start_from"));
@@ -87,8 +79,8 @@ function optionRow(option, changed) {
   return { element, fault, update };
 }
 
-/** @param {Described} described @param {(now: Described) => void} changed @param {() => void} redraw */
-function editor(described, changed, redraw) {
+/** @param {Described} described @param {(now: Described) => void} changed */
+function editor(described, changed) {
   // Some changes are sound only together, so a refused one stays in the form, though not in force.
   const draft = { ...described.rules };
   const refusal = el("div", { class: "notice bad floating", role: "alert" });
@@ -125,29 +117,25 @@ function editor(described, changed, redraw) {
   return [search, el("div", { class: "options" }, ...rows.map((row) => row.element)), refusal];
 }
 
-/** @param {Described | undefined} described @param {(now: Described) => void} changed @param {() => void} redraw */
-export function ourRules(described, changed, redraw) {
-  const choosing = picker(redraw);
+/** @param {Described | undefined} described @param {(now: Described) => void} changed */
+export function ourRules(described, changed) {
+  const choosing = picker();
   if (!described) return [choosing.element, el("p", { class: "faint" }, say("wait"))];
   let shown = described;
   const sheet = el("pre", { id: "sheet", class: "panel" }, described.sheet);
   /** @param {Described} now */
   function keep(now) {
     if (!areSame(shown.rules, rules())) return; // others were chosen while Python was checking
-    if (!isBorrowed()) keepRules(now.rules);
+    (visit.borrowed[visit.game] ? borrowRules : keepRules)(now.rules);
     changed(now);
-    writeAddress();
     choosing.update();
     [shown, sheet.textContent] = [now, now.sheet];
     if (!sheet.isConnected) redraw(); // what is on the screen by now has the old rules
   }
-  const opener = fileButton(say("open_rules"), async (file) => {
-    const reply = await call("open_rules", { file });
+  const opener = openButton(say("open_rules"), async (text) => {
+    const reply = await call("open_rules", { text });
     if (reply.error !== undefined) return notify(reply.error);
-    if (!mayKeep(reply.rules)) return;
-    keepRules(reply.rules);
-    changed(reply);
-    redraw();
+    replaceRules(reply.rules);
   });
   const sides = ["sheet", "change"].map((name) => {
     const show = () => {
@@ -156,22 +144,15 @@ export function ourRules(described, changed, redraw) {
     };
     return button(say(name), show, { "aria-pressed": side === name, "data-key": name });
   });
-  const saver = button(say("save_rules"), () => download("house-rules.toml", shown.toml));
+  const saver = saveButtons(say("save_rules"), "house-rules.toml", () => shown.toml);
   return [
     choosing.element,
-    el(
-      "div",
-      { class: "buttons" },
-      shareButton("rules"),
-      saver,
-      opener,
-      button(say("print"), print),
-    ),
+    el("div", { class: "buttons" }, shareButton(), saver, opener, button(say("print"), print)),
     el("div", { class: "choices sides" }, ...sides),
     el(
       "div",
       { class: `columns showing-${side}` },
-      el("section", { class: "editor" }, ...editor(described, keep, redraw)),
+      el("section", { class: "editor" }, ...editor(described, keep)),
       sheet,
     ),
   ];

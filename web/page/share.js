@@ -1,6 +1,70 @@
+// Getting things in and out: files, the clipboard and links.
 import { encode } from "uqr";
-import { button, el, picture, showDialog } from "./dom.js";
-import { address, say } from "./state.js";
+import { button, el, fill, picture } from "./dom.js";
+import { address, showDialog } from "./navigation.js";
+import { call } from "./python.js";
+import { notices, notify, say } from "./state.js";
+
+const ENCODINGS = ["cp932", "cp950", "euc_jp", "gbk"];
+
+/** @param {string} label @param {() => string} text */
+function copyButton(label, text) {
+  const copy = button(label, async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      copy.classList.add("done");
+      setTimeout(() => copy.classList.remove("done"), 2000);
+    } catch {
+      // Over plain HTTP, and in some apps' browsers, only the player can copy.
+      const box = el("textarea", { rows: 8, readonly: true, "aria-label": label }, text());
+      showDialog(label, "", el("p", { class: "faint" }, say("copy_yourself")), box);
+      box.select();
+    }
+  });
+  copy.dataset.done = say("copied");
+  return copy;
+}
+
+/** Save, with Copy beside it, since a browser inside an app often cannot save a file.
+ * @param {string} label @param {string} name The file's name. @param {() => string} text */
+export function saveButtons(label, name, text) {
+  const saver = button(label, () => {
+    const href = URL.createObjectURL(new Blob([text()], { type: "application/octet-stream" }));
+    el("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+  const copier = copyButton(say("copy"), text);
+  return el("span", { class: "pair", role: "group", "aria-label": label }, saver, copier);
+}
+
+/** A button that opens a text file. If the file is not Unicode, it asks for the encoding.
+ * @param {string} label @param {(text: string) => unknown} opened */
+export function openButton(label, opened) {
+  /** @param {string} file In base64. @param {string | null} encoding */
+  async function decode(file, encoding) {
+    fill(notices);
+    const reply = await call("decode", { file, encoding });
+    if (reply.error !== undefined) return notify(reply.error);
+    if (reply.text !== null) return opened(reply.text);
+    const choices = ENCODINGS.map((name) =>
+      button(say(`encoding.${name}`), () => {
+        addEventListener("popstate", () => decode(file, name), { once: true });
+        close();
+      }),
+    );
+    const why = el("p", {}, say(encoding ? "wrong_encoding" : "which_encoding"));
+    const close = showDialog(label, "", why, el("div", { class: "choices" }, ...choices));
+  }
+  const input = el("input", { type: "file" });
+  input.onchange = () => {
+    const reader = new FileReader();
+    reader.onloadend = () => decode(String(reader.result ?? "").split(",")[1] ?? "", null);
+    // This is more than any record may have, so a film picked by mistake is refused unread.
+    if (input.files?.length) reader.readAsDataURL(input.files[0].slice(0, 2 ** 24));
+    input.value = "";
+  };
+  return button(label, () => input.click());
+}
 
 /** @param {string} link */
 function qrCode(link) {
@@ -16,23 +80,14 @@ function qrCode(link) {
   }
 }
 
-/** @param {string} tab */
-export function shareButton(tab) {
+export function shareButton() {
   return button(say("share"), () => {
-    const link = address(tab);
+    const link = address(true);
     const shown = el("input", { value: link, readonly: true, "aria-label": say("link") });
-    const copy = button(say("copy"), async () => {
-      shown.select(); // for a browser that keeps its clipboard from us
-      await navigator.clipboard.writeText(link);
-      copy.textContent = say("copied");
-    });
-    const send = () => navigator.share({ url: link }).catch(() => "the player changed his mind");
-    const buttons = el(
-      "div",
-      { class: "buttons" },
-      copy,
-      !!navigator.share && button(say("send"), send),
-    );
-    showDialog(say("share"), say("close"), "share", qrCode(link), shown, buttons);
+    const send = () => navigator.share({ url: link }).catch(() => "the player cancelled it");
+    const copier = copyButton(say("copy_link"), () => link);
+    const sender = !!navigator.share && button(say("send"), send);
+    const buttons = el("div", { class: "buttons" }, copier, sender);
+    showDialog(say("share"), "share", qrCode(link), shown, buttons);
   });
 }

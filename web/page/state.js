@@ -1,32 +1,44 @@
-// What the player has chosen, and where that is kept: in the address, and on the phone.
+// What the player has chosen, and what the browser keeps of it.
 import { button, el } from "./dom.js";
 
 /** @type {Record<string, Start>} */
 export const STARTS = JSON.parse(document.getElementById("starts")?.textContent ?? "");
-export const TABS = ["ask", "rules", "pad", "replay"];
 export const notices = el("div", { class: "notices", role: "alert" });
 
-/** What the browser refused to keep lasts until a reload. @type {Map<string, string>} */
-const refused = new Map();
+/** Text that the browser refused to store lasts until a reload. @type {Map<string, string>} */
+const unsaved = new Map();
 
-/** @param {string} key */
-export function saved(key) {
+/** Read it each time that it is needed, since another tab may have changed it.
+ * @param {string} key @param {"localStorage" | "sessionStorage"} store */
+export function saved(key, store = "localStorage") {
   try {
-    return refused.get(key) ?? localStorage.getItem(`trickrules.${key}`) ?? "";
+    return unsaved.get(store + key) ?? window[store].getItem(`trickrules.${key}`) ?? "";
   } catch {
     return ""; // storage is switched off, which `save` will say
   }
 }
 
-/** @param {string} key @param {string} text */
-export function save(key, text) {
+/** @param {string} key @param {string} text @param {"localStorage" | "sessionStorage"} store */
+export function save(key, text, store = "localStorage") {
   try {
-    localStorage.setItem(`trickrules.${key}`, text);
-    refused.delete(key);
+    window[store].setItem(`trickrules.${key}`, text);
+    unsaved.delete(store + key);
   } catch {
-    refused.set(key, text);
+    unsaved.set(store + key, text);
     notify(say("not_saved"));
   }
+}
+
+/** Save a change that was worked out from `before`, unless another tab has saved since.
+ * @param {string} key @param {string} before @param {string} after */
+export function saveChange(key, before, after) {
+  const isCurrent = saved(key) === before;
+  if (isCurrent) save(key, after);
+  else {
+    redraw();
+    notify(say("changed_elsewhere"));
+  }
+  return isCurrent;
 }
 
 function language() {
@@ -38,28 +50,35 @@ function language() {
   return known.find(Boolean) ?? "en";
 }
 
-export const state = {
-  lang: language(),
-  tab: "ask",
-  game: "",
-  /** The rules in force for each game. @type {Record<string, Rules>} */
-  rules: {},
-  question: "",
-  /** What has been entered for each question. @type {Record<string, Texts>} */
-  facts: {},
-  /** Whether questions are typed rather than tapped. */
-  types: saved("types") === "yes",
-};
+/** A visit begins when the page or a link is opened. It lasts through reloads. */
+export function newVisit() {
+  const games = Object.keys(start().defaults);
+  return {
+    id: Math.random(),
+    game: games.find((game) => game === saved("game")) ?? games[0],
+    /** Rules that are in force without being saved, by game. @type {Record<string, Rules>} */
+    borrowed: {},
+    hasLinkedRules: false,
+    /** The open question of each game. @type {Texts} */
+    questions: {},
+    /** What has been entered for each question. @type {Record<string, Texts>} */
+    facts: {},
+  };
+}
 
+export const state = { lang: language(), tab: "ask", isTyping: saved("types") === "yes" };
 export const start = () => STARTS[state.lang];
-export const rules = () => state.rules[state.game];
+export const visit = newVisit();
+
+/** Draw the whole page again. */
+export const redraw = () => dispatchEvent(new Event("redraw"));
 
 /** @param {string} key @param {Record<string, string | number>} facts */
 export function say(key, facts = {}) {
   return start().words[key].replace(/\{(\w+)\}/g, (_, name) => String(facts[name]));
 }
 
-/** @param {string} text */
+/** Show a message at the top, until it is closed or the player changes tab. @param {string} text */
 export function notify(text) {
   if ([...notices.children].some((shown) => shown.firstChild?.textContent === text)) return;
   const closer = button("×", () => notice.remove(), { "aria-label": say("close") });
@@ -74,8 +93,9 @@ export function writeRules({ preset, ...changes }) {
   return String(new URLSearchParams([["rules", preset], ...pairs.sort()]));
 }
 
-/** @param {URLSearchParams} parts @returns {Rules} */
-function readRules(parts) {
+/** @param {string} text @returns {Rules} */
+export function readRules(text) {
+  const parts = new URLSearchParams(text);
   const changes = [...parts].filter(([name]) => name.startsWith("rules."));
   const named = changes.map(([name, value]) => [name.slice("rules.".length), value]);
   return { ...Object.fromEntries(named), preset: parts.get("rules") ?? "" };
@@ -85,91 +105,56 @@ function readRules(parts) {
 export const gameOf = (rules) =>
   Object.hasOwn(start().presets, rules.preset) ? start().presets[rules.preset].game : "";
 
-/** The rules that this phone keeps for a game. @param {string} game */
-export function ownRules(game) {
-  const kept = readRules(new URLSearchParams(saved(`rules.${game}`)));
-  return gameOf(kept) === game ? kept : start().defaults[game];
-}
-
 /** @param {Rules} one @param {Rules} other */
 export const areSame = (one, other) => writeRules(one) === writeRules(other);
 
-/** Whether the rules in force came with a link. */
-export const isBorrowed = () => !areSame(rules(), ownRules(state.game));
+/** @param {Rules} rules */
+export const hasChanges = (rules) => Object.keys(rules).length > 1;
 
-/** @param {Rules} its */
-export function titleOf(its) {
-  const { title } = start().presets[its.preset];
-  return Object.keys(its).length > 1 ? say("changed", { title }) : title;
+/** The player's saved rules for a game, or else the language's default. @param {string} game */
+export function ownRules(game) {
+  const kept = readRules(saved(`rules.${game}`));
+  return gameOf(kept) === game ? kept : start().defaults[game];
 }
 
-/** @param {Rules} chosen */
-export function useRules(chosen) {
-  state.game = gameOf(chosen);
-  state.rules[state.game] = chosen;
+/** The rules in force. */
+export const rules = () => visit.borrowed[visit.game] ?? ownRules(visit.game);
+
+export function question() {
   const { questions } = start();
-  if (questions[state.question] !== state.game) {
-    state.question = Object.keys(questions).find((name) => questions[name] === state.game) ?? "";
+  const first = Object.keys(questions).find((name) => questions[name] === visit.game);
+  return visit.questions[visit.game] ?? first;
+}
+
+/** @param {Rules} rules */
+export function titleOf(rules) {
+  const { title } = start().presets[rules.preset];
+  return hasChanges(rules) ? say("changed", { title }) : title;
+}
+
+/** Put rules in force for this visit only. @param {Rules} rules */
+export function borrowRules(rules) {
+  visit.game = gameOf(rules);
+  if (areSame(rules, ownRules(visit.game))) delete visit.borrowed[visit.game];
+  else visit.borrowed[visit.game] = rules;
+}
+
+/** Save rules as the player's own. Only a choice of the player does this. @param {Rules} rules */
+export function keepRules(rules) {
+  visit.game = gameOf(rules);
+  delete visit.borrowed[visit.game];
+  save(`rules.${visit.game}`, writeRules(rules));
+  save("game", visit.game);
+}
+
+/** Keep other rules. House rules took work to enter, so ask first, and put them aside.
+ * @param {Rules} rules */
+export function replaceRules(rules) {
+  const own = ownRules(gameOf(rules));
+  const isLoss = hasChanges(own) && !areSame(own, rules);
+  if (!isLoss || confirm(say("replace_rules"))) {
+    if (isLoss) save(`earlier.${gameOf(rules)}`, writeRules(own));
+    keepRules(rules);
   }
-}
-
-/** Make these "our rules". A link alone never does that. @param {Rules} chosen */
-export function keepRules(chosen) {
-  useRules(chosen);
-  save(`rules.${state.game}`, writeRules(chosen));
-  save("game", state.game);
-  writeAddress();
-}
-
-/** @param {string} tab */
-export function address(tab) {
-  const facts = Object.entries(state.facts[state.question] ?? {}).filter(([, text]) => text);
-  const place = tab === "ask" ? [["ask", state.question], ...facts] : [["tab", tab]];
-  const here = `${location.origin}${location.pathname}?lang=${state.lang}`;
-  return `${here}#${writeRules(rules())}&${new URLSearchParams(place)}`;
-}
-
-let writing = 0;
-
-export function writeAddress() {
-  // Safari refuses more than a few of these a second.
-  clearTimeout(writing);
-  const { hash } = location;
-  writing = setTimeout(() => {
-    // A link followed meanwhile has yet to be read.
-    if (location.hash === hash) history.replaceState(null, "", address(state.tab));
-  }, 200);
-}
-
-/** Go back to what the phone keeps, with no question asked. */
-export function reset() {
-  const games = Object.keys(start().defaults);
-  state.rules = Object.fromEntries(games.map((game) => [game, ownRules(game)]));
-  state.facts = {};
-  useRules(state.rules[games.find((game) => game === saved("game")) ?? games[0]]);
-}
-
-/** Take what the address says, all or nothing: half of a question is another question. */
-export function readAddress() {
-  clearTimeout(writing);
-  reset();
-  state.tab = "ask";
-  const parts = new URLSearchParams(location.hash.slice(1));
-  const { tab = "ask", ask = "", ...rest } = Object.fromEntries(parts);
-  const facts = Object.entries(rest).filter(([name]) => !/^rules($|\.)/.test(name));
-  const hasRules = facts.length < Object.keys(rest).length;
-  const game = Object.hasOwn(start().questions, ask) ? start().questions[ask] : "";
-  const linked = hasRules ? readRules(parts) : state.rules[game || state.game];
-  const fields = game ? start().presets[ownRules(game).preset].forms.questions[ask] : [];
-  const fault = [
-    !TABS.includes(tab) && `tab=${tab}`,
-    !gameOf(linked) && `rules=${linked.preset}`,
-    ask && game !== gameOf(linked) && `ask=${ask}`,
-    facts.find(([name]) => !fields.some((field) => field.name === name))?.join("="),
-    [...parts.keys()].find((name) => parts.getAll(name).length > 1),
-  ].find(Boolean);
-  if (fault) return notify(say("bad_address", { cause: fault.slice(0, 80) }));
-  Object.assign(state, { tab, question: ask || state.question });
-  state.facts[ask] = Object.fromEntries(facts);
-  useRules(linked);
+  redraw();
 }

@@ -135,7 +135,7 @@ def _picture(record: Record, step: Step, seat: int | None, tr: Translator) -> li
 def _account(step: Step, tr: Translator, names: Names, base: str) -> Iterator[str]:
     """The move, the ruling on it, and what came of it."""
     told = [_line(event.explain(tr.lang, names=names), "event") for event in step.events]
-    if ruling := step.ruling:
+    if (ruling := step.ruling) is not None:
         why = escaped(ruling.explain(tr.lang, names=names))
         verdict = escaped(tr(f"pictures.page.{ruling.verdict}"))
         link = escaped(ruling.link(tr.lang, base=base))

@@ -1,4 +1,4 @@
-"""All that the page asks, as JSON in and JSON out. `web/types.d.ts` has the shapes."""
+"""All that the page asks, as JSON in and JSON out. `web/types/` has the shapes."""
 
 from __future__ import annotations
 
@@ -17,14 +17,18 @@ from trickrules.pictures import replay_page
 from trickrules.records.reading import each
 from trickrules.records.record import Record, RulesChoice, notes, remark_note
 from trickrules.records.text import decoded
-from trickrules.referee import ask, pad, table_rules
+from trickrules.referee import ask, pad, play, table_rules
 from trickrules.referee.fields import Data
 
-# The games in a pasted text, and the replay page of each.
 
-
-def text_of(tr: Translator, *, file: str) -> Data:
-    return {"text": decoded(base64.b64decode(file))}
+def text_of(tr: Translator, *, file: str, encoding: str | None = None) -> Data:
+    """Decode a file. If it is in another encoding the text is `None`, and the page asks which."""
+    try:
+        return {"text": decoded(base64.b64decode(file), encoding)}
+    except RecordError as error:
+        if error.line is None:
+            raise
+        return {"text": None}
 
 
 def games(tr: Translator, *, text: str, rules: AnyRules | None) -> Data:
@@ -47,7 +51,8 @@ def _read(text: str, rules: AnyRules | None) -> tuple[Record | RecordError, ...]
 def _listed(game: Record | RecordError, number: int, tr: Translator) -> Data:
     heading = tr("referee.replay.game", n=number)
     if isinstance(game, RecordError):
-        return {"title": heading, "notes": [game.explain(tr.lang)], "is_sound": False}
+        cause = game.explain(tr.lang)
+        return {"title": heading, "notes": [cause], "is_sound": False, "line": game.line}
     state, named = game.state, Translator(tr.lang, game.names)
     players = game.names and tr.listing(game.names)
     checked = tr("referee.replay.checked", n=len(state.actions), rules=title(state.rules, tr))
@@ -62,12 +67,11 @@ _JOBS: dict[str, Callable[..., Data]] = {
     "rules": table_rules.described,
     "open_rules": table_rules.opened,
     "ask": ask.answer,
-    "pad_form": pad.setup_form,
-    "new_pad": pad.begun,
-    "pad": pad.changed,
     "decode": text_of,
     "games": games,
     "replay": page,
+    **pad.JOBS,
+    **play.JOBS,
 }
 
 
@@ -82,6 +86,7 @@ def respond(request: str) -> str:
     except TrickrulesError as error:
         options = error.options if isinstance(error, RulesError) else ()
         reply = {"error": error.explain(tr.lang), "options": options}
+        reply["line"] = error.line if isinstance(error, RecordError) else None
     except Exception as error:
         # The address keeps the question, so a page that stopped here would stop at every reload.
         traceback.print_exc()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from string import ascii_uppercase
 
 from trickrules import napoleon
@@ -143,3 +144,6 @@ def _shown(match: Match, tr: Translator) -> Data:
         "fields": [] if match.is_over else _entry_fields(match, tr),
         "keypads": keypads(tally.terms.rules, tr),
     }
+
+
+JOBS: dict[str, Callable[..., Data]] = {"pad_form": setup_form, "new_pad": begun, "pad": changed}

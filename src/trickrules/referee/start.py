@@ -28,7 +28,7 @@ def start(lang: str, tables: Iterable[Path]) -> Data:
             "game": rules.game,
             "title": title(rules, tr),
             "about": tr(f"{rules.game}.preset.{name}.about"),
-            "forms": table_rules.forms(named(name), tr),
+            "like": name,
         }
         for name, rules in PRESETS.items()
     }
@@ -40,6 +40,7 @@ def start(lang: str, tables: Iterable[Path]) -> Data:
         "defaults": {game: {"preset": name} for game, name in defaults.items()},
         "questions": {name: question.game for name, question in QUESTIONS.items()},
         "presets": presets,
+        "forms": {name: table_rules.forms(named(name), tr) for name in PRESETS},
         "tables": sorted(offers, key=lambda offer: offer["title"]),
         "samples": {game: _sample(name) for game, name in defaults.items()},
     }

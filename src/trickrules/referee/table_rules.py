@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import base64
-
 from trickrules.catalog import AnyRules, named
 from trickrules.core.forms import Option, Value
 from trickrules.core.i18n import Translator
@@ -55,8 +53,8 @@ def described(tr: Translator, *, rules: AnyRules) -> Data:
     }
 
 
-def opened(tr: Translator, *, file: str) -> Data:
-    return described(tr, rules=read_rules(base64.b64decode(file)))
+def opened(tr: Translator, *, text: str) -> Data:
+    return described(tr, rules=read_rules(text))
 
 
 def _option(option: Option, is_changed: bool) -> Data:

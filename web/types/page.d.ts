@@ -77,38 +77,26 @@ interface Answer extends Outcome {
   changes: { explanation: string }[];
 }
 
-interface Pad {
-  record: string;
-  title: string;
-  names: string[];
-  rows: { number: string; account: string; scores: string[] }[];
-  totals: string[];
-  leaders: number[];
-  status: string;
-  sheet: string;
-  fields: Field[];
-  keypads: Record<string, Keypad>;
-}
-
 interface Game {
   title: string;
   notes: string[];
   is_sound: boolean;
+  /** The line at fault. */
+  line: number | null;
 }
 
 interface Jobs {
   rules: Described;
   open_rules: Described;
   ask: Answer;
-  pad_form: { fields: Field[] };
-  new_pad: Pad;
-  pad: Pad;
   games: { games: Game[] };
   replay: { page: string };
-  decode: { text: string };
+  /** The text is `null` if the file is not in that encoding. */
+  decode: { text: string | null };
 }
 
-type Reply<T> = (T & { error?: undefined }) | { error: string; options: string[] };
+type Reply<T> =
+  (T & { error?: undefined }) | { error: string; options: string[]; line: number | null };
 
 /** What the page needs before Python is ready. The build asks Python for it. */
 interface Start {
@@ -117,7 +105,9 @@ interface Start {
   defaults: Record<string, Rules>;
   /** The game that each question belongs to. */
   questions: Texts;
-  presets: Record<string, { game: string; title: string; about: string; forms: Forms }>;
+  presets: Record<string, { game: string; title: string; about: string; like: string }>;
+  /** The forms of the main presets. Those named by `like` stand in until Python is ready. */
+  forms: Record<string, Forms>;
   tables: { title: string; about: string; rules: Rules }[];
   samples: Texts;
 }
