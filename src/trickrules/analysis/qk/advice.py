@@ -20,7 +20,7 @@ from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.cards import Row, without
 from trickrules.qk.laws import referee
 from trickrules.qk.public_state import Situation
-from trickrules.qk.search.query import cards_in, selections, stock_of
+from trickrules.qk.search.stock import cards_in, selections, stock_of
 
 _WAYS = 12
 _DISCARDS = 30

@@ -20,19 +20,16 @@ from trickrules.qk.laws import referee
 from trickrules.qk.public_state import Situation
 from trickrules.qk.search.finder import answers
 from trickrules.qk.search.query import (
+    ALL_KINDS,
     COMPOSITE,
-    KINDS,
+    PLAIN,
     PRIME,
     SPECIAL,
     Query,
     Steps,
-    Stock,
-    cards_in,
-    count,
     every_play,
-    selections,
-    stock_of,
 )
+from trickrules.qk.search.stock import Stock, cards_in, count, selections, stock_of
 
 # A player's moves, in groups that come to the same unless a swept card is drawn again.
 #
@@ -41,7 +38,6 @@ from trickrules.qk.search.query import (
 # all of them.
 
 
-ALL_KINDS, PLAIN = frozenset(KINDS), frozenset([PRIME, SPECIAL])
 _A_QUERY = 12  # steps, for setting one up
 
 
@@ -127,7 +123,7 @@ class Moves:
         return self._rules.twin_lock or play.number in self._specials
 
     def _of(self, query: Query, part: Stock, held: Stock, size: int) -> Iterator[Play]:
-        just_these = query._replace(hand=part, whole_hand=True).within(range(size, size + 1))
+        just_these = query._replace(hand=part, whole_hand=True).within(size, size)
         return answers(just_these, cards_elsewhere=count(held - part))
 
     def _query(

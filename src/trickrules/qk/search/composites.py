@@ -1,4 +1,9 @@
-"""Finding composite plays, starting from the number or from its factors."""
+"""Finding composite plays, starting from the number or from its factors.
+
+Going through the numbers and factoring each gives the first play at once, but there may be millions
+of numbers. Going through the products of the spare cards gives nothing until it ends, but ends soon
+if those cards are few. So the two run side by side, and the products take over if they end first.
+"""
 
 import math
 from collections import defaultdict
@@ -19,10 +24,8 @@ from trickrules.qk.primes import (
     rho,
 )
 from trickrules.qk.search.numbers import joker_values, numbers, primes, readings, rows, with_jokers
-from trickrules.qk.search.query import (
-    Numbered,
-    Query,
-    Steps,
+from trickrules.qk.search.query import Numbered, Query, Steps
+from trickrules.qk.search.stock import (
     Stock,
     Values,
     cards_in,
@@ -33,9 +36,6 @@ from trickrules.qk.search.query import (
     tally,
 )
 
-# Splitting a number into primes, but only as far as the cards that are left could show them.
-
-
 Powers = list[tuple[int, int]]
 """`(prime, exponent)` pairs, smallest first."""
 
@@ -44,7 +44,7 @@ _BANDS = ((1, 1), (2, 1), (3, 2), (4, 3), (5, 6), (6, 40))
 
 
 def prime_powers(number: int, room: int, steps: Steps) -> Powers | None:
-    """The number's factors, or `None` once it is certain that they need over `room` digits."""
+    """Factor a number, or return `None` once its factors are sure to need over `room` digits."""
     powers = []
     for digits, cost in _BANDS:
         steps.spend(cost)
@@ -78,16 +78,13 @@ def _paid_rho(composite: int, steps: Steps) -> Iterator[int | None]:
         yield factor
 
 
-# Laying out a known factorization as factor cards.
-
-
 _Tower = tuple[Values, ...]
 
 
 def factor_cards(
     powers: Powers, stock: Stock, steps: Steps, *, use_all: bool, paired: bool
 ) -> Iterator[tuple[tuple[Tower, ...], Values]]:
-    """Towers and their declarations: one layout for each choice of cards that makes the powers."""
+    """Yield towers and their jokers' values, once for each choice of cards that makes them."""
     given: set[Stock] = set()
     for towers, rest in layouts(powers, stock, steps, paired=paired):
         if use_all and rest:
@@ -173,9 +170,6 @@ def _pairings(
                 for above, left in exponents(share, rest, steps):
                     for towers, unused in _pairings(others, left, steps, seen):
                         yield (*towers, (base, *above)), unused
-
-
-# Composites from the factors' side: multiply what the spare cards make, and spell the product.
 
 
 Work = Iterator[None]
@@ -282,14 +276,6 @@ class Products:
                 self.found.add(number)
 
 
-# Composite plays.
-#
-# There are two ways to find them. Going through the numbers and factoring each gives the first play
-# at once, but there may be millions of numbers. Going through the products of the spare cards gives
-# nothing until it ends, but ends soon if those cards are few. So the two run side by side, and the
-# products take over if they end first.
-
-
 # The steps that the products get for each number tried. The side with fewer cards is likely to win.
 _LARGE_SHARE, _SMALL_SHARE = 60, 2
 _FEW_CARDS = 7
@@ -298,20 +284,15 @@ _MOST_STORED = 500_000  # beyond this the products give up, and the numbers go o
 _ENDED = object()
 
 
-def composites(query: Query) -> Iterator[Numbered]:
-    """For each size that could have composite plays, its numbers in order."""
-    held = count(query.hand)
-    for size in query.within(range(1, held - 1)).sizes:
-        span = lengths(query.hand, size)
-        low, high = max(query.low, 10 ** (span[0] - 1)), min(query.high, 10 ** span[-1])
-        if low <= high and not (query.whole_hand and _least_product(query, size) > high):
-            yield _of_size(query, size, high if query.descending else low)
-
-
-def _of_size(query: Query, size: int, best: int) -> Numbered:
+def composites(query: Query, size: int) -> Numbered:
+    """Yield the numbers of so many cards that may have composite plays, in order."""
+    span = lengths(query.hand, size)
+    low, high = max(query.low, 10 ** (span[0] - 1)), min(query.high, 10 ** span[-1])
+    if low > high or (query.whole_hand and _least_product(query, size) > high):
+        return
     # This holds a place in the order, so that no work starts until better plays have been given.
-    yield best, ()
-    sized = query._replace(sizes=range(size, size + 1))
+    yield high if query.descending else low, ()
+    sized = query.within(size, size)
     is_listed = query.known is not None
     for number in (it for it, _ in numbers(sized)) if is_listed else _candidates(sized, size):
         yield number, _plays(query, number, size)
@@ -324,7 +305,7 @@ def _least_product(query: Query, size: int) -> int:
 
 
 def _candidates(query: Query, size: int) -> Iterator[int]:
-    """Every number, until the products can tell which of the others are worth trying."""
+    """Yield every number, until the products can tell which of the others are worth trying."""
     steps, spare = query.steps, count(query.hand) - size
     products = Products(query, size)
     work = products.work()

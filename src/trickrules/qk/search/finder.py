@@ -2,7 +2,7 @@
 
 import functools
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import permutations, product
 from operator import itemgetter
 from typing import Unpack
@@ -18,45 +18,40 @@ from trickrules.qk.search.composites import composites
 from trickrules.qk.search.numbers import numbers, primes, readings, rows
 from trickrules.qk.search.query import (
     COMPOSITE,
-    ONE_JOKER,
     PRIME,
     SPECIAL,
     Filters,
     Numbered,
     Query,
+    Search,
     Steps,
+    every_play,
+    filtered,
+)
+from trickrules.qk.search.stock import (
+    ONE_JOKER,
     Stock,
     Values,
     cards_in,
     count,
-    every_play,
-    filtered,
     holds,
     selections,
     stock_of,
 )
-
-# Every kind of play, in one order.
-
 
 _ONLY_JOKERS = ((JOKER,), (JOKER, JOKER))
 
 
 def plays(
     rules: Options, hand: Row, situation: Situation, /, **filters: Unpack[Filters]
-) -> Iterator[Play]:
-    """The legal plays of a hand, as `Rules.plays` gives them. The filters are checked at once."""
-    return _renewing(filtered(rules, hand, situation, filters))
+) -> Search[Play]:
+    """Find the legal plays of a hand, for `Rules.plays`. The filters are checked at once."""
+    query = filtered(rules, hand, situation, filters)
+    return Search(answers(query, best_effort=filters.get("best_effort", False)), query.steps)
 
 
-def _renewing(query: Query) -> Iterator[Play]:
-    for play in answers(query):
-        yield play
-        query.steps.renew()
-
-
-def answers(query: Query, *, cards_elsewhere: int = 0) -> Iterator[Play]:
-    """The plays that a query asks for. If the player has cards elsewhere, none goes out."""
+def answers(query: Query, *, cards_elsewhere: int = 0, best_effort: bool = False) -> Iterator[Play]:
+    """Yield the plays that a query asks for. If the player has cards elsewhere, none goes out."""
     if query.prefix and not holds(query.hand, stock_of([card for card, _ in query.prefix])):
         return
     hand_size = count(query.hand) + cards_elsewhere
@@ -64,7 +59,10 @@ def answers(query: Query, *, cards_elsewhere: int = 0) -> Iterator[Play]:
     strongest_first = query.descending != query.situation.revolution
     if strongest_first:
         yield from jokers
-    streams = _streams(query, hand_size)
+    streams = [
+        _until_limit(find, part) if best_effort else find(part)
+        for find, part in _searches(query, hand_size)
+    ]
     for _, found in heapq.merge(*streams, key=itemgetter(0), reverse=query.descending):
         for play in found:
             # Jokers on their own have rules of their own, with factor cards too.
@@ -74,17 +72,37 @@ def answers(query: Query, *, cards_elsewhere: int = 0) -> Iterator[Play]:
         yield from reversed(jokers)
 
 
-def _streams(query: Query, hand_size: int) -> Iterator[Numbered]:
+_Finder = Callable[[Query], Numbered]
+
+
+def _searches(query: Query, hand_size: int) -> Iterator[tuple[_Finder, Query]]:
+    """Divide a search into parts that each give their numbers in order."""
     held = count(query.hand)
-    plain = query.within(range(held, held + 1)) if query.whole_hand else query
+    plain = query.within(held, held) if query.whole_hand else query
     if query.rules.compiled.only_composites:
-        plain = plain.within(range(hand_size, min(hand_size, referee.SMALL_HAND) + 1))
+        plain = plain.within(hand_size, min(hand_size, referee.SMALL_HAND))
     if SPECIAL in query.kinds:
-        yield _specials(plain)
+        yield _specials, plain
     if PRIME in query.kinds:
-        yield _primes(plain)
+        yield _primes, plain
     if COMPOSITE in query.kinds:
-        yield from composites(query)
+        for size in query.within(1, held - 2).sizes:
+            yield functools.partial(composites, size=size), query
+
+
+def _until_limit(find: _Finder, query: Query) -> Numbered:
+    """Run one part of a search on its own steps, so that the others go on if it gives up."""
+    own = Steps(query.steps.limit)
+
+    def spelled(found: Iterable[Play]) -> Iterator[Play]:
+        with query.steps.attempt():
+            for play in found:
+                yield play
+                own.renew()
+
+    with query.steps.attempt():
+        for number, found in find(query._replace(steps=own)):
+            yield number, spelled(found)
 
 
 def _strongest_jokers(query: Query, hand_size: int) -> list[Play]:
@@ -130,9 +148,6 @@ def _is_legal(query: Query, play: Play, hand_size: int) -> bool:
     return referee.find(query.rules, play, query.situation, None, hand_size).verdict is LEGAL
 
 
-# Deliberate fouls: one for each penalty that a hand can bring on itself.
-
-
 _ANY_WILL_DO = 4
 """So many factor cards make two rows of two, and neither is 1, even if all are aces."""
 
@@ -145,7 +160,7 @@ def fouls(
     penalty: int | None = None,
     limit: int | None = None,
 ) -> Iterator[Play]:
-    """The fouls of a hand, as `Rules.fouls` gives them. The arguments are checked at once."""
+    """Find a foul for each penalty, for `Rules.fouls`. The arguments are checked at once."""
     query = every_play(rules, hand, situation, frozenset(), Steps(limit, "penalty="))
     costs = range(1, len(hand) + 1) if penalty is None else [whole("penalty", penalty, 1)]
     return (play for cost in costs if (play := _costing(query, cost)))
@@ -155,7 +170,7 @@ def _costing(query: Query, cost: int) -> Play | None:
     rules, held = query.rules, count(query.hand)
     query.steps.renew()
     for size, spare in _shapes(query, cost):
-        for play in _attempts(query.within(range(size, size + 1)), size, spare):
+        for play in _attempts(query.within(size, size), size, spare):
             query.steps.spend(4)
             finding = referee.find(rules, play, query.situation, None, held)
             if finding.verdict is FOUL and penalty_for(rules, play, finding) == cost:
@@ -164,13 +179,13 @@ def _costing(query: Query, cost: int) -> Play | None:
 
 
 def _shapes(query: Query, cost: int) -> Iterator[tuple[int, int]]:
-    """How many number cards and factor cards would cost so much. Those without factors first."""
+    """Yield the counts of number cards and factor cards that cost so much, fewest factors first."""
     rules, held = query.rules, count(query.hand)
     can_beat = functools.cache(lambda size: any(_numbers(query, size)))
     for spare in range(held if rules.composites else 1):
         if rules.penalty is not Penalty.ONE:
             size = cost - spare if rules.penalty is Penalty.ALL_CARDS else cost
-            sizes = query.within(range(size, size + 1)).sizes
+            sizes = query.within(size, size).sizes
         else:
             sizes = query.sizes if cost == 1 else range(0)
         for size in sizes:
@@ -181,13 +196,13 @@ def _shapes(query: Query, cost: int) -> Iterator[tuple[int, int]]:
 
 
 def _numbers(query: Query, size: int) -> Iterator[object]:
-    """Whatever beats the field with so many cards."""
+    """Yield something true for each way to beat the field with so many cards."""
     yield size <= 2 and query.hand >= size * ONE_JOKER
-    yield from numbers(query.within(range(size, size + 1)))
+    yield from numbers(query.within(size, size))
 
 
 def _attempts(query: Query, size: int, spare: int) -> Iterator[Play]:
-    """Plays that beat the field. If any of this shape is a foul, one soon comes."""
+    """Yield plays that beat the field. If any of this shape is a foul, one comes early."""
     if not spare and size <= 2 and query.hand >= size * ONE_JOKER:
         yield laid((JOKER,) * size)
     # A few factor cards are chosen first, since not all will do. Many are what the number leaves.
@@ -214,7 +229,7 @@ def _may_be_factors(query: Query, cards: Stock) -> bool:
 
 
 def _products(cards: Row) -> Iterator[tuple[tuple[Tower, ...], Values]]:
-    """Ways to lay factor cards: of different worth where they can be, so that one is wrong."""
+    """Lay out factor cards in ways that give different products, so that one is wrong."""
     if not cards:
         yield (), ()
         return

@@ -19,13 +19,11 @@ from trickrules.qk.primes import (
     patterns,
     prime_counts,
 )
-from trickrules.qk.search.query import (
+from trickrules.qk.search.query import Prefix, Query, Steps
+from trickrules.qk.search.stock import (
     ALL,
     ONE,
     ONE_JOKER,
-    Prefix,
-    Query,
-    Steps,
     Stock,
     Values,
     can_lay,
@@ -38,9 +36,6 @@ from trickrules.qk.search.query import (
     take,
     tally,
 )
-
-# From a number back to cards: first its readings as values, then the places of the jokers.
-
 
 _CARDS = (JOKER, *Card)  # by value: only a joker can be 0
 _DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
@@ -75,7 +70,7 @@ def _every_reading(
     digits: bytes, stock: Stock, steps: Steps, size: int | None, prefix: Prefix
 ) -> Iterator[tuple[Values, Stock]]:
     end = len(digits)
-    # Different cuts often reach one fork with the same cards left. A barren fork is tried once.
+    # Different cuts often reach one fork with the same cards left. A dead end is tried once.
     tried: set[_Fork] = set()
     fruitful: set[_Fork] = set()
     waiting: list[tuple[int, Stock, Values, tuple[_Fork, ...], bool]] = [(0, stock, (), (), True)]
@@ -148,12 +143,6 @@ def with_jokers(values: Values, places: list[int]) -> tuple[Row, Values]:
     return tuple(cards), tuple([values[place] for place in places])
 
 
-# Whether the start of a number can still become a prime.
-#
-# Whole families of rows fail for one reason: no card is left to end on, the digits add up to a
-# multiple of 3, or two-digit cards make a multiple of 11 in every order.
-
-
 WHEEL = 2 * 3 * 5 * 11
 _MOST_REMEMBERED = 200_000
 
@@ -172,6 +161,9 @@ NEXT_VALUES = {
 
 class Sieve:
     """Rules out numbers of three or more digits. It never rules out a prime that counts.
+
+    Whole families of rows fail for one reason: no card is left to end on, the digits add up to a
+    multiple of 3, or two-digit cards make a multiple of 11 in every order.
 
     Attributes:
         passes: For each remainder by `WHEEL`, whether such a prime can have it.
@@ -246,20 +238,13 @@ def _wheel(patterns: Patterns) -> tuple[bytes, dict[int | None, int]]:
     return passes, {remainder: last_cards(remainder) for remainder in (0, 1, 2, None)}
 
 
-# The numbers that a hand spells, in order.
-#
-# Card order is not number order: `9` starts a larger number than `K`, and `K` and `A3` start the
-# same one. So the unfinished rows of one length wait in a heap, each under the best number that it
-# could become. The heap holds only the turnings off the present path, so it stays small.
-
-
 # The last cards of a row are filled in all at once, without the heap: two if they are chosen from
 # many, or four if only their order is open.
 _LAST_CHOSEN = 2
 _LAST_ORDERED = 4
 
 _MOST_TABLES = 1_500
-_PATIENCE = 16  # barren rows before the sieve looks ahead
+_PATIENCE = 16  # rows without a candidate, before the sieve looks ahead
 
 # Its place in the order, minus the digits to come, its size, the cards to come, the cards left,
 # and the digits so far. A row sorts before all that grow from it, so equal rows meet at the top.
@@ -308,7 +293,12 @@ def _listed(query: Query, known: tuple[int, ...]) -> Iterator[tuple[int, int]]:
 
 
 class _Walk:
-    """One pass through the numbers. With a sieve it gives only primes."""
+    """One pass through the numbers that a hand spells. With a sieve it gives only primes.
+
+    Card order is not number order: `9` starts a larger number than `K`, and `K` and `A3` start the
+    same one. So the unfinished rows of one length wait in a heap, each under the best number that
+    it could become. The heap holds only the branches off the present path, so it stays small.
+    """
 
     def __init__(self, query: Query, sieve: Sieve | None) -> None:
         self._query = query
@@ -372,7 +362,7 @@ class _Walk:
         return self._sieve.may_end_well(0, hand, ones, twos)
 
     def _may_finish(self, head: int, stock: Stock, ones: int, twos: int) -> bool:
-        """Looking ahead costs as much as walking, so it is done only on barren ground."""
+        """Looking ahead costs as much as walking, so it starts only after many rows have failed."""
         self._barren_rows += 1
         if self._sieve is None or self._barren_rows < _PATIENCE:
             return True

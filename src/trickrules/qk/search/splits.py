@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from trickrules.core.checks import whole
-from trickrules.qk.actions import MOST_CARDS, Play
+from trickrules.core.checks import flag, whole
+from trickrules.qk.actions import Play
 from trickrules.qk.cards import JOKER, Row
 from trickrules.qk.laws import referee
 from trickrules.qk.laws.referee import SMALL_HAND, special_numbers
@@ -18,32 +18,35 @@ from trickrules.qk.search.composites import factor_stocks
 from trickrules.qk.search.finder import answers
 from trickrules.qk.search.numbers import readings
 from trickrules.qk.search.query import (
-    ALL,
     COMPOSITE,
+    DEFAULT_LIMIT,
+    PLAIN,
+    Knowledge,
+    Query,
+    Search,
+    Steps,
+    every_play,
+    read_kinds,
+)
+from trickrules.qk.search.stock import (
+    ALL,
     ONE,
     ONE_JOKER,
-    Query,
-    Steps,
     Stock,
     copies,
     count,
-    every_play,
     highest,
     holds,
     lengths,
-    read_kinds,
-    read_known,
     selections,
     stock_of,
     tally,
     with_stand_ins,
 )
 
-# From a list of numbers to the parts of a hand that may play them, without spelling each play.
-
 
 def listed_parts(query: Query) -> dict[Stock, list[int]]:
-    """Every part that plays a known or special number, and a few that turn out not to."""
+    """Map the parts of a hand to the known or special numbers that they may be able to play."""
     hand, specials = query.hand, special_numbers(query.rules)
     jokers, held = tally(hand)[2], copies(hand)
     high = min(query.high, 10 ** lengths(hand, query.sizes[-1]).stop) if query.sizes else 0
@@ -72,15 +75,12 @@ def listed_parts(query: Query) -> dict[Stock, list[int]]:
     return parts
 
 
-# Which parts of a hand can be played, each in one play.
-
-
 _SHORT = 4
 """Up to this size, listing all of a hand's composites costs less than asking part by part."""
 
 
 class Parts:
-    """The primes and specials that answer a query, by the cards that they use."""
+    """Tells which parts of a hand can each be played at once, as a prime or a special."""
 
     def __init__(self, query: Query) -> None:
         self.query = self._whole = query
@@ -94,7 +94,7 @@ class Parts:
 
     @staticmethod
     def of(query: Query) -> Parts:
-        """The parts for a query, with composites if it wants them."""
+        """Choose the subclass that suits a query."""
         if query.known is not None:
             return _Known(query)
         if COMPOSITE not in query.kinds or not query.sizes:
@@ -102,7 +102,7 @@ class Parts:
         return _WithListed(query) if query.sizes[-1] <= _SHORT else _WithComposites(query)
 
     def most_cards(self) -> int:
-        """No part has more cards."""
+        """Return the most cards that a playable part can have."""
         return self._longest
 
     def may_cover(self, stock: Stock, plays: int) -> bool:
@@ -141,7 +141,7 @@ class Parts:
 
 
 class _WithComposites(Parts):
-    """Composites too, searched for part by part."""
+    """Parts that may be composites too. Each part is searched when it is asked about."""
 
     def __init__(self, query: Query) -> None:
         super().__init__(query._replace(kinds=frozenset([COMPOSITE])))
@@ -167,7 +167,7 @@ class _WithComposites(Parts):
 
 
 class _WithListed(_WithComposites):
-    """Composites with short numbers. They are listed for the whole hand when first needed."""
+    """Parts whose composites are short, and so are listed for the whole hand when first needed."""
 
     def __init__(self, query: Query) -> None:
         super().__init__(query)
@@ -205,7 +205,7 @@ class _WithListed(_WithComposites):
 
 
 class _Known(Parts):
-    """The plays from a player's list: each part is tried only with the numbers that it spells."""
+    """Parts that play a number from a list. Each is tried only with the numbers that it spells."""
 
     @cached_property
     def _listed(self) -> dict[Stock, list[int]]:
@@ -238,11 +238,16 @@ class _Known(Parts):
 
 def _first(query: Query, part: Stock, *, goes_out: bool = False) -> Play | None:
     query.steps.spend(10)
-    query = query._replace(hand=part, whole_hand=True).within(range(1, count(part) + 1))
+    query = query._replace(hand=part, whole_hand=True).within(1, count(part))
     return next(answers(query, cards_elsewhere=0 if goes_out else 1), None)
 
 
 _Split = tuple[Stock, ...]
+Way = tuple[Play, ...]
+
+_SHORT_LIMIT = 300_000  # under `best_effort`, so that the easy answers come within a second
+_EASY_COMPOSITE = 3  # cards in its number
+_MOST_FAILURES = 3  # of one easier search, each at a different count of plays
 
 
 def ways_out(
@@ -255,43 +260,67 @@ def ways_out(
     max_size: int | None = None,
     known: Iterable[int] | None = None,
     limit: int | None = None,
-) -> Iterator[tuple[Play, ...]]:
-    """The ways out of a hand, as `Rules.ways_out` gives them. The arguments are checked at once."""
-    steps = Steps(limit, "kinds=['prime', 'special'], max_size= or max_plays=")
-    wanted, listed = read_kinds(kinds), read_known(rules, known)
-    sizes = range(1, 1 + (MOST_CARDS if max_size is None else whole("max_size", max_size, 1)))
+    best_effort: bool = False,
+) -> Search[Way]:
+    """Find the ways out of a hand, for `Rules.ways_out`. The arguments are checked at once."""
+    advice = "best_effort=True, kinds=['prime', 'special'], max_size= or max_plays="
+    steps = Steps(
+        limit, advice, _SHORT_LIMIT if flag("best_effort", best_effort) else DEFAULT_LIMIT
+    )
+    wanted, knowledge = read_kinds(kinds), Knowledge.read(rules, known, max_size)
     most = len(hand) if max_plays is None else min(len(hand), whole("max_plays", max_plays, 1))
+    play_counts = range(1, most + 1)
+    given: set[_Split] = set()
 
-    def parts(situation: Situation) -> Parts:
-        query = every_play(rules, hand, situation, wanted, steps)
-        return Parts.of(query.within(sizes)._replace(known=listed))
+    def splitter(kinds: frozenset[str], longest: int = len(hand)) -> _Splitter:
+        def parts(situation: Situation) -> Parts:
+            query = every_play(rules, hand, situation, kinds, steps)
+            return Parts.of(knowledge.narrow(query).within(1, longest))
 
-    leads = {flipped: parts(Situation(revolution=flipped)) for flipped in (False, True)}
-    is_free = situation.field is None and not situation.locked
-    first = leads[situation.revolution] if is_free else parts(situation)
-    return _Planner(first, leads).ways_out(most)
+        leads = {flipped: parts(Situation(revolution=flipped)) for flipped in (False, True)}
+        is_free = situation.field is None and not situation.locked
+        return _Splitter(leads[situation.revolution] if is_free else parts(situation), leads, given)
+
+    exact = splitter(wanted).ways_out(play_counts)
+
+    def with_easier_searches() -> Iterator[Way]:
+        with steps.attempt():
+            yield from exact
+            return
+        for easier in (splitter(wanted & PLAIN), splitter(wanted, _EASY_COMPOSITE)):
+            failures = 0
+            for plays in play_counts:
+                with steps.attempt():
+                    yield from easier.ways_out([plays])
+                    continue
+                if (failures := failures + 1) == _MOST_FAILURES:
+                    break
+
+    return Search(with_easier_searches() if best_effort else exact, steps)
 
 
-class _Planner:
+class _Splitter:
     """Finds splits, and puts each in an order in which it can be played.
 
     Args:
         first: The plays that answer the field.
         leads: The plays on an empty field, out of revolution and in it.
+        given: The splits that have been given, which are not given again.
     """
 
-    def __init__(self, first: Parts, leads: dict[bool, Parts]) -> None:
+    def __init__(self, first: Parts, leads: dict[bool, Parts], given: set[_Split]) -> None:
+        self._given = given
         self._first = first
         self._leads = leads
         self._query = first.query
         self._divisible: dict[tuple[Parts, Stock, int], bool] = {}
 
-    def ways_out(self, most: int) -> Iterator[tuple[Play, ...]]:
+    def ways_out(self, counts: Iterable[int]) -> Iterator[Way]:
         first, leads = self._first, self._leads[self._query.situation.revolution]
         # Splits without composites come first, so that a caller who wants one is not held up.
         passes = dict.fromkeys([(first.plain, leads.plain), (first, leads)])
-        for plays in range(1, most + 1):
-            given: set[_Split] = set()
+        given = self._given
+        for plays in counts:
             for opening, later in passes:
                 for split, last in self._ended(opening, later, plays):
                     self._query.steps.spend(plays)
@@ -299,7 +328,6 @@ class _Planner:
                     if key not in given and (way := self._played(split, last, opening is later)):
                         given.add(key)
                         yield way
-                        self._query.steps.renew()
 
     def _ended(self, opening: Parts, later: Parts, plays: int) -> Iterator[tuple[_Split, _Split]]:
         """Splits, each with any part that must be last because it has no factors."""
@@ -362,7 +390,7 @@ class _Planner:
         known = self._divisible.get((parts, stock, plays))
         return any(self._first_parts(parts, stock, plays)) if known is None else known
 
-    def _played(self, split: _Split, last: _Split, is_free: bool) -> tuple[Play, ...] | None:
+    def _played(self, split: _Split, last: _Split, is_free: bool) -> Way | None:
         """The strongest play of each part in turn, or `None` if no part may be the last."""
         rules, revolution = self._query.rules, self._query.situation.revolution
         leads = self._leads[revolution]
