@@ -26,6 +26,7 @@ _GONE = {
     "trickrules.napoleon": """auction scoring table trick values view book book.scoring book.sides
         book.tricks engine.exchanges engine.table options.values""",
     "trickrules.qk": """result ruling table view book book.ruling engine.table options.values""",
+    "trickrules.analysis": "results",
     "trickrules.bots": """napoleon.expert napoleon.monte_carlo""",
 }
 

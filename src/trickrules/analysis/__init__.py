@@ -3,7 +3,7 @@
 from trickrules.analysis.api import advise, review
 from trickrules.analysis.napoleon.solving import Solution, can_make, solve
 from trickrules.analysis.qk import Chance, ForcedWin, beat_chance, forced_win
-from trickrules.analysis.results import Advice, Review, TurningPoint
+from trickrules.core.advice import Advice, Review, TurningPoint
 from trickrules.core.pickling import publish
 
 __all__ = [

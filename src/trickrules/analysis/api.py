@@ -9,7 +9,7 @@ from typing import Any
 from trickrules import napoleon, qk
 from trickrules.analysis import qk as qk_analysis
 from trickrules.analysis.napoleon import advice
-from trickrules.analysis.results import Advice, Progress, Review
+from trickrules.core.advice import Advice, Progress, Review
 from trickrules.core.checks import checked_rng, optional_seat
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameState, GameView
@@ -29,9 +29,8 @@ def advise(
     """What a seat might do, best first, from its view alone. Out of turn there is nothing.
 
     In Napoleon, each action is tried in deals drawn from `view.sample`. Those are played with all
-    hands open, so the estimates compare actions better than they foretell the result. In QK, the
-    ways out are ranked by the chance that the next player can answer none of their plays but the
-    last.
+    hands open, so the estimates compare actions better than they foretell the result. In QK, it
+    gives the first plays of the plans that are likeliest to go out without losing the lead.
 
     Args:
         view: The view of the seat whose turn it is.
@@ -41,8 +40,8 @@ def advise(
             before are played by rule of thumb. Each trick more costs about five times as much.
         known: In QK, the numbers that the players have by heart, as in `Rules.plays`.
         max_size: In QK, the most cards in a number that they know.
-        limit: The most nodes for one search. Napoleon then raises `SearchLimitError`, and QK makes
-            do with the ways out that it has found.
+        limit: The most nodes for one search. Napoleon then raises `SearchLimitError`, and QK gives
+            the best plans found so far, with a reason that says what was not ruled out.
     """
     checked_rng(rng)
     shared, by_heart = _given(samples=samples, limit=limit), _given(known=known, max_size=max_size)
@@ -61,6 +60,8 @@ def review(
     state: GameState,
     *,
     seat: int | None = None,
+    known: Iterable[int] | None = None,
+    max_size: int | None = None,
     limit: int | None = None,
     progress: Progress | None = None,
 ) -> Review:
@@ -72,6 +73,9 @@ def review(
     Args:
         state: The game.
         seat: Whose moves to list. By default, everyone's.
+        known: In QK, the numbers that the reviewed player has by heart, as in `Rules.plays`. Only
+            wins that use these count.
+        max_size: In QK, the most cards in a number that the player knows.
         limit: The most nodes to spend on one move. By default, at most some seconds' worth.
             Moves that would need more are listed as `unknown`.
         progress: Is called with how many moves have been looked at, and out of how many.
@@ -81,11 +85,14 @@ def review(
     if not (progress is None or callable(progress)):
         raise NotationError(f"progress must be a function of two numbers, not {quoted(progress)}.")
     given = _given(seat=optional_seat(seat, state.rules.players), limit=limit, progress=progress)
+    by_heart = _given(known=known, max_size=max_size)
     if isinstance(state, qk.State):
-        return qk_analysis.review(state, **given)
+        return qk_analysis.review(state, **given, **by_heart)
+    if by_heart:
+        raise NotationError(f"{min(by_heart)} is for QK, but this game is of Napoleon.")
     return advice.review(state, **given)
 
 
 def _given(**arguments: Any) -> dict[str, Any]:
-    """Those that the caller gave, so that each game keeps its own defaults."""
+    """Keep the arguments that the caller gave, so that each game keeps its own defaults."""
     return {name: value for name, value in arguments.items() if value is not None}

@@ -22,7 +22,7 @@ from trickrules.records.record import Record, notes, steps
 
 if TYPE_CHECKING:
     from trickrules.analysis import Advice, ForcedWin, Review, Solution
-    from trickrules.analysis.results import Progress
+    from trickrules.core.advice import Progress
 
 _MOST_ADVICE = 5
 

@@ -9,7 +9,7 @@ from random import Random
 from trickrules.analysis.napoleon import backends
 from trickrules.analysis.napoleon.solving import Search, check_limit
 from trickrules.analysis.napoleon.tables import book_of
-from trickrules.analysis.results import Advice, Progress, Review, TurningPoint
+from trickrules.core.advice import Advice, Progress, Review, TurningPoint
 from trickrules.core.checks import whole
 from trickrules.core.errors import SearchLimitError
 from trickrules.core.i18n import SUIT_SIGNS, Message, say

@@ -11,7 +11,7 @@ from typing import Any
 
 from trickrules.analysis.qk import forcing
 from trickrules.analysis.qk.odds import Rival, rival_of
-from trickrules.analysis.results import Advice, Progress, Review, TurningPoint
+from trickrules.core.advice import Advice, Progress, Review, TurningPoint
 from trickrules.core.checks import checked_rng, optional_seat, whole
 from trickrules.core.errors import SearchLimitError
 from trickrules.core.i18n import say

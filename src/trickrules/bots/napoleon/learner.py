@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 from attrs import define, field, frozen
 
+from trickrules.analysis.napoleon.strength import pecking_order
 from trickrules.bots.napoleon import heuristic
-from trickrules.bots.napoleon.heuristic import pecking_order
 from trickrules.bots.turns import check_turn, check_view
 from trickrules.core.errors import IllegalActionError, NotationError
 from trickrules.core.text import quoted

@@ -7,6 +7,7 @@ from random import Random
 from attrs import frozen
 
 from trickrules import analysis
+from trickrules.analysis.napoleon.strength import expected_points
 from trickrules.bots.napoleon import heuristic
 from trickrules.bots.napoleon.learner import Learner
 from trickrules.bots.turns import check_turn
@@ -76,7 +77,7 @@ def _doubt(deal: State) -> float:
     assert deal.trump
     assert deal.bid
     hand = cards_in(deal.secrets.held[deal.napoleon])
-    overbid = deal.bid.count - heuristic.expected_points(deal.rules, hand, deal.trump)
+    overbid = deal.bid.count - expected_points(deal.rules, hand, deal.trump)
     return max(0.0, overbid) + 3 * (deal.called in hand)
 
 

@@ -1,8 +1,7 @@
 """What `advise` and `review` give, in either game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
@@ -10,7 +9,7 @@ from attrs import field, frozen
 from trickrules.core.i18n import Explainable, Message, say
 
 Progress: TypeAlias = Callable[[int, int], object]
-"""Is told how many moves have been looked at, and out of how many."""
+"""A function that is given how many moves have been looked at, and out of how many."""
 
 
 @frozen(kw_only=True)
@@ -22,11 +21,13 @@ class Advice(Explainable):
         estimate: From 0 to 1, and higher is better. In Napoleon it is the share of sampled deals
             that the seat's side goes on to win. In QK it is the chance that the plan goes through.
         points: In Napoleon, the mean of the points that Napoleon's side ends with.
+        plan: In QK, the plays that empty the hand, starting with `action`.
     """
 
     action: Any
     estimate: float
     points: float | None = None
+    plan: tuple[Any, ...] = ()
     why: tuple[Message, ...] = field(repr=False)
 
     def sentences(self) -> Iterable[Message]:
@@ -42,12 +43,15 @@ class TurningPoint(Explainable):
         seat: Who made it.
         action: The move.
         better: Moves that would have kept the win.
+        line: In QK, the win that was given up: both players' actions to the end, against one
+            defence.
     """
 
     index: int
     seat: int
     action: Any
     better: tuple[Any, ...]
+    line: tuple[Any, ...] = ()
     why: tuple[Message, ...] = field(repr=False)
 
     def sentences(self) -> Iterable[Message]:
@@ -70,5 +74,12 @@ class Review(Explainable):
     def sentences(self) -> Iterable[Message]:
         yield from self.why
         if self.unknown:
-            yield say("analysis.review.unknown", count=len(self.unknown))
+            yield say("analysis.review.unknown", count=len(self.unknown), moves=_runs(self.unknown))
         yield say("analysis.review.hindsight")
+
+
+def _runs(indexes: Iterable[int]) -> str:
+    """Number moves from 1, and write consecutive ones as a range: `3, 7-12`."""
+    runs = groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0])
+    numbers = ([index + 1 for _, index in run] for _, run in runs)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in numbers)
