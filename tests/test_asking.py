@@ -11,7 +11,7 @@ from setups import JOKER, JP, QK, TW, after, dealt
 import trickrules
 from trickrules import IllegalActionError, NotationError, RulesError
 from trickrules.cli.main import cli
-from trickrules.core.i18n import LANGUAGES
+from trickrules.core.i18n import LANGUAGES, catalogue
 from trickrules.disputes.asking import ask
 
 EACH_LANGUAGE = pytest.mark.parametrize("lang", LANGUAGES)
@@ -60,14 +60,14 @@ def said(data):
         ("judge '4QX(X=7)'", "legal", "prime", "4127"),
         ("follow BJ --hand 'BJ 5H' --trump C TW", "needs", "named_suit", ""),
         ("follow 5H --hand '5H' --trick 大鬼 --trump C TW", "legal", "follow_suit", ""),
-        ("follow ♥12 --hand '♥12 ♠1' --trick ♥5 --trump ♣", "legal", "follow_suit", "Q♥"),
+        ("follow ♥12 --hand '♥12 ♠1' --trick ♥5 --trump ♣", "legal", "follow_suit", "Q"),
         (
             "trick BJ AC JC 9D QC --trump H --number 10 --rules napoleon-jp-joker",
             "wins",
             "joker",
             "",
         ),
-        ("trick クラブ5 マイティ 正J --trump ハート", "ahead", "mighty", "A♠"),
+        ("trick クラブ5 マイティ 正J --trump ハート", "ahead", "mighty", "♠"),
         ("bid 13 ♥ --after 'パス、ハートで10枚 13 ♦'", "legal", "overcall", "13♦"),
         ("bid 13張 --after '不喊 喊13張' TW", "illegal", "overcall", ""),
         ("score --bid 12張 --taken 12張 --discards 黑桃K TW", "lost", "contract", "13"),
@@ -101,8 +101,85 @@ def test_a_play_after_a_cut_is_headlined_as_a_lead():
 
 def test_several_readings_are_named_with_their_cost():
     notes = " ".join(answer("judge 1311")["notes"])
-    assert "A3AA, which is 4 cards" in notes
-    assert "As KJ (2 cards) it is a foul that costs 2 cards" in notes
+    assert "KJ, which is 2 cards" in notes
+    assert "As A3AA (4 cards) it is a foul that costs 4 cards" in notes
+
+
+@pytest.mark.parametrize(
+    ("typed", "play", "field"),
+    [
+        ("1213", "QK", None),
+        ("A2A3", "A2A3", None),
+        ("1213 --hand A2A3", "A2A3", None),
+        ("1213 --hand 57", "QK", None),
+        ("1213 --field 1011", "QK", "TJ"),
+        ("1213 --field 7", "QK", None),
+    ],
+)
+def test_digits_are_read_as_the_fewest_cards_that_fit(typed, play, field):
+    data = answer(f"judge {typed}")
+    assert data["answer"]["play"]["text"] == play
+    assert field is None or f"The field is read as {field}" in said(data)
+
+
+KEEPS_THE_JOKER = "follow 9S --hand 'BJ 9S' --trump S TW --trick"
+
+
+@pytest.mark.parametrize(
+    ("trick", "status"),
+    [
+        ("'3S summon'", "illegal"),
+        ("'3S summon 5H'", "illegal"),
+        ("黑桃3請鬼、紅心5", "illegal"),
+        ("3S --order 請鬼", "illegal"),
+        ("3S --order none", "legal"),
+        ("3S --number 1", "legal"),  # too early for a summons
+        ("3S --set summon_is_automatic=true", "illegal"),
+        ("5S", "legal"),  # it could summon only the little joker
+        ("'LJ as S 4S'", "legal"),
+    ],
+)
+def test_a_trick_may_carry_its_leads_order_and_suit(trick, status):
+    assert answer(f"{KEEPS_THE_JOKER} {trick}")["status"] == status
+
+
+@EACH_LANGUAGE
+def test_a_summons_that_is_not_mentioned_gets_both_answers(lang):
+    data = answer(f"{KEEPS_THE_JOKER} 3S", lang)
+    assert (data["status"], data["needs"]) == ("needs", "order")
+    assert [case["status"] for case in data["cases"]] == ["legal", "illegal"]
+    assert "--order summon" in run(f"{KEEPS_THE_JOKER} 3S --lang {lang}").stderr
+
+
+def test_other_orders_that_would_matter_are_mentioned():
+    assert "demanded" in said(
+        answer("follow 9D --hand '3C 9D' --trick KD --trump H --called 3C TW")
+    )
+    assert "twice" in run(f"{KEEPS_THE_JOKER} '3S summon' --order none").stderr
+    assert answer("trick BJ as D 5C 9D --trump H TW")["answer"]["asked"] == "D"
+    automatic = f"{KEEPS_THE_JOKER} 3S --set summon_is_automatic=true --compare"
+    assert "whether the lead summoned" in run(automatic).stdout
+
+
+@pytest.mark.parametrize(
+    ("discards", "status"), [("1", "won"), ("２枚", "lost"), ("'KS QD'", "lost")]
+)
+def test_discarded_point_cards_may_be_counted(discards, status):
+    assert answer(f"score --bid 12 --taken 13 --discards {discards} TW")["status"] == status
+
+
+def test_every_rule_that_a_question_can_meet_has_a_statement():
+    in_games_only = """turn phase name_trump change_trump call discard discarded_points scoring
+        misdeal face_down stop resign draw penalty short_deck going_out stalemate hand_limit"""
+    bare = {
+        key
+        for game in ("napoleon", "qk")
+        for key in catalogue("en", game)
+        if (rule := re.fullmatch(rf"{game}\.rule\.(\w+)\.title", key))
+        and rule[1] not in [*in_games_only.split(), "custom"]
+        and f"disputes.statement.{game}.{rule[1]}" not in catalogue("en", "disputes")
+    }
+    assert bare == {"qk.rule.pass.title"}
 
 
 @EACH_LANGUAGE
@@ -239,8 +316,13 @@ def test_links_go_to_the_book_of_the_rules(rules, pages):
         assert [loaded.link(lang).partition("/#")[0] for lang in LANGUAGES] == pages.split()
 
 
-def test_the_command_gives_the_link():
-    assert "/manual/en/qk/#qk.prime" in run("judge 7 --manual /manual").stdout
+def test_the_command_gives_a_link_that_opens_or_else_the_rule_itself(tmp_path):
+    served = run("judge 7 --manual https://example.org/manual").stdout
+    assert "https://example.org/manual/en/qk/#qk.prime" in served
+    page = tmp_path / "en" / "qk" / "index.html"
+    assert f"{page.as_uri()}#qk.prime" in run(f"judge 7 --manual '{tmp_path}'").stdout
+    alone = run("judge 7").stdout
+    assert ("#qk" in alone, "a number that is not prime is a foul" in alone) == (False, True)
 
 
 def test_a_ruling_that_names_no_book_still_links():
@@ -303,7 +385,7 @@ def test_only_our_own_readings_are_marked(command, is_reading):
             "ja",
             "\nジョーカーが勝ちます",
         ),
-        ("trick 5C AS QH --trump H", "ja", "関係する設定：役札"),
+        ("trick 5C AS QH --trump H", "ja", "関係する設定：「役札"),
         ("judge 9=2*5 --deck-size 1", "ja", "1枚を引き、足りない2枚を"),
         ("rules show", "ja", "よろめき返し：なし"),
     ],

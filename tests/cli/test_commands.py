@@ -59,14 +59,14 @@ def files(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "said"),
     [
-        (TRICK, "napoleon.yoromeki"),
-        (f"{TRICK} --without yoromeki", "napoleon.mighty"),
-        (f"{TRICK} --rules house.toml", "napoleon.mighty"),
-        (f"{TRICK} --set ranking=right-jack,mighty", "napoleon.right_jack"),
-        (f"{TRICK} --set 'ranking=[\"right_jack\"]'", "napoleon.right_jack"),
+        (TRICK, "Rule: Yoromeki"),
+        (f"{TRICK} --without yoromeki", "Rule: Mighty"),
+        (f"{TRICK} --rules house.toml", "Rule: Mighty"),
+        (f"{TRICK} --set ranking=right-jack,mighty", "Rule: The right jack"),
+        (f"{TRICK} --set 'ranking=[\"right_jack\"]'", "Rule: The right jack"),
         (f"{TRICK} --compare", "Without yoromeki, A♠ would win."),
         (f"{TRICK} --compare", "[napoleon-tw-bridge]\n    Q♥ wins as the highest trump"),
-        ("trick 5C 2C AC --trump H --with same-two", "napoleon.same_two"),
+        ("trick 5C 2C AC --trump H --with same-two", "Rule: Same two"),
         ("trick 5C BJ --trump H --compare", "BJ is not in the pack"),
         ("follow 9D --hand '3C 9D' --trick KC --trump H", "Illegal."),
         ("follow BJ as S --hand 'BJ 9D' --trump H --rules napoleon-tw", "Legal."),
@@ -77,7 +77,7 @@ def files(tmp_path, monkeypatch):
             "Napoleon would win",
         ),
         ("judge 91", "91 = 7 × 13"),
-        ("judge 1213", "A2A3 (1213) is a prime"),
+        ("judge 1213", "QK (1213) is a prime"),
         ("judge 12 13", "QK (1213) is a prime"),
         ("judge TA --field QK --revolution", "Legal."),
         ("judge 23 --compare", "[qk-quadruplet]\n    Foul."),
@@ -101,7 +101,7 @@ def files(tmp_path, monkeypatch):
         ("replay deal.toml --against house.toml", "first difference is at action 12"),
         ("replay deal.toml --against napoleon-jp-common", "below the lowest bid"),
         ("replay deal.toml --against napoleon-tw", "first difference is at action 1"),
-        ("replay deal.toml --set scoring=flat --summary", "napoleon-jp, changed"),
+        ("replay deal.toml --set scoring=flat --summary", "napoleon-jp with changes"),
         ("replay game.txt deal.toml", "2 accepted, 0 refused."),
     ],
 )
@@ -119,9 +119,7 @@ def test_answers(command, said):
 
 def test_a_dispute_in_japanese():
     said = run(f"{TRICK} --compare --lang ja").stdout
-    assert all(
-        part in said for part in ("Q♥がよろめきで勝ちます", "napoleon.yoromeki", "A♠が勝ちます")
-    )
+    assert all(part in said for part in ("♥Qがよろめきで勝ちます", "ルール「よろめき」", "♠Aが勝"))
 
 
 @pytest.mark.parametrize(
@@ -235,4 +233,8 @@ def test_a_console_that_cannot_print_everything(encoding):
             capture_output=True,
             check=False,
         )
-        assert (done.returncode, done.stderr, b"napoleon.yoromeki" in done.stdout) == (0, b"", True)
+        assert (done.returncode, done.stderr, b"napoleon-tw-bridge" in done.stdout) == (
+            0,
+            b"",
+            True,
+        )

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,38 +13,48 @@ import click
 from trickrules import napoleon, qk
 from trickrules.cli import common
 from trickrules.cli.common import Command, Session, common_options, example
+from trickrules.cli.wording import with_quoted_plays
 from trickrules.core.i18n import Translator
+from trickrules.core.ruling import Decision
 from trickrules.disputes.asking import Answer, Group, Verdict, ask
 from trickrules.disputes.questions import QUESTIONS
 from trickrules.disputes.wording import rules_name, title
 
 
 def _answer_options(command: Command) -> Command:
-    manual = "Where the link to the rule book leads."
+    manual = "The manual's address or folder, for a link to the rule."
     command = click.option("--manual", metavar="URL", default="", help=manual)(command)
-    every = "--compare, with even the changes that no table is likely to play."
+    every = "Like --compare, but list the unlikely changes too."
     command = click.option("--all", "far_fetched", is_flag=True, help=every)(command)
-    compare = "Also answer under each preset, and say what would change it."
+    compare = "Also answer under all the named rules, and say what would change the answer."
     return click.option("--compare", is_flag=True, help=compare)(command)
 
 
 def _trick_options(command: Command) -> Command:
     for option in (
-        click.option("--order", metavar="summon|demand", help="What the lead ordered."),
-        click.option("--asked", metavar="SUIT", help="The suit named, if a suitless card was led."),
+        click.option(
+            "--order", metavar="ORDER", help="What the lead ordered: summon, demand or none."
+        ),
+        click.option("--asked", metavar="SUIT", help="The suit that a led joker asked for."),
         click.option("--called", metavar="CARD", help="The called card."),
-        click.option("--number", type=int, help="Which trick it is. By default, the second."),
-        click.option("--trump", metavar="SUIT", required=True, help="C, D, H, S, or N."),
+        click.option(
+            "--number", metavar="N", help="Which trick it is. By default, an ordinary one."
+        ),
+        click.option(
+            "--trump", metavar="SUIT", required=True, help="C, D, H, S, or N for no-trump."
+        ),
     ):
         command = option(command)
     return command
 
 
 def field_options(command: Command) -> Command:
-    """What a QK play must answer."""
+    """Add the options that describe the field of a QK game."""
     for option in (
         click.option("--locked", is_flag=True, help="The twin lock is on."),
-        click.option("--revolution/--no-revolution", default=None, help="Smaller is stronger."),
+        click.option(
+            "--revolution/--no-revolution", default=None, help="Whether smaller is stronger."
+        ),
         click.option("--field", metavar="PLAY", help="The play to beat."),
     ):
         command = option(command)
@@ -54,7 +67,10 @@ def field_options(command: Command) -> Command:
 @_answer_options
 @common_options
 def trick(session: Session, **arguments: Any) -> None:
-    """Napoleon: who wins a trick? Give its cards in the order of play."""
+    """Napoleon: who wins a trick?
+
+    Give its cards in the order of play. The lead may be written as "BJ as S" or "3H summon".
+    """
     _answer(session, "trick", arguments)
 
 
@@ -65,16 +81,14 @@ def trick(session: Session, **arguments: Any) -> None:
 @click.option("--hand", metavar="CARDS", required=True, help="The player's cards, with this one.")
 @click.option("--trick", metavar="CARDS", help="The cards so far. Without any, this is a lead.")
 @_trick_options
-@click.option(
-    "--played", metavar="CARDS", help="Jokers or the called card, gone in earlier tricks."
-)
+@click.option("--played", metavar="CARDS", help="Any joker or called card of an earlier trick.")
 @click.option("--by-napoleon/--by-other", default=True, help="Whose lead it is, for a demand.")
 @_answer_options
 @common_options
 def follow(session: Session, **arguments: Any) -> None:
     """Napoleon: may this card be played?
 
-    A lead may be written as "BJ as S" or "3H summon".
+    A lead, here or in --trick, may be written as "BJ as S" or "3H summon".
     """
     _answer(session, "follow", arguments)
 
@@ -91,18 +105,21 @@ def bid(session: Session, **arguments: Any) -> None:
 
 @click.command(
     epilog=example(
-        'score --bid 10 --points 13 --changed-trump --discards "KS QD" --alone --rules napoleon-tw'
+        "score --bid 10 --points 13 --changed-trump --discards 2 --alone --rules napoleon-tw"
     )
 )
-@click.option("--bid", required=True, help="What Napoleon bid.")
-@click.option("--points", metavar="N", help="All the point cards credited to his side.")
-@click.option("--taken", metavar="N", help="Instead of --points: those in his side's tricks.")
-@click.option("--discards", metavar="CARDS", help="The point cards that he discarded.")
+@click.option("--bid", metavar="BID", required=True, help="What Napoleon bid.")
+@click.option("--points", metavar="N", help="All the point cards credited to Napoleon's side.")
+@click.option("--taken", metavar="N", help="Instead of --points, those that it won in tricks.")
 @click.option(
-    "--won-first-trick/--lost-first-trick", default=None, help="For discards that go to that trick."
+    "--discards", metavar="N|CARDS", help="How many point cards Napoleon discarded, or which."
 )
-@click.option("--changed-trump", is_flag=True, help="He changed the trump.")
-@click.option("--alone", is_flag=True, help="He had no adjutant.")
+@click.option(
+    "--won-first-trick/--lost-first-trick", default=None, help="If the discards go to that trick."
+)
+@click.option("--changed-trump", is_flag=True, help="Napoleon changed the trump.")
+@click.option("--alone", is_flag=True, help="Napoleon had no adjutant.")
+@click.option("--trump", metavar="SUIT", help="The trump, for a scoring of your own.")
 @_answer_options
 @common_options
 def score(session: Session, **arguments: Any) -> None:
@@ -110,54 +127,65 @@ def score(session: Session, **arguments: Any) -> None:
     _answer(session, "score", arguments)
 
 
-@click.command(epilog=example('judge "KQ=2^5*4A" --field QK'))
+@click.command(epilog=example('judge "KQ=2^5*4A" --field QK', 'judge "5X|X=3"'))
 @click.argument("play", nargs=-1, required=True)
 @field_options
 @click.option("--hand", metavar="CARDS", help="The player's cards.")
-@click.option("--deck-size", type=int, help="How many cards the deck has.")
+@click.option("--deck-size", metavar="N", help="How many cards the deck has.")
 @_answer_options
 @common_options
 def judge(session: Session, **arguments: Any) -> None:
-    """QK: is this play legal, a foul, or illegal?"""
-    _answer(session, "judge", arguments)
+    """QK: is this play legal, a foul, or illegal?
+
+    Put a play in double quotes, because shells give | ^ and * meanings of their own.
+    """
+    try:
+        _answer(session, "judge", arguments)
+    except BrokenPipeError:
+        if "X" in "".join(arguments["play"]).upper():  # the shell has split 5X|X=7 in two
+            common.echo(session.tr("cli.hint.value"), err=True)
+        raise
 
 
 def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
     kind = qk.Rules if QUESTIONS[question].game == "qk" else napoleon.Rules
-    far_fetched, base = arguments.pop("far_fetched"), arguments.pop("manual")
+    far_fetched, manual = arguments.pop("far_fetched"), arguments.pop("manual")
     compare = arguments.pop("compare") or far_fetched
     words = {key: " ".join(it) for key, it in arguments.items() if isinstance(it, tuple)}
     answer = ask(
         question,
         session.rules_of(kind),
         arguments | words,
-        lang=session.lang,
+        lang=session.tr,
         detail="all" if far_fetched else "compare" if compare else "options",
         is_default=session.is_default(kind),
     )
-    is_unanswered = answer.needs and answer.decision is None and not compare
-    if is_unanswered and not session.as_json:
-        common.echo("\n".join(_lines(answer, base)), err=True)
+    is_unanswered = bool(answer.needs and answer.decision is None and not compare)
+    if session.as_json:
+        common.echo_json(answer.as_data(manual, session.data) | {"pictures": []})
     else:
-        session.show(
-            lambda: answer.as_data(base, session.data) | {"pictures": []}, _lines(answer, base)
-        )
+        common.echo(with_quoted_plays("\n".join(_lines(answer, manual))), err=is_unanswered)
     if is_unanswered:
         click.get_current_context().exit(2)
 
 
-def _lines(answer: Answer, base: str) -> Iterator[str]:
+def _lines(answer: Answer, manual: str) -> Iterator[str]:
     tr, decision = answer.tr, answer.decision
     yield tr("cli.game", title=title(answer.rules, tr), rules=rules_name(answer.rules, tr))
     yield _headed(tr, answer.verdict, is_enough=decision is not None)
     for case in answer.cases:
         yield tr("cli.case", when=case.when, answer=_headed(tr, case))
     yield from answer.notes
+    yield from _typing_hints(answer)
     if decision is not None:
-        yield tr("cli.rule", title=answer.rule_title)
+        statement = "" if manual else answer.rule_statement
+        key = "cli.stated_rule" if statement else "cli.rule"
+        yield tr(key, title=answer.rule_title, statement=statement)
         if answer.options:
-            yield tr("cli.options", options=tr.listing(answer.option_labels))
-        yield tr("cli.link", link=decision.link(tr.lang, base=base))
+            labels = (tr("cli.label", label=label) for label in answer.option_labels)
+            yield tr("cli.options", options=tr("cli.between_labels").join(labels))
+        if manual:
+            yield tr("cli.link", link=_link(decision, tr.lang, manual))
     if answer.groups:
         yield from ("", tr("cli.by_rule_set"))
         for group in answer.groups:
@@ -168,6 +196,22 @@ def _lines(answer: Answer, base: str) -> Iterator[str]:
         yield from (f"- {change.explain(tr.lang)}" for change in answer.changes)
         if answer.held_back:
             yield tr("cli.held_back", count=answer.held_back)
+
+
+def _typing_hints(answer: Answer) -> Iterator[str]:
+    if answer.needs in ("order", "value"):
+        yield answer.tr(f"cli.hint.{answer.needs}")
+    elif sys.platform == "win32" and answer.verdict.status != "legal":
+        plays = (it for it in answer.shown if isinstance(it, qk.Play))
+        if any(play.factors and "^" not in str(play) for play in plays):
+            yield answer.tr("cli.hint.caret")
+
+
+def _link(decision: Decision, lang: str, manual: str) -> str:
+    """Return the rule's address. A browser needs the file's own name in a folder such as site/."""
+    if not os.path.isdir(manual):  # noqa: PTH112  # Path raises on an address that is too long
+        return decision.link(lang, base=manual)
+    return decision.link(lang, base=Path(manual).resolve().as_uri()).replace("/#", "/index.html#")
 
 
 def _group(tr: Translator, group: Group) -> Iterator[str]:
@@ -185,7 +229,7 @@ def _group(tr: Translator, group: Group) -> Iterator[str]:
 
 
 def _headed(tr: Translator, verdict: Verdict, *, is_enough: bool = True) -> str:
-    """The reason for a trick or a score says the answer itself, and needs no headline."""
+    """The reason for a trick or a score states the answer itself, so it needs no headline."""
     if verdict.explanation and is_enough and verdict.status in ("wins", "ahead", "won", "lost"):
         return verdict.explanation
     return tr("cli.headed", headline=verdict.headline, text=verdict.explanation).rstrip()

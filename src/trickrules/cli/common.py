@@ -202,8 +202,7 @@ class Session:
         text = decision.explain(self.lang, names=names)
         if not isinstance(decision, Ruling):
             return text
-        verdict = self.tr(f"disputes.headline.{decision.verdict}")
-        return self.tr("cli.headed", headline=verdict, text=text)
+        return self.tr("cli.headed", headline=wording.verdict(decision, self.tr), text=text)
 
     def rules_name(self, rules: GameRules) -> str:
         return wording.rules_name(rules, self.tr)

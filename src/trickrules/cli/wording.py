@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from trickrules.core.errors import TrickrulesError
-from trickrules.core.i18n import Translator
+from trickrules.core.i18n import Message, Translator
 
 _KEYWORD = re.compile(r"(?<![-a-z_])([a-z][a-z_]+)=('[^']*'|\[[^]]*\]|(?![{a-zA-Z0-9]))")
 _PLAY = re.compile(r"""(['"]?)([0-9ATJQKX=]*[|*^][0-9ATJQKX=|*^]*[0-9ATJQKX])\1""")
@@ -61,4 +61,5 @@ def _flag(name: object) -> object:
     command = context.command
     if isinstance(command, click.Group):  # an error has left the subcommand by now
         command = command.commands[context.invoked_subcommand or ""]
-    return next((max(it.opts, key=len) for it in command.params if it.name == name), name)
+    argument = name.key.rpartition(".")[2] if isinstance(name, Message) else name
+    return next((max(it.opts, key=len) for it in command.params if it.name == argument), name)

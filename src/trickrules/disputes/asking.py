@@ -84,6 +84,13 @@ class Answer:
         return self.tr(f"{game}.rule.{rule}.title")
 
     @property
+    def rule_statement(self) -> str:
+        """The rule in general terms. It is empty for a rule of the user's own."""
+        rule = self.decision.rule.split(".")[:2] if self.decision is not None else []
+        key = ".".join(["disputes.statement", *rule])
+        return self.tr(key) if self.tr.has(key) else ""
+
+    @property
     def option_labels(self) -> list[str]:
         return [self.tr(f"{self.rules.game}.option.{name}.label") for name in self.options]
 
@@ -99,6 +106,7 @@ class Answer:
         if decision is not None:
             link = decision.link(tr.lang, base=base)
             rule = {"id": decision.rule, "title": self.rule_title, "link": link}
+            rule["statement"] = self.rule_statement
         return {
             "game": title(self.rules, tr),
             "rules": rules_name(self.rules, tr),
@@ -135,7 +143,7 @@ def ask(
     rules: GameRules,
     arguments: Mapping[str, object],
     *,
-    lang: str = "en",
+    lang: str | Translator = "en",
     detail: Detail = "options",
     is_default: bool = False,
 ) -> Answer:
@@ -145,7 +153,7 @@ def ask(
         question: `trick`, `follow`, `bid`, `score` or `judge`.
         rules: The rules to judge by.
         arguments: The facts, as players type them. `None` and `""` count as left out.
-        lang: The language of the answer.
+        lang: The language of the answer, or a client's own translator.
         detail: `ruling` is quickest. `options` adds the options that decided it. `compare` adds
             each preset's answer and the likely changes that would alter it, and `all` adds the
             far-fetched changes too.
@@ -157,7 +165,8 @@ def ask(
         raise NotationError(say("disputes.error.no_question", name=quoted(question), hint=hint))
     if rules.game != QUESTIONS[question].game:
         raise RulesError(say("core.error.other_question", game=rules.game))
-    tr, facts = Translator(lang), checked(question, arguments)
+    tr = lang if isinstance(lang, Translator) else Translator(lang)
+    facts = checked(question, arguments)
     asker = _Asker(rules, QUESTIONS[question].pose(rules, facts), tr)
     at_home = _answer_at_home(question, rules, facts, tr) if is_default else None
     groups = asker.compare_presets() if detail in ("compare", "all") else []
@@ -218,12 +227,14 @@ class _Asker:
             return self.new_answer(verdict, decision=decision, needs=needs, cases=cases)
         lacked = lacks(self.posed.ask(self.rules))
         notes = [self.tr(f"disputes.whichever.{lacked}")] if lacked else []
+        if self.rules.game == "qk" and verdict.status == "illegal":  # as opposed to a foul
+            notes.append(self.tr("disputes.no_penalty"))
         answer = self.new_answer(verdict, *notes, *self._assumptions(decision), decision=decision)
         return answer if detail == "ruling" else self._add_survey(answer, detail)
 
     def refusal(self, error: RulesError) -> Verdict:
         """Word a question that lacks a fact, or that makes no sense under these rules."""
-        reason = error.explain(self.tr.lang)
+        reason = self.tr.render(error.as_message())
         if not isinstance(error, UndecidedError):
             return Verdict("no_sense", self.tr("disputes.headline.no_sense"), reason)
         if not agree(error.cases):
@@ -294,7 +305,7 @@ class _Asker:
                 when = self.tr("disputes.when.always")
             elif len(values) > _MOST_VALUES and status(decision) != "legal":
                 when = self.tr("disputes.when.many", count=len(values))
-            elif isinstance(values[0], bool):
+            elif needs in ("won_first_trick", "order"):
                 when = self.tr(f"disputes.when.{needs}.{str(values[0]).lower()}")
             else:
                 words = (self.tr.word(self.rules.game, str(value)) for value in values)
@@ -309,8 +320,11 @@ class _Asker:
         for name, values in self.posed.doubts.items():
             others = []
             for value in values:
-                with suppress(RulesError):
-                    if self.posed.ask(self.rules, **{name: value}).outcome != decision.outcome:
-                        others.append(self.rules.settings.member_label("", value, self.tr))
+                try:
+                    answers = [self.posed.ask(self.rules, **{name: value})]
+                except RulesError as error:
+                    answers = [*error.cases.values()] if isinstance(error, UndecidedError) else []
+                if any(it.outcome != decision.outcome for it in answers):
+                    others.append(self.rules.settings.member_label("", value, self.tr))
             if others:
                 yield self.tr(f"disputes.assumed.{name}", values=self.tr.listing(others))

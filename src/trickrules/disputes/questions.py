@@ -9,17 +9,19 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from trickrules import napoleon, qk
+from trickrules.core.checks import whole
 from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.i18n import Message, joined, say
-from trickrules.core.ruling import Decision
-from trickrules.core.text import half_width, quoted
-from trickrules.napoleon.cards import SUITS, as_cards, plain_words, read_card
+from trickrules.core.ruling import Decision, UndecidedError, agree, cases_of
+from trickrules.core.text import half_width, keyword, quoted
+from trickrules.napoleon.cards import SUITS, Naming, as_cards, plain_words, read_card
 from trickrules.napoleon.laws.special_cards import naming
 from trickrules.napoleon.notation import as_play
 from trickrules.qk import notation
@@ -27,24 +29,25 @@ from trickrules.qk.actions import DIGITS
 from trickrules.qk.cards import JOKER, as_row, missing_from
 from trickrules.qk.laws.spellings import MISFITS, readings
 
-# The five questions: what each is told, and how that is read.
-#
-# A question is read once, under the table's own rules. Other rules are then asked about the very
-# same cards, even where they would have read a word otherwise.
-
-
 Arguments = dict[str, Any]
+
+_LEAST = {"number": 1, "points": 0, "taken": 0, "deck_size": 0}  # the arguments that are counts
+_COUNT = re.compile("第?([0-9]{1,9}) ?(?:枚|張|墩|トリック目)?")
+_LONGEST_LEAD = 60  # in characters
+_MOST_TRIED = 256  # pairs of a play and a field, once those of the wrong size are left out
+_MOST_NAMED = 4
+_MOST_OPEN_JOKERS = 2
 
 
 class Posed(NamedTuple):
     """A question as it was read."""
 
     ask: Callable[..., Decision]
-    """Is given rules, and any arguments that are to be other than they were told."""
+    """Takes rules, and any arguments that are to replace the given ones."""
     notes: Sequence[Message] = ()
-    """How it was read, where there was a choice."""
+    """How the text was read, where there was a choice."""
     doubts: Mapping[str, Iterable[Any]] = MappingProxyType({})
-    """What was not told but taken for granted, with the other values that it may have."""
+    """The arguments that were assumed, each with the other values that it may have."""
     plays: Mapping[Any, Any] = MappingProxyType({})
     """The ways to finish a play that lacks a suit or a value, by what each adds."""
     shown: Sequence[object] = ()
@@ -58,7 +61,7 @@ class Question(NamedTuple):
 
 
 def checked(name: str, arguments: Mapping[str, object]) -> Arguments:
-    """The arguments that were given. A number may come as text, with or without 枚 or 張."""
+    """Return the arguments that were given. A count may be text, with or without 枚 or 張."""
     question = QUESTIONS[name]
     given = {key: value for key, value in arguments.items() if value is not None and value != ""}
     for key in question.required:
@@ -67,61 +70,103 @@ def checked(name: str, arguments: Mapping[str, object]) -> Arguments:
     for key, value in given.items():
         if key not in question.required + question.optional:
             raise NotationError(say("disputes.error.no_argument", name=quoted(key)))
-        if key in ("number", "points", "taken", "deck_size") and isinstance(value, str):
-            number = re.fullmatch(
-                "第?([0-9]{1,9}) ?(?:枚|張|墩|トリック目)?", half_width(value).strip()
-            )
-            given[key] = int(number[1]) if number else value
+        count = isinstance(value, str) and _COUNT.fullmatch(half_width(value).strip())
+        if count and key in (*_LEAST, "discards"):
+            given[key] = int(count[1])
+        if key in _LEAST:
+            whole(say(f"disputes.argument.{key}"), given[key], _LEAST[key])
     return given
 
 
-def _asking(method: str, told: Arguments) -> Callable[..., Decision]:
-    return lambda rules, **other: getattr(rules, method)(**told | other)
+def _asking(method: str, given: Arguments) -> Callable[..., Decision]:
+    return lambda rules, **other: getattr(rules, method)(**given | other)
 
 
-def _cards_read(rules: napoleon.Rules, told: Arguments) -> Arguments:
-    """The arguments, with a card for each name such as マイティ."""
-    read, trump = dict(told), napoleon.Suit(told["trump"]) if "trump" in told else None
-    if isinstance(called := told.get("called"), str):
+def _with_cards(rules: napoleon.Rules, given: Arguments) -> Arguments:
+    """Read the cards of a question, with names such as マイティ, and the lead's suit and order."""
+    read, trump = dict(given), napoleon.Suit(given["trump"]) if "trump" in given else None
+    if isinstance(called := given.get("called"), str):
         read["called"] = read_card(called, naming(rules, trump))
-    if isinstance(order := told.get("order"), str) and not order.isascii():
-        read["order"] = plain_words(order)
+    if "asked" in given:
+        read["asked"] = napoleon.Suit(given["asked"])
+    if isinstance(order := given.get("order"), str):
+        word = keyword(order if order.isascii() else plain_words(order))
+        read["order"] = (
+            None if word in ("none", "なし", "無") else word if word.isascii() else order
+        )
     names = naming(rules, trump, read.get("called"))
-    for key in told.keys() & {"cards", "hand", "trick", "played", "discards"}:
-        read[key] = as_cards(told[key], names)
-    if "play" in told:
-        read["play"] = as_play(told["play"], names)
+    for key in ("hand", "played", "discards"):
+        if not isinstance(given.get(key, 0), int):
+            read[key] = as_cards(given[key], names)
+    for key in given.keys() & {"cards", "trick"}:
+        read[key], of_lead = _read_trick(given[key], names)
+        for name, value in of_lead.items():
+            if read.setdefault(name, value) != value:
+                label = say(f"disputes.argument.{name}")
+                raise NotationError(say("disputes.error.contradiction", name=label))
+    if "play" in given:
+        read["play"] = as_play(given["play"], names)
     return read
 
 
-def _doubts(rules: napoleon.Rules, told: Arguments, cards: Iterable[object]) -> Arguments:
-    doubts = {"number": (1, rules.cards_per_hand), "called": tuple(cards)}
-    return {name: values for name, values in doubts.items() if name not in told}
+def _read_trick(text: Any, names: Naming) -> tuple[tuple[napoleon.Card, ...], Arguments]:
+    """Return a trick's cards, and what its lead adds, as in `3S summon 5S` or `BJ as S 5S`."""
+    try:
+        return as_cards(text, names), {}
+    except NotationError as error:
+        fault = error
+    for end in range(min(len(text), _LONGEST_LEAD) if isinstance(text, str) else 0, 0, -1):
+        with suppress(NotationError):
+            lead = as_play(text[:end], names)
+            extras = {"asked": lead.suit, "order": lead.order}
+            if extras := {name: value for name, value in extras.items() if value}:
+                rest = text[end:].strip(" ,、・")
+                break
+    else:
+        raise fault
+    return (lead.card, *(as_cards(rest, names) if rest else ())), extras
 
 
-def _trick(rules: napoleon.Rules, told: Arguments) -> Posed:
-    told = _cards_read(rules, told)
-    return Posed(_asking("resolve_trick", told), doubts=_doubts(rules, told, told["cards"]))
+def _doubts(rules: napoleon.Rules, given: Arguments, cards: Iterable[object]) -> Arguments:
+    doubts = {"number": (1, rules.cards_per_hand), "called": tuple(cards), "order": ("demand",)}
+    return {name: values for name, values in doubts.items() if name not in given}
 
 
-def _follow(rules: napoleon.Rules, told: Arguments) -> Posed:
-    told = _cards_read(rules, told)
-    ask, play, trick = _asking("judge_play", told), told["play"], told.get("trick", ())
+def _trick(rules: napoleon.Rules, given: Arguments) -> Posed:
+    given = _with_cards(rules, given)
+    return Posed(_asking("resolve_trick", given), doubts=_doubts(rules, given, given["cards"]))
+
+
+def _follow(rules: napoleon.Rules, given: Arguments) -> Posed:
+    given = _with_cards(rules, given)
+    judge, play, trick = _asking("judge_play", given), given["play"], given.get("trick", ())
+
+    def ask(rules: napoleon.Rules, **other: Any) -> Decision:
+        """Give no single answer if it depends on a summons that the question does not mention."""
+        plain = judge(rules, **other)
+        if trick and rules.jokers and "order" not in given | other:
+            cases = cases_of(lambda it: judge(rules, order=it, **other), ["summon", None])
+            if not agree(cases):
+                cause = say("disputes.error.order_needed", card=trick[0])
+                named = [(order or "none", ruling) for order, ruling in cases.items()]
+                raise UndecidedError(cause, needs="order", cases=named)
+        return plain
+
     plays = {} if play.suit else {suit: evolve(play, suit=suit) for suit in SUITS}
-    shown = [cards for cards in (trick, told["hand"]) if cards]
-    return Posed(ask, doubts=_doubts(rules, told, told["hand"]), plays=plays, shown=shown)
+    shown = [cards for cards in (trick, given["hand"]) if cards]
+    return Posed(ask, doubts=_doubts(rules, given, given["hand"]), plays=plays, shown=shown)
 
 
-def _bid(rules: napoleon.Rules, told: Arguments) -> Posed:
-    return Posed(_asking("judge_bid", told))
+def _bid(rules: napoleon.Rules, given: Arguments) -> Posed:
+    return Posed(_asking("judge_bid", given))
 
 
-def _score(rules: napoleon.Rules, told: Arguments) -> Posed:
-    return Posed(_asking("settle", _cards_read(rules, told)))
+def _score(rules: napoleon.Rules, given: Arguments) -> Posed:
+    return Posed(_asking("settle", _with_cards(rules, given)))
 
 
-def _judge(rules: qk.Rules, told: Arguments) -> Posed:
-    read, notes = _fitting_play(rules, told)
+def _judge(rules: qk.Rules, given: Arguments) -> Posed:
+    read, notes = _fitting_play(rules, given)
     plays = _declarations(read["play"])
     return Posed(_asking("judge_play", read), notes, plays=plays, shown=[read["play"]])
 
@@ -136,7 +181,7 @@ QUESTIONS: Mapping[str, Question] = {
     "score": Question(
         "napoleon",
         ("bid",),
-        ("points", "taken", "discards", "won_first_trick", "changed_trump", "alone"),
+        ("points", "taken", "discards", "won_first_trick", "changed_trump", "alone", "trump"),
         _score,
     ),
     "judge": Question(
@@ -145,51 +190,44 @@ QUESTIONS: Mapping[str, Question] = {
 }
 
 
-# Choosing among the plays that a text may mean. A question may choose; a game never does.
+def _fitting_play(rules: qk.Rules, given: Arguments) -> tuple[Arguments, list[Message]]:
+    """Choose among the plays that a text may mean, which a game never does, and note the choice.
 
-
-_MOST_TRIED = 256  # pairs of a play and a field, once those of the wrong size are left out
-_MOST_NAMED = 4
-_MOST_OPEN_JOKERS = 2
-
-
-def _fitting_play(rules: qk.Rules, told: dict[str, Any]) -> tuple[dict[str, Any], list[Message]]:
-    """The arguments with the play and the field that fit, and what to say of the choice."""
-    plays, fields = _readings(told["play"]), _readings(told["field"]) if "field" in told else []
-    written = {"play": plays[0]} | ({"field": fields[0]} if fields else {})
-    hand = as_row(told["hand"]) if "hand" in told else rules.pack
+    Of the readings that fit the hand and the field, the one with the fewest cards is chosen.
+    """
+    texts = {name: _readings(given[name]) for name in ("play", "field") if name in given}
+    hand = as_row(given["hand"]) if "hand" in given else rules.pack
     # The field's own cards matter only by their number.
-    tops = {len(top.cards): top for top in reversed(fields)}
-    pairs: Iterable[dict[str, Any]] = (
+    tops = {len(top.cards): top for top in reversed(texts.get("field", ()))}
+    pairs: Iterable[Arguments] = (
         {"play": play} | ({"field": tops[len(play.cards)]} if tops else {})
-        for play in plays
+        for play in texts["play"]
         if (not tops or len(play.cards) in tops) and not missing_from(hand, play.all_cards)
     )
     fits = []
     for pair in itertools.islice(pairs, _MOST_TRIED):
-        try:
-            ruling = rules.judge_play(**told | pair)
-        except RulesError:  # such as a joker that the pack lacks
-            continue
-        if ruling.rule not in MISFITS:
-            fits.append((pair, ruling))
-    if not fits:
-        # An x between cards is still likelier a sign than a joker.
-        play = min(plays, key=lambda it: it.all_cards.count(JOKER))
-        return told | written | {"play": play}, [_read("play", play)] * (play != plays[0])
-    # What is written goes first, and then the fewest cards.
-    fits.sort(key=lambda fit: (fit[0] != written, len(fit[0]["play"].all_cards)))
-    chosen, notes = fits[0][0], []
-    for name, play in chosen.items():
-        if play != written[name] or (name == "play" and len(fits) > 1):
-            notes.append(_read(name, play))
+        with suppress(RulesError):  # such as a joker that the pack lacks
+            if (ruling := rules.judge_play(**given | pair)).rule not in MISFITS:
+                fits.append((pair, ruling))
+    fits.sort(key=lambda fit: _simplest_first(fit[0]["play"]))
+    chosen = fits[0][0] if fits else {k: min(it, key=_simplest_first) for k, it in texts.items()}
+    notes = [
+        say(f"disputes.read.{name}", play=play, count=len(play.all_cards))
+        for name, play in chosen.items()
+        if play != notation.as_play(given[name]) or (name == "play" and len(fits) > 1)
+    ]
     if others := fits[1:]:
         notes.append(_others(others, fits[0][1]))
-    return told | chosen, notes
+    return given | chosen, notes
+
+
+def _simplest_first(play: qk.Play) -> tuple[int, int]:
+    """An x between cards is more likely a sign than a joker."""
+    return play.all_cards.count(JOKER), len(play.all_cards)
 
 
 def _declarations(play: qk.Play) -> dict[str, qk.Play]:
-    """Each way to declare the jokers that a play leaves undeclared, by their values."""
+    """Return each way to declare the jokers that a play leaves undeclared, by their values."""
     unsaid = play.all_cards.count(JOKER) - len(play.jokers)
     if not 0 < unsaid <= _MOST_OPEN_JOKERS:
         return {}
@@ -203,11 +241,7 @@ def _readings(play: Any) -> list[qk.Play]:
     return list(readings(play)) if isinstance(play, str) else [notation.as_play(play)]
 
 
-def _read(name: str, play: qk.Play) -> Message:
-    return say(f"disputes.read.{name}", play=play, count=len(play.all_cards))
-
-
-def _others(fits: Sequence[tuple[dict[str, Any], qk.Ruling]], chosen: qk.Ruling) -> Message:
+def _others(fits: Sequence[tuple[Arguments, qk.Ruling]], chosen: qk.Ruling) -> Message:
     said, same = [], []
     for pair, ruling in fits[:_MOST_NAMED]:
         play = pair["play"]

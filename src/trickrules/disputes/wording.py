@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from trickrules import napoleon
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import Translator
@@ -13,10 +15,14 @@ _LACKING = {
     "qk.rule.joker.undeclared": "value",
     "qk.rule.lone_joker.must_declare": "value",
 }
+_NOT_OF_A_PLAY = re.compile(
+    "turn|phase|bid|overcall|pass|auction|all_pass|misdeal|name_trump|change_trump|call|discard"
+    "|discarded_points|draw|short_deck|resign|stop"
+)
 
 
 def lacks(decision: Decision) -> str | None:
-    """What a play needs before it can be ruled on: a `suit` or a `value`."""
+    """Return what a play needs before it can be ruled on: a `suit` or a `value`."""
     return next((_LACKING[key] for key, _ in decision.why if key in _LACKING), None)
 
 
@@ -29,20 +35,26 @@ def status(decision: Decision) -> str:
     return "won" if decision.outcome else "lost"
 
 
+def verdict(ruling: Ruling, tr: Translator) -> str:
+    """Word a verdict. Japanese and Chinese say "may be played" only of cards."""
+    is_other = ruling.verdict != "foul" and _NOT_OF_A_PLAY.fullmatch(ruling.rule.partition(".")[2])
+    return tr(f"disputes.headline.{'other.' if is_other else ''}{ruling.verdict}")
+
+
 def headline(decision: Decision, rules: GameRules, tr: Translator) -> str:
-    card = (
-        rules.settings.member_label("", decision.card, tr)
-        if isinstance(decision, napoleon.Trick)
-        else ""
-    )
-    text = tr(f"disputes.headline.{status(decision)}", card=card)
+    if isinstance(decision, Ruling):
+        text = verdict(decision, tr)
+    else:
+        card = decision.card if isinstance(decision, napoleon.Trick) else None
+        label = rules.settings.member_label("", card, tr) if card else ""
+        text = tr(f"disputes.headline.{status(decision)}", card=label)
     if any(key == "qk.assumed.cleared" for key, _ in decision.why):
         return tr("disputes.headline.as_lead", verdict=text)
     return text[0].upper() + text[1:]
 
 
 def title(rules: GameRules, tr: Translator) -> str:
-    """The game in words: "Japanese Napoleon, with house rules"."""
+    """Name the game in words, as in "Japanese Napoleon, with house rules"."""
     name, changed = rules.settings.nearest_preset
     words = tr(f"{rules.game}.preset.{name}.title")
     return tr("disputes.changed_title", title=words) if changed else words
