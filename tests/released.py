@@ -3,7 +3,6 @@
 python tests/released.py tests/stored/VERSION
 """
 
-import base64
 import enum
 import importlib
 import inspect
@@ -277,8 +276,8 @@ def browser():
     for rules in dict.fromkeys(state.rules for state in games()):
         first = "qk" if isinstance(rules, qk.Rules) else "napoleon-jp"
         options = {it.name: "unset" if it.value is None else it.value for it in rules.options()}
-        file = base64.b64encode(tomli_w.dumps(options | {"preset": first}).encode()).decode()
-        if texts := page("open_rules", file=file).get("rules"):  # the page has no own rules
+        file = tomli_w.dumps(options | {"preset": first})
+        if texts := page("open_rules", text=file).get("rules"):  # the page has no own rules
             pairs = {"rules": texts.pop("preset")} | {
                 f"rules.{it}": texts[it] for it in sorted(texts)
             }
