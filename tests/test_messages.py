@@ -14,7 +14,7 @@ from trickrules.core.i18n import LANGUAGES, Translator, catalogue
 
 LOCALES = resources.files("trickrules.core") / "locales"
 PARTS = sorted({part.name for lang in LANGUAGES for part in (LOCALES / lang).iterdir()})
-STYLES = {"", "seat", "place", "cards", "bid", "option", "word"}
+STYLES = {"", "seat", "place", "cards", "row", "bid", "option", "word"}
 GAMES = {"napoleon": napoleon.Rules(), "qk": qk.Rules()}
 
 
@@ -49,7 +49,7 @@ def test_a_translation_has_the_english_keys_and_placeholders(lang, part):
 def test_every_message_can_be_filled_in(lang, part):
     messages = catalogue(lang, part)
     for key, entry in messages.items():
-        assert entry or key == "core.between_sentences", key
+        assert entry or ".between_" in key, key
         assert isinstance(entry, str) or ".count." not in key or len(entry) == 2, key
         for name, style in placeholders(entry):
             assert name.isidentifier(), key

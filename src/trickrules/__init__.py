@@ -18,7 +18,7 @@ from trickrules.core.forms import Option
 from trickrules.core.game import GameResult, GameRules, GameState, GameView
 from trickrules.core.i18n import Message
 from trickrules.core.pickling import publish
-from trickrules.core.ruling import Ruling, Verdict
+from trickrules.core.ruling import Ruling, UndecidedError, Verdict
 from trickrules.disputes.changes import Agreement, Change, what_would_change, where_rules_differ
 from trickrules.match.match import Match, MatchView
 from trickrules.records.api import (
@@ -55,6 +55,7 @@ __all__ = [
     "Ruling",
     "SearchLimitError",
     "TrickrulesError",
+    "UndecidedError",
     "Verdict",
     "dumps",
     "json_schema",

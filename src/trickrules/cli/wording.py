@@ -43,7 +43,7 @@ class CommandTranslator(Translator):
 
 def explained(error: TrickrulesError, lang: str) -> str:
     """Return an error in the command's words."""
-    tr = CommandTranslator(lang, error._names)  # noqa: SLF001
+    tr = CommandTranslator(lang, error.names)
     return with_quoted_plays(tr.render(error.as_message()))
 
 

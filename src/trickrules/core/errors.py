@@ -67,7 +67,7 @@ class RecordError(TrickrulesError):
         ruling: Ruling | None = None,
         names: Names = None,
     ) -> None:
-        self._names = names
+        self.names = names
         super().__init__(cause)
         self.cause: str = self.args[0]
         self.line = line
@@ -83,7 +83,7 @@ class RecordError(TrickrulesError):
 
     def add_sentence(self, sentence: Message, names: Names) -> None:
         # Say more of the cause.
-        self._why, self._names = joined(self._why or self.cause, sentence), names
+        self._why, self.names = joined(self._why or self.cause, sentence), names
         self.cause = self._english()
         self.args = (self.cause,)
 

@@ -224,6 +224,10 @@ class GameState(Position):
         """`actions`, with an `OutOfTurn` around each that was."""
 
     @abstractmethod
+    def legal_actions(self, *, seat: int | None = None) -> Iterable[Any]:
+        """Return the legal actions of a seat, by default the one to act, in a fixed order."""
+
+    @abstractmethod
     def judge(self, action: Any, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
 

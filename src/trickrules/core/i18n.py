@@ -9,6 +9,7 @@ newer facts, so it takes the first form that it can fill. A placeholder may name
 
 - `{x:seat}`, `{x:place}`: a player's name, or else the seat or the place in a trick;
 - `{x:cards}`: Napoleon cards, with suit signs;
+- `{x:row}`: QK cards that do not spell a number;
 - `{x:bid}`: a Napoleon bid;
 - `{x:word}`: each word of the value, from the part's `word` table;
 - `{x:option}`: an option, given as `game.name`. Only English says its name without its label;
@@ -205,6 +206,8 @@ class Translator:
                 return self.seat(value) if value in self.names else self("core.place", n=value + 1)
             case "cards":
                 return self.listing(map(self.card, str(value).split()))
+            case "row":
+                return self("qk.between_cards").join(str(value))
             case "bid":
                 count, suit = str(value)[:-1], str(value)[-1]
                 return str(value) if suit.isdigit() else count + SUIT_SIGNS.get(suit, "NT")
@@ -236,7 +239,7 @@ class TrickrulesError(Explainable, ValueError):
 
     __module__ = "trickrules.core.errors"
     _why: Message | None = None
-    _names: Names = None
+    names: Names = None  # the players whom a record named
 
     def __init__(self, *args: object) -> None:
         if args and isinstance(args[0], Message):
@@ -246,7 +249,7 @@ class TrickrulesError(Explainable, ValueError):
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """The cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
-        return super().explain(lang, names=names or self._names)
+        return super().explain(lang, names=names or self.names)
 
     def as_message(self) -> Message:
         return self._why or joined(ValueError.__str__(self))
@@ -255,7 +258,7 @@ class TrickrulesError(Explainable, ValueError):
         return ValueError.__str__(self)
 
     def _english(self) -> str:
-        return Translator(names=self._names).render(TrickrulesError.as_message(self))
+        return Translator(names=self.names).render(TrickrulesError.as_message(self))
 
 
 class NotationError(TrickrulesError):

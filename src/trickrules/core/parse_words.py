@@ -10,8 +10,8 @@ import re
 import string
 from collections.abc import Iterator, Mapping
 
-from trickrules.core.i18n import LANGUAGES, catalogue
-from trickrules.core.text import half_width
+from trickrules.core.i18n import LANGUAGES, Message, catalogue
+from trickrules.core.text import half_width, quoted
 
 _LONGEST = 2_000  # of a sentence: no action is written longer
 _FULL_STOP = re.compile(r"。\s*|\.(?:\s+|$)")
@@ -50,6 +50,20 @@ class Vocabulary:
     def __call__(self, text: str) -> str:
         text = " ".join(half_width(text).upper().split())
         return self._words.sub(lambda found: self._meanings[found[0]], text)
+
+
+def as_typed(cause: Message, text: str) -> Message | str:
+    """Make an error quote the user's own text, and not the notation that it was turned into.
+
+    If it quotes something that is no part of that text, the result is empty.
+    """
+    facts = dict(cause.facts)
+    for name in facts.keys() & {"text", "piece"}:
+        part = str(facts[name])[1:-1].strip()
+        if not (found := re.search(re.escape(part), text, re.IGNORECASE)):
+            return ""
+        facts[name] = quoted(found[0])
+    return cause._replace(facts=tuple(facts.items()))
 
 
 def action_sentences(part: str, text: str) -> list[tuple[str, str]] | None:

@@ -104,7 +104,12 @@ D = TypeVar("D", bound=Decision)
 
 
 class UndecidedError(RulesError):
-    """The answer depends on an argument that was not given. `cases` has it for each value."""
+    """The answer to a question depends on an argument that was not given.
+
+    Attributes:
+        needs: The name of that argument, such as `asked` for the suit that a led joker asked for.
+        cases: The answer for each value that it could have.
+    """
 
     def __init__(self, *args: object, needs: str = "", cases: Iterable[tuple[Any, Any]] = ()):
         super().__init__(*args)

@@ -10,7 +10,16 @@ from trickrules.core.checks import ReadingEnum, whole
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.text import keyword, quoted
-from trickrules.napoleon.cards import ALL_CARDS, SUITS, Card, Cards, Suit, as_cards, write_cards
+from trickrules.napoleon.cards import (
+    ALL_CARDS,
+    SUITS,
+    Card,
+    Cards,
+    CardTuple,
+    Suit,
+    as_cards,
+    write_cards,
+)
 
 
 class Order(StrEnum, metaclass=ReadingEnum):
@@ -49,7 +58,7 @@ def optional_order(order: Order | str | None) -> Order | None:
 def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     if not (given := as_cards(cards)):
         raise NotationError(say("napoleon.error.empty_discard"))
-    return tuple(sorted(given, key=attrgetter("bit")))
+    return CardTuple(sorted(given, key=attrgetter("bit")))
 
 
 @frozen

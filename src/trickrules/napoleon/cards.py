@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
+from trickrules.core import cards as core
 from trickrules.core.checks import ReadingEnum, items
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import Fact, Message, say
@@ -183,7 +184,9 @@ def _read_cards(text: str, naming: Naming | None) -> tuple[Card, ...]:
         if cards := _typed_cards(text, naming):
             return cards
     culprit = next((word for word in words if not _typed_cards(word, naming)), text)
-    raise NotationError(say("napoleon.error.card", text=quoted(culprit)))
+    raise NotationError(
+        say("napoleon.error.card", text=quoted(culprit if culprit in text else text))
+    )
 
 
 def _typed_cards(text: str, naming: Naming | None) -> tuple[Card, ...] | None:
@@ -217,10 +220,32 @@ def as_cards(cards: Cards, naming: Naming | None = None) -> tuple[Card, ...]:
         return _read_cards(cards, naming)
     if isinstance(cards, Card):
         return (cards,)
-    if type(cards) is tuple and set(map(type, cards)) <= {Card}:
-        return cards
+    if isinstance(cards, tuple) and set(map(type, cards)) <= {Card}:
+        return tuple(cards)
     given: list[Any] = items("cards, such as 'AS TD 2C'", cards)
     return tuple([read_card(it, naming) if isinstance(it, str) else Card(it) for it in given])
+
+
+class CardTuple(core.CardTuple[core.CardT]):
+    """A tuple of cards, such as a hand, that takes text in `in`, `count` and `index`.
+
+    Text for several cards is in it if they all are. Text that is not cards is not in it.
+
+    Examples:
+        >>> hand = napoleon.JAPANESE.deal(seed=7).view(0).hand
+        >>> "6D" in hand, "♥K 10S" in hand, "mighty" in hand
+        (True, True, False)
+    """
+
+    naming: Naming | None = None  # set where the cards come from a game
+
+    def _read(self, text: str) -> Sequence[Card]:
+        try:
+            return as_cards(text, self.naming)
+        except NotationError as error:
+            if ".name." in error.as_message().key:  # a card is meant, so "no" might be wrong
+                raise
+            return ()
 
 
 def as_rank(rank: object) -> str:

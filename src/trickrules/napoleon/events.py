@@ -1,17 +1,30 @@
 """What can happen in a deal of Napoleon. A card that the viewer has not seen is `None`."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.ruling import later
 from trickrules.napoleon.actions import Bid, Order, Play, write_bid
-from trickrules.napoleon.cards import Card, CardSet, Suit, cards_in, name_joker, write_cards
+from trickrules.napoleon.cards import (
+    Card,
+    CardSet,
+    CardTuple,
+    Suit,
+    cards_in,
+    name_joker,
+    write_cards,
+)
 from trickrules.napoleon.laws.scoring import Result
 from trickrules.napoleon.laws.tricks import Trick
 
 Seen = tuple[Card | None, ...]
+
+
+def _card_tuple(cards: Iterable[Card | None]) -> Any:
+    return CardTuple(cards)
 
 
 def padded(known: CardSet, count: int) -> Seen:
@@ -47,7 +60,7 @@ class Dealt(_OfCards):
     """A seat was dealt its hand."""
 
     seat: int
-    cards: Seen
+    cards: Seen = field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("dealt", self.seat, self.cards)
@@ -78,7 +91,7 @@ class BidMade(Explainable):
 class BlindOpened(_OfCards):
     """The blind was shown to all: at the deal, or for a new auction because everyone passed."""
 
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] = field(converter=_card_tuple)
     is_at_deal: bool = later(False)
 
     def sentences(self) -> Iterable[Message]:
@@ -91,7 +104,7 @@ class Misdealt(_OfCards):
     """A seat showed its hand and threw it in."""
 
     seat: int
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] = field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.misdealt", seat=self.seat, cards=write_cards(self.cards))]
@@ -139,7 +152,7 @@ class BlindTaken(_OfCards):
     """The blind joined Napoleon's hand."""
 
     seat: int
-    cards: Seen
+    cards: Seen = field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("blind", self.seat, self.cards)
@@ -150,7 +163,7 @@ class Discarded(_OfCards):
     """Napoleon discarded. The cards that were seen come first."""
 
     seat: int
-    cards: Seen
+    cards: Seen = field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("discarded", self.seat, self.cards)
@@ -206,7 +219,7 @@ class Resigned(Explainable):
     """A seat resigned. `discards` are the discarded point cards that this brought to light."""
 
     seat: int
-    discards: tuple[Card, ...]
+    discards: tuple[Card, ...] = field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         yield say("napoleon.event.resigned", seat=self.seat)

@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from trickrules.core.errors import NotationError
-from trickrules.core.i18n import Message, say
-from trickrules.core.parse_words import action_sentences
+from trickrules.core.i18n import say
+from trickrules.core.parse_words import action_sentences, as_typed
 from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon.actions import (
     BY_WORD,
@@ -50,6 +50,10 @@ def auction_words(text: str) -> list[str]:
                 words[-1] += word
             else:
                 words.append(word)
+    for word in words:
+        if word != "PASS" and not _BID.fullmatch(word):
+            whole = say("napoleon.error.bid", text=quoted(text))
+            raise NotationError(as_typed(say(whole.key, text=quoted(word)), text) or whole)
     return words
 
 
@@ -72,16 +76,8 @@ def parse_action(text: str, naming: Naming | None = None, phase: str = "") -> Ac
     try:
         return _parsed(_notation(text).split(), naming, phase)
     except NotationError as error:
-        cause = _as_typed(error.as_message(), text)
+        cause = as_typed(error.as_message(), text)
         raise NotationError(say("napoleon.error.action", text=quoted(text), cause=cause)) from None
-
-
-def _as_typed(cause: Message, text: str) -> Message | str:
-    """Drop a cause that quotes our notation for the text, and not a part of the text itself."""
-    part = str(dict(cause.facts).get("text", ""))[1:-1]
-    if not (found := re.search(re.escape(part), text, re.IGNORECASE)):
-        return ""
-    return cause._replace(facts=(("text", quoted(found[0])),)) if part else cause
 
 
 def as_action(action: object, naming: Naming | None = None, phase: str = "") -> Action:

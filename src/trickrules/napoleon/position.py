@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, cast
 
+from attrs import evolve
+
 from trickrules.core.checks import checked_rng
 from trickrules.core.game import Position, no_action
 from trickrules.core.history import Log, unwind
@@ -19,8 +21,10 @@ from trickrules.napoleon.cards import (
     NO_CARDS,
     Card,
     CardSet,
+    CardTuple,
     Suit,
     cards_in,
+    mask_of,
 )
 from trickrules.napoleon.engine import choices, log, phases
 from trickrules.napoleon.engine.choices import Actions, Exchanges
@@ -151,10 +155,10 @@ class NapoleonPosition(Position):
         return sides.points(self.public_state, self.public_state.known_discards)
 
     @property
-    def points_taken(self) -> tuple[tuple[Card, ...], ...]:
+    def points_taken(self) -> tuple[CardTuple[Card], ...]:
         """The point cards that `points` counts, sorted, for each seat."""
         return tuple(
-            map(cards_in, sides.piles(self.public_state, self.public_state.known_discards))
+            map(self._cards, sides.piles(self.public_state, self.public_state.known_discards))
         )
 
     @property
@@ -170,18 +174,18 @@ class NapoleonPosition(Position):
         return sides.decided(self.public_state, self._holders(), discarded)
 
     @property
-    def playable_cards(self) -> tuple[Card, ...]:
+    def playable_cards(self) -> CardTuple[Card]:
         """The cards that may be played now. A view has none out of turn."""
         if self._shortcut_cards or self.phase is not PLAY:
-            return cards_in(self._shortcut_cards)
-        return tuple(dict.fromkeys(it.card for it in self._choices(None) if isinstance(it, Play)))
+            return self._cards(self._shortcut_cards)
+        return self._cards(mask_of(it.card for it in self._choices(None) if isinstance(it, Play)))
 
     @property
-    def discardable_cards(self) -> tuple[Card, ...]:
+    def discardable_cards(self) -> CardTuple[Card]:
         """The cards that Napoleon may now discard. A view has none out of turn."""
         hand = self._hand_to_act() if self.phase is EXCHANGE else NO_CARDS
         must, may = exchange.discardable(self.rules, hand)
-        return cards_in(must | may)
+        return self._cards(must | may)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -229,9 +233,18 @@ class NapoleonPosition(Position):
         seen = dict(self.seen_cards().face_down)
         return public.with_turned(map(seen.get, public.face_down_seats())).trick
 
+    def _cards(self, mask: CardSet) -> CardTuple[Card]:
+        cards = CardTuple(cards_in(mask))
+        cards.naming = self.public_state.cards_named
+        return cards
+
     def _legal(self, seat: int | None) -> Sequence[Action]:
         choices = self._choices(seat)
-        return choices if isinstance(choices, Exchanges) else Actions(choices)
+        if isinstance(choices, Exchanges):
+            return evolve(choices, read=self.public_state.read)
+        actions = Actions(choices)
+        actions.read = self.public_state.read
+        return actions
 
     def _choices(self, seat: int | None) -> Sequence[Action]:
         """A seat's legal actions. `None` is the seat to act; but a view has only its own."""

@@ -14,7 +14,7 @@ from trickrules.core.history import Log, OutOfTurn, bare, entries, logged, with_
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon import events
 from trickrules.napoleon.actions import Action, Play
-from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, CardTuple, cards_in, mask_of
 from trickrules.napoleon.draft import Draft
 from trickrules.napoleon.engine import judging, log, phases
 from trickrules.napoleon.engine.log import check_shown, checked_actor, moves_of
@@ -52,19 +52,19 @@ class State(NapoleonPosition, GameState):
         )
 
     @property
-    def hands(self) -> tuple[tuple[Card, ...], ...]:
+    def hands(self) -> tuple[CardTuple[Card], ...]:
         """Each seat's cards, sorted. In the exchange, Napoleon's include the blind."""
-        return tuple(map(cards_in, self.secrets.hands(self.public_state)))
+        return tuple(map(self._cards, self.secrets.hands(self.public_state)))
 
     @property
-    def blind(self) -> tuple[Card, ...]:
+    def blind(self) -> CardTuple[Card]:
         """The blind as it was dealt, even after Napoleon has taken it."""
-        return cards_in(self.secrets.blind)
+        return self._cards(self.secrets.blind)
 
     @property
-    def discards(self) -> tuple[Card, ...]:
+    def discards(self) -> CardTuple[Card]:
         """Napoleon's discards."""
-        return cards_in(self.secrets.discards)
+        return self._cards(self.secrets.discards)
 
     @property
     def adjutant(self) -> int | None:
@@ -229,22 +229,22 @@ class View(NapoleonPosition, GameView):
         return self._seat
 
     @property
-    def hand(self) -> tuple[Card, ...]:
+    def hand(self) -> CardTuple[Card]:
         """The seat's cards, sorted. A spectator has none."""
-        return cards_in(self.hand_mask)
+        return self._cards(self.hand_mask)
 
     @property
-    def blind(self) -> tuple[Card, ...]:
+    def blind(self) -> CardTuple[Card]:
         """The blind as it was dealt, if this seat has seen it. Otherwise empty."""
-        return cards_in(self._blind | self.public_state.setup.shown_blind)
+        return self._cards(self._blind | self.public_state.setup.shown_blind)
 
     @property
-    def discards(self) -> tuple[Card, ...]:
+    def discards(self) -> CardTuple[Card]:
         """Those of Napoleon's discards that this seat knows."""
-        return cards_in(self.discard_mask | self.public_state.known_discards)
+        return self._cards(self.discard_mask | self.public_state.known_discards)
 
     @property
-    def unseen(self) -> tuple[Card, ...]:
+    def unseen(self) -> CardTuple[Card]:
         """The cards whose place this seat does not know, sorted.
 
         A card of a shown blind is among them again, if Napoleon may have discarded it unseen.
@@ -260,7 +260,7 @@ class View(NapoleonPosition, GameView):
             )
         if thrown_in := public.stage.thrown_in:
             placed |= thrown_in[1]
-        return cards_in(rules.compiled.pack_mask & ~placed)
+        return self._cards(rules.compiled.pack_mask & ~placed)
 
     @property
     def adjutant(self) -> int | None:

@@ -12,6 +12,7 @@ from trickrules.core.i18n import Names, Translator
 from trickrules.core.svg import FAINT, LARGE, Strip, framed, paragraph, spread
 from trickrules.core.text import quoted
 from trickrules.napoleon import picture as napoleon_picture
+from trickrules.napoleon.cards import LITTLE_JOKER
 from trickrules.napoleon.picture import face
 from trickrules.qk import picture as qk_picture
 
@@ -70,5 +71,10 @@ def _hand(cards: object, tr: Translator) -> Strip:
         raise NotationError("Cannot draw a hand that mixes cards of Napoleon and of QK.")
     if not cards:
         return paragraph(tr("pictures.no_cards"), fill=FAINT, centred=True)
-    faces = [qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, tr) for it in cards]
+    # A joker is drawn as the big one only where there is known to be a little one.
+    naming = getattr(cards, "naming", None)
+    jokers = len(naming("joker")) if naming else 1 + (LITTLE_JOKER in cards)
+    faces = [
+        qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, tr, jokers) for it in cards
+    ]
     return spread(faces, LARGE, centred=True)

@@ -2,7 +2,7 @@
 
 from trickrules.core.pickling import publish
 from trickrules.qk.actions import Action, Discard, Draw, Pass, Play, Resign, Stop
-from trickrules.qk.cards import Card
+from trickrules.qk.cards import Card, CardTuple
 from trickrules.qk.draft import Draft
 from trickrules.qk.events import (
     Dealt,
@@ -38,6 +38,7 @@ from trickrules.qk.options import (
 )
 from trickrules.qk.public_state import Phase
 from trickrules.qk.rules import PRESETS, STANDARD, Rules
+from trickrules.qk.search import Search
 from trickrules.qk.state import State, View
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "STANDARD",
     "Action",
     "Card",
+    "CardTuple",
     "CompositesOnly",
     "Dealt",
     "Discard",
@@ -74,6 +76,7 @@ __all__ = [
     "Revolved",
     "Rules",
     "Ruling",
+    "Search",
     "SetUp",
     "ShortDeck",
     "State",

@@ -1,6 +1,7 @@
 """QK actions. `notation` reads them from text."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from attrs import field, fields_dict, frozen
 
@@ -9,7 +10,7 @@ from trickrules.core.errors import NotationError
 from trickrules.core.i18n import Explainable, Message, Translator, say
 from trickrules.core.svg import framed
 from trickrules.core.text import is_whole, quoted
-from trickrules.qk.cards import JOKER, Cards, Row, as_row, write_row
+from trickrules.qk.cards import JOKER, Card, Cards, CardTuple, Row, as_row, write_row
 from trickrules.qk.picture import play_strips
 
 Tower = tuple[Row, ...]
@@ -69,7 +70,7 @@ def filled_row(cards: Cards) -> Row:
     row = as_row(cards)
     if not 0 < len(row) <= MOST_CARDS:
         raise NotationError(say("qk.error.row", most=MOST_CARDS, count=len(row)))
-    return row
+    return CardTuple(row)
 
 
 def _towers(factors: Iterable[Iterable[Cards]]) -> tuple[Tower, ...]:
@@ -119,7 +120,7 @@ class Play(Explainable):
         self.check_jokers()
 
     def check_jokers(self) -> None:
-        if self.jokers and len(self.jokers) > (jokers := self.all_cards.count(JOKER)):
+        if self.jokers and len(self.jokers) > (jokers := count_jokers(self.all_cards)):
             raise NotationError(
                 say("qk.error.declarations", play=self, declared=len(self.jokers), jokers=jokers)
             )
@@ -127,21 +128,23 @@ class Play(Explainable):
     @property
     def number(self) -> int | None:
         """The number that the cards spell. `None` for the strongest joker, or an undeclared one."""
-        if JOKER not in self.cards:
+        if not (jokers := count_jokers(self.cards)):
             return spell(self.cards)
-        if self.cards.count(JOKER) > len(self.jokers):
+        if jokers > len(self.jokers):
             return None
         return spell(declared(self.cards, iter(self.jokers)))
 
     @property
-    def factor_cards(self) -> Row:
+    def factor_cards(self) -> CardTuple[Card]:
         """The factor cards, left to right."""
-        return tuple([card for tower in self.factors for row in tower for card in row])
+        return CardTuple([card for tower in self.factors for row in tower for card in row])
 
     @property
     def all_cards(self) -> Row:
         """Every card that leaves the hand: the number's, then the factors'."""
-        return self.cards + self.factor_cards if self.factors else self.cards
+        if not self.factors:
+            return self.cards
+        return CardTuple(chain(self.cards, *chain(*self.factors)))
 
     def __str__(self) -> str:
         text = write_row(self.cards)
@@ -185,15 +188,19 @@ _set_cards, _set_factors, _set_jokers = (vars(Play)[name].__set__ for name in fi
 def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = ()) -> Play:
     """A play from parts that are known to be well formed, without the constructor's checks."""
     play = object.__new__(Play)
-    _set_cards(play, cards)
+    _set_cards(play, CardTuple(cards))
     _set_factors(play, factors)
     _set_jokers(play, jokers)
     return play
 
 
+def count_jokers(row: Row) -> int:
+    return tuple.count(row, JOKER)  # quicker than the method of a `CardTuple`
+
+
 def declared(row: Row, jokers: Iterator[int]) -> tuple[int, ...]:
     """The values of a row. Each joker takes the next of `jokers`."""
-    if JOKER not in row:
+    if not count_jokers(row):
         return row
     return tuple([next(jokers) if card is JOKER else card for card in row])
 

@@ -275,7 +275,7 @@ class CardTracker:
     def __init__(self, opening: PublicState, rng: Random, deck: Seen = ()) -> None:
         """`deck` is what is known beforehand of the deck, from its top."""
         self._opening, self._rules = opening, opening.rules
-        cards = self._rules.pack
+        cards: Row = self._rules.pack
         if set_up := opening.set_up:
             cards = without(cards, set_up.aside + (set_up.field.cards if set_up.field else ()))
         self._layout = Layout(cards, rng)

@@ -9,10 +9,11 @@ from enum import IntEnum
 from operator import itemgetter
 from typing import TYPE_CHECKING, Self
 
+from trickrules.core import cards as core
 from trickrules.core.checks import ReadingEnum, items
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
-from trickrules.core.parse_words import Vocabulary
+from trickrules.core.parse_words import Vocabulary, as_typed
 from trickrules.core.text import half_width, is_whole, quoted
 
 _LETTERS = "0A23456789TJQKX"
@@ -100,8 +101,9 @@ def read_row(text: str) -> Row:
         for piece in [word] if len(words) > 1 and word in _BY_TEXT else _CARD.findall(word):
             if piece not in _BY_TEXT:
                 hint = say("qk.error.zero") if piece == "0" else ""
+                cause = say("qk.error.card_in", piece=repr(piece), text=quoted(text), hint=hint)
                 raise NotationError(
-                    say("qk.error.card_in", piece=repr(piece), text=quoted(text), hint=hint)
+                    as_typed(cause, text) or say("qk.error.card", text=quoted(text))
                 )
             row.append(_BY_TEXT[piece])
     return tuple(row)
@@ -114,6 +116,26 @@ def as_row(cards: Cards) -> Row:
     if isinstance(cards, _SEQUENCES) and _ONLY_CARDS.issuperset(map(type, cards)):
         return tuple(cards)
     return tuple(map(_as_card, items("QK cards, such as 'A23QK'", cards)))
+
+
+class CardTuple(core.CardTuple[core.CardT]):
+    """A tuple of cards, such as a hand, that takes text in `in`, `count` and `index`.
+
+    Text for several cards is in it if they all are. Text that is not cards is not in it.
+
+    Examples:
+        >>> hand = qk.STANDARD.start(["3QKK", "57"]).view(0).hand
+        >>> "K" in hand, "KQK" in hand, "QQ" in hand, hand.count("K")
+        (True, True, False, 2)
+    """
+
+    __slots__ = ()
+
+    def _read(self, text: str) -> Row:
+        try:
+            return (card,) if (card := _BY_TEXT.get(plain_words(text))) else read_row(text)
+        except NotationError:
+            return ()
 
 
 def _as_card(card: object) -> Card:

@@ -1,14 +1,16 @@
 """What can happen in a game of QK, and its result. A card that was not seen is `None`."""
 
 from collections.abc import Iterable
+from typing import Any
 
+import attrs
 from attrs import frozen
 
 from trickrules.core.game import GameResult
 from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.ruling import later
 from trickrules.qk.actions import Play
-from trickrules.qk.cards import Card, Row, write_row
+from trickrules.qk.cards import Card, CardTuple, Row, write_row
 
 # The result of a game of QK.
 
@@ -30,6 +32,10 @@ class Result(GameResult):
 Seen = tuple[Card | None, ...]
 
 
+def _card_tuple(cards: Iterable[Card | None]) -> Any:
+    return CardTuple(cards)
+
+
 def _receiving(key: str, seat: int, cards: Seen) -> list[Message]:
     if not any(cards):
         return [say(f"qk.event.{key}_unseen", seat=seat, count=len(cards))]
@@ -41,7 +47,7 @@ class Dealt(Explainable):
     """A seat was dealt its hand."""
 
     seat: int
-    cards: Seen
+    cards: Seen = attrs.field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _receiving("dealt", self.seat, self.cards)
@@ -61,7 +67,7 @@ class SetUp(Explainable):
     field: Play | None
     revolution: bool
     locked: bool
-    aside: Row
+    aside: Row = attrs.field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         yield say("qk.event.set_up")
@@ -80,7 +86,7 @@ class Drew(Explainable):
     """A seat took cards from the top of the deck, by choice or as a penalty."""
 
     seat: int
-    cards: Seen
+    cards: Seen = attrs.field(converter=_card_tuple)
     is_penalty: bool = False
 
     def sentences(self) -> Iterable[Message]:
@@ -147,7 +153,7 @@ class Discarded(Explainable):
     """A seat put cards under the deck, face up."""
 
     seat: int
-    cards: Row
+    cards: Row = attrs.field(converter=_card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return [say("qk.event.discarded", seat=self.seat, cards=write_row(self.cards))]
@@ -155,12 +161,17 @@ class Discarded(Explainable):
 
 @frozen
 class FieldCleared(Explainable):
-    """The field's cards went under the deck: in this order, unless `sweep` shuffles them."""
+    """The field's cards went under the deck: in this order, unless `sweep` shuffles them.
 
-    cards: Row
+    Attributes:
+        plays: The same cards as text, one string for each play. Releases before 0.3.0 stored none.
+    """
+
+    cards: Row = attrs.field(converter=_card_tuple)
+    plays: tuple[str, ...] = later((), is_shown=False)
 
     def sentences(self) -> Iterable[Message]:
-        return [say("qk.event.cleared", cards=write_row(self.cards))]
+        return [say("qk.event.cleared", cards=" ".join(self.plays or write_row(self.cards)))]
 
 
 @frozen

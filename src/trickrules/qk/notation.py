@@ -6,7 +6,7 @@ import unicodedata
 
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
-from trickrules.core.parse_words import action_sentences
+from trickrules.core.parse_words import action_sentences, as_typed
 from trickrules.core.text import quoted
 from trickrules.qk.actions import (
     BY_WORD,
@@ -24,6 +24,7 @@ from trickrules.qk.cards import JOKER, Card, Row, plain_row, plain_words, write_
 _POWER = re.compile(r"[の的] ?([0-9ATJQKX]+) ?(?:乗|次方)")
 _BRACKETED = re.compile(r"\( ?(X ?=[^()]*)\)")
 _NUMBERED = re.compile(r"(.+)(?:;|\()([0-9]+)\)?")
+_BEFORE_DECLARATION = re.compile(r"(?<![|\s,;/])[|\s,;/]+(?=X ?=[^*^=|X]+(?:$|\||X ?=))")
 _OPERATOR = re.compile(r"[*^]")
 _DECLARED = {write_row([value]): value for value in range(JOKER)} | {
     digits: value for value, digits in enumerate(DIGITS)
@@ -69,7 +70,7 @@ def _notation(text: str) -> str:
         [(name, facts)] = sentences
         text = facts if name.startswith("play") else f"{name} {facts}"
     plain = _BRACKETED.sub(r"|\1", _POWER.sub(r"^\1", plain_words(text)))
-    body, *declarations = re.sub(", ?(?=X ?=)", "|", plain).split("|")
+    body, *declarations = _split_declarations(plain)
     left, equals, right = body.partition("=")
     if right and _OPERATOR.search(left) and not _OPERATOR.search(right):
         left, right = right, left
@@ -98,12 +99,13 @@ def as_action(action: object) -> Action:
 def as_play(play: object) -> Play:
     action = parse_action(play) if isinstance(play, str) else as_action(play)
     if not isinstance(action, Play):
-        raise NotationError(say("qk.error.not_a_play", text=repr(str(action))))
+        typed = play if isinstance(play, str) else str(action)
+        raise NotationError(say("qk.error.not_a_play", text=quoted(typed)))
     return action
 
 
 def _parse_play(plain: str, text: str) -> Play:
-    body, *declarations = plain.split("|")
+    body, *declarations = _split_declarations(plain)
     number, equals, product = body.partition("=")
     cards = _part(number, text)
     factors = _parse_factors(product, text) if equals else ()
@@ -113,6 +115,12 @@ def _parse_play(plain: str, text: str) -> Play:
     play = laid(cards, factors, jokers)
     play.check_jokers()
     return play
+
+
+def _split_declarations(plain: str) -> list[str]:
+    """Split off what the jokers stand for. After a joker, ` X=K` means `|X=K`."""
+    before, joker, after = plain.partition("X")
+    return (before + joker + _BEFORE_DECLARATION.sub("|", after)).split("|")
 
 
 def _parse_factors(product: str, text: str) -> tuple[Tower, ...]:
@@ -126,7 +134,8 @@ def _part(row: str, text: str) -> Row:
     try:
         return filled_row(row)
     except NotationError as error:
-        raise NotationError(say("qk.error.action", text=quoted(text), cause=error)) from None
+        cause = as_typed(error.as_message(), text)
+        raise NotationError(say("qk.error.action", text=quoted(text), cause=cause)) from None
 
 
 def _values(declaration: str, text: str) -> list[int]:
@@ -135,9 +144,7 @@ def _values(declaration: str, text: str) -> list[int]:
         return [_DECLARED[values]]
     words = values.replace(",", " ").split()
     if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
-        raise NotationError(
-            say("qk.error.declaration", part=quoted("|" + declaration), text=quoted(text))
-        )
+        raise NotationError(say("qk.error.declaration", text=quoted(text)))
     return [_DECLARED[word] for word in words]
 
 

@@ -127,7 +127,10 @@ class QKPosition(Position):
         return parse_action(text)
 
     def random_action(self, rng: Random) -> Action:
-        """One legal action, found without listing them. It is not uniform."""
+        """Return one legal action, found without listing them all.
+
+        The choice is not uniform, and it may pass or draw where a long search would find a play.
+        """
         hand = self._acting_hand
         if hand is None:
             raise no_action(self.to_act)
@@ -142,7 +145,7 @@ class QKPosition(Position):
             raise no_action(self.to_act)
         return engine.stage_of(self.public_state).default_choice(self.public_state, hand)
 
-    def plays(self, **filters: Unpack[search.Filters]) -> Iterator[Play]:
+    def plays(self, **filters: Unpack[search.Filters]) -> search.Search[Play]:
         """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
         hand = None if self.public_state.discarders else self._acting_hand
         return search.plays(self.rules, hand or (), self.public_state.situation, **filters)

@@ -3,14 +3,18 @@
 import functools
 import itertools
 import math
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from trickrules.qk.options import PrimeFilter, Primes
 
 try:
+    # Pyodide may be given another platform's wheel, which fails in ways of its own.
+    if sys.platform == "emscripten":
+        raise ImportError
     import gmpy2
-except ImportError:  # as in a browser
+except ImportError:
     from trickrules.qk import arithmetic as gmpy2
 
 PROVEN_BELOW = 2**64

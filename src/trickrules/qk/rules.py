@@ -14,7 +14,7 @@ from trickrules.core.options import register_presets
 from trickrules.core.ruling import assuming
 from trickrules.qk import search, starts
 from trickrules.qk.actions import Action, Play
-from trickrules.qk.cards import JOKER, Cards, Row, as_row
+from trickrules.qk.cards import JOKER, Card, Cards, CardTuple, Row, as_row
 from trickrules.qk.draft import TAPS
 from trickrules.qk.laws import referee, spellings
 from trickrules.qk.laws.ruling import ILLEGAL, Finding, Ruling, ruling_on
@@ -35,9 +35,9 @@ class Rules(Options, GameRules):
         def replace(self, /, **options: Unpack[Changes]) -> Self: ...  # type: ignore[override]
 
     @property
-    def pack(self) -> Row:
+    def pack(self) -> CardTuple[Card]:
         """The cards in use, in order."""
-        return self.compiled.pack
+        return CardTuple(self.compiled.pack)
 
     @property
     def taps(self) -> tuple[str, ...]:
@@ -147,7 +147,8 @@ class Rules(Options, GameRules):
         weakest_first: bool = False,
         known: Iterable[int] | None = None,
         limit: int | None = None,
-    ) -> Iterator[Play]:
+        best_effort: bool = False,
+    ) -> search.Search[Play]:
         """The legal plays of a hand, lazily, strongest first.
 
         Plays of all sizes and kinds come in one order, by their number, and the strongest joker
@@ -172,11 +173,13 @@ class Rules(Options, GameRules):
             known: The numbers that the player has by heart. A play's number must be one of them,
                 specials aside; its bases need not. The referee is not affected.
             limit: The most steps between one play and the next. By default a million, which is
-                a few seconds.
+                a few seconds. With `best_effort` it is 100,000, for each size of composite.
+            best_effort: Whether to skip what reaches the limit and go on, instead of raising an
+                error. The result's `is_exact` then tells whether anything was skipped.
 
         Raises:
-            SearchLimitError: While iterating, if the limit is reached. The plays given until then
-                are the true start of the list.
+            SearchLimitError: While iterating, if the limit is reached without `best_effort`. The
+                plays given until then are the true start of the list.
         """
         return search.plays(
             self,
@@ -190,6 +193,7 @@ class Rules(Options, GameRules):
             weakest_first=weakest_first,
             known=known,
             limit=limit,
+            best_effort=best_effort,
         )
 
     def ways_out(
@@ -204,7 +208,8 @@ class Rules(Options, GameRules):
         max_size: int | None = None,
         known: Iterable[int] | None = None,
         limit: int | None = None,
-    ) -> Iterator[tuple[Play, ...]]:
+        best_effort: bool = False,
+    ) -> search.Search[tuple[Play, ...]]:
         """The ways to split a hand into legal plays, lazily, fewest plays first.
 
         Each split of the cards comes once, with the strongest play of each part. Its plays are
@@ -223,10 +228,13 @@ class Rules(Options, GameRules):
             max_size: The most cards in any play's number. Factor cards do not count.
             known: The numbers that the player has by heart, as in `plays`.
             limit: The most steps between one way out and the next. By default a million, which is
-                a few seconds.
+                a few seconds, or 300,000 with `best_effort`.
+            best_effort: Whether to go on with easier searches at the limit, instead of raising an
+                error: first without composites, then with short ones. The result's `is_exact` then
+                tells whether anything was skipped.
 
         Raises:
-            SearchLimitError: While iterating, if the limit is reached.
+            SearchLimitError: While iterating, if the limit is reached without `best_effort`.
         """
         return search.ways_out(
             self,
@@ -237,6 +245,7 @@ class Rules(Options, GameRules):
             max_size=max_size,
             known=known,
             limit=limit,
+            best_effort=best_effort,
         )
 
     def fouls(

@@ -15,7 +15,7 @@ from trickrules.core.i18n import say
 from trickrules.qk import engine, events, starts
 from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
 from trickrules.qk.card_tracker import CardTracker
-from trickrules.qk.cards import Card, Row, without
+from trickrules.qk.cards import Card, CardTuple, Row, without
 from trickrules.qk.draft import Draft
 from trickrules.qk.events import Drew, Event, Seen, SetUp, swept
 from trickrules.qk.laws.ruling import Ruling
@@ -64,14 +64,14 @@ class State(QKPosition, GameState):
         )
 
     @property
-    def hands(self) -> tuple[Row, ...]:
+    def hands(self) -> tuple[CardTuple[Card], ...]:
         """Each seat's cards, sorted."""
-        return self._hands
+        return tuple(map(CardTuple, self._hands))
 
     @property
-    def deck(self) -> Row:
+    def deck(self) -> CardTuple[Card]:
         """The deck, from its top."""
-        return self._deck
+        return CardTuple(self._deck)
 
     @property
     def actions(self) -> tuple[tuple[Any, Action], ...]:
@@ -85,7 +85,7 @@ class State(QKPosition, GameState):
         return (
             self.rules,
             self._hands,
-            self.deck,
+            self._deck,
             tuple(card for play in public.pile for card in play.cards),
             field and (len(field.cards), field.number),
             (
@@ -106,6 +106,15 @@ class State(QKPosition, GameState):
             public.idle_turns if self.rules.stalemate else 0,
             None if self.rules.sweep is Sweep.IN_ORDER else (self._sweeps, deal.shuffles, deal.key),
         )
+
+    def legal_actions(self, *, seat: int | None = None) -> engine.LegalActions:
+        """Return the legal actions of a seat, by default the one to act. No other seat has any.
+
+        They are lazy, and come in this order: draw, pass, special plays, primes and composites; or
+        else every discard. Fouls, `resign` and `stop` are left out. There is `in`, but no `len`.
+        """
+        is_to_act = optional_seat(seat, self.rules.players) in (None, self.to_act)
+        return engine.LegalActions(self.public_state, self._acting_hand if is_to_act else None)
 
     def judge(self, action: Action | str, *, seat: int | None = None) -> Ruling:
         """The ruling on an action or its text. With `seat`, the turn is checked too."""
@@ -185,37 +194,37 @@ class View(QKPosition, GameView):
         return self._seat
 
     @property
-    def hand(self) -> Row:
+    def hand(self) -> CardTuple[Card]:
         """The seat's cards, sorted. A spectator has none."""
-        return () if self._seat is None else self._shown[self._seat][0]
+        return CardTuple(() if self._seat is None else self._shown[self._seat][0])
 
     @property
-    def deck(self) -> Seen:
+    def deck(self) -> CardTuple[Card | None]:
         """The deck from its top, with `None` for each card that cannot be told.
 
         Cards that went under it are known, unless they were shuffled.
         """
-        return self.public_state.deck
+        return CardTuple(self.public_state.deck)
 
     @property
-    def known_cards(self) -> tuple[Row, ...]:
+    def known_cards(self) -> tuple[CardTuple[Card], ...]:
         """For each seat, the cards that it must hold: seen in fouls, drawn again, or left over.
 
         Under `open_hands`, that is every hand.
         """
         held, loose = self.placed_cards()
         return tuple(
-            tuple(sorted(row + certain_among(loose, len(loose) - (size - len(row)))))
+            CardTuple(sorted(row + certain_among(loose, len(loose) - (size - len(row)))))
             for row, size in zip(held, self.hand_sizes, strict=True)
         )
 
     @property
-    def unseen(self) -> Row:
+    def unseen(self) -> CardTuple[Card]:
         """The cards whose place this seat has not seen, sorted.
 
         They fill the deck's face-down places, and whatever of each hand has not been shown.
         """
-        return self.placed_cards()[1]
+        return CardTuple(self.placed_cards()[1])
 
     def judge(self, action: Action | str) -> Ruling:
         """The ruling on an action by this seat: the same as the state gives."""

@@ -2,12 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
-from typing import overload
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, overload
 
-from attrs import frozen
+from attrs import field, frozen
 
 from trickrules.core.errors import NotationError
+from trickrules.core.pickling import restore_fields
 from trickrules.napoleon.actions import PASS, Action, Call, Discard, NameTrump, Play
 from trickrules.napoleon.cards import PRINTED, RANKS, Card, CardSet, Suit
 from trickrules.napoleon.engine.public_state import PublicState
@@ -15,17 +16,22 @@ from trickrules.napoleon.laws import powers
 from trickrules.napoleon.laws.special_cards import special_cards
 from trickrules.napoleon.notation import as_action
 
-# Lists of legal actions. `in` reads an action as `apply` does, so its text will do.
+_Reader = Callable[[object], Action]
 
 
 class Actions(tuple[Action, ...]):
-    __slots__ = ()
+    """Legal actions. `in` reads its argument as `apply` does, so text will do."""
+
+    read: _Reader = staticmethod(as_action)
 
     def __contains__(self, action: object) -> bool:
-        return super().__contains__(_read(action))
+        return super().__contains__(_if_readable(self.read, action))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Actions, (tuple(self),)
 
 
-@frozen
+@frozen(getstate_setstate=False)
 class Exchanges(Sequence[NameTrump | Discard]):
     """The changes of trump, then the discards. There can be 75,582, so each is made when asked."""
 
@@ -33,6 +39,12 @@ class Exchanges(Sequence[NameTrump | Discard]):
     must: tuple[Card, ...]
     may: tuple[Card, ...]
     choose: int
+    read: _Reader = field(default=as_action, eq=False, repr=False)
+
+    __setstate__ = restore_fields
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Exchanges, (self.changes, self.must, self.may, self.choose)
 
     def __len__(self) -> int:
         return len(self.changes) + math.comb(len(self.may), self.choose)
@@ -43,7 +55,7 @@ class Exchanges(Sequence[NameTrump | Discard]):
             yield Discard(self.must + cards)
 
     def __contains__(self, action: object) -> bool:
-        if not isinstance(action := _read(action), Discard):
+        if not isinstance(action := _if_readable(self.read, action), Discard):
             return action in self.changes
         chosen = set(action.cards).intersection(self.may)
         return len(chosen) == self.choose and action == Discard([*self.must, *chosen])
@@ -74,18 +86,18 @@ class Exchanges(Sequence[NameTrump | Discard]):
         return Discard(tuple(cards))
 
 
-def _read(action: object) -> Action | None:
+def _if_readable(read: _Reader, action: object) -> Action | None:
     try:
-        return as_action(action)
+        return read(action)
     except NotationError:
         return None
 
 
-# What a table does for a seat that runs out of time. It looks at that seat's cards alone.
-
-
 def default_action(public: PublicState, own: CardSet, choices: Sequence[Action]) -> Action:
-    """A pass; the longest suit; the best card that he lacks; or else the cheapest cards."""
+    """Choose for a player who has run out of time, looking only at that player's cards.
+
+    It passes, names the longest suit, calls the best card it lacks, or gives up its cheapest cards.
+    """
     rules, setup = public.rules, public.setup
     if public.napoleon is None:
         return PASS

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Verdict
-from trickrules.qk.actions import MOST_CARDS, Play, declared, spell
+from trickrules.qk.actions import MOST_CARDS, Play, count_jokers, declared, spell
 from trickrules.qk.cards import JOKER, Card, Row, missing_from, write_row
 from trickrules.qk.laws import field
 from trickrules.qk.laws.ruling import FORFEIT, FOUL, ILLEGAL, LEGAL, Finding
@@ -71,11 +71,11 @@ def _on_field(
 ) -> Finding:
     row: _Values = play.cards
     towers: Sequence[Sequence[_Values]] = play.factors
-    if JOKER in cards:
+    if held := count_jokers(cards):
         is_alone = row == (JOKER,) or (row == _PAIR and rules.joker_pair is JokerPair.STRONGEST)
         if is_alone and not play.jokers and JOKER not in cards[len(row) :]:
             return _undeclared_jokers(rules, play, situation, goes_out=hand_size == len(row))
-        if cards.count(JOKER) > len(play.jokers):
+        if held > len(play.jokers):
             return Finding(ILLEGAL, "joker", "undeclared")
         jokers = iter(play.jokers)
         row = declared(play.cards, jokers)

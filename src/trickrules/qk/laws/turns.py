@@ -6,7 +6,7 @@ These functions change a fresh copy of the public state, and add what everyone s
 from trickrules.core.i18n import say
 from trickrules.qk import events
 from trickrules.qk.actions import Action, Discard, Play
-from trickrules.qk.cards import Row, missing_from
+from trickrules.qk.cards import Row, missing_from, write_row
 from trickrules.qk.events import Result
 from trickrules.qk.laws import field, referee
 from trickrules.qk.laws.ruling import ILLEGAL, LEGAL, Finding, penalty_for
@@ -153,7 +153,7 @@ def after_pass(public: PublicState, news: News) -> None:
 def clear_field(public: PublicState, news: News) -> None:
     """Its cards go under the deck: oldest play first, each left to right."""
     cards = tuple(card for play in public.pile for card in play.cards)
-    news.append(events.FieldCleared(cards))
+    news.append(events.FieldCleared(cards, tuple([write_row(it.cards) for it in public.pile])))
     public.sweep(cards)
     public.pile, public.yet_to_pass, public.locked = (), frozenset(), False
 
