@@ -76,7 +76,7 @@ def test_loads_refuses_what_was_not_expected():
 
 # Only a program can hand these an argument of the wrong type, or a rule of its own that fails.
 PROGRAMS_ONLY = re.compile(
-    "Expected|must (be|map|give)|needs (an? |rules)|is a function|A seed is|A comment is"
+    "is for QK|Expected|must (be|map|give)|needs (an? |rules)|is a function|A seed is|A comment is"
     "|extensions are"
     "|Cannot draw|A state holds|built in|name is made of|a set has none|no filter|class of bots"
     "|but this view is of|rows=False|Rows have|raised|pickled"

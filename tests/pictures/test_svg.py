@@ -49,7 +49,7 @@ def test_a_notebook_shows_things_and_pictures_of_them():
 
 
 def test_hands():
-    assert described(svg([napoleon.Card("TD"), napoleon.Card("BJ"), None])) == "10♦ the big joker ?"
+    assert described(svg([napoleon.Card("TD"), napoleon.Card("BJ"), None])) == "10♦ the joker ?"
     assert texts(svg(tuple(map(qk.Card, "ATQX")))) == ["A", "1", "10", "Q", "12", "X"]
     assert texts(svg([])) == ["No cards"]
 

@@ -33,7 +33,7 @@ class CardTuple(tuple[CardT, ...]):
         """Return the place of the first copy of a card, which may be given as text."""
         return tuple.index(self, self._card(card), *bounds)
 
-    def __add__(self, other: tuple[Any, ...]) -> Self:  # type: ignore[override]
+    def __add__(self, other: tuple[Any, ...]) -> Self:
         return type(self)(tuple.__add__(self, other))
 
     def __reduce__(self) -> tuple[Any, ...]:

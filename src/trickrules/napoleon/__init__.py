@@ -13,7 +13,7 @@ from trickrules.napoleon.actions import (
     Play,
     Resign,
 )
-from trickrules.napoleon.cards import Card, Suit
+from trickrules.napoleon.cards import Card, CardTuple, Suit
 from trickrules.napoleon.draft import Draft
 from trickrules.napoleon.engine.public_state import Phase
 from trickrules.napoleon.events import (
@@ -85,6 +85,7 @@ __all__ = [
     "CallTiming",
     "Called",
     "Card",
+    "CardTuple",
     "ContractRaised",
     "Dealt",
     "Direction",

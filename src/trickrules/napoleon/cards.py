@@ -248,6 +248,11 @@ class CardTuple(core.CardTuple[core.CardT]):
             return ()
 
 
+def card_tuple(cards: Iterable[Card | None]) -> Any:
+    """Convert an attrs field. Type checkers cannot use a generic class for that."""
+    return CardTuple(cards)
+
+
 def as_rank(rank: object) -> str:
     text = plain_text(as_text(rank)) if isinstance(rank, str | int) else ""
     if not text.isascii() or (text.isalpha() and len(text) > 1):

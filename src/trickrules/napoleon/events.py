@@ -1,7 +1,6 @@
 """What can happen in a deal of Napoleon. A card that the viewer has not seen is `None`."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import evolve, field, frozen
 
@@ -11,8 +10,8 @@ from trickrules.napoleon.actions import Bid, Order, Play, write_bid
 from trickrules.napoleon.cards import (
     Card,
     CardSet,
-    CardTuple,
     Suit,
+    card_tuple,
     cards_in,
     name_joker,
     write_cards,
@@ -21,10 +20,6 @@ from trickrules.napoleon.laws.scoring import Result
 from trickrules.napoleon.laws.tricks import Trick
 
 Seen = tuple[Card | None, ...]
-
-
-def _card_tuple(cards: Iterable[Card | None]) -> Any:
-    return CardTuple(cards)
 
 
 def padded(known: CardSet, count: int) -> Seen:
@@ -60,7 +55,7 @@ class Dealt(_OfCards):
     """A seat was dealt its hand."""
 
     seat: int
-    cards: Seen = field(converter=_card_tuple)
+    cards: Seen = field(converter=card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("dealt", self.seat, self.cards)
@@ -91,7 +86,7 @@ class BidMade(Explainable):
 class BlindOpened(_OfCards):
     """The blind was shown to all: at the deal, or for a new auction because everyone passed."""
 
-    cards: tuple[Card, ...] = field(converter=_card_tuple)
+    cards: tuple[Card, ...] = field(converter=card_tuple)
     is_at_deal: bool = later(False)
 
     def sentences(self) -> Iterable[Message]:
@@ -104,7 +99,7 @@ class Misdealt(_OfCards):
     """A seat showed its hand and threw it in."""
 
     seat: int
-    cards: tuple[Card, ...] = field(converter=_card_tuple)
+    cards: tuple[Card, ...] = field(converter=card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return [say("napoleon.event.misdealt", seat=self.seat, cards=write_cards(self.cards))]
@@ -152,7 +147,7 @@ class BlindTaken(_OfCards):
     """The blind joined Napoleon's hand."""
 
     seat: int
-    cards: Seen = field(converter=_card_tuple)
+    cards: Seen = field(converter=card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("blind", self.seat, self.cards)
@@ -163,7 +158,7 @@ class Discarded(_OfCards):
     """Napoleon discarded. The cards that were seen come first."""
 
     seat: int
-    cards: Seen = field(converter=_card_tuple)
+    cards: Seen = field(converter=card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         return _moving("discarded", self.seat, self.cards)
@@ -219,7 +214,7 @@ class Resigned(Explainable):
     """A seat resigned. `discards` are the discarded point cards that this brought to light."""
 
     seat: int
-    discards: tuple[Card, ...] = field(converter=_card_tuple)
+    discards: tuple[Card, ...] = field(converter=card_tuple)
 
     def sentences(self) -> Iterable[Message]:
         yield say("napoleon.event.resigned", seat=self.seat)

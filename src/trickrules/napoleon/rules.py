@@ -22,7 +22,16 @@ from trickrules.napoleon.actions import (
     optional_order,
     optional_suit,
 )
-from trickrules.napoleon.cards import Card, Cards, CardSet, Suit, as_cards, mask_of, write_cards
+from trickrules.napoleon.cards import (
+    Card,
+    Cards,
+    CardSet,
+    CardTuple,
+    Suit,
+    as_cards,
+    mask_of,
+    write_cards,
+)
 from trickrules.napoleon.draft import every_tap
 from trickrules.napoleon.laws import scoring
 from trickrules.napoleon.laws.scoring import Settlement
@@ -45,9 +54,9 @@ class Rules(Options, GameRules):
         def replace(self, /, **options: Unpack[Changes]) -> Self: ...  # type: ignore[override]
 
     @property
-    def pack(self) -> tuple[Card, ...]:
+    def pack(self) -> CardTuple[Card]:
         """The cards in use, in order."""
-        return self.compiled.pack
+        return CardTuple(self.compiled.pack)
 
     def with_power(self, power: Power | str, *, above: Power | str | None = None) -> Self:
         """A copy with a power in `ranking`, just above another if one is named.

@@ -16,6 +16,7 @@ from trickrules.napoleon.cards import (
     SUITS,
     Card,
     CardSet,
+    CardTuple,
     Naming,
     Suit,
     mask_of,
@@ -210,7 +211,7 @@ class TrickSoFar:
     @property
     def cards(self) -> TrickCards:
         """The cards, in the order of play. To a ban, one that lies face down is `None`."""
-        return self._trick.cards
+        return CardTuple(self._trick.cards)
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -4,13 +4,13 @@ import functools
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from trickrules.core.i18n import Message, Translator, say
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Decision
 from trickrules.napoleon.actions import Order
-from trickrules.napoleon.cards import NO_CARDS, Card, Suit, cards_in, name_joker
+from trickrules.napoleon.cards import NO_CARDS, Card, Suit, card_tuple, cards_in, name_joker
 from trickrules.napoleon.laws import powers
 from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.laws.powers import Claim
@@ -42,7 +42,7 @@ class Trick(Decision):
     """
 
     number: int
-    cards: TrickCards
+    cards: TrickCards = field(converter=card_tuple)
     seats: tuple[int, ...]
     asked: Suit | MaybeNone
     order: Order | None
