@@ -1,7 +1,7 @@
 """Short ways to set up a table."""
 
 import trickrules
-from trickrules.napoleon import Card
+from trickrules.napoleon import POWER_CARDS, BuiltInPower, Card, PowerCard
 
 JP, COMMON, JOKER, TW, BRIDGE, QK, ONLINE, QUADRUPLET = (
     trickrules.preset(name)
@@ -82,11 +82,29 @@ def some(rng, things, chance=0.5):
     return rng.sample(chosen, len(chosen))
 
 
+def any_power_card(rng, name):
+    names = "mighty right_jack left_jack called trump_3 trump_2 BJ LJ AS QH KH JS JH 3C 2S 5S"
+    card, *others = rng.sample(names.split(), rng.choice([1, 2, 2, 3]))
+    beside = some(rng, others, 0.6)
+    unless = set(others) - set(beside)
+    return PowerCard(name, card, beside=beside, unless=unless, led=rng.random() < 0.25)
+
+
 def _any_value(option, rng):
     values = [value for value, _ in option.choices]
     if option.kind == "numbers":
         return [rng.randint(-9, 9) for _ in range(rng.choice([0, 5, 5, 5]))]
     if option.kind == "count":
         return rng.choice([*values, *values, *range(option.minimum, option.maximum + 1)[:3]])
+    if option.name == "suit_order":
+        return rng.sample(values, rng.choice([0, 0, 4]))
+    if option.name == "ranking":
+        built_in = some(rng, list(BuiltInPower), rng.random())
+        cards = some(rng, list(POWER_CARDS), 0.15) + [
+            any_power_card(rng, n) for n in some(rng, "abc", 0.3)
+        ]
+        return some(rng, built_in + cards, 1)
+    if option.name == "first_must_bid":  # it would hide every rule about passing out
+        return rng.random() < 0.2
     assert values, f"say which values of {option.name} to try"
     return some(rng, values, rng.random()) if option.kind in ("set", "list") else rng.choice(values)

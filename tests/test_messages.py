@@ -80,7 +80,7 @@ def test_every_option_and_value_has_words(lang, game):
     for name, kind in GAMES[game].settings.types.items():
         assert tr(f"{game}.option.{name}.label")
         assert tr(f"{game}.option.{name}.help")
-        values = [str(choice) for choice in kind.choices() if re.fullmatch("[a-z_]+", str(choice))]
+        values = [it for it in kind.choices() if isinstance(it, str) and it.islower()]
         values += ["unset"] if None in kind.offered() else []
         for value in values:
             keys = f"{game}.option.{name}.values.{value}", f"{game}.word.{value}"

@@ -90,7 +90,7 @@ def test_plain_and_typed_values_are_the_same_rules():
         (TW, {"all_pass": "forced", "forced_bid": "12S"}, "with no suit"),
         (JP, {"all_pass_rounds": 0}, "from 1"),
         (JP, {"trump_change_cost": -1}, "from 0"),
-        (JP, {"removed_cards": "BJ"}, "option jokers"),
+        (JP, {"removed_cards": "BJ"}, "set by jokers"),
         (JP, {"joker_summons": "3C 4C 5C"}, "only two"),
         (TW, {"discards_shown": "none"}, "give hidden discards away"),
         (QK, {"players": 5}, "Too few cards"),
@@ -176,7 +176,7 @@ def test_a_power_takes_its_customary_place():
 
 def test_the_sheet_marks_readings_and_house_rules():
     lines = JP.replace(jokers=1).describe().splitlines()
-    assert {"Lowest bid: 10 †", "Jokers: 1 *", "Players: 5"} <= set(lines)
+    assert {"Lowest bid: 10 †", "Jokers: 1, with no power *", "Players: 5"} <= set(lines)
     assert len(lines) <= 50
 
 

@@ -56,13 +56,21 @@ def mighty(rules, trump):
 def is_free(rules, card, called, trump):
     return (
         is_free_called(rules, card, called)
-        or (card in JOKERS and "joker" in rules.free_cards)
+        or (
+            card in JOKERS
+            and "joker" in rules.free_cards
+            and not suit_of(rules, card, called, trump)
+        )
         or (card == mighty(rules, trump) and "mighty" in rules.free_cards)
     )
 
 
-def suit_of(rules, card, called):
-    return None if card in JOKERS or is_free_called(rules, card, called) else card[1]
+def suit_of(rules, card, called, trump):
+    if is_free_called(rules, card, called):
+        return None
+    if card in JOKERS:
+        return trump if rules.joker_is_trump and trump != "N" else None
+    return card[1]
 
 
 def special_jacks(trump):
@@ -84,7 +92,7 @@ def working_powers(rules, number):
         off += rules.last_trick_off
     if number > hand_size(rules) - rules.weak_joker_tricks:
         off += ["joker", "led_joker"]
-    return [str(power) for power in [*rules.ranking, "trump"] if power not in off]
+    return [str(power) for power in [*rules.ranking, "trump"] if str(power) not in map(str, off)]
 
 
 def joker_asks(rules, number):
@@ -108,8 +116,8 @@ def leads(rules, hand, trump, called, number, gone, by_napoleon):
     bans = rules.opening_lead_bans if number == 1 else []
     for card in hand:
         asks = "named" if is_free_called(rules, card, called) else joker_asks(rules, number)
-        if suit_of(rules, card, called):
-            ways = {f"play {card}": card[1]}
+        if own_suit := suit_of(rules, card, called, trump):
+            ways = {f"play {card}": own_suit}
         elif asks == "next_card":
             ways = {f"play {card}": None}
         elif asks == "trump" and trump != "N":
@@ -145,7 +153,9 @@ def follows(rules, hand, trump, called, asked, wanted):
     if asked is None:
         return hand
     free = [card for card in hand if is_free(rules, card, called, trump)]
-    suited = [card for card in hand if card not in free and suit_of(rules, card, called) == asked]
+    suited = [
+        card for card in hand if card not in free and suit_of(rules, card, called, trump) == asked
+    ]
     return hand if all(is_unforced(rules, card, trump) for card in suited) else suited + free
 
 
@@ -154,7 +164,7 @@ def banned_follows(rules, cards, trump, called, asked):
     return [
         card
         for card in cards
-        if suit_of(rules, card, called) in set(suits) - {asked, None}
+        if suit_of(rules, card, called, trump) in set(suits) - {asked, None}
         or (card in JOKERS and "joker" in rules.opening_follow_bans)
         or (card == called and "called" in rules.opening_follow_bans)
     ]
@@ -166,9 +176,26 @@ def follows_by_power(rules, hand, trump, called, asked):
     free += [mighty(rules, trump)] if "mighty" in rules.ranking else []
     left = "J" + SAME_COLOUR[trump] if trump != "N" and "left_jack" in rules.ranking else None
     suited = [
-        card for card in hand if card not in free and (trump if card == left else card[1]) == asked
+        card
+        for card in hand
+        if card not in free
+        and (trump if card == left else suit_of(rules, card, called, trump)) == asked
     ]
     return hand if all(is_unforced(rules, card, trump) for card in suited) else suited + free
+
+
+def power_card_in(rules, power, cards, trump, called):
+    """The card that a power card has among these, if it has one."""
+    roles = {"mighty": mighty(rules, trump), "called": called, **special_jacks(trump)}
+
+    def card(name):
+        return name[-1] + trump if name.startswith("trump") else roles.get(name, name)
+
+    if any(card(name) not in cards for name in power.beside):
+        return None
+    if any(card(name) in cards for name in power.unless):
+        return None
+    return None if power.led and cards[0] != card(power.card) else card(power.card)
 
 
 def best_card(rules, cards, trump, called, asked, number):
@@ -192,19 +219,33 @@ def best_card(rules, cards, trump, called, asked, number):
     )
     if asked and one_suit and (rules.same_two_in_trump or asked != trump):
         holder["same_two"] = "2" + asked
+    for power in rules.ranking:
+        if hasattr(power, "beside"):
+            holder[power.name] = power_card_in(rules, power, cards, trump, called)
     for power in working:
         if holder.get(power) in cards:
             return holder[power], power
 
     def height(card):
+        if card in JOKERS:
+            return {"BJ": -2, "LJ": -3}[card]
         is_low = rules.plain_jacks_low and card[0] == "J" and card not in jacks.values()
         return -1 if is_low else RANKS.index(card[0])
 
-    for suit, why in [(trump if "trump" in working else None, "trump"), (asked, "asked")]:
-        suited = [card for card in cards if suit and suit_of(rules, card, called) == suit]
-        if suited:
-            return max(suited, key=height), why
-    return cards[0], "suitless"
+    def strength(card):
+        suit = suit_of(rules, card, called, trump)
+        if suit is None and card != cards[0]:
+            return (-1,)
+        suit, rank = suit or asked, height(card) if suit else -4
+        order = [str(it) for it in rules.suit_order] or [asked]
+        place = order.index(suit) if suit in order else -1
+        return (suit == trump and "trump" in working, place, rank)
+
+    best = max(cards, key=strength)
+    suit = suit_of(rules, best, called, trump)
+    if suit is None:
+        return best, "suitless"
+    return best, "trump" if strength(best)[0] else "asked" if suit == asked else "suit order"
 
 
 def is_won(rules, contract, points):
@@ -268,7 +309,8 @@ class Table:
         if seat in self.passed and rules.pass_is_final:
             return []
         words = [f"bid {count}{suit}" for count, suit in self.higher_bids()]
-        if seat != self.bidder and seat not in self.passed:
+        must_bid = rules.first_must_bid and seat == self.first and not self.bid
+        if seat != self.bidder and seat not in self.passed and not must_bid:
             words.insert(0, "pass")
         is_poor = (
             rules.misdeal is not None and count_points(rules, self.hands[seat]) <= rules.misdeal
@@ -378,11 +420,11 @@ class Table:
             self.passed = []
             self.silent_rounds += 1
         if self.silent_rounds == rules.all_pass_rounds:
-            if rules.all_pass == "forced":
-                self.bid = read_bid(str(rules.forced_bid).split()[-1])
-                self.bidder = self.first
+            with_ace = [seat for seat in self.seats if "AS" in self.hands[seat]]
+            for seat in {"forced": [self.first], "mighty": with_ace}.get(rules.all_pass, []):
+                self.bid, self.bidder = read_bid(str(rules.forced_bid).split()[-1]), seat
                 return self.crown()
-            if rules.all_pass == "redeal" or self.blind_is_open:
+            if rules.all_pass != "open_blind" or self.blind_is_open:
                 return self.void()
             self.blind_is_open, self.silent_rounds = True, 0
         step = 1 if rules.bid_direction == "clockwise" else -1
@@ -413,7 +455,7 @@ class Table:
         is_astray = self.trick and self.asked and card not in JOKERS and card[1] != self.asked
         if self.rules.off_suit_face_down and is_astray and card != self.wanted:
             self.face_down.append(card)
-        self.asked = self.asked or suit_of(self.rules, card, self.called)
+        self.asked = self.asked or suit_of(self.rules, card, self.called, self.trump)
         self.trick.append((self.to_act, card))
         self.to_act = (self.to_act + 1) % self.rules.players
         if len(self.trick) < self.rules.players:

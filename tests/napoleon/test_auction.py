@@ -38,7 +38,7 @@ def test_bids(rules, earlier, bid, expected):
 
 
 def test_earlier_bids_must_themselves_be_legal():
-    with pytest.raises(RulesError, match="bid 12D"):
+    with pytest.raises(RulesError, match="earlier bid of 12♦"):
         JP.judge_bid("14H", after="13D 12D")
 
 

@@ -253,7 +253,7 @@ def test_the_default_action_is_legal_and_harmless(game):
         action = state.default_action()
         assert state.judge(action).verdict == "legal"
         assert action == state.view(state.to_act).default_action()
-        assert (state.phase == "auction") == (action == napoleon.Pass())
+        assert (napoleon.Pass() in state.legal_actions()) == (action == napoleon.Pass())
         assert not getattr(action, "order", None)
         assert state.phase == "trump" or not isinstance(action, napoleon.NameTrump)
     with pytest.raises(TrickrulesError, match="no legal action"):
@@ -304,7 +304,7 @@ def test_views_and_partial_records_come_back_under_any_rules(seed):
         (
             TW.judge_play("KS", hand="KS 7D", trump="S", number=1),
             "zh-Hant",
-            "第一輪不能洗王（王牌是黑桃）",
+            "首攻不能洗王（王牌是黑桃）",
         ),
         (TW.settle(bid=12, taken=14, changed_trump=True), "zh-Hant", "喊12張，改王加2張，合約14張"),
     ],

@@ -11,7 +11,7 @@ from napoleon.second_opinion import BANS, compare_position, compare_verdicts, ta
 from random_games import any_action
 from setups import random_rules, some
 
-from trickrules import napoleon
+from trickrules import napoleon, testing
 
 POWERS = list(map(str, napoleon.BuiltInPower))
 LIVELY = ["AS", "QH", "KH", "JS", "JC", "JH", "JD", "3C", "3S", "3H", "5S", "2S", "2C", "2H"]
@@ -73,6 +73,10 @@ def corners(table, legal):
         yield "face down"
     if table.trick and table.asked is None:
         yield "no suit yet"
+    if table.phase == "auction" and "pass" not in legal:
+        yield "must bid"
+    if table.trick and rules.joker_is_trump and table.asked == table.trump and "BJ" in hand:
+        yield "joker follows trumps"
     if table.blind_is_open:
         yield "open blind"
 
@@ -103,6 +107,8 @@ def compare_deal(rules, seed):
     seen.update(trick["why"] for trick in table.tricks)
     seen["all points"] += table.points == rules.total_points
     seen["stopped"] += bool(table.tricks and any(table.hands) and table.resigned is None)
+    if rules.all_pass == "mighty" and table.silent_rounds == rules.all_pass_rounds:
+        seen["ace in the blind" if table.napoleon is None else "ace must play"] += 1
     seen["passed out"] += table.napoleon is None
     return seen
 
@@ -111,6 +117,8 @@ def test_the_referees_agree_in_the_rare_corners():
     wanted = {"demand answered", "summon answered", "bans lifted", "forbidden discards", *POWERS}
     wanted |= {"called joker", "no blind", "open blind", "all points", "passed out", "suitless"}
     wanted |= {"face down", "no suit yet", "resign", "misdeal", "out of turn", "stopped"}
+    wanted |= {"must bid", "joker follows trumps", "ace in the blind", "ace must play"}
+    wanted |= {"suit order", "a", "b", "c"}  # the last three are random power cards
     seen = Counter()
     for seed in range(1000):
         seen += compare_deal(crowded_rules(Random(seed)), seed)
@@ -124,10 +132,16 @@ def meetings(draw):
     """Draw rules, a trump and a few cards whose powers depend on each other."""
     ranking = [it for it in draw(st.permutations(POWERS)) if draw(st.integers(0, 5)) < 5]
     flags = ["yoromeki_counter", "same_two_in_trump", "same_two_with_joker", "plain_jacks_low"]
+    flags += ["joker_is_trump"]
+    cards = draw(st.lists(st.sampled_from(list(napoleon.POWER_CARDS)), unique=True, max_size=3))
+    own = draw(st.lists(testing.power_cards(), max_size=1))
+    for power in cards + own:
+        ranking.insert(draw(st.integers(0, len(ranking))), power)
     rules = napoleon.JAPANESE.replace(
         jokers=2,
         bid_suits="C D H S N",
         ranking=ranking,
+        suit_order=draw(st.just([]) | st.permutations("CDHS")),
         mighty_when_spades=draw(st.sampled_from([None, "AC", "AH"])),
         **{flag: draw(st.booleans()) for flag in flags},
     )
@@ -138,6 +152,12 @@ def meetings(draw):
         ["JC", "JD", "JH", "JS", mighty, "4" + suit, "5" + suit, "6" + suit],
         [*(rank + suit for rank in "24JQKA"), "LJ"],
     ]
+    if cards or own:
+        jacks = plain.special_jacks(trump).values()
+        groups += [
+            [mighty, "QH", "KH", "AH", "QS", "4C", "BJ"],
+            [*jacks, "QD", "QC", "QS", "7H", "LJ"],
+        ]
     return rules, trump, list(dict.fromkeys(draw(st.sampled_from(groups))))
 
 
@@ -148,7 +168,7 @@ def test_the_referees_agree_where_powers_meet(meeting, data):
     group = data.draw(st.permutations(group))
     called = data.draw(st.sampled_from(["9C", *group]))
     for cards in itertools.combinations(group, rules.players):
-        asked = "D" if cards[0] in plain.JOKERS else cards[0][1]
+        asked = plain.suit_of(rules, cards[0], called, trump) or "D"
         best, why = plain.best_card(rules, cards, trump, called, asked, 2)
         trick = rules.resolve_trick(cards, trump=trump, called=called, asked=asked, number=2)
         assert str(trick.card) == best, cards

@@ -8,7 +8,7 @@ import pytest
 import trickrules
 from trickrules import napoleon
 
-FILES = sorted((Path(__file__).parents[2] / "examples" / "tables").glob("*.toml"))
+FILES = sorted((Path(trickrules.__file__).parent / "tables").glob("*.toml"))
 LOADED = {path.stem: trickrules.load_rules(path) for path in FILES}
 TABLES = {name: rules for name, rules in LOADED.items() if isinstance(rules, napoleon.Rules)}
 

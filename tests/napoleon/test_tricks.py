@@ -107,7 +107,7 @@ def test_point_ranks(rules, points):
 def test_part_of_a_trick_gives_who_is_ahead():
     trick = JP.resolve_trick("5C AS", trump="H")
     assert (trick.winner, trick.is_complete) == (1, False)
-    assert "Ben is ahead" in trick.explain(names=["Aki", "Ben"])
+    assert trick.explain(names=["Aki", "Ben"]) == "So far A♠ is ahead, as mighty. Ben played it."
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 import trickrules
 from trickrules import qk
 
-TABLES = Path(__file__).parents[2] / "examples" / "tables"
+TABLES = Path(trickrules.__file__).parent / "tables"
 
 
 @pytest.fixture(scope="module")

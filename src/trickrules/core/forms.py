@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+import functools
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from trickrules.core.i18n import Translator
+from trickrules.core.labels import member_words, option_words
 from trickrules.core.option_types import Control
 
 if TYPE_CHECKING:
     from trickrules.core.options import GameOptions
 
 Value = bool | int | str | tuple[bool | int | str, ...] | None
+
+_COMMON = {
+    "napoleon": "players jokers min_bid discarded_points ranking all_points scoring",
+    "qk": "players hand_size composites cut_number revolution_number penalty short_deck",
+}
+_SWITCHES = {"ranking": ("yoromeki", "same_two", "right_jack", "left_jack", "called")}
 
 
 @frozen(kw_only=True)
@@ -35,6 +43,11 @@ class Option:
         is_reading: Whether the value is our own reading of a point that the sources leave open.
         is_idle: Whether it has nothing to act on as things stand, like a free joker in a pack
             without one. A sheet leaves it out, and a form might dim it.
+        group: The heading under which a form shows it, such as "The auction".
+        is_common: Whether tables often differ in it, so that a form might show it first.
+        keywords: What players might search for it by, in every language.
+        switches: The members of a list that tables often switch on or off, such as same two.
+            Each is `(member, label, keywords)`.
     """
 
     name: str
@@ -49,19 +62,24 @@ class Option:
     default: Value
     is_reading: bool
     is_idle: bool
+    group: str = ""
+    is_common: bool = False
+    keywords: tuple[str, ...] = ()
+    switches: tuple[tuple[str, str, tuple[str, ...]], ...] = ()
 
 
 def described(rules: GameOptions, name: str, tr: Translator) -> Option:
     kind, default, *_ = rules.settings.declared[name]
     control, minimum, maximum = kind.control()
-    own = [rule for rule in rules.settings.own_rules() if kind.takes(rule)]
+    own = [rule for rule in rules.settings.named_rules() if kind.takes(rule)]
 
     def plain(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(plain, value))
         return None if value is None else kind.plain_member(value)
 
-    offered = dict.fromkeys([*kind.offered(), *own])
+    offered = {str(it): it for it in [*kind.offered(), *own]}.values()
+    words = _value_words(next(iter(rules.settings.presets.values())), name)
     return Option(
         name=name,
         label=tr(f"{rules.game}.option.{name}.label"),
@@ -77,7 +95,32 @@ def described(rules: GameOptions, name: str, tr: Translator) -> Option:
         default=plain(default),
         is_reading=name in rules.settings.readings,
         is_idle=rules.settings.is_unused(name),
+        group=tr(f"{rules.game}.group.{_first_of_group(rules, name, tr)}"),
+        is_common=name in _COMMON[rules.game].split(),
+        keywords=tuple(
+            dict.fromkeys([name, *option_words(rules.game, name), *sum(words.values(), ())])
+        ),
+        switches=tuple(
+            (it, rules.settings.member_label(name, it, tr), words[it])
+            for it in _SWITCHES.get(name, ())
+        ),
     )
+
+
+def _first_of_group(rules: GameOptions, name: str, tr: Translator) -> str:
+    """The catalogues give each heading under the name of the first option that it covers."""
+    names = list(rules.settings.types)
+    return next(it for it in names[names.index(name) :: -1] if tr.has(f"{rules.game}.group.{it}"))
+
+
+@functools.cache
+def _value_words(preset: Any, name: str) -> dict[str, tuple[str, ...]]:
+    """Return the words for each value that has a name. Nobody searches for "yes", or a card."""
+    words: dict[str, tuple[str, ...]] = {}
+    for word, member in member_words(preset.settings, name):
+        if str(member).islower():
+            words[str(member)] = (*words.get(str(member), ()), word)
+    return words
 
 
 def sheet(rules: GameOptions, tr: Translator) -> str:
@@ -86,7 +129,9 @@ def sheet(rules: GameOptions, tr: Translator) -> str:
     marks = [" *" if it.name in changed else " †" if it.is_reading else "" for it in options]
     lines = [f"{tr(f'{rules.game}.preset.{preset}.title')} ({preset})", ""]
     for option, mark in zip(options, marks, strict=True):
-        lines.append(tr("core.sheet.line", label=option.label, value=option.text) + mark)
+        # To fit on one page, the sheet leaves out a list that is empty as a matter of course.
+        if mark or option.value != () or option.text != tr("core.none"):
+            lines.append(tr("core.sheet.line", label=option.label, value=option.text) + mark)
     notes = [tr("core.sheet.changed", preset=preset)] if " *" in marks else []
     notes += [tr("core.sheet.reading")] if " †" in marks else []
     return "\n".join([*lines, "", *notes]).rstrip()

@@ -16,7 +16,7 @@ from trickrules.core.text import half_width, quoted
 if TYPE_CHECKING:
     from trickrules.core.options import Settings
 
-_MOST_LISTED = 16
+_MOST_LISTED = 20
 _Meanings = dict[str, list[Any]]
 
 
@@ -28,19 +28,24 @@ def option_named(settings: Settings[Any], label: str) -> str:
 
 @functools.cache
 def _option_labels(game: str, *names: str) -> _Meanings:
-    translators = list(map(Translator, LANGUAGES))
-    return _meanings(
-        (it(f"{game}.option.{name}.label"), name) for name in names for it in translators
-    )
+    return _meanings((label, name) for name in names for label in option_words(game, name))
+
+
+def option_words(game: str, name: str) -> list[str]:
+    """List what players call an option, in every language."""
+    labels = (Translator(lang)(f"{game}.option.{name}.label") for lang in LANGUAGES)
+    return [*labels, *spellings(game, f"option.{name}")]
 
 
 def value_named(settings: Settings[Any], name: str, value: object) -> object:
-    """The value that some labels stand for. Anything else is left for the option's kind to read."""
+    """Return the value that labels stand for. Anything else is left for the option to read."""
     kind = settings.types[name]
     texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
     if not any(type(text) is str for text in texts) or _is_read(settings, name, value):
         return value
-    meanings = _meanings(_labels(settings, name))
+    meanings = _meanings(member_words(settings, name))
+    if isinstance(kind, Several | Numbers) and folded(str(value)) in _empty(settings, name):
+        return ()
     if isinstance(kind, Several) and isinstance(value, list | tuple):
         meant: object = [_meant(meanings, text) for text in texts]
     elif isinstance(kind, Several | Numbers):
@@ -57,9 +62,13 @@ def value_named(settings: Settings[Any], name: str, value: object) -> object:
     return meant
 
 
+def _empty(settings: Settings[Any], name: str) -> set[str]:
+    """Return the words for an empty list."""
+    keys = ("core.none", f"{settings.game}.option.{name}.values.none")
+    return {folded(tr(key)) for tr in map(Translator, LANGUAGES) for key in keys if tr.has(key)}
+
+
 def _members(meanings: _Meanings, text: str) -> object:
-    if folded(text) in (folded(Translator(lang)("core.none")) for lang in LANGUAGES):
-        return ()
     # A label may have a comma of its own, so the longest is tried first.
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     members = re.findall(f"({known})(?:[,・>]|$)|([^,・>]+)", folded(text))
@@ -86,15 +95,16 @@ def _is_read(settings: Settings[Any], name: str, value: object) -> bool:
     return True
 
 
-def _labels(settings: Settings[Any], name: str) -> Iterable[tuple[str, Any]]:
+def member_words(settings: Settings[Any], name: str) -> Iterable[tuple[str, Any]]:
+    """Yield what players call each value of an option, in every language, with that value."""
     kind = settings.types[name]
-    for member in [*kind.offered(), *filter(kind.takes, settings.own_rules())]:
+    for member in [*kind.offered(), *filter(kind.takes, settings.named_rules())]:
         for lang in LANGUAGES:
             yield settings.member_label(name, member, Translator(lang)), member
         if isinstance(member, bool):
             yield from ((it, member) for it in spellings("core", "yes" if member else "no"))
-        elif isinstance(member, str):
-            yield from ((it, member) for it in spellings(settings.game, member))
+        else:
+            yield from ((it, member) for it in spellings(settings.game, str(member)))
 
 
 def _meanings(labels: Iterable[tuple[str, Any]]) -> _Meanings:

@@ -18,13 +18,17 @@ from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.i18n import Message, joined, language, say
 from trickrules.core.text import half_width, is_whole, keyword, quoted
 
-# The base of a user's own power, scoring or prime filter.
-
-
+UNSET = "unset"
 Labels = tuple[tuple[str, str], ...]
+Plain = bool | int | str | list[str] | list[int]
+Run = tuple[Any, Iterable[Any]]
+"""The member of a list that changes, if any, and new values, nearest first."""
+Control = Literal["flag", "count", "choice", "text", "set", "list", "numbers"]
+ControlAndRange = tuple[Control, int | None, int | None]
+_NEARBY = 30  # how far a count is moved in search of another answer
 
 
-def _labels(label: str | Mapping[str, str] | Labels | None) -> Labels:
+def as_labels(label: str | Mapping[str, str] | Labels | None) -> Labels:
     try:
         texts = {"en": label} if isinstance(label, str) else {} if label is None else dict(label)
         if all(isinstance(text, str) and text.strip() for text in texts.values()):
@@ -32,33 +36,27 @@ def _labels(label: str | Mapping[str, str] | Labels | None) -> Labels:
     except (TypeError, ValueError) as error:
         if isinstance(error, TrickrulesError):
             raise RulesError(error.as_message()) from None
-    raise RulesError(f"A label must be a text, or a text for each language, not {quoted(label)}.")
+    raise RulesError(say("core.error.rule_label", value=quoted(label)))
 
 
 @frozen
-class OwnRule:
-    """A named function. It is equal by name, and stored by name.
+class NamedRule:
+    """A rule that is not built in. Options refer to it by its name.
 
-    `label=` is what players read in place of the name: a text, or one for each language, as in
+    `label=` is what players read in place of the name: a string, or one for each language, as in
     `{"en": "Lucky seven", "ja": "ラッキー7"}`. A language that is left out gets the English one.
     """
 
     name: str
-    function: Callable[..., Any] = field(eq=False, repr=False)
-    label: Labels = field(default=(), converter=_labels, kw_only=True, eq=False, repr=False)
+    label: Labels = field(default=(), converter=as_labels, kw_only=True, eq=False, repr=False)
 
     _built_in: ClassVar[tuple[str, ...]] = ()
 
     def __attrs_post_init__(self) -> None:
-        kind = type(self).__name__
         if not isinstance(self.name, str) or not self.name.isidentifier():
-            raise RulesError(
-                f"A {kind}'s name is made of letters, digits and _, not {quoted(self.name)}."
-            )
-        if keyword(self.name) in (*self._built_in, "unset", "none"):
-            raise RulesError(f"The name {self.name!r} is built in. Give your {kind} another.")
-        if not callable(self.function):
-            raise RulesError(f"{kind} {self.name!r} needs a function, not {quoted(self.function)}.")
+            raise RulesError(say("core.error.rule_name", name=quoted(self.name)))
+        if keyword(self.name) in (*self._built_in, UNSET, "none"):
+            raise RulesError(say("core.error.rule_name_taken", name=quoted(self.name)))
 
     def __str__(self) -> str:
         return self.name
@@ -68,61 +66,59 @@ class OwnRule:
         return texts.get(lang) or texts.get("en") or self.name
 
 
+@frozen
+class OwnRule(NamedRule):
+    """A user's own rule in Python. It is equal by name, and only its name is stored."""
+
+    function: Callable[..., Any] = field(eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if not callable(self.function):
+            kind = type(self).__name__
+            raise RulesError(f"{kind} {self.name!r} needs a function, not {quoted(self.function)}.")
+
+
 def labelled(fact: str, value: object) -> dict[str, str]:
-    """A fact of a message that may be a user's own rule. His labels are stored beside its name."""
-    labels = value.label if isinstance(value, OwnRule) else ()
+    """Return a message's fact that may be a `NamedRule`, whose labels go beside its name."""
+    labels = value.label if isinstance(value, NamedRule) else ()
     return {fact: str(value), **{f"{fact}.{lang}": text for lang, text in labels}}
-
-
-# The kinds of value that an option can take.
-#
-# A kind is declared once, with its field. Reading, errors, files, help, the rules sheet and
-# `what_would_change` all ask it.
-
-
-UNSET = "unset"
-Plain = bool | int | str | list[str] | list[int]
-Run = tuple[Any, Iterable[Any]]
-"""The member of a list that changes, if any, and new values, nearest first."""
-Control = Literal["flag", "count", "choice", "text", "set", "list", "numbers"]
-ControlAndRange = tuple[Control, int | None, int | None]
-_NEARBY = 30  # how far a count is moved in search of another answer
 
 
 class OptionType:
     def read(self, value: object) -> Any:
-        """The typed value. Raises `RulesError`, with a hint or with nothing to add."""
+        """Return the typed value, or raise `RulesError`, with a hint or with nothing to add."""
         raise NotImplementedError
 
     def allowed(self) -> Message:
         raise NotImplementedError
 
     def plain(self, value: Any) -> Plain:
-        """The value as TOML and JSON hold it."""
+        """Return the value as TOML and JSON hold it."""
         return value if isinstance(value, int) else str(value)
 
     def choices(self) -> Sequence[Any]:
-        """The built-in values, or the members of a list, where they are few."""
+        """Return the built-in values, or the possible members of a list, if they are few."""
         return ()
 
     def control(self) -> ControlAndRange:
-        """How a form asks for the value."""
+        """Say how a form asks for the value."""
         return "choice" if self.offered() else "text", None, None
 
     def offered(self) -> Sequence[Any]:
-        """The values, or the members of a list, that a form offers."""
+        """Return the values, or the members of a list, that a form offers."""
         return self.choices()
 
     def plain_member(self, member: Any) -> Plain:
-        """`plain`, for one of those."""
+        """Do `plain` for one of the values that are offered."""
         return self.plain(member)
 
-    def takes(self, rule: OwnRule) -> bool:
-        """Whether a user's own rule of this class may be the value, or a member of it."""
+    def takes(self, rule: object) -> bool:
+        """Whether this is a `NamedRule` that may be the value, or a member of it."""
         return False
 
     def others(self, value: Any) -> Iterator[Run]:
-        """Single changes of a value, in runs. Of a run, only the first that matters is news."""
+        """Yield single changes of a value, in runs. A run stops at the first that matters."""
         return ((None, [choice]) for choice in self.choices() if choice != value)
 
 
@@ -182,29 +178,30 @@ class Choice(OptionType):
     enum: Iterable[StrEnum]
     own: type[OwnRule] | None = None
 
-    def read(self, value: object) -> StrEnum | OwnRule:
-        if self.own and isinstance(value, self.own):
+    def read(self, value: object) -> Any:
+        if self.takes(value):
             return value
         if not isinstance(value, str):
             raise RulesError
-        for member in self.enum:
-            if keyword(member) == keyword(value):
+        word = keyword(value)
+        for member in self.choices():
+            if str(member) == word:
                 return member
         own = say("core.error.own_rule", name=quoted(value)) if self.own else ""
-        raise RulesError(joined(nearest(value, map(str, self.enum)) or "", own))
+        raise RulesError(joined(nearest(value, map(str, self.choices())) or "", own))
 
     def allowed(self) -> Message:
-        built_in = say("core.allowed.choice", values=", ".join(self.enum))
+        built_in = say("core.allowed.choice", values=", ".join(map(str, self.choices())))
         if self.own and not self.choices():
             return say("core.allowed.own", kind=self.own.__name__)
         if self.own:
             return say("core.allowed.or_own", value=built_in, kind=self.own.__name__)
         return built_in
 
-    def takes(self, rule: OwnRule) -> bool:
+    def takes(self, rule: object) -> bool:
         return self.own is not None and isinstance(rule, self.own)
 
-    def choices(self) -> Sequence[StrEnum]:
+    def choices(self) -> Sequence[Any]:
         return tuple(self.enum)
 
 
@@ -277,7 +274,7 @@ class Several(OptionType):
     def plain_member(self, member: Any) -> Plain:
         return self.member.plain(member)
 
-    def takes(self, rule: OwnRule) -> bool:
+    def takes(self, rule: object) -> bool:
         return self.member.takes(rule)
 
     def plain(self, value: Iterable[Any]) -> Plain:

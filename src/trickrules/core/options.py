@@ -14,15 +14,17 @@ from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
 from trickrules.core.i18n import Translator, say
 from trickrules.core.labels import option_named, value_named
-from trickrules.core.option_types import OptionType, OwnRule, Plain, Several
+from trickrules.core.option_types import NamedRule, OptionType, OwnRule, Several
 from trickrules.core.text import keyword, quoted
 
 RulesT = TypeVar("RulesT", bound="GameOptions")
 
 
 class Reading:
-    """A value that is our own reading (†). If one source states it and another does not, further
-    options of the same rule tell the two apart."""
+    """A value of an option that is our own interpretation (†).
+
+    One source may state it where another does not. The options in `beside` tell the two apart.
+    """
 
     def __init__(self, value: object, **beside: object) -> None:
         self.value = value
@@ -106,16 +108,15 @@ class GameOptions:
 
     def __repr__(self) -> str:
         preset, changed = self.settings.nearest_preset
-        plain = self.settings.plain()
-        changes = ", ".join(f"{name}={plain[name]!r}" for name in changed)
-        return f"preset({preset!r})" + (f".replace({changes})" if changes else "")
+        changes = ", ".join(f"{name}={value!r}" for name, value in self.settings.changes().items())
+        return f"preset({preset!r})" + (f".replace({changes})" if changed else "")
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         # Plain values name no internal class, and leave the caches behind.
         def plain(name: str, value: Any) -> Any:
             if isinstance(value, tuple):
                 return [plain(name, member) for member in value]
-            is_kept = value is None or isinstance(value, OwnRule)
+            is_kept = value is None or isinstance(value, NamedRule)
             return value if is_kept else self.settings.types[name].plain_member(value)
 
         values = {name: plain(name, value) for name, value in self.settings.values().items()}
@@ -169,9 +170,14 @@ class Settings(Generic[RulesT]):
     def values(self) -> dict[str, Any]:
         return {name: getattr(self.rules, name) for name in self.declared}
 
-    def plain(self) -> dict[str, Plain]:
+    def plain(self) -> dict[str, Any]:
         """Return every option as files hold it."""
         return {name: kind.plain(getattr(self.rules, name)) for name, kind in self.types.items()}
+
+    def changes(self) -> dict[str, Any]:
+        """Return what `plain` has that differs from the nearest preset."""
+        same = self.declared.keys() - self.nearest_preset[1]
+        return {name: value for name, value in self.plain().items() if name not in same}
 
     def text(self, name: str) -> str:
         """Return an option's value as `--set` takes it."""
@@ -184,13 +190,17 @@ class Settings(Generic[RulesT]):
         value = getattr(self.rules, name)
         return value if isinstance(value, tuple) else (value,)
 
-    def own_rules(self) -> list[OwnRule]:
+    def named_rules(self) -> list[NamedRule]:
         members = (member for name in self.declared for member in self.members(name))
-        return [member for member in members if isinstance(member, OwnRule)]
+        return [member for member in members if isinstance(member, NamedRule)]
 
-    def replaced(self, options: Mapping[str, object], extensions: Iterable[OwnRule] = ()) -> RulesT:
+    def own_rules(self) -> list[OwnRule]:
+        """Return the rules that are Python functions, and so cannot be stored."""
+        return [rule for rule in self.named_rules() if isinstance(rule, OwnRule)]
+
+    def replaced(self, options: Mapping[str, Any], extensions: Iterable[NamedRule] = ()) -> RulesT:
         """Do `replace`. Values may also name any of the user's own rules in `extensions`."""
-        own = [*self.own_rules(), *own_rules(extensions)]
+        own = [*self.named_rules(), *own_rules(extensions)]
         changes: dict[str, object] = {}
         for written, value in options.items():
             name = keyword(written)
@@ -200,7 +210,10 @@ class Settings(Generic[RulesT]):
                 raise RulesError(say("core.error.given_twice", name=name), options=[name])
             kind, value = self.types[name], value_named(self, name, value)
             changes[name] = _resolved(kind, value, own) if own else value
-        return type(self.rules)(**{**self.values(), **changes})
+        return type(self.rules)(**self._values_after(changes))
+
+    def _values_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        return self.values() | changes
 
     def varied(self, name: str, values: Iterable[object]) -> Iterator[RulesT]:
         """Yield the rules with each of these values for one option, skipping impossible ones.
@@ -210,7 +223,7 @@ class Settings(Generic[RulesT]):
         for value in values:
             other = object.__new__(type(self.rules))
             try:
-                vars(other).update(self.values(), **{name: self.types[name].read(value)})
+                vars(other).update(self._values_after({name: self.types[name].read(value)}))
                 other.__attrs_post_init__()
             except TrickrulesError:
                 continue
@@ -263,14 +276,19 @@ class Settings(Generic[RulesT]):
 
     def label(self, name: str, tr: Translator) -> str:
         """Return an option's value in the players' words."""
-        return tr.listing(self.member_label(name, it, tr) for it in self.members(name))
+        return self._listed(name, self.members(name), tr)
 
     def effect_label(self, name: str, tr: Translator) -> str:
         """Return what an option's value amounts to under these rules, in the players' words."""
-        return tr.listing(self.member_label(name, it, tr) for it in self.active_members(name))
+        return self._listed(name, self.active_members(name), tr)
+
+    def _listed(self, name: str, members: tuple[Any, ...], tr: Translator) -> str:
+        if not members and tr.has(empty := f"{self.game}.option.{name}.values.none"):
+            return tr(empty)
+        return tr.listing(self.member_label(name, it, tr) for it in members)
 
     def member_label(self, name: str, member: object, tr: Translator) -> str:
-        if isinstance(member, OwnRule):
+        if isinstance(member, NamedRule):
             return member.label_in(tr.lang)
         if isinstance(member, bool):
             return tr("core.yes" if member else "core.no")
@@ -278,20 +296,18 @@ class Settings(Generic[RulesT]):
         return tr(key) if tr.has(key) else tr.word(self.game, str(member))
 
 
-def _resolved(kind: OptionType, value: object, own: Iterable[OwnRule]) -> object:
-    """A value with a user's own rule for each of their names, where this kind takes such a rule."""
+def _resolved(kind: OptionType, value: object, own: Iterable[NamedRule]) -> object:
+    """Put the user's own rules in place of their names, where the option takes such rules."""
     named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
     if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
         return [_resolved(kind.member, member, named.values()) for member in kind.split(value)]
     return named.get(keyword(value), value) if isinstance(value, str) else value
 
 
-def own_rules(extensions: object) -> list[OwnRule]:
-    """The `extensions=` argument of a loader, checked."""
-    given = (
-        [extensions] if isinstance(extensions, OwnRule) else items("a list of rules", extensions)
-    )
-    rules = [rule for rule in given if isinstance(rule, OwnRule)]
-    if len(rules) < len(given):
+def own_rules(extensions: object) -> list[Any]:
+    """Check the `extensions=` argument of a loader."""
+    is_one = isinstance(extensions, NamedRule)
+    given = [extensions] if is_one else items("a list of rules", extensions)
+    if not all(isinstance(rule, NamedRule) for rule in given):
         raise RulesError(f"extensions are your own rules, such as a Power: {quoted(given)}.")
-    return rules
+    return given

@@ -290,7 +290,7 @@ class Agreement(Explainable):
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
         """The first answer in words, or else why the question makes no sense."""
-        said = self.error or self.answer
+        said = self.answer if self.error is None else self.error
         return (
             said.explain(lang, names=names)
             if isinstance(said, Explainable)

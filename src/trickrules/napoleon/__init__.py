@@ -62,11 +62,13 @@ from trickrules.napoleon.option_values import (
     Trumps,
     UnforcedCard,
 )
+from trickrules.napoleon.power_cards import POWER_CARDS, PowerCard
 from trickrules.napoleon.rules import JAPANESE, PRESETS, TAIWANESE, Rules
 from trickrules.napoleon.state import State, View
 
 __all__ = [
     "JAPANESE",
+    "POWER_CARDS",
     "PRESETS",
     "TAIWANESE",
     "Action",
@@ -113,6 +115,7 @@ __all__ = [
     "Played",
     "PlayedFaceDown",
     "Power",
+    "PowerCard",
     "Resign",
     "Resigned",
     "Result",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum, auto
@@ -13,7 +14,7 @@ from trickrules.core.errors import RulesError
 from trickrules.core.i18n import say
 from trickrules.core.option_types import OwnRule, Plain, Run, Several
 from trickrules.core.text import half_width, keyword
-from trickrules.napoleon.cards import Card, Cards, as_rank
+from trickrules.napoleon.cards import SUITS, Card, Cards, Suit, as_rank
 
 if TYPE_CHECKING:
     from trickrules.napoleon.laws.scoring import Outcome
@@ -40,6 +41,7 @@ class AllPass(StrEnum):
     REDEAL = auto()
     OPEN_BLIND = auto()
     FORCED = auto()
+    MIGHTY = auto()
 
 
 class CallTiming(StrEnum):
@@ -122,7 +124,7 @@ class BuiltInPower(StrEnum):
 
 
 class Trumps(StrEnum):
-    """Not a power, but it can be switched off as one is."""
+    """Trumps are not a power, but they can be switched off like one."""
 
     TRUMP = auto()
 
@@ -167,7 +169,7 @@ class Power(OwnRule):
     Attributes:
         name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
         function: Is given a `TrickSoFar`, and returns one of its cards or `None`.
-        label: What players read in place of the name: a text, or one for each language.
+        label: What players read in place of the name: a string, or one for each language.
     """
 
     function: Callable[[TrickSoFar], Card | str | None] = field(eq=False, repr=False)
@@ -185,7 +187,7 @@ class Ban(OwnRule):
         name: What it is compared and stored by. Its rule id is `napoleon.custom.NAME`.
         function: Is given a `TrickSoFar`, which is empty before the lead. It returns the cards
             that the seat to act may not play, or `None`. It does not see the hand.
-        label: What players read in place of the name: a text, or one for each language.
+        label: What players read in place of the name: a string, or one for each language.
     """
 
     function: Callable[[TrickSoFar], Cards | Card | None] = field(eq=False, repr=False)
@@ -200,7 +202,7 @@ class Scoring(OwnRule):
         function: Is given an `Outcome`. It returns the score of each role, as
             `{"napoleon": …, "adjutant": …, "ally": …}`; or just an ally's, and then the adjutant
             scores the opposite and Napoleon makes the sum zero.
-        label: What players read in place of the name: a text, or one for each language.
+        label: What players read in place of the name: a string, or one for each language.
     """
 
     function: Callable[[Outcome], float | Mapping[str, float]] = field(eq=False, repr=False)
@@ -217,6 +219,9 @@ class TrumpCard:
     def __str__(self) -> str:
         return f"trump {self.rank}"
 
+    def under(self, trump: Suit) -> Card | None:
+        return None if trump is Suit.NO_TRUMP else Card(self.rank, trump)
+
 
 def as_summoner(summoner: Any) -> Card | TrumpCard:
     if isinstance(summoner, TrumpCard):
@@ -226,6 +231,12 @@ def as_summoner(summoner: Any) -> Card | TrumpCard:
     if (card := Card(summoner)).suit is None:
         raise RulesError(say("napoleon.error.joker_summoner"))
     return card
+
+
+def split_cards(text: str) -> list[str]:
+    """Split a list of cards, in which `trump 3` and `right jack` are each one."""
+    joined = re.sub(r"(?i)\b(trump|right|left)\s+", r"\1_", half_width(text))
+    return joined.replace(",", " ").split()
 
 
 class Summoners(Several):
@@ -238,12 +249,25 @@ class Summoners(Several):
         return summoners
 
     def split(self, value: object) -> list[object]:
-        if isinstance(value, str):
-            value = re.sub(r"(?i)trump\s+", "trump_", half_width(value))
-        return super().split(value)
+        is_text = isinstance(value, str) and keyword(value) != "none"
+        return super().split(split_cards(str(value)) if is_text else value)
 
     def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
         yield None, [()] if value else [(summoner,) for summoner in self.choices()]
+
+
+class SuitOrder(Several):
+    """All four suits, lowest first, or none."""
+
+    def read(self, value: object) -> tuple[Any, ...]:
+        suits = super().read(value)
+        if suits and set(suits) != set(SUITS):
+            raise RulesError(say("napoleon.error.four_suits"))
+        return suits
+
+    def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
+        yield None, [() if value else SUITS]
+        yield None, [order for order in itertools.permutations(value) if order != value]
 
 
 class Ranks(Several):

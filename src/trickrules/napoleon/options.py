@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, Self, TypedDict, TypeVar, cast
 
@@ -11,8 +11,18 @@ from attrs import frozen
 
 from trickrules.core.errors import RulesError
 from trickrules.core.i18n import Translator, say
-from trickrules.core.option_types import Choice, Count, Flag, Numbers, Several, Unsettable, Written
-from trickrules.core.options import GameOptions, Reading, Settings, option
+from trickrules.core.option_types import (
+    Choice,
+    Count,
+    Flag,
+    NamedRule,
+    Numbers,
+    Several,
+    Unsettable,
+    Written,
+)
+from trickrules.core.options import GameOptions, Reading, Settings, option, own_rules
+from trickrules.core.text import keyword, quoted
 from trickrules.napoleon import option_values as v
 from trickrules.napoleon.actions import Bid, write_bid
 from trickrules.napoleon.cards import (
@@ -20,6 +30,7 @@ from trickrules.napoleon.cards import (
     BIG_JOKER,
     LITTLE_JOKER,
     RANKS,
+    SUITS,
     Card,
     Cards,
     Suit,
@@ -29,9 +40,17 @@ from trickrules.napoleon.cards import (
     name_joker,
 )
 from trickrules.napoleon.notation import as_bid
-
-# The options of Napoleon: data alone. What each one means is in the message catalogue.
-
+from trickrules.napoleon.power_cards import (
+    MOST_POWER_CARDS,
+    AnyPower,
+    PowerCard,
+    Ranking,
+    card_named,
+    is_ready_made,
+    keys_of,
+    read_power_cards,
+    write_power_card,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 _MOST = 99  # of any count: more than a table can use, and few enough to list
@@ -41,7 +60,7 @@ _OTHER_ACES = (Card("AC"), Card("AD"), Card("AH"))
 
 def _not_a_joker(given: Any) -> Card:
     if (card := Card(given)).suit is None:
-        raise RulesError(say("napoleon.error.removed_joker"))
+        raise RulesError(say("napoleon.error.removed_joker", jokers="napoleon.jokers"))
     return card
 
 
@@ -53,11 +72,22 @@ def _other_ace(given: Any) -> Card:
 
 def _a_mighty(rules: Options) -> bool:
     is_apart = "mighty" in (*rules.free_cards, *rules.unforced_cards)
-    return is_apart or _power("mighty", "yoromeki", "kari_jack")(rules)
+    is_named = any(
+        "mighty" in (it.card, *it.beside, *it.unless) for it in rules.compiled.power_cards
+    )
+    return is_apart or is_named or _power("mighty", "yoromeki", "kari_jack")(rules)
 
 
 def _a_joker(rules: Options) -> bool:
     return rules.jokers > 0
+
+
+def _a_suitless_joker(rules: Options) -> bool:
+    return rules.jokers > 0 and (not rules.joker_is_trump or Suit.NO_TRUMP in rules.bid_suits)
+
+
+def _may_all_pass(rules: Options) -> bool:
+    return not rules.first_must_bid
 
 
 def _summons(rules: Options) -> bool:
@@ -89,8 +119,10 @@ _BID = Unsettable(Written(as_bid, "napoleon.allowed.bid", write=write_bid))
 _USUAL, _EVERY = (Card("3C"), v.TrumpCard("3")), (*map(v.TrumpCard, RANKS), *_SUITED)
 _SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_EVERY)
 _OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
-_RANKING = Several(Choice(v.BuiltInPower, v.Power), ordered=True)
-_OFF = Several(Choice((*v.BuiltInPower, *v.Trumps), v.Power))
+_RANKING = Ranking(AnyPower(v.BuiltInPower, v.Power), ordered=True)
+_OFF = Several(AnyPower((*v.BuiltInPower, *v.Trumps), v.Power))
+_OFF_LISTS = ("first_trick_off", "last_trick_off")
+_SUIT_ORDER = v.SuitOrder(Written(Suit, "napoleon.allowed.real_suit", SUITS), ordered=True)
 _SCORES = Numbers((0, 5), "napoleon.allowed.scores")
 
 
@@ -120,9 +152,12 @@ class Options(GameOptions):
     pass_is_final: bool = option(False, Flag(), Reading(False))
     top_bid_ends_auction: bool = option(False, Flag())
     misdeal: int | None = option(None, Unsettable(Count(0, _MOST)))
-    all_pass_rounds: int = option(1, Count(1, _MOST), Reading(1))
-    all_pass: v.AllPass = option("redeal", Choice(v.AllPass), Reading("redeal"))
-    forced_bid: Bid | None = option(None, _BID, needs=lambda it: it.all_pass == "forced")
+    first_must_bid: bool = option(False, Flag())
+    all_pass_rounds: int = option(1, Count(1, _MOST), Reading(1), needs=_may_all_pass)
+    all_pass: v.AllPass = option(
+        "redeal", Choice(v.AllPass), Reading("redeal"), Reading("mighty"), needs=_may_all_pass
+    )
+    forced_bid: Bid | None = option(None, _BID, needs=lambda it: it.compiled.forced_bid)
     call_timing: v.CallTiming = option("before_exchange", Choice(v.CallTiming), needs=_a_blind)
     may_call_own_card: bool = option(True, Flag())
     may_call_discard: bool = option(True, Flag(), needs=_discards_first)
@@ -145,24 +180,21 @@ class Options(GameOptions):
     opening_lead_bans: tuple[v.LeadBan, ...] = option(
         [], Several(Choice(v.LeadBan)), Reading([], opening_leader="left")
     )
-    opening_follow_bans: tuple[v.LeadBan, ...] = option(
-        [], Several(Choice(v.LeadBan)), needs=lambda it: it.opening_follow_bans
-    )
+    opening_follow_bans: tuple[v.LeadBan, ...] = option([], Several(Choice(v.LeadBan)))
     bans: tuple[v.Ban, ...] = option(
         [], Several(Choice((), v.Ban), ordered=True), needs=lambda it: it.bans
     )
     free_cards: tuple[v.FreeCard, ...] = option(["joker"], Several(Choice(v.FreeCard)))
-    unforced_cards: tuple[v.UnforcedCard, ...] = option(
-        [], Several(Choice(v.UnforcedCard)), needs=lambda it: it.unforced_cards
-    )
+    unforced_cards: tuple[v.UnforcedCard, ...] = option([], Several(Choice(v.UnforcedCard)))
     off_suit_face_down: bool = option(False, Flag())
+    joker_is_trump: bool = option(False, Flag(), needs=_a_joker)
     joker_lead: v.JokerLead = option(
-        "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_joker
+        "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_suitless_joker
     )
     weak_joker_lead: v.JokerLead | None = option(
         None,
         Unsettable(Choice(v.JokerLead)),
-        needs=lambda it: it.jokers and it.compiled.weak_tricks,
+        needs=lambda it: _a_suitless_joker(it) and it.compiled.weak_tricks,
     )
     joker_summons: tuple[Card | v.TrumpCard, ...] = option(
         [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
@@ -171,11 +203,11 @@ class Options(GameOptions):
     first_summon_trick: int = option(1, Count(1, _MOST), needs=_summons)
     last_summon_trick: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_summons)
     napoleon_may_demand: bool = option(False, Flag())
-    ranking: tuple[v.BuiltInPower | v.Power, ...] = option(
+    ranking: tuple[v.BuiltInPower | PowerCard | v.Power, ...] = option(
         "yoromeki mighty right_jack left_jack", _RANKING
     )
-    first_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
-    last_trick_off: tuple[v.BuiltInPower | v.Trumps | v.Power, ...] = option([], _OFF)
+    first_trick_off: tuple[v.BuiltInPower | v.Trumps | PowerCard | v.Power, ...] = option([], _OFF)
+    last_trick_off: tuple[v.BuiltInPower | v.Trumps | PowerCard | v.Power, ...] = option([], _OFF)
     weak_joker_tricks: int = option(0, Count(0, _MOST), needs=_power("joker", "led_joker"))
     same_two_in_trump: bool = option(True, Flag(), needs=_power("same_two"))
     same_two_with_joker: bool = option(
@@ -184,6 +216,7 @@ class Options(GameOptions):
     yoromeki_counter: bool = option(False, Flag(), needs=_power("yoromeki"))
     mighty_when_spades: Card | None = option(None, _OTHER_ACE, needs=_a_mighty)
     plain_jacks_low: bool = option(False, Flag())
+    suit_order: tuple[Suit, ...] = option([], _SUIT_ORDER)
     stop_when_decided: v.Stopping = option("never", Choice(v.Stopping), Reading("public"))
     all_points: v.AllPoints = option("win", Choice(v.AllPoints))
     scoring: v.BuiltInScoring | v.Scoring = option("win_loss", Choice(v.BuiltInScoring, v.Scoring))
@@ -194,7 +227,8 @@ class Options(GameOptions):
 
     def __attrs_post_init__(self) -> None:
         for case, options, facts in self._faults():
-            raise RulesError(say(f"napoleon.error.{case}", **facts), options=options.split())
+            named = {name: f"napoleon.{name}" for name in options.split()}
+            raise RulesError(say(f"napoleon.error.{case}", **named | facts), options=named)
 
     @cached_property
     def cards_per_hand(self) -> int:
@@ -220,7 +254,7 @@ class Options(GameOptions):
         return _Settings(self)
 
     def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
-        """What cannot be played: its message, the options at fault, and its facts."""
+        """Yield each reason why these rules cannot be played: a key, options and facts."""
         pack = {"cards": len(self.compiled.pack), "players": self.players, "size": self.hand_size}
         dealing = "hand_size players removed_cards jokers"
         if self.cards_per_hand < 1 or self.blind_size < 0:
@@ -234,23 +268,29 @@ class Options(GameOptions):
             )
             yield f"no_bid.{case}", f"min_bid {limits}", {"least": self.min_bid, "most": most}
         fits = bid and bid.suit in (self.bid_suits or [None]) and 1 <= bid.count <= most
-        if self.all_pass is v.AllPass.FORCED and not fits:
-            facts = {
-                "most": most,
-                "suits": " ".join(self.bid_suits),
-                "bid": self.settings.plain()["forced_bid"],
-            }
-            yield (
-                f"forced.{'suited' if self.bid_suits else 'bare'}",
-                "forced_bid all_pass bid_suits",
-                {**facts},
-            )
+        if self.all_pass in ("forced", "mighty") and not fits:
+            case = f"forced.{'suited' if self.bid_suits else 'bare'}"
+            facts = {"most": most, "suits": " ".join(self.bid_suits)}
+            yield case, "forced_bid all_pass bid_suits", {**facts}
         if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
             yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
         if _a_table(self) and not (self.scores_won and self.scores_lost):
             yield "no_scores", "scoring scores_won scores_lost", {}
-        if len({*map(str, self.ranking)}) < len(self.ranking):
+        if len({keyword(str(power)) for power in self.ranking}) < len(self.ranking):
             yield "same_name", "ranking", {}
+        if len(self.compiled.power_cards) > MOST_POWER_CARDS:
+            yield "power_card.too_many", "ranking", {"most": MOST_POWER_CARDS}
+        for name in _OFF_LISTS:
+            for power in getattr(self, name):
+                if _is_unlisted(power, self.ranking):
+                    yield "power_card.unlisted", f"{name} ranking", {"name": quoted(power.name)}
+
+
+def _is_unlisted(power: object, ranking: Iterable[object]) -> bool:
+    """Whether this is a power card that a file could not name, because `ranking` lacks it."""
+    if not isinstance(power, PowerCard) or power in ranking:
+        return False
+    return not is_ready_made(power) or power.name in map(str, ranking)
 
 
 class CompiledRules:
@@ -264,6 +304,9 @@ class CompiledRules:
         self.pack_bits = tuple([card.bit for card in self.pack])
         self.point_mask = mask_of(card for card in self.pack if card.rank in rules.point_ranks)
         self.highest_bid = rules.max_bid or self.point_mask.bit_count()
+        self.power_cards = [power for power in rules.ranking if isinstance(power, PowerCard)]
+        can_force = rules.all_pass in ("forced", "mighty") and not rules.first_must_bid
+        self.forced_bid = rules.forced_bid if can_force else None
         self.cache: dict[tuple[Any, ...], Any] = {}  # for `once_per_rules`
 
     @cached_property
@@ -278,6 +321,16 @@ class CompiledRules:
         powers = {"joker", "led_joker"}.intersection(self.rules.ranking)
         return frozenset(number for number, off in self.powerless.items() if powers <= off)
 
+    @cached_property
+    def joker_is_powerless(self) -> bool:
+        """Whether there is a joker, and nothing ranks it. A `Power` might, so that counts too."""
+        rules = self.rules
+        ranks_it = (
+            isinstance(it, v.Power) or getattr(it, "card", it) in ("joker", "led_joker", "BJ", "LJ")
+            for it in rules.ranking
+        )
+        return rules.jokers > 0 and not rules.joker_is_trump and not any(ranks_it)
+
     def switched_off(self, number: int) -> dict[str, set[str]]:
         """Return the powers that do not work on this trick, by the option that says so."""
         rules = self.rules
@@ -291,11 +344,42 @@ class CompiledRules:
 
 
 class _Settings(Settings[Any]):
+    """`ranking` is stored as names, so its power cards go beside it, under `power_cards`."""
+
+    def plain(self) -> dict[str, Any]:
+        cards = {power.name: write_power_card(power) for power in self.rules.compiled.power_cards}
+        return super().plain() | ({"power_cards": cards} if cards else {})
+
+    def replaced(self, options: Mapping[str, Any], extensions: Iterable[NamedRule] = ()) -> Any:
+        keys = [key for key in options if keyword(key) == "power_cards"]
+        cards = [power for key in keys for power in read_power_cards(options[key])]
+        rest = {key: value for key, value in options.items() if key not in keys}
+        rules = super().replaced(rest, [*own_rules(extensions), *cards])
+        for power in cards:
+            if power not in rules.ranking:
+                facts = {"name": quoted(power.name), "ranking": "napoleon.ranking"}
+                cause = say("napoleon.error.power_card.unlisted", **facts)
+                raise RulesError(cause, options=[*keys_of(power.name), "ranking"])
+        return rules
+
+    def _values_after(self, changes: dict[str, Any]) -> dict[str, Any]:
+        # A power card that leaves `ranking`, or is redefined there, does so in the other lists too.
+        values = super()._values_after(changes)
+        if self.rules.compiled.power_cards and isinstance(values["ranking"], list | tuple):
+            ranked = {str(power): power for power in values["ranking"]}
+            for name in set(_OFF_LISTS) - changes.keys():
+                powers = (ranked.get(str(power), power) for power in values[name])
+                kept = [it for it in powers if not _is_unlisted(it, values["ranking"])]
+                values[name] = tuple(kept)
+        return values
+
     def active_members(self, name: str) -> tuple[Any, ...]:
         members, jokers = self.members(name), self.rules.jokers
         if name == "joker_summons":
             return members[:jokers]
-        if name in ("first_trick_off", "last_trick_off"):
+        if name == "free_cards":
+            jokers = _a_suitless_joker(self.rules)
+        if name in _OFF_LISTS:
             working = (*self.active_members("ranking"), v.Trumps.TRUMP)
             return tuple(member for member in members if member in working)
         return tuple(it for it in members if jokers or it not in ("joker", "led_joker"))
@@ -304,7 +388,25 @@ class _Settings(Settings[Any]):
         if name == "hand_size":
             each, blind = self.rules.cards_per_hand, self.rules.blind_size
             return tr("napoleon.value.deal", each=each, blind=blind)
+        if name == "jokers" and self.rules.compiled.joker_is_powerless:
+            return tr("napoleon.value.powerless_jokers", count=self.rules.jokers)
+        if name == "ranking":
+            return tr.listing(self._defined(power, tr) for power in self.active_members(name))
         return super().effect_label(name, tr)
+
+    def _defined(self, power: object, tr: Translator) -> str:
+        """Return a power's label, and for a power card what it does."""
+        label = self.member_label("ranking", power, tr)
+        if not isinstance(power, PowerCard):
+            return label
+
+        def cards(*names: str) -> str:
+            return tr.listing(self.member_label("", card_named(name), tr) for name in names)
+
+        parts = [cards(power.card), *[tr("napoleon.value.led")] * power.led]
+        for key, names in (("beside", power.beside), ("unless", power.unless)):
+            parts += [tr(f"napoleon.value.{key}", cards=cards(*names))] * bool(names)
+        return tr("napoleon.value.power_card", label=label, parts="".join(parts))
 
     def member_label(self, name: str, member: object, tr: Translator) -> str:
         match member:
@@ -320,7 +422,7 @@ class _Settings(Settings[Any]):
 
 
 def once_per_rules(function: F) -> F:
-    """Keep what `function(rules, *key)` gives on the rules object, which it lives and dies with."""
+    """Cache `function(rules, *key)` on the rules object, so that it is freed with the rules."""
 
     @functools.wraps(function)
     def kept(rules: Options, *key: object) -> Any:
@@ -333,22 +435,23 @@ def once_per_rules(function: F) -> F:
     return cast("F", kept)
 
 
-# What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.
-
-
 _Unset = Literal["unset"] | None
 _Powers = Iterable[
     v.BuiltInPower
+    | PowerCard
     | v.Power
     | Literal["called", "yoromeki", "mighty", "joker", "led_joker"]
     | Literal["kari_jack", "right_jack", "left_jack", "same_two"]
-    | Literal[v.Trumps.TRUMP, "trump"]
+    | Literal["club_four", "joker_yoromeki", "counter_counter", "right_yoromeki", "left_yoromeki"]
+    | Literal["yoromeki_theft", "right_theft", "left_theft", v.Trumps.TRUMP, "trump"]
 ]
 _Bans = Iterable[v.LeadBan | Literal["trump", "spades", "joker", "called"]]
 _JokerLead = v.JokerLead | Literal["named", "trump", "next_card"]
 
 
 class Changes(TypedDict, total=False):
+    """What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step."""
+
     players: int
     jokers: int
     removed_cards: Cards
@@ -363,8 +466,9 @@ class Changes(TypedDict, total=False):
     pass_is_final: bool
     top_bid_ends_auction: bool
     misdeal: int | _Unset
+    first_must_bid: bool
     all_pass_rounds: int
-    all_pass: v.AllPass | Literal["redeal", "open_blind", "forced"]
+    all_pass: v.AllPass | Literal["redeal", "open_blind", "forced", "mighty"]
     forced_bid: Bid | str | int | None
     call_timing: v.CallTiming | Literal["before_exchange", "after_exchange"]
     may_call_own_card: bool
@@ -384,6 +488,7 @@ class Changes(TypedDict, total=False):
     free_cards: Iterable[v.FreeCard | Literal["joker", "called", "mighty"]]
     unforced_cards: Iterable[v.UnforcedCard | Literal["mighty", "right_jack", "left_jack"]]
     off_suit_face_down: bool
+    joker_is_trump: bool
     joker_lead: _JokerLead
     weak_joker_lead: _JokerLead | _Unset
     joker_summons: Iterable[Card | v.TrumpCard | str]
@@ -400,6 +505,7 @@ class Changes(TypedDict, total=False):
     yoromeki_counter: bool
     mighty_when_spades: Card | Literal["AC", "AD", "AH"] | _Unset
     plain_jacks_low: bool
+    suit_order: Iterable[Suit | str]
     stop_when_decided: v.Stopping | Literal["never", "announced", "public"]
     all_points: v.AllPoints | Literal["win", "lose_unless_bid", "lose"]
     scoring: v.BuiltInScoring | v.Scoring | Literal["win_loss", "flat", "by_bid", "margin", "table"]

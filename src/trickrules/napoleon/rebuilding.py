@@ -14,6 +14,7 @@ from trickrules.napoleon.actions import MISDEAL, RESIGN, Action, Call
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, mask_of
 from trickrules.napoleon.engine import log, phases
 from trickrules.napoleon.engine.public_state import Secrets
+from trickrules.napoleon.laws import auction
 from trickrules.napoleon.option_values import Stopping
 from trickrules.napoleon.sampling import fitting
 from trickrules.napoleon.state import State
@@ -67,6 +68,10 @@ def _fitted(rules: Rules, piles: list[CardSet], first: int, actions: _Actions) -
             known = Secrets.at(public, _with_poor_hand(rules, piles, actor), known.blind, NO_CARDS)
         public = stage.after(public, actor, stage.public_move(public, actor, action, known), known)
         known = known.after(public, actor, action)
+        # The actions would fit whoever was dealt A♠, so a guess could name the wrong Napoleon.
+        is_partial = any(hand.bit_count() < rules.cards_per_hand for hand in piles[:-1])
+        if is_partial and auction.shown_ace(rules, public.auction) & ~sum(piles):
+            raise RulesError(say("napoleon.error.ace_needed"))
     secrets = fitting(public, known, Random(0))
     for given, dealt in zip(piles, (*secrets.dealt, secrets.blind), strict=True):
         if moved := cards_in(given & ~dealt):

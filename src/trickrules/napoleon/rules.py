@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, Unpack
+from typing import TYPE_CHECKING, Self, Unpack, cast
 
 from trickrules.core.checks import checked_seat, flag, optional_seat, whole
 from trickrules.core.dealing import Seed, left_over, one_hand_each, shuffled
@@ -12,6 +12,7 @@ from trickrules.core.game import GameRules
 from trickrules.core.i18n import say
 from trickrules.core.options import register_presets
 from trickrules.core.ruling import Ruling, UndecidedError, cases_of
+from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon import situations
 from trickrules.napoleon.actions import (
     Action,
@@ -29,20 +30,20 @@ from trickrules.napoleon.cards import (
     CardTuple,
     Suit,
     as_cards,
+    cards_in,
     mask_of,
     write_cards,
 )
 from trickrules.napoleon.draft import every_tap
 from trickrules.napoleon.laws import scoring
-from trickrules.napoleon.laws.scoring import Settlement
+from trickrules.napoleon.laws.scoring import Role, Settlement
 from trickrules.napoleon.laws.special_cards import naming
 from trickrules.napoleon.laws.tricks import Trick, resolve
 from trickrules.napoleon.notation import as_bid, parse_action
 from trickrules.napoleon.option_values import BuiltInPower, DiscardedPoints, Power
 from trickrules.napoleon.options import Changes, Options
+from trickrules.napoleon.power_cards import PowerCard, customary_place
 from trickrules.napoleon.state import State
-
-# The front door of Napoleon: options, deals, and questions without a whole game.
 
 
 class Rules(Options, GameRules):
@@ -58,10 +59,13 @@ class Rules(Options, GameRules):
         """The cards in use, in order."""
         return CardTuple(self.compiled.pack)
 
-    def with_power(self, power: Power | str, *, above: Power | str | None = None) -> Self:
-        """A copy with a power in `ranking`, just above another if one is named.
+    def with_power(
+        self, power: PowerCard | Power | str, *, above: PowerCard | Power | str | None = None
+    ) -> Self:
+        """Return a copy with a power in `ranking`, just above another if one is named.
 
-        Otherwise a built-in power takes its customary place, and your own goes first.
+        Otherwise a built-in power or one of `POWER_CARDS` takes its customary place, and your own
+        goes first.
         """
         new = self.power_named(power)
         ranking = [other for other in self.ranking if other != new]
@@ -71,15 +75,12 @@ class Rules(Options, GameRules):
             place = ranking.index(rival)
         elif new in self.ranking:
             place = self.ranking.index(new)
-        elif isinstance(new, Power):
-            place = 0
         else:
-            weaker = tuple(BuiltInPower)[tuple(BuiltInPower).index(new) :]
-            place = next((at for at, other in enumerate(ranking) if other in weaker), len(ranking))
+            place = customary_place(new, ranking)
         return self.replace(ranking=[*ranking[:place], new, *ranking[place:]])
 
-    def without_power(self, power: Power | str) -> Self:
-        """A copy with a power out of `ranking`."""
+    def without_power(self, power: PowerCard | Power | str) -> Self:
+        """Return a copy with a power taken out of `ranking`."""
         gone = self.power_named(power)
         return self.replace(ranking=[other for other in self.ranking if other != gone])
 
@@ -105,18 +106,9 @@ class Rules(Options, GameRules):
         )
         for seat, hand in enumerate(dealt):
             if len(hand) != self.cards_per_hand:
-                missing = (
-                    say("napoleon.error.not_dealt", cards=write_cards(undealt)) if undealt else ""
-                )
-                raise RulesError(
-                    say(
-                        "napoleon.error.hand_size",
-                        seat=seat,
-                        count=len(hand),
-                        size=self.cards_per_hand,
-                        missing=missing,
-                    )
-                )
+                missing = undealt and say("napoleon.error.not_dealt", cards=write_cards(undealt))
+                sizes = {"count": len(hand), "size": self.cards_per_hand, "missing": missing or ""}
+                raise RulesError(say("napoleon.error.hand_size", seat=seat, **sizes))
         return State.from_deal(
             self, tuple(map(mask_of, dealt)), checked_seat("first", first, self.players)
         )
@@ -225,10 +217,12 @@ class Rules(Options, GameRules):
         bid: Bid | str | int,
         points: int | None = None,
         changed_trump: bool = False,
-        discards: Cards | None = None,
+        discards: Cards | int | None = None,
         alone: bool = False,
         taken: int | None = None,
         won_first_trick: bool | None = None,
+        trump: Suit | str | None = None,
+        resigned: Role | str | None = None,
     ) -> Settlement:
         """Who won a deal, and what each role scores.
 
@@ -236,12 +230,18 @@ class Rules(Options, GameRules):
             bid: What Napoleon bid.
             points: All the point cards credited to his side, as in `Result.points`.
             changed_trump: Whether he changed trump.
-            discards: His discards. Only the point cards among them matter.
+            discards: His discards, or just the number of point cards among them.
             alone: Whether he had no adjutant.
             taken: Instead of `points`, those in his side's tricks. The rules add any discards.
             won_first_trick: Whether his side won the first trick, where the discards go to it.
+            trump: The trump, for a `Scoring` that asks. Unless it was changed, the bid gives it.
+            resigned: The role of a player who resigned. That side loses, whatever its points.
         """
-        [discarded] = situations.in_pack(self, discards)
+        if is_whole(discards):
+            most = min(self.blind_size, self.total_points)
+            count = whole(say("napoleon.error.discarded_points"), discards, 0, most)
+            discards = cards_in(self.compiled.point_mask)[:count]
+        [discarded] = situations.in_pack(self, cast("Cards | None", discards))
         if len(discarded) > self.blind_size:
             raise RulesError(
                 say("napoleon.error.discards", size=self.blind_size, count=len(discarded))
@@ -251,31 +251,30 @@ class Rules(Options, GameRules):
         ):
             raise RulesError(say("napoleon.error.no_change"))
         count = whole("bid", as_bid(bid).count, 1)
-        is_forced = self.all_pass == "forced" and self.forced_bid and self.forced_bid.count == count
+        suit = optional_suit(trump) or (None if changed_trump else as_bid(bid).suit)
+        is_forced = self.compiled.forced_bid and self.compiled.forced_bid.count == count
         if not (is_forced or self.min_bid <= count <= self.compiled.highest_bid):
-            raise RulesError(
-                say(
-                    "napoleon.error.bid_range",
-                    least=self.min_bid,
-                    most=self.compiled.highest_bid,
-                    count=count,
-                )
-            )
+            limits = {"least": self.min_bid, "most": self.compiled.highest_bid}
+            raise RulesError(say("napoleon.error.bid_range", **limits, count=count))
+        if resigned not in (None, *Role) or (alone and resigned == Role.ADJUTANT):
+            raise RulesError(say("napoleon.error.resigned", value=quoted(resigned)))
         if won_first_trick is not None:
             flag("won_first_trick", won_first_trick)
         mask = mask_of(discarded)
         lost = (mask & self.compiled.point_mask).bit_count()
 
         def settled(won_first: bool | None) -> Settlement:
-            total, is_his = situations.credited(self, points, taken, lost, won_first)
+            total, discards_count = situations.credited(self, points, taken, lost, won_first)
             return scoring.settle(
                 self,
                 count,
                 total,
                 changed_trump=changed_trump,
                 discarded=mask,
-                discards_are_his=is_his,
+                discards_count=discards_count,
                 alone=flag("alone", alone),
+                trump=suit,
+                conceded=None if resigned is None else resigned == Role.ALLY,
             )
 
         go_to_first = lost and self.discarded_points is DiscardedPoints.FIRST_TRICK
@@ -287,14 +286,12 @@ class Rules(Options, GameRules):
             raise UndecidedError(cause, needs="won_first_trick", cases=cases.items())
         return settled(won_first_trick)
 
-    def power_named(self, power: Power | str) -> BuiltInPower | Power:
+    def power_named(self, power: PowerCard | Power | str) -> BuiltInPower | PowerCard | Power:
         # Internal: it checks a name as `ranking` does.
         return self.settings.replaced({"ranking": [power]}).ranking[0]
 
 
-# The named rule sets of Napoleon. Records name them, so none may ever change.
-
-
+# Records name the presets, so none may ever change.
 JAPANESE = Rules()
 """The preset `napoleon-jp`."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -13,82 +12,42 @@ from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in, highest, mask
 from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.engine.phases import Conceded
 from trickrules.napoleon.engine.public_state import PublicState, Secrets
-from trickrules.napoleon.laws import exchange, following, leading, sides
+from trickrules.napoleon.laws import auction, exchange, following, leading, sides
 from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.laws.special_cards import TrickCards
 from trickrules.napoleon.option_values import Stopping
 from trickrules.napoleon.placing import Story, placings
 
-if TYPE_CHECKING:
-    pass
-
-# Finding a deal that fits what one seat has seen. Each that fits is as likely as any other.
-
-
-def fitting(public: PublicState, seen: Secrets, rng: Random) -> Secrets:
-    """Unseen cards go to the piles that `clues` describes, and from there back to the deal."""
-    rules, setup, dealt = public.rules, public.setup, list(seen.dealt)
-    if thrown_in := public.stage.thrown_in:
-        dealt[thrown_in[0]] = thrown_in[1]
-    discarded = seen.discards | setup.shown_discards
-    known = Secrets.at(public, tuple(dealt), seen.blind, discarded, seen.face_down)
-    laid = map(dict(known.face_down).get, public.face_down_seats())
-    piles = [*known.hands(public), known.discards if setup.blind_taken else known.blind]
-    piles += [card.bit if card else NO_CARDS for card in laid]
-    his = NO_CARDS  # known to have been Napoleon's, but not where they are now
-    if setup.has_discarded and (napoleon := public.napoleon) is not None:
-        may_be_down = napoleon in public.face_down_seats() and napoleon not in dict(known.face_down)
-        if may_be_down or known.discards.bit_count() < rules.blind_size:
-            his, piles[napoleon] = piles[napoleon], NO_CARDS
-    aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
-    sizes = (*public.hand_sizes, aside, *[1] * public.trick.count(None))
-    room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
-    unseen = rules.compiled.pack_mask & ~public.played & ~sum(piles)
-
-    if min(room) >= 0 and sum(room) == unseen.bit_count():
-        for placed in placings(unseen, room, Clues(public, known, unseen, his).stories(), rng):
-            filled = [pile | more for pile, more in zip(piles, placed, strict=True)]
-            if secrets := _dealt_back(public, filled, known, rng):
-                return secrets
-    raise no_deal()
-
-
-def _dealt_back(
-    public: PublicState, piles: list[CardSet], known: Secrets, rng: Random
-) -> Secrets | None:
-    """From where the cards are now to where they were dealt. `None` asks for other piles."""
-    rules, setup, napoleon = public.rules, public.setup, public.napoleon
-    dealt = [hand | played for hand, played in zip(piles, public.played_by(), strict=False)]
-    aside, *laid = piles[rules.players :]
-    face_down = tuple(zip(public.face_down_seats(), map(highest, laid), strict=True))
-    for seat, card in face_down:
-        dealt[seat] |= card.bit
-    if not setup.blind_taken or napoleon is None:
-        return Secrets.at(public, tuple(dealt), aside, NO_CARDS, face_down)
-    his, blind = dealt[napoleon] | aside, known.blind
-    unsure = his & ~known.dealt[napoleon] & ~blind
-    wanted = rules.blind_size - blind.bit_count()
-    if not 0 <= wanted <= unsure.bit_count():
-        raise no_deal()
-    if wanted and (called := unsure & exchange.denied_by_call(rules, setup.called)[0]):
-        # It must have come from the blind, so fewer deals lead to these piles than to others.
-        if rng.random() * unsure.bit_count() >= wanted:
-            return None
-        blind, unsure, wanted = blind | called, unsure & ~called, wanted - 1
-    blind |= mask_of(rng.sample(cards_in(unsure), wanted))
-    dealt[napoleon] = his & ~blind
-    return Secrets.at(public, tuple(dealt), blind, aside, face_down)
-
-
-# What a deal so far shows about the cards that were not seen.
-#
-# They lie in piles: each seat's hand, then the blind or the discards, then each face-down card.
-
-
 Denials = list[tuple[Iterable[int], CardSet]]
 """Piles, and the cards that they cannot have."""
 Clue = list[Denials]
 """At least one of these holds."""
+
+
+def fitting(public: PublicState, seen: Secrets, rng: Random) -> Secrets:
+    """Return a deal that fits the cards that were seen and all that was done."""
+    clues = Clues(public, seen)
+    for piles in clues.layouts(rng):
+        if secrets := clues.secrets(piles, rng):
+            return secrets
+    raise no_deal()
+
+
+def _known_cards(public: PublicState, seen: Secrets) -> Secrets:
+    """Add to the cards that were seen those that everyone was shown."""
+    dealt, blind, napoleon = list(seen.dealt), seen.blind, public.napoleon
+    if thrown_in := public.stage.thrown_in:
+        dealt[thrown_in[0]] = thrown_in[1]
+    if ace := auction.shown_ace(public.rules, public.auction):
+        had = [hand | played for hand, played in zip(dealt, public.played_by(), strict=True)]
+        if any(cards & ace for seat, cards in [*enumerate(had), (None, blind)] if seat != napoleon):
+            raise no_deal()
+        if napoleon is None:
+            blind |= ace
+        else:
+            dealt[napoleon] |= ace
+    discarded = seen.discards | public.setup.shown_discards
+    return Secrets.at(public, tuple(dealt), blind, discarded, seen.face_down)
 
 
 def follows(public: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
@@ -116,30 +75,75 @@ def denied_in_play(public: PublicState) -> list[CardSet]:
 
 
 class Clues:
-    """`his` are known to have been Napoleon's, but not whether he kept them."""
+    """What a deal so far shows about the cards that were not seen.
 
-    def __init__(self, public: PublicState, known: Secrets, unseen: CardSet, his: CardSet) -> None:
-        self.public, self.known, self.unseen, self.his = public, known, unseen, his
-        self.aside = players = public.rules.players
-        self.piles_of = [[seat] for seat in range(players)]
-        for pile, seat in enumerate(public.face_down_seats(), start=players + 1):
+    They lie in piles: each seat's hand, then the blind or the discards, then each face-down card.
+    """
+
+    def __init__(self, public: PublicState, seen: Secrets) -> None:
+        rules, setup = public.rules, public.setup
+        self.public, self.known = public, (known := _known_cards(public, seen))
+        face_down = public.face_down_seats()
+        piles = [*known.hands(public), known.discards if setup.blind_taken else known.blind]
+        piles += [
+            card.bit if card else NO_CARDS for card in map(dict(seen.face_down).get, face_down)
+        ]
+        self.napoleons = NO_CARDS  # known to have been his, but not where they are now
+        if setup.has_discarded and (napoleon := public.napoleon) is not None:
+            may_be_down = napoleon in face_down and napoleon not in dict(seen.face_down)
+            if may_be_down or known.discards.bit_count() < rules.blind_size:
+                self.napoleons, piles[napoleon] = piles[napoleon], NO_CARDS
+        aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
+        sizes = (*public.hand_sizes, aside, *[1] * len(face_down))
+        self.placed = piles
+        self.room = [size - pile.bit_count() for size, pile in zip(sizes, piles, strict=True)]
+        self.unseen = rules.compiled.pack_mask & ~public.played & ~sum(piles)
+        self.aside, self.piles = rules.players, range(len(piles))
+        self.piles_of = [[seat] for seat in range(rules.players)]
+        for pile, seat in enumerate(face_down, start=rules.players + 1):
             self.piles_of[seat].append(pile)
-        self.piles = range(players + 1 + public.trick.count(None))
+
+    def layouts(self, rng: Random) -> Iterator[list[CardSet]]:
+        """Yield the filled piles endlessly, each way being as likely. There may be no way."""
+        if min(self.room) >= 0 and sum(self.room) == self.unseen.bit_count():
+            for more in placings(self.unseen, self.room, self.stories(), rng):
+                yield [pile | cards for pile, cards in zip(self.placed, more, strict=True)]
+
+    def secrets(self, piles: list[CardSet], rng: Random) -> Secrets | None:
+        """Work back from where the cards are to where they were dealt. `None` means try again."""
+        public, known = self.public, self.known
+        rules, setup, napoleon = public.rules, public.setup, public.napoleon
+        dealt = [hand | played for hand, played in zip(piles, public.played_by(), strict=False)]
+        aside, *laid = piles[rules.players :]
+        face_down = tuple(zip(public.face_down_seats(), map(highest, laid), strict=True))
+        for seat, card in face_down:
+            dealt[seat] |= card.bit
+        if not setup.blind_taken or napoleon is None:
+            return Secrets.at(public, tuple(dealt), aside, NO_CARDS, face_down)
+        held, blind = dealt[napoleon] | aside, known.blind
+        unsure = held & ~known.dealt[napoleon] & ~blind
+        wanted = rules.blind_size - blind.bit_count()
+        if not 0 <= wanted <= unsure.bit_count():
+            raise no_deal()
+        if wanted and (called := unsure & exchange.denied_by_call(rules, setup.called)[0]):
+            # It must have come from the blind, so fewer deals lead to these piles than to others.
+            if rng.random() * unsure.bit_count() >= wanted:
+                return None
+            blind, unsure, wanted = blind | called, unsure & ~called, wanted - 1
+        blind |= mask_of(rng.sample(cards_in(unsure), wanted))
+        dealt[napoleon] = held & ~blind
+        return Secrets.at(public, tuple(dealt), blind, aside, face_down)
 
     def stories(self) -> list[Story]:
-        """What each pile cannot have. A deal fits if it fits any one of these."""
+        """List what each pile cannot have, case by case. A deal fits if it fits any one case."""
         certain: Denials = [*zip(self.piles_of, denied_in_play(self.public), strict=True)]
         clues = [[certain + self._of_napoleon() + self._of_sides()], *self._of_discards()]
-        if (
-            self.public.rules.bans
-            or self.public.rules.opening_follow_bans
-            or None in self.public.trick
-        ):
+        rules = self.public.rules
+        if rules.bans or rules.opening_follow_bans or None in self.public.trick:
             clues += self._of_following()
         stories: Iterable[Story] = [(NO_CARDS,) * len(self.piles)]
         for clue in clues:
-            told = itertools.starmap(self._with, itertools.product(stories, clue))
-            stories = dict.fromkeys(told)
+            stories = dict.fromkeys(itertools.starmap(self._with, itertools.product(stories, clue)))
         return list(stories)
 
     def _with(self, story: Story, denials: Denials) -> Story:
@@ -167,7 +171,7 @@ class Clues:
             not_in_blind | (~blind if blind.bit_count() == rules.blind_size else 0)
         )
         return [
-            *self._only(self._side_of(napoleon), self.his),
+            *self._only(self._side_of(napoleon), self.napoleons),
             (self.piles_of[napoleon], never_his if setup.blind_taken else not_dealt),
             ([self.aside], never_his | exchange.not_discarded(rules, setup.called)),
         ]

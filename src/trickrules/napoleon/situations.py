@@ -34,7 +34,7 @@ from trickrules.napoleon.options import Options
 def in_pack(
     rules: Options, *groups: Cards | None, names: Naming | None = None
 ) -> list[tuple[Card, ...]]:
-    """Groups of cards, none of them twice or outside the pack."""
+    """Read groups of cards, and check that no card is there twice or is outside the pack."""
     read = [() if group is None else as_cards(group, names or naming(rules)) for group in groups]
     every = [card for cards in read for card in cards]
     if not rules.jokers and (joker := next((card for card in every if not card.suit), None)):
@@ -57,7 +57,7 @@ def whatever_was_asked(
     order: Order | None,
     answer: Callable[[Lead], D],
 ) -> D:
-    """The answer after a lead. Its suit need not be told where every suit gives the same."""
+    """Answer a question about a trick. The lead's suit may be left out if it changes nothing."""
     if asked or not trick[0].bit & opening.special.names_suit[opening.number]:
         return answer(lead_of(opening, trick, asked, order))
     likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
@@ -91,7 +91,7 @@ def opening_of(
 def lead_of(
     opening: TrickStart, trick: tuple[Card, ...], asked: Suit | None, order: Order | None
 ) -> Lead:
-    """A lead as a question tells it, which may spell out what a game leaves unsaid."""
+    """Return the lead that a question describes. It may spell out what a game leaves unsaid."""
     special, card = opening.special, trick[0]
     names_suit = card.bit & special.names_suit[opening.number]
     _check_demand(opening, order)
@@ -104,7 +104,7 @@ def lead_of(
     play = Play(card, asked if names_suit else None, order)
     # The leader's hand is unknown, so it may be one that lifts the bans.
     unbanned = evolve(opening, special=evolve(special, banned_cards=NO_CARDS, banned_suits=()))
-    if refusal := leading.refusal(unbanned, play, card.bit):
+    if (refusal := leading.refusal(unbanned, play, card.bit)) is not None:
         raise RulesError(say("napoleon.error.no_such_lead", cause=refusal.as_message()))
     lead = Lead.of(opening, 0, play).given(trick)
     if asked and lead.asked is None:
@@ -121,11 +121,11 @@ def judge_play(
     play = as_play(action, naming(special.rules, special.trump, special.called))
     in_pack(special.rules, [play.card])
     if lead:
-        return following.refusal(lead, play, hand, trick) or following.approval(
-            lead, play.card, hand, trick
-        )
+        refusal = following.refusal(lead, play, hand, trick)
+        return following.approval(lead, play.card, hand, trick) if refusal is None else refusal
     _check_demand(opening, play.order)
-    return leading.refusal(opening, play, hand) or leading.approval(opening, play, hand)
+    refusal = leading.refusal(opening, play, hand)
+    return leading.approval(opening, play, hand) if refusal is None else refusal
 
 
 def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
@@ -133,14 +133,18 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
     made = list(map(_pass_or_bid, _auction_words(earlier)))
     for action in made:
         refusal = _auction_refusal(rules, bidding, action)
-        if refusal or bidding.turn is None:
-            cause = refusal.as_message() if refusal else ""
-            raise RulesError(say("napoleon.error.earlier", action=repr(str(action)), cause=cause))
+        if refusal is not None or bidding.turn is None:
+            cause = "" if refusal is None else refusal.as_message()
+            if isinstance(action, Pass):
+                raise RulesError(say("napoleon.error.earlier_pass", cause=cause))
+            raise RulesError(say("napoleon.error.earlier", bid=write_bid(action), cause=cause))
         bidding = auction.after(rules, bidding, bidding.turn, action)
     action = _pass_or_bid(bid)
     # So many passes in a row end an auction whether or not a pass is final.
     refusal = _auction_refusal(rules, bidding, action, set(made[1 - rules.players :]) == {PASS})
-    return refusal or auction.approval(rules, bidding, bidding.turn or 0, action)
+    return (
+        auction.approval(rules, bidding, bidding.turn or 0, action) if refusal is None else refusal
+    )
 
 
 def credited(
@@ -152,13 +156,13 @@ def credited(
     given = whole("points", points, 0) if taken is None else whole("taken", taken, 0)
     if first_trick is None and rules.discarded_points is DiscardedPoints.FIRST_TRICK:
         first_trick = given >= discarded  # the total is known, so this decides nothing
-    is_his = bool(exchange.discards_taker(rules, True, first_trick))
-    least = discarded if is_his else 0
+    are_counted = bool(exchange.discards_taker(rules, True, first_trick))
+    least = discarded if are_counted else 0
     most = rules.total_points - discarded + least
     total = given if taken is None else given + least
     if not least <= total <= most:
         raise RulesError(say("napoleon.error.points", total=total, least=least, most=most))
-    return total, is_his
+    return total, are_counted
 
 
 def _check_demand(opening: TrickStart, order: Order | None) -> None:
@@ -181,7 +185,8 @@ def _auction_refusal(
     rules: Options, bidding: Auction, action: Pass | Bid, is_sure: bool = False
 ) -> Ruling | None:
     if bidding.turn is not None:
-        return auction.refusal(rules, action, bidding.bid)
+        refusal = auction.seat_refusal(rules, bidding, bidding.turn, action)
+        return auction.refusal(rules, action, bidding.bid) if refusal is None else refusal
     if bidding.bid is None or bidding.is_forced:
         return illegal(rules, "all_pass.too_late", "all_pass_rounds")
     if bidding.passed.bit_count() < rules.players - 1:

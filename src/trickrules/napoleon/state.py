@@ -19,7 +19,7 @@ from trickrules.napoleon.draft import Draft
 from trickrules.napoleon.engine import judging, log, phases
 from trickrules.napoleon.engine.log import check_shown, checked_actor, moves_of
 from trickrules.napoleon.engine.public_state import AUCTION, CALL, PLAY, Move, PublicState, Secrets
-from trickrules.napoleon.laws import exchange, sides
+from trickrules.napoleon.laws import auction, exchange, sides
 from trickrules.napoleon.laws.scoring import Role
 from trickrules.napoleon.position import NapoleonPosition
 from trickrules.napoleon.sampling import fitting
@@ -252,12 +252,10 @@ class View(NapoleonPosition, GameView):
         public, rules = self.public_state, self.rules
         discarded = self.discard_mask | public.known_discards
         placed = self.dealt_mask | self._blind | discarded | public.played
-        if not public.setup.has_discarded or discarded.bit_count() == rules.blind_size:
-            placed |= public.setup.shown_blind
-        else:
-            placed |= public.setup.shown_blind & exchange.shown_discards(
-                rules, rules.compiled.pack_mask
-            )
+        shown = public.setup.shown_blind | auction.shown_ace(rules, public.auction)
+        if public.setup.has_discarded and discarded.bit_count() < rules.blind_size:
+            shown = exchange.shown_discards(rules, shown)
+        placed |= shown
         if thrown_in := public.stage.thrown_in:
             placed |= thrown_in[1]
         return self._cards(rules.compiled.pack_mask & ~placed)

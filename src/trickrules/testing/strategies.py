@@ -15,12 +15,17 @@ RulesT = TypeVar("RulesT", bound=GameRules)
 Values = Mapping[str, st.SearchStrategy[Any]]
 _INDEX = st.integers(0, 119)  # many small numbers divide 120, so remainders are even
 
+_CARD_NAMES = st.sampled_from(
+    ["mighty", "right_jack", "left_jack", "called", "trump 7", "trump 2", "BJ", "LJ", "QH", "AS"]
+) | st.sampled_from([str(card) for card in napoleon.JAPANESE.pack])
+
 # These options declare a range that is too wide to be played, or to matter.
 _NAPOLEON_VALUES: Values = {
     "hand_size": st.none() | st.integers(6, 12),
     "min_bid": st.integers(1, 13),
     "max_bid": st.none() | st.integers(13, 21),
     "forced_bid": st.builds(napoleon.Bid, st.integers(1, 10), st.sampled_from([None, *"SHC"])),
+    "suit_order": st.just([]) | st.permutations("CDHS"),
     "double_from_bid": st.none() | st.integers(10, 15),
     "joker_summons": st.lists(
         st.sampled_from(["3C", "3S", "trump 3", "trump 5"]), max_size=2, unique=True
@@ -36,7 +41,7 @@ _QK_VALUES: Values = {
 
 
 def napoleon_rules() -> st.SearchStrategy[napoleon.Rules]:
-    """Draw one of Napoleon's presets, with any combination of options changed."""
+    """Draw one of Napoleon's presets, with any options changed and any power cards added."""
     return _NAPOLEON_RULES
 
 
@@ -125,6 +130,32 @@ def _values(option: Option) -> st.SearchStrategy[Any]:
     return st.sampled_from(choices)
 
 
+@st.composite
+def power_cards(draw: st.DrawFn, name: str = "house") -> napoleon.PowerCard:
+    """Draw a power card. It mostly names cards that other rules single out too."""
+    # One list keeps its cards apart, as a card both beside and in `unless` is refused.
+    cards = draw(st.lists(_CARD_NAMES, min_size=1, max_size=4, unique=True))
+    needed = draw(st.integers(1, len(cards)))
+    return napoleon.PowerCard(
+        name,
+        cards[0],
+        beside=cards[1:needed],
+        unless=cards[needed:],
+        led=draw(st.integers(0, 3)) == 1,
+        label=draw(st.sampled_from([None, f"{name} <b>", {"ja": f"役{name}"}])),
+    )
+
+
+@st.composite
+def _rankings(draw: st.DrawFn) -> list[Any]:
+    ranking: list[Any] = draw(st.lists(st.sampled_from(napoleon.BuiltInPower), unique=True))
+    cards = draw(st.lists(st.sampled_from(list(napoleon.POWER_CARDS)), unique=True, max_size=3))
+    own = [draw(power_cards(f"house_{n}")) for n in range(draw(st.integers(0, 3)))]
+    for power in (*cards, *own):
+        ranking.insert(draw(st.integers(0, len(ranking))), power)
+    return ranking
+
+
 def _rules(presets: Mapping[str, RulesT], narrowed: Values) -> st.SearchStrategy[RulesT]:
     bases = list(presets.values())
     values = {it.name: _values(it) for it in bases[0].options()} | dict(narrowed)
@@ -155,5 +186,7 @@ def _changed(
                 del changes[clashing[0]]
 
 
-_NAPOLEON_RULES = st.deferred(lambda: _rules(napoleon.PRESETS, _NAPOLEON_VALUES))
+_NAPOLEON_RULES = st.deferred(
+    lambda: _rules(napoleon.PRESETS, {**_NAPOLEON_VALUES, "ranking": _rankings()})
+)
 _QK_RULES = st.deferred(lambda: _rules(qk.PRESETS, _QK_VALUES))

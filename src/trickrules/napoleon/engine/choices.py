@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from trickrules.core.errors import NotationError
 from trickrules.core.pickling import restore_fields
-from trickrules.napoleon.actions import PASS, Action, Call, Discard, NameTrump, Play
+from trickrules.napoleon.actions import Action, Call, Discard, NameTrump, Play
 from trickrules.napoleon.cards import PRINTED, RANKS, Card, CardSet, Suit
 from trickrules.napoleon.engine.public_state import PublicState
 from trickrules.napoleon.laws import powers
@@ -100,7 +100,7 @@ def default_action(public: PublicState, own: CardSet, choices: Sequence[Action])
     """
     rules, setup = public.rules, public.setup
     if public.napoleon is None:
-        return PASS
+        return choices[0]  # a pass, or the lowest bid for a seat that must open
     if setup.trump is None:
         namings = (it for it in choices if isinstance(it, NameTrump))
         return max(namings, key=lambda it: (own & PRINTED[it.suit]).bit_count())

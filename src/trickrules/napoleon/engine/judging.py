@@ -58,7 +58,9 @@ def refusal(public: PublicState, own: CardSet, action: Action, seat: int | None)
         return following.refusal(stage.lead, action, own, public.trick)
     if type(action) is Pass or type(action) is Bid:
         refused = (
-            None if seat == to_act else auction.seat_refusal(rules, public.auction, seat, action)
+            None
+            if seat == to_act and not rules.first_must_bid
+            else auction.seat_refusal(rules, public.auction, seat, action)
         )
         return auction.refusal(rules, action, public.auction.bid) if refused is None else refused
     if isinstance(action, Call):

@@ -76,6 +76,9 @@ def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
         showing = Showing(last) if isinstance(last, Play) else last
         if (move := _move_of(rules, event)) is not None:
             moves.append(OutOfTurn(event.seat, move))  # type: ignore[union-attr]
+        elif isinstance(event, events.AuctionWon) and event.is_forced and last == PASS:
+            if rules.all_pass == "mighty":
+                moves[-1] = OutOfTurn(seat, Showing(PASS, holder=event.seat))
         elif not isinstance(showing, Showing):
             continue
         elif isinstance(event, events.Turned):
@@ -104,7 +107,7 @@ def _events_of(
             yield events.Played(seat, move)
             if len(after.trick) == 1 and (lead := after.stage.lead) and lead.order and lead.wanted:
                 yield events.Ordered(seat, lead.order, lead.wanted)
-        case Pass():
+        case Pass() | Showing(Pass()):
             yield events.Passed(seat)
         case Bid():
             yield events.BidMade(seat, move)

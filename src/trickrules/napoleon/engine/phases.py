@@ -10,6 +10,7 @@ from attrs import define, evolve
 from trickrules.core.i18n import say
 from trickrules.napoleon.actions import (
     MISDEAL,
+    PASS,
     PLAYS,
     Action,
     Bid,
@@ -75,25 +76,38 @@ class Bidding(Stage):
         words: tuple[Action, ...] = auction.choices(rules, bidding.bid)
         if rules.misdeal is not None and auction.may_throw_in(rules, bidding, seat, own):
             words += (MISDEAL,)
-        if seat == public.to_act:
+        if seat == public.to_act and not rules.first_must_bid:
             return words
         if not auction.may_bid(rules, bidding, seat):
             return ()
-        return words if auction.may_pass(bidding, seat) else words[1:]
+        return words if auction.may_pass(rules, bidding, seat) else words[1:]
 
     def public_move(
         self, public: PublicState, seat: int, action: Pass | Bid | Misdeal, secrets: Secrets
     ) -> Move:
-        return Showing(action, cards=secrets.dealt[seat]) if isinstance(action, Misdeal) else action
+        rules = public.rules
+        if isinstance(action, Misdeal):
+            return Showing(action, cards=secrets.dealt[seat])
+        if rules.all_pass == "mighty" and isinstance(action, Pass):
+            ace = auction.shown_ace(rules, auction.after(rules, public.auction, seat, action))
+            for holder, hand in enumerate(secrets.dealt):
+                if hand & ace:
+                    return Showing(action, holder=holder)
+        return action
 
     def after(
         self, public: PublicState, seat: int, move: Pass | Bid | Showing, secrets: Secrets
     ) -> PublicState:
         rules = public.rules
-        if isinstance(move, Showing):
+        if not isinstance(move, Showing):
+            bidding = auction.after(rules, public.auction, seat, move)
+        elif move.action == MISDEAL:
             cause = scoring.void(rules, say("napoleon.rule.misdeal.void", seat=seat), "misdeal")
             return evolve(public, stage=Void(cause, (seat, move.cards)), to_act=None)
-        bidding = auction.after(rules, public.auction, seat, move)
+        else:  # the last pass has shown who was dealt A♠
+            bidding = auction.after(rules, public.auction, seat, PASS)
+            if auction.shown_ace(rules, bidding) and move.holder is not None:
+                bidding = auction.forced_on(rules, bidding, move.holder)
         setup = Setup(shown_blind=secrets.blind) if bidding.blind_is_open else public.setup
         if bidding.turn is not None:
             return PublicState(rules, self, bidding.turn, bidding, setup)
@@ -349,8 +363,9 @@ def _settled(
         sides.reach(public, holder, public.known_discards)[0] if points is None else points,
         changed_trump=public.setup.changed_trump,
         discarded=public.known_discards,
-        discards_are_his=sides.taker_of_discards(public) in (napoleon, holder),
+        discards_count=sides.taker_of_discards(public) in (napoleon, holder),
         alone=holder == napoleon,
+        trump=public.setup.trump,
         conceded=conceded,
     )
     adjutant = None if holder == napoleon else holder

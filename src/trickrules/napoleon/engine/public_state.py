@@ -62,11 +62,11 @@ class FaceDown:
 
 @frozen
 class Showing:
-    """An action that ends a trick or the deal, with the secrets that this brings to light."""
+    """An action that ends a trick, the auction or the deal, with the secrets that it reveals."""
 
-    action: Play | Misdeal | Resign
+    action: Play | Pass | Misdeal | Resign
     turned: tuple[Card, ...] = ()  # the trick's face-down cards
-    holder: int | None = None  # of the called card, if the deal ends early
+    holder: int | None = None  # of the called card at an early end; of A♠ after a pass
     cards: CardSet = NO_CARDS  # a hand that is thrown in, or discarded points
 
 

@@ -6,12 +6,13 @@ from attrs import evolve
 
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import PASS, Bid, Pass, write_bid
-from trickrules.napoleon.cards import CardSet
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet
 from trickrules.napoleon.laws.rulings import illegal, legal
 from trickrules.napoleon.option_values import AllPass
 from trickrules.napoleon.options import Options, once_per_rules
 
 _STATED_OPENING = 10
+ACE = Card("AS")
 
 
 class Auction(NamedTuple):
@@ -56,16 +57,23 @@ def may_bid(rules: Options, auction: Auction, seat: int) -> bool:
     return not (rules.pass_is_final and auction.passed >> seat & 1)
 
 
-def may_pass(auction: Auction, seat: int) -> bool:
-    return seat != auction.bidder and not auction.passed >> seat & 1
+def must_open(rules: Options, auction: Auction, seat: int) -> bool:
+    return rules.first_must_bid and seat == auction.first and auction.bid is None
+
+
+def may_pass(rules: Options, auction: Auction, seat: int) -> bool:
+    has_spoken = seat == auction.bidder or auction.passed >> seat & 1
+    return not has_spoken and not must_open(rules, auction, seat)
 
 
 def seat_refusal(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Ruling | None:
-    """What stops a seat from speaking out of turn, where any seat may."""
+    """Say what stops this seat from bidding or passing, when another seat could."""
     if not may_bid(rules, auction, seat):
         return illegal(rules, "pass.is_out", "pass_is_final", seat=seat)
-    if isinstance(action, Bid) or may_pass(auction, seat):
+    if isinstance(action, Bid) or may_pass(rules, auction, seat):
         return None
+    if must_open(rules, auction, seat):
+        return illegal(rules, "pass.must_open", "first_must_bid")
     return illegal(rules, "pass.is_highest" if seat == auction.bidder else "pass.stands", seat=seat)
 
 
@@ -132,7 +140,7 @@ def approval(rules: Options, auction: Auction, seat: int, action: Pass | Bid) ->
 
 
 def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Auction:
-    first, _, bid, bidder, passed, empty_rounds, blind_is_open, _, spoke, ever_passed = auction
+    first, _, bid, bidder, passed, rounds, blind_is_open, _, spoke, ever_passed = auction
     if isinstance(action, Bid):
         bid, bidder = action, seat
         passed = passed if rules.pass_is_final else 0
@@ -146,18 +154,7 @@ def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Au
         return _after_empty_round(rules, auction._replace(spoke=spoke))
     is_won = bid and (still_in == 1 or (rules.top_bid_ends_auction and is_unbeatable(rules, bid)))
     turn = None if is_won else _next_bidder(rules, seat, passed, bidder)
-    fields = (
-        first,
-        turn,
-        bid,
-        bidder,
-        passed,
-        empty_rounds,
-        blind_is_open,
-        False,
-        spoke,
-        ever_passed,
-    )
+    fields = first, turn, bid, bidder, passed, rounds, blind_is_open, False, spoke, ever_passed
     return tuple.__new__(Auction, fields)  # `Auction(...)` would take as long as all the above
 
 
@@ -176,5 +173,19 @@ def _after_empty_round(rules: Options, auction: Auction) -> Auction:
     if rules.all_pass is AllPass.OPEN_BLIND and not auction.blind_is_open:
         return afresh._replace(blind_is_open=True)
     if rules.all_pass is AllPass.FORCED:
-        return afresh._replace(turn=None, bid=rules.forced_bid, bidder=first, is_forced=True)
+        return forced_on(rules, afresh, first)
     return afresh._replace(turn=None)
+
+
+def forced_on(rules: Options, auction: Auction, seat: int) -> Auction:
+    return auction._replace(turn=None, bid=rules.forced_bid, bidder=seat, is_forced=True)
+
+
+def shown_ace(rules: Options, auction: Auction) -> CardSet:
+    """Return A♠ if everyone's passing has shown where it was dealt.
+
+    That is to Napoleon, or to the blind if the deal is void.
+    """
+    all_passed = auction.turn is None and (auction.is_forced or auction.bid is None)
+    is_shown = all_passed and rules.all_pass is AllPass.MIGHTY
+    return ACE.bit & rules.compiled.pack_mask if is_shown else NO_CARDS

@@ -9,7 +9,7 @@ from trickrules.napoleon.laws.rulings import illegal, legal
 from trickrules.napoleon.option_values import CallTiming, DiscardedPoints, DiscardsShown
 from trickrules.napoleon.options import Options, once_per_rules
 
-# Trumps: naming them, changing them (改王), and the cards that they single out.
+T = TypeVar("T")
 
 
 def naming_refusal(rules: Options, suit: Suit) -> Ruling | None:
@@ -22,7 +22,7 @@ def naming_approval(rules: Options, suit: Suit) -> Ruling:
 
 @once_per_rules
 def trump_namings(rules: Options) -> tuple[NameTrump, ...]:
-    return tuple(naming for naming in TRUMP_NAMINGS if not naming_refusal(rules, naming.suit))
+    return tuple(naming for naming in TRUMP_NAMINGS if naming_refusal(rules, naming.suit) is None)
 
 
 def change_refusal(rules: Options, suit: Suit, trump: Suit | None, changed: bool) -> Ruling | None:
@@ -44,14 +44,13 @@ def change_approval(rules: Options, suit: Suit) -> Ruling:
 
 @once_per_rules
 def trump_changes(rules: Options, trump: Suit | None, changed: bool) -> tuple[NameTrump, ...]:
-    return tuple(it for it in TRUMP_NAMINGS if not change_refusal(rules, it.suit, trump, changed))
-
-
-# The call: Napoleon names a card, and whoever else holds it is his adjutant (副官, 秘書).
+    return tuple(
+        it for it in TRUMP_NAMINGS if change_refusal(rules, it.suit, trump, changed) is None
+    )
 
 
 def calls_first(rules: Options) -> bool:
-    """Whether he calls before he sees the blind."""
+    """Whether Napoleon calls the adjutant (副官, 秘書) before he sees the blind."""
     return rules.call_timing is CallTiming.BEFORE_EXCHANGE
 
 
@@ -99,12 +98,6 @@ def call_approval(rules: Options, card: Card) -> Ruling:
     return legal(rules, "call.called", card=card)
 
 
-# The discards: which may be made, who sees them, who is credited, and the contract.
-
-
-T = TypeVar("T")
-
-
 def discardable(rules: Options, hand: CardSet) -> tuple[CardSet, CardSet]:
     """The cards that must be discarded, and those from which the rest are chosen."""
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
@@ -118,7 +111,7 @@ def denied_by_discards(
 ) -> list[tuple[CardSet, CardSet]]:
     """What the other discards cannot be, and what Napoleon cannot have kept, if these were seen.
 
-    There may be two such stories. `would_show` are the cards that are seen if they are discarded.
+    There may be two such cases. `would_show` are the cards that are seen if they are discarded.
     """
     points = rules.compiled.point_mask
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:

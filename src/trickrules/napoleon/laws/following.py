@@ -1,5 +1,7 @@
 """Following a lead. `trick` is the cards before this one, face down or not."""
 
+from typing import Any
+
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import Order, Play
 from trickrules.napoleon.cards import (
@@ -15,11 +17,12 @@ from trickrules.napoleon.cards import (
 from trickrules.napoleon.laws import bans
 from trickrules.napoleon.laws.leading import Lead, is_banned
 from trickrules.napoleon.laws.rulings import illegal, legal
-from trickrules.napoleon.laws.special_cards import TrickCards, joker_lead_option
+from trickrules.napoleon.laws.special_cards import SpecialCards, TrickCards, joker_lead_option
+from trickrules.napoleon.option_values import FreeCard
 
 
 def by_suit(lead: Lead, hand: CardSet) -> CardSet:
-    """The wanted card; or else the suit asked for, or a free card; or else anything."""
+    """Return what may follow before any ban: the wanted card, the suit asked for, or anything."""
     if hand & lead.binding:
         return lead.binding
     special = lead.special
@@ -83,18 +86,18 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
     if hand & lead.binding:
         option, reading = _order_grounds(lead)
         return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
-    # It would be another answer if this card were free, or each of those that force the suit.
+    forcing = hand & special.forces[lead.asked]
+    # The answer would change if this card were free, or if all those that force the suit were.
     freeable = JOKERS | special.mighty.bit | (special.called.bit if special.called else NO_CARDS)
-    could_be_free = card.bit & freeable or not hand & special.forces[lead.asked] & ~freeable
-    return illegal(
-        rules,
-        "follow_suit.broken",
-        *(["free_cards"] if could_be_free else []),
-        reading=_printed_suit_decides(lead, card, hand),
-        card=card,
-        suit=lead.asked,
-        cards=write_cards(cards_in(hand & special.forces[lead.asked])),
-    )
+    freeable &= ~special.trump_jokers
+    options = ["free_cards"] if card.bit & freeable or not forcing & ~freeable else []
+    facts = {"card": card, "suit": lead.asked, "cards": write_cards(cards_in(forcing))}
+    case, reading = "follow_suit.broken", _printed_suit_decides(lead, card, hand)
+    if not forcing & ~special.trump_jokers:
+        case, options = "joker_is_trump.forced", ["joker_is_trump"]
+    elif card.bit & special.trump_jokers and FreeCard.JOKER in rules.free_cards:
+        case, options = "joker_is_trump.not_free", ["joker_is_trump"]
+    return illegal(rules, case, *options, reading=reading, **facts)
 
 
 def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling:
@@ -123,27 +126,42 @@ def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
         )
         return legal(rules, "follow_suit.followed", reading=reading, card=card, suit=suit)
     spared = hand & PRINTED[suit] & ~card.bit
-    facts = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
+    facts: dict[str, Any] = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
     if card.bit & special.free and (hand & special.follows[suit] or not spared):
-        return legal(rules, "free_card.played", "free_cards", card=card, suit=suit)
+        why = _why_free(special, card.bit)
+        return legal(rules, "free_card.played", "free_cards", card=card, suit=suit, roles=why)
     if spared & ~special.free:
-        return legal(rules, "unforced.spared", "unforced_cards", reading=False, **facts)
+        return legal(rules, "unforced.spared", "unforced_cards", **facts)
     if spared:
-        return legal(rules, "free_card.not_forced", "free_cards", reading=False, **facts)
+        why = _why_free(special, spared)
+        return legal(rules, "free_card.not_forced", "free_cards", roles=why, **facts)
     # That the bans on the opening lead never bind a follower is our reading.
     reading |= lead.number == 1 and not rules.opening_follow_bans and is_banned(special, Play(card))
     return legal(rules, "follow_suit.void", reading=reading, card=card, suit=suit)
 
 
+def _why_free(special: SpecialCards, cards: CardSet) -> str:
+    """Name the members of `free_cards` that make these cards free."""
+    called = special.called.bit if special.called else NO_CARDS
+    masks = {"joker": JOKERS, "called": called, "mighty": special.mighty.bit}
+    # A card that is free twice over needs only one reason.
+    return " ".join(
+        dict.fromkeys(
+            next(it for it in special.rules.free_cards[::-1] if card.bit & masks[it])
+            for card in cards_in(cards)
+        )
+    )
+
+
 def _order_grounds(lead: Lead) -> tuple[str, bool]:
-    """The option behind an order, and whether that it binds is our reading."""
+    """Return the option behind an order, and whether its force is our interpretation."""
     if lead.order is Order.DEMAND:
         return "napoleon_may_demand", True
     return "joker_summons", False
 
 
 def _printed_suit_decides(lead: Lead, card: Card, hand: CardSet) -> bool:
-    """Whether the verdict would turn if mighty had no suit and the left jack were a trump."""
+    """Whether the verdict would change if mighty had no suit and the left jack were a trump."""
     special, ranking = lead.special, lead.special.rules.ranking
     left_jack = special.left_jack.bit if special.left_jack and "left_jack" in ranking else NO_CARDS
     mighty = special.mighty.bit if "mighty" in ranking else NO_CARDS

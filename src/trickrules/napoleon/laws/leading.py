@@ -33,8 +33,6 @@ from trickrules.napoleon.laws.special_cards import (
 from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, OpeningLeader
 from trickrules.napoleon.options import Options
 
-# Leading to a trick: who leads, the suit asked for, and the opening bans.
-
 
 @define(weakref_slot=False)
 class TrickStart:
@@ -198,7 +196,9 @@ def approval(opening: TrickStart, play: Play, hand: CardSet) -> Ruling:
         options = ["joker_summons"] if play.order else ["joker_summons", "summon_is_automatic"]
         case = "summon.made" if lead.binding else "summon.made_in_vain"
         return legal(rules, case, *options, card=card, wanted=lead.wanted)
-    if not play.card.bit & special.suitless:
+    if card.bit & special.trump_jokers:
+        return legal(rules, "joker_is_trump.led", "joker_is_trump", card=card, suit=lead.asked)
+    if not card.bit & special.suitless:
         # Some tables ban this lead, so that these rules do not is what decides it.
         options = ["opening_lead_bans"] * (opening.number == 1 and lead.asked is special.trump)
         return legal(rules, "lead.plain", *options, card=card, suit=lead.asked)
@@ -218,6 +218,8 @@ def _naming_option(opening: TrickStart, card: Card) -> str:
 
 def _naming_refusal(opening: TrickStart, play: Play) -> Ruling:
     special, card = opening.special, play.card
+    if card.bit & special.trump_jokers:
+        return illegal(special.rules, "joker_is_trump.no_choice", "joker_is_trump", card=card)
     if not card.bit & special.suitless:
         options = ["free_cards"] if card is special.called else []
         return illegal(special.rules, "named_suit.own_suit", *options, card=card)
@@ -228,18 +230,16 @@ def _naming_refusal(opening: TrickStart, play: Play) -> Ruling:
     rules, option = special.rules, _naming_option(opening, card)
     refused = illegal(rules, f"named_suit.{case}", option, card=card)
     # A called joker would name its suit as any other joker does, so no one option decides that.
-    any_joker_names = getattr(rules, joker_lead_option(rules, opening.number)) is JokerLead.NAMED
+    any_joker_names = joker_lead(rules, special.trump, opening.number) is JokerLead.NAMED
     is_twice_free = option == "free_cards" and not card.suit and any_joker_names
     return evolve(refused, options=()) if is_twice_free else refused
 
 
-# What a lead may order out: a joker (ジョーカー請求, 請鬼), or the called card (要求秘書現身).
-#
-# Nothing here depends on where the wanted card is: an order may be a bluff.
-
-
 class Bar(NamedTuple):
-    """Why an order cannot be given."""
+    """Why a lead cannot order out a joker (ジョーカー請求, 請鬼) or the called card (要求秘書現身).
+
+    It never depends on where the wanted card is, because an order may be a bluff.
+    """
 
     case: str
     options: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """Which card wins a trick: the first power in `ranking`, then trumps, then the suit asked for.
 
-Each built-in power says which card wins by it, and in what company. All else is made from that.
+Each power, whether built in or a `PowerCard`, yields claims: which card wins, and in what company.
+The winner, the reason and the solver's tables are all made from those.
 """
 
 from collections.abc import Container, Iterator
@@ -20,9 +21,11 @@ from trickrules.napoleon.cards import (
     CardSet,
     Suit,
     highest,
+    mask_of,
 )
 from trickrules.napoleon.laws.special_cards import OpenTrick, SpecialCards, TrickSoFar
 from trickrules.napoleon.option_values import Power
+from trickrules.napoleon.power_cards import PowerCard
 
 _QUEEN, _KING = Card("QH"), Card("KH")
 _HUNTERS = {Card("J", prey): Card("J", hunter) for prey, hunter in ("SH", "HS", "CD", "DC")}
@@ -30,7 +33,7 @@ _HUNTERS = {Card("J", prey): Card("J", hunter) for prey, hunter in ("SH", "HS", 
 
 @frozen
 class Claim:
-    """One way to win a trick, with its reason. Without a `card`, the trick must be asked."""
+    """One way to win a trick, with its reason. It has no `card` if a user's function decides."""
 
     power: str
     card: Card | None = None
@@ -39,7 +42,7 @@ class Claim:
     is_led: bool = False
     case: str = "wins"
     options: tuple[str, ...] = ()  # besides `ranking`
-    own: Power | None = None
+    own: Power | PowerCard | None = None
 
 
 Claims = Iterator[Claim]
@@ -97,6 +100,13 @@ def same_two(special: SpecialCards, asked: Suit, working: Container[str]) -> Cla
         yield Claim("same_two", two, unless=others & ~JOKERS, case="with_joker", options=options)
 
 
+def power_card(special: SpecialCards, power: PowerCard) -> Claims:
+    beside = [special.card(name) for name in power.beside]
+    if (card := special.card(power.card)) and all(beside):
+        unless = mask_of(filter(None, map(special.card, power.unless)))
+        yield Claim(power.name, card, mask_of(filter(None, beside)), unless, power.led, own=power)
+
+
 _BUILT_IN = {
     power.__name__: power
     for power in (
@@ -104,49 +114,59 @@ _BUILT_IN = {
         *(kari_jack, right_jack, left_jack, same_two),
     )
 }
-BY_TRUMP, BY_RANK = Claim("trump"), Claim("highest_card")
-
+BY_TRUMP, BY_RANK, BY_SUIT = Claim("trump"), Claim("highest_card"), Claim("suit_order")
 
 Row = tuple[CardSet, CardSet, Claim]
 """`(care, want, claim)`: the claim can hold only in a trick whose `mask & care == want`."""
 
 
 def rows(special: SpecialCards, asked: Suit, off: frozenset[str]) -> tuple[Row, ...]:
-    """The claims of the powers that work, strongest first."""
+    """Return the claims of the powers that work, strongest first."""
     working = {str(power): power for power in special.rules.ranking if str(power) not in off}
-    found = []
+    claims: list[Claim] = []
     for name, power in working.items():
         if isinstance(power, Power):
-            found.append((NO_CARDS, NO_CARDS, Claim(name, own=power)))
-            continue
-        for claim in _BUILT_IN[name](special, asked, working):
-            want = claim.beside | (claim.card.bit if claim.card else NO_CARDS)
-            found.append((want | claim.unless, want, claim))
-    return tuple(found)
+            claims.append(Claim(name, own=power))
+        elif isinstance(power, PowerCard):
+            claims += power_card(special, power)
+        else:
+            claims += _BUILT_IN[name](special, asked, working)
+    wants = ((it.beside | (it.card.bit if it.card else NO_CARDS), it) for it in claims)
+    return tuple((want | it.unless, want, it) for want, it in wants if not want & it.unless)
+
+
+def suit_ladder(
+    special: SpecialCards, asked: Suit, off: frozenset[str]
+) -> tuple[tuple[Suit, Claim], ...]:
+    """Return the suits that can win a trick that no power does, strongest first."""
+    suits = special.rules.suit_order[::-1] or [asked]
+    ladder = tuple((suit, BY_RANK if suit is asked else BY_SUIT) for suit in suits)
+    return ladder if "trump" in off else ((special.trump, BY_TRUMP), *ladder)
 
 
 def winning(trick: OpenTrick, off: frozenset[str] | None = None) -> tuple[Card, Claim]:
-    """The card that is ahead, and why. `off` replaces the powers that are off on this trick."""
+    """Return the card that is ahead, and why. `off` overrides which powers are switched off."""
     special, asked, mask, led = trick.special, trick.asked, trick.mask, trick.cards[0]
     off = special.powerless[trick.number] if off is None else off
-    if (claims := special.rows.get((asked, off))) is None:
-        claims = special.rows[asked, off] = rows(special, asked, off)
+    if (tables := special.rows.get((asked, off))) is None:
+        tables = rows(special, asked, off), suit_ladder(special, asked, off)
+        special.rows[asked, off] = tables
+    claims, ladder = tables
     for care, want, claim in claims:
         if mask & care == want:
-            card = _answer(claim.own, trick) if claim.own else claim.card
+            card = claim.card or _answer(claim.own, trick)
             if card and (card is led or not claim.is_led):
                 return card, claim
-    # A card without a suit that was led is the lowest of the suit that it asks for.
-    suited = mask & ~special.suitless
-    if "trump" not in off and (
-        (trumps := suited & PRINTED[special.trump]) or asked is special.trump
-    ):
-        return highest(trumps & ~special.low or trumps) if trumps else led, BY_TRUMP
-    of_suit = suited & PRINTED[asked] if asked else NO_CARDS
-    return highest(of_suit & ~special.low or of_suit) if of_suit else led, BY_RANK
+    for suit, claim in ladder:
+        if cards := mask & special.suits[suit]:
+            return highest(cards & ~special.low or cards), claim
+        if suit is asked:  # a lead without a suit is the lowest card of the suit that it asks for
+            return led, claim
+    return led, BY_RANK
 
 
-def _answer(power: Power, trick: OpenTrick) -> Card | None:
+def _answer(power: Power | PowerCard | None, trick: OpenTrick) -> Card | None:
+    assert isinstance(power, Power)
     if (answer := power.function(TrickSoFar(trick))) is None:
         return None
     with suppress(NotationError):

@@ -12,7 +12,7 @@ from trickrules.core.game import GameResult
 from trickrules.core.i18n import Message, say
 from trickrules.core.ruling import Decision, later
 from trickrules.core.text import is_whole, quoted
-from trickrules.napoleon.cards import NO_CARDS, CardSet
+from trickrules.napoleon.cards import NO_CARDS, CardSet, Suit
 from trickrules.napoleon.laws import exchange
 from trickrules.napoleon.laws.rulings import rests_on_reading
 from trickrules.napoleon.option_values import AllPoints, BuiltInScoring, Scoring
@@ -38,6 +38,8 @@ class Outcome:
         points: The point cards credited to his side.
         is_alone: Whether he had no adjutant.
         players: How many played.
+        trump: The trump suit, or `Suit.NO_TRUMP`. It is `None` if Napoleon resigned before naming
+            it, or if `Rules.settle` was not told it.
     """
 
     won: bool
@@ -46,6 +48,7 @@ class Outcome:
     points: int
     is_alone: bool
     players: int
+    trump: Suit | None = None
 
 
 @frozen(kw_only=True)
@@ -101,11 +104,15 @@ def settle(
     *,
     changed_trump: bool,
     discarded: CardSet,
-    discards_are_his: bool,
+    discards_count: bool,
     alone: bool,
+    trump: Suit | None,
     conceded: bool | None = None,
 ) -> Settlement:
-    """After a resignation, `conceded` says whether Napoleon's side wins by it."""
+    """Settle a deal. `discards_count` says whether `points` includes the discards.
+
+    After a resignation, `conceded` says whether Napoleon's side wins by it.
+    """
     contract = exchange.contract(rules, bid, changed_trump, discarded)
     put_away = (discarded & rules.compiled.point_mask).bit_count()
     won, case = judged(rules, contract, points)
@@ -122,14 +129,20 @@ def settle(
         why.insert(
             0, _raised(bid, exchange.contract(rules, bid, changed_trump, NO_CARDS), contract)
         )
-    credited_otherwise = points - put_away if discards_are_his else points + put_away
+    credited_otherwise = points - put_away if discards_count else points + put_away
     if conceded is None and judged(rules, contract, credited_otherwise)[0] != won:
         options.append("discarded_points")
     if rules.scoring is BuiltInScoring.BY_BID:
         options.append("min_bid")
 
     outcome = Outcome(
-        won=won, bid=bid, contract=contract, points=points, is_alone=alone, players=rules.players
+        won=won,
+        bid=bid,
+        contract=contract,
+        points=points,
+        is_alone=alone,
+        players=rules.players,
+        trump=trump,
     )
     scores = _scores(rules, outcome)
     if rules.scoring is BuiltInScoring.TABLE:
@@ -186,11 +199,12 @@ def result_of(
 
 
 def passed_out(rules: Options) -> Result:
-    return void(rules, say("napoleon.rule.all_pass.redeal"), "all_pass", "all_pass_rounds")
+    case = "no_ace" if rules.all_pass == "mighty" else "redeal"
+    return void(rules, say(f"napoleon.rule.all_pass.{case}"), "all_pass", "all_pass_rounds")
 
 
 def void(rules: Options, why: Message, *options: str, resigned: int | None = None) -> Result:
-    """A deal with no Napoleon and no winner."""
+    """Return the result of a deal with no Napoleon and no winner."""
     return Result(
         rule=f"napoleon.{why.key.split('.')[2]}",
         options=options,

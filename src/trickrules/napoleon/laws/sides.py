@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, mask_of
-from trickrules.napoleon.laws import exchange, leading, scoring
+from trickrules.napoleon.laws import auction, exchange, leading, scoring
 from trickrules.napoleon.laws.rulings import legal
 from trickrules.napoleon.option_values import BuiltInScoring, DiscardedPoints
 from trickrules.napoleon.options import Options
@@ -37,7 +37,8 @@ def shown_holder(public: PublicState) -> int | None:
         return public.stage.holder
     if called.bit & public.played:
         return next(seat for seat, cards in enumerate(public.played_by()) if called.bit & cards)
-    if called.bit & (public.setup.shown_blind | public.known_discards):
+    ace = auction.shown_ace(public.rules, public.auction)
+    if called.bit & (public.setup.shown_blind | public.known_discards | ace):
         return napoleon
     is_alone = any(leading.shows_napoleon_alone(lead, napoleon) for lead, _, _ in public.taken)
     return napoleon if is_alone else None

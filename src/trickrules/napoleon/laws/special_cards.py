@@ -23,12 +23,13 @@ from trickrules.napoleon.cards import (
 )
 from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, Stopping, TrumpCard
 from trickrules.napoleon.options import Options, once_per_rules
-
-# The cards and suits that the rules single out, once trumps and the called card are known.
+from trickrules.napoleon.power_cards import card_named
 
 
 @frozen(eq=False)
 class SpecialCards:
+    """What the rules say of each card, once trumps and the called card are known."""
+
     rules: Options
     trump: Suit
     called: Card | None
@@ -37,8 +38,10 @@ class SpecialCards:
     left_jack: Card | None
     free: CardSet  # may always be played, and are never forced by suit
     suitless: CardSet
+    trump_jokers: CardSet  # the jokers that belong to the trump suit
+    suits: Mapping[Suit | None, CardSet]  # the cards that belong to each suit
     names_suit: Mapping[int, CardSet]  # when led to each trick
-    follows: Mapping[Suit | None, CardSet]  # the cards of each suit, but for the free
+    follows: Mapping[Suit | None, CardSet]  # the cards of each suit, without the free ones
     forces: Mapping[Suit | None, CardSet]  # those of them that oblige their holder to follow
     low: CardSet  # rank below the two
     summoners: Mapping[Card, Card]  # each summoner's joker
@@ -50,21 +53,26 @@ class SpecialCards:
     is_plain: bool  # the lead settles what may follow, all is face up, and play never stops early
     rows: dict[Any, Any] = field(init=False, factory=dict)  # `powers` keeps its tables here
 
+    def card(self, name: str) -> Card | None:
+        """Return the card that a power card mentions, if it stands for one under this trump."""
+        card = card_named(name)
+        if isinstance(card, TrumpCard):
+            return card.under(self.trump)
+        return getattr(self, card) if isinstance(card, str) else card
+
 
 _JACKS = mask_of(Card("J", suit) for suit in SUITS)
-_ASKED = {suit: PRINTED[suit] if suit else NO_CARDS for suit in (*Suit, None)}
-
-
+_PRINTED = {suit: PRINTED[suit] if suit else NO_CARDS for suit in (*Suit, None)}
 _SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 
 def mighty_card(rules: Options, trump: Suit) -> Card:
-    """A♠, unless the table moves it when spades are trumps."""
+    """Return A♠, unless the rules move mighty when spades are trumps."""
     return (trump is Suit.SPADES and rules.mighty_when_spades) or Card("AS")
 
 
 def jacks(trump: Suit) -> tuple[Card | None, Card | None]:
-    """The right jack (正J) and the left jack (裏J)."""
+    """Return the right jack (正J) and the left jack (裏J)."""
     if trump is Suit.NO_TRUMP:
         return None, None
     return Card("J", trump), Card("J", _SAME_COLOUR[trump])
@@ -77,22 +85,26 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
     masks = {name: card.bit if card else NO_CARDS for name, card in named.items()}
     masks["joker"] = JOKERS
     free_called = masks["called"] if FreeCard.CALLED in rules.free_cards else NO_CARDS
-    suitless = JOKERS | free_called
-    suits: dict[str, Suit] = {LeadBan.TRUMP: trump, LeadBan.SPADES: Suit.SPADES}
-    masks |= {ban: PRINTED[suit] & ~suitless for ban, suit in suits.items()}
+    trump_jokers = JOKERS & ~free_called if jokers_are_trumps(rules, trump) else NO_CARDS
+    suitless = (JOKERS | free_called) & ~trump_jokers
+    suits = {suit: printed & ~suitless for suit, printed in _PRINTED.items()}
+    suits[trump] |= trump_jokers
+    suit_of_ban: dict[str, Suit] = {LeadBan.TRUMP: trump, LeadBan.SPADES: Suit.SPADES}
+    masks |= {ban: suits[suit] for ban, suit in suit_of_ban.items()}
 
     def cards(kinds: Iterable[str]) -> CardSet:
         return functools.reduce(operator.or_, (masks[kind] for kind in kinds), NO_CARDS)
 
     def banned_follows(asked: Suit | None) -> CardSet:
-        return cards(ban for ban in rules.opening_follow_bans if suits.get(ban, "") != asked)
+        return cards(ban for ban in rules.opening_follow_bans if suit_of_ban.get(ban, "") != asked)
 
     leads = _joker_leads(rules, trump)
     names_suit = {n: suitless if it is JokerLead.NAMED else free_called for n, it in leads.items()}
-    banned_suits = tuple(suits[ban] for ban in rules.opening_lead_bans if ban in suits)
+    banned_suits = tuple(suit_of_ban[ban] for ban in rules.opening_lead_bans if ban in suit_of_ban)
     asks_banned_trump = leads[1] is JokerLead.TRUMP and trump in banned_suits
     banned_jokers = JOKERS & ~free_called if asks_banned_trump else NO_CARDS
-    free, unforced = cards(rules.free_cards), cards(rules.unforced_cards)
+    free, unforced = cards(rules.free_cards) & ~trump_jokers, cards(rules.unforced_cards)
+    low_jacks = _JACKS & ~cards(["right_jack", "left_jack"]) if rules.plain_jacks_low else NO_CARDS
     summoners = _summoners(rules, trump)
     return SpecialCards(
         rules=rules,
@@ -103,15 +115,17 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
         left_jack=left_jack,
         free=free,
         suitless=suitless,
+        trump_jokers=trump_jokers,
+        suits=suits,
         names_suit=names_suit,
-        follows={suit: printed & ~free for suit, printed in _ASKED.items()},
-        forces={suit: printed & ~free & ~unforced for suit, printed in _ASKED.items()},
-        low=_JACKS & ~cards(["right_jack", "left_jack"]) if rules.plain_jacks_low else NO_CARDS,
+        follows={suit: members & ~free for suit, members in suits.items()},
+        forces={suit: members & ~free & ~unforced for suit, members in suits.items()},
+        low=low_jacks | trump_jokers,
         summoners=summoners,
         with_choices=max(names_suit.values()) | mask_of(summoners),
         banned_suits=banned_suits,
         banned_cards=cards(rules.opening_lead_bans) | banned_jokers,
-        banned_follows={asked: banned_follows(asked) for asked in _ASKED},
+        banned_follows={asked: banned_follows(asked) for asked in suits},
         powerless=rules.compiled.powerless,
         is_plain=not (rules.bans or rules.opening_follow_bans or rules.off_suit_face_down)
         and JokerLead.NEXT_CARD not in leads.values()
@@ -119,13 +133,19 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
     )
 
 
+def jokers_are_trumps(rules: Options, trump: Suit) -> bool:
+    return rules.joker_is_trump and trump is not Suit.NO_TRUMP
+
+
 def joker_lead_option(rules: Options, number: int) -> str:
-    """The option that says what a joker asks for, when it is led to this trick."""
+    """Return the option that says what a joker asks for when it is led to this trick."""
     is_weak = rules.weak_joker_lead and number in rules.compiled.weak_tricks
     return "weak_joker_lead" if is_weak else "joker_lead"
 
 
 def joker_lead(rules: Options, trump: Suit, number: int) -> JokerLead:
+    if jokers_are_trumps(rules, trump):
+        return JokerLead.TRUMP
     way: JokerLead = getattr(rules, joker_lead_option(rules, number))
     return JokerLead.NAMED if way is JokerLead.TRUMP and trump is Suit.NO_TRUMP else way
 
@@ -139,18 +159,16 @@ def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:
     summoners: dict[Card, Card] = {}
     jokers = (BIG_JOKER, LITTLE_JOKER)[: rules.jokers]
     for summoner, joker in zip(rules.joker_summons, jokers, strict=False):
-        if not isinstance(summoner, TrumpCard):
-            summoners.setdefault(summoner, joker)
-        elif trump is not Suit.NO_TRUMP:
-            summoners.setdefault(Card(summoner.rank, trump), joker)
+        if card := summoner.under(trump) if isinstance(summoner, TrumpCard) else summoner:
+            summoners.setdefault(card, joker)
     return summoners
 
 
-# Which card a name such as マイティ or 正J stands for.
-
-
 def naming(rules: Options, trump: Suit | None = None, called: Card | None = None) -> Naming:
-    """While the trump is open, a name stands for every card that some trump would make it."""
+    """Say which cards a name such as マイティ or 正J stands for.
+
+    While the trump is open, it stands for every card that some trump would make it.
+    """
 
     def cards(name: str) -> Sequence[Card]:
         if name == "joker":
@@ -167,9 +185,6 @@ def _under(rules: Options, trump: Suit, called: Card | None) -> dict[str, Card |
     return {"mighty": mighty, "right_jack": right, "left_jack": left, "called": called}
 
 
-# A trick as it lies on the table: for the built-in powers, and for a user's own rules.
-
-
 # `None` arises only under `next_card` or `off_suit_face_down`. A type checker does not make the
 # users of other rules test for it.
 if TYPE_CHECKING:
@@ -183,7 +198,7 @@ TrickCards: TypeAlias = tuple[Card | MaybeNone, ...]
 
 @define(weakref_slot=False)
 class OpenTrick:
-    """It is never changed."""
+    """A trick as the powers see it. It is never changed, but freezing it would be slow."""
 
     special: SpecialCards
     cards: TrickCards

@@ -10,13 +10,22 @@ from trickrules.core.i18n import Message, Translator, say
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Decision
 from trickrules.napoleon.actions import Order
-from trickrules.napoleon.cards import NO_CARDS, Card, Suit, card_tuple, cards_in, name_joker
+from trickrules.napoleon.cards import (
+    JOKERS,
+    Card,
+    Suit,
+    card_tuple,
+    cards_in,
+    name_joker,
+    write_cards,
+)
 from trickrules.napoleon.laws import powers
 from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.laws.powers import Claim
 from trickrules.napoleon.laws.special_cards import MaybeNone, OpenTrick, TrickCards
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.picture import trick_picture
+from trickrules.napoleon.power_cards import PowerCard
 
 _ACE = Card("AS")
 _SAME_TWO_LIMITS = {
@@ -75,41 +84,71 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
         is_complete=is_complete,
     )
     if None in cards:
-        untold = (say("napoleon.rule.face_down.unseen"),)
+        unseen = (say("napoleon.rule.face_down.unseen"),)
         by_rule = ("off_suit_face_down",)
-        return laid(rule="napoleon.face_down", options=by_rule, why=untold, winner=None, card=None)
+        return laid(rule="napoleon.face_down", options=by_rule, why=unseen, winner=None, card=None)
 
     card, claim = powers.winning(trick)
-    winner, is_plain = trick.seat_of(card), claim in (powers.BY_TRUMP, powers.BY_RANK)
-    options = [] if is_plain else ["ranking", *claim.options]
-    case = claim.case
-    if is_plain and card.bit & special.suitless:
-        case = "by_default" if trick.asked else "no_suit"
-    facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
-    facts |= labelled("power", claim.own or claim.power)
-    case += "" if is_complete else "_so_far"
-    why = [say(f"napoleon.rule.{'custom' if claim.own else claim.power}.{case}", **facts)]
+    rule, why = _reason(trick, card, claim, "" if is_complete else "_so_far")
+    options = ["ranking", *claim.options]
+    if claim in (powers.BY_TRUMP, powers.BY_RANK, powers.BY_SUIT):
+        options = ["suit_order"] if claim is powers.BY_SUIT else []
     for option, message in _near_misses(trick, card, claim):
         options.append(option)
         why.append(message)
+    winner = trick.seat_of(card)
     taking = "ahead" if not is_complete else "takes" if points else "takes_nothing"
     taking += "" if in_game else "_by_place"
     why.append(say(f"napoleon.trick.{taking}", seat=winner, points=points))
-
-    # That a summoned joker keeps its power is our reading.
-    is_reading = lead.order is Order.SUMMON and card is lead.wanted and claim is not powers.BY_RANK
     return laid(
-        rule=f"napoleon.{'custom.' if claim.own else ''}{claim.power}",
-        options=tuple(dict.fromkeys(options)),
-        is_reading=is_reading,
+        rule=f"napoleon.{rule}",
+        options=tuple(dict.fromkeys(filter(None, options))),
+        is_reading=_is_reading(lead, trick, card, claim),
         why=tuple(name_joker(message, special.rules.jokers) for message in why),
         winner=winner,
         card=card,
     )
 
 
+def _reason(trick: OpenTrick, card: Card, claim: Claim, so_far: str) -> tuple[str, list[Message]]:
+    """Return the rule by which a card wins, and the sentences that say so."""
+    special, rule, case, more = trick.special, claim.power, claim.case, []
+    facts = {"card": card, "suit": trick.asked, "mighty": special.mighty}
+    facts |= labelled("power", claim.own or claim.power)
+    if isinstance(claim.own, PowerCard):
+        rule = "power_card"
+        if beside := cards_in(claim.beside & ~card.bit):
+            case = "beside_one" if len(beside) == 1 else "beside"
+            facts["cards"] = write_cards(beside)
+        if claim.is_led:
+            more.append(say("napoleon.rule.power_card.led"))
+        if claim.unless:
+            unless = write_cards(cards_in(claim.unless))
+            more.append(say("napoleon.rule.power_card.unless", cards=unless))
+    elif claim.own:
+        rule = "custom"
+    elif claim is powers.BY_SUIT:
+        facts["suit"] = card.suit or special.trump
+    elif claim in (powers.BY_TRUMP, powers.BY_RANK) and card.bit & special.suitless:
+        case = "by_default" if trick.asked else "no_suit"
+    why = [say(f"napoleon.rule.{rule}.{case}{so_far}", **facts), *more]
+    return f"{rule}.{claim.power}" if claim.own else rule, why
+
+
+def _is_reading(lead: Lead, trick: OpenTrick, card: Card, claim: Claim) -> bool:
+    """Whether the winner rests on one of our interpretations."""
+    special = trick.special
+    if claim is powers.BY_TRUMP and trick.mask & special.trump_jokers & ~card.bit:
+        return True  # a joker without its power is the lowest trump
+    if claim in (powers.BY_RANK, powers.BY_SUIT):  # powerless trumps keep their place in the order
+        trumps = trick.mask & special.suits[special.trump]
+        return bool(special.rules.suit_order and trumps and trick.mask & ~trumps)
+    # A summoned joker keeps its power.
+    return lead.order is Order.SUMMON and card is lead.wanted
+
+
 def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple[str, Message]]:
-    """Each option that stops another card from winning, found by asking again without it."""
+    """Yield each option that stops another card from winning, found by asking again without it."""
     special, rules = trick.special, trick.special.rules
     if off := special.powerless[trick.number]:
         rival, lost = powers.winning(trick, frozenset())
@@ -117,6 +156,12 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
             if rival is not winner and lost.power in stopped:
                 power = labelled("power", lost.own or lost.power)
                 yield option, say("napoleon.trick.switched_off", **power, trick=trick.number)
+
+    if trick.mask & JOKERS and not winner.bit & JOKERS and rules.compiled.joker_is_powerless:
+        yield "ranking", say("napoleon.trick.powerless_joker")
+    if trick.mask & special.trump_jokers and claim is powers.BY_TRUMP:
+        option = "joker_is_trump" if winner is not trick.cards[0] and winner.bit & JOKERS else ""
+        yield option, say("napoleon.trick.joker_is_trump")
 
     mighty = special.mighty
     is_beaten = mighty in trick.cards and mighty is not winner and claim.power != "yoromeki"
@@ -136,15 +181,14 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
                 yield option, say(f"napoleon.trick.{key}")
     if mighty is not _ACE and powers.winning(changed(mighty=_ACE))[0] is not winner:
         yield "mighty_when_spades", say("napoleon.trick.mighty_moved", mighty=mighty)
-    for jack in cards_in(trick.mask & special.low):
-        if would_win(jack, low=NO_CARDS):
+    for jack in cards_in(trick.mask & special.low & ~JOKERS):
+        if would_win(jack, low=special.trump_jokers):
             yield "plain_jacks_low", say("napoleon.trick.low_jack", card=jack)
     called = special.called
-    is_suitless = (
-        called and called.suit and called in trick.cards[1:] and called.bit & special.suitless
-    )
-    if called and is_suitless and would_win(called, suitless=special.suitless & ~called.bit):
-        yield "free_cards", say("napoleon.trick.called_has_no_suit", card=called)
+    if called and called.suit and called in trick.cards[1:] and called.bit & special.suitless:
+        suit = {called.suit: special.suits[called.suit] | called.bit}
+        if would_win(called, suits={**special.suits, **suit}):
+            yield "free_cards", say("napoleon.trick.called_has_no_suit", card=called)
 
 
 @once_per_rules

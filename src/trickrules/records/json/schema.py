@@ -13,6 +13,7 @@ from typing import Any
 import attrs
 
 from trickrules import napoleon, qk
+from trickrules.catalog import tables
 from trickrules.core import option_types
 from trickrules.core.checks import did_you_mean
 from trickrules.core.dealing import LATER_ARGUMENTS
@@ -145,7 +146,7 @@ class _Game:
 
     def house_rules(self) -> Schema:
         fields = {"format": {"const": FORMAT}, **self.options(_typed)}
-        preset = {"preset": {"enum": list(self.module.PRESETS)}}
+        preset = {"preset": {"enum": [*self.module.PRESETS, *tables(self.name)]}}
         return self.defined("HouseRules", _object(preset | fields, optional=fields))
 
     def options(self, schema_of: Callable[[option_types.OptionType], Schema]) -> Fields:
@@ -153,7 +154,7 @@ class _Game:
         return {
             it.name: _told(schema_of(declared[it.name]), it.help)
             for it in self.rules.options(self.lang)
-        }
+        } | ({} if self.module is qk else {"power_cards": _power_cards(schema_of is _typed)})
 
     def envelope(self, kind: str) -> Fields:
         return {"format": {"const": FORMAT}, "type": {"const": f"{self.name}.{kind}"}}
@@ -217,6 +218,15 @@ class _Game:
             optional = self.envelope("event" if is_event else tag(kind)) | {"explanation": _TEXT}
         later = [field.alias for field in declared if field.metadata.get("later")]
         return _object(fields | optional, [*later, *optional])
+
+
+def _power_cards(is_typed: bool) -> Schema:
+    cards = _either(_array(_TEXT), *[_TEXT] * is_typed)
+    label = _either(_TEXT, {"type": "object", "additionalProperties": _TEXT})
+    optional = {"beside": cards, "unless": cards, "led": _FLAG, "label": label}
+    each = _object({"card": _TEXT, **optional}, optional)
+    about = "The power cards that `ranking` lists, by name."
+    return {"description": about, "type": "object", "additionalProperties": each}
 
 
 def _stored(kind: option_types.OptionType) -> Schema:

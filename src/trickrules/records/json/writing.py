@@ -103,7 +103,7 @@ def rules_data(rules: GameRules) -> Data:
     return {
         name: None if value == UNSET else value
         for name, value in rules.settings.plain().items()
-        if name in always or getattr(rules, name) != declared[name].default
+        if name in always or name not in declared or getattr(rules, name) != declared[name].default
     }
 
 

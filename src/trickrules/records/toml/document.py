@@ -15,17 +15,21 @@ from trickrules import napoleon, qk
 from trickrules.catalog import PRESETS
 from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError, TrickrulesError
-from trickrules.core.i18n import LANGUAGES, Translator, say
+from trickrules.core.i18n import say
+from trickrules.core.labels import member_words, option_words
+from trickrules.core.parse_words import spellings
 from trickrules.core.text import half_width, keyword, quoted
 from trickrules.records.record import located
 from trickrules.records.text import MOST_REMARKS, check_remark_count, plain_line
 
-# Lines that are meant as options, and so may never pass for a title or a remark.
-
-
 RECORD_KEYS = ("format", "names", "first", "hands", "rest", *LATER_ARGUMENTS, "actions", "rules")
 _SWITCH = re.compile(r"(?i)[^:]{1,20}[: ] ?(?:true|false|on|off|yes|no|あり|なし|有り?|無し?)")
 _SETTING = re.compile(r"([^:=]{1,40}?) ?([:=]) ?([^#]+)")
+# An amount, a card, or a word that switches something on or off.
+_AMOUNT_OR_SWITCH = (
+    r"[0-9一二三四五六七八九十兩] ?(?:枚|人|個人|張|点|分|players?|cards?)|[♣♦♥♠]"
+    r"|あり|なし|アリ|ナシ|[有無]り?し?$|禁止|[有無]効|不[能可用准]|沒有|\b(?:no|not|without)\b"
+)
 
 
 def is_a_title(line: str) -> bool:
@@ -48,6 +52,18 @@ def is_a_title(line: str) -> bool:
     return not (re.fullmatch("[a-z]+(_[a-z]+)+", words[0]) or _names_a_preset(text))
 
 
+@functools.cache
+def _rule_words() -> re.Pattern[str]:
+    """Return a pattern that finds any mention of a rule, in any language."""
+    words = [*_labels(), *(word for word, _ in member_words(napoleon.JAPANESE.settings, "ranking"))]
+    words += [*_labels().values(), *spellings("napoleon", "any_rule"), *spellings("qk", "any_rule")]
+    patterns = (
+        rf"(?<![a-z]){re.escape(word)}s?(?![a-z])" if word.isascii() else re.escape(word)
+        for word in map(keyword, words)
+    )
+    return re.compile("|".join([_AMOUNT_OR_SWITCH, *patterns]))
+
+
 def is_a_qk_setting(line: str) -> bool:
     """Whether a line of a 数譜 sets a rule, as `penalty: one` does."""
     setting = _SETTING.match(line)
@@ -68,11 +84,12 @@ def is_a_qk_setting(line: str) -> bool:
 
 
 def _names_a_preset(text: str) -> bool:
-    return keyword(text).strip("\"'").replace("_", "-") in PRESETS.keys() - {"qk"} or text == "qk"
+    name = keyword(text).strip("\"'").replace("_", "-")
+    return name in PRESETS.keys() - {"qk"} or text == "qk"
 
 
 def _is_play(text: str) -> bool:
-    """A move or a hand, of either game."""
+    """Whether this is a move or a hand, of either game."""
     if re.search(r"(?i)[:(\[] ?[2-9ATJQKX]*[ATJQKX][2-9ATJQKX]{4,}\b", text):
         return True
     if len(re.findall(r"(?i)\b(?:10|[2-9TJQKA])[CDHS♣♦♥♠]|[♣♦♥♠](?:10|[2-9TJQKA])", text)) > 2:
@@ -92,35 +109,37 @@ def _keys() -> frozenset[str]:
 
 @functools.cache
 def _labels() -> dict[str, str]:
-    """Each option, by what players call it."""
+    """Return each option, by what players call it."""
     return {
-        keyword(Translator(lang)(f"{rules.game}.option.{name}.label")): name
-        for rules in (napoleon.Rules(), qk.Rules())
+        keyword(label): name
+        for rules in (napoleon.JAPANESE, qk.STANDARD)
         for name in rules.settings.types
-        for lang in LANGUAGES
+        for label in option_words(rules.game, name)
     }
 
 
 _BOOLEAN = re.compile(r"(?i)\b(?:true|false)\b")
-# A comment, a text as TOML quotes it, or one between the quotes of a word processor.
+# A comment, a string as TOML quotes it, or one between the quotes of a word processor.
 _QUOTED = re.compile(
     r"""[#＃](.*)|("{3}(?s:.*?)(?:"{3}|\Z)|"(?:[^"\\\n]|\\.)*+"(?=\W|$)|'[^'\n]*+'(?=\W|$))"""
     r"""|["“”＂](.*?)(?:["“”＂](?=[^\S\n]*+(?:[,\]}#=，、］｝＃＝]|$))|($))"""
     r"""|['‘’＇](.*?)(?:['‘’＇](?=[^\S\n]*+(?:[,\]}#=，、］｝＃＝]|$))|($))""",
     re.MULTILINE,
 )
-_KEY = re.compile(
-    r"""(?m)^[ \t]*+\[?[ \t]*+(?:rules\.)?["']?([\w-]+)["']?[ \t]*[=\].]""", re.IGNORECASE
-)
+# A key or the heading of a table, either of which may be dotted.
+_KEY = re.compile(r"""(?m)^[ \t]*+(\[?)[ \t]*+([\w"'-][\w"'. \t-]*+)[=\]]""")
 _TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)|(\])''', re.DOTALL)
 _MOST_TITLES = 100
 _MOST_DOTS = 1_000  # the parser takes quadratic time over a key such as a.a.a.a
 
 
 class Document:
-    """A parsed file. Its keys are in their one spelling, and `titles` are the lines above them."""
+    """A parsed file. Its keys are in their one spelling, and `titles` are the lines above them.
 
-    def __init__(self, text: str) -> None:
+    A file that `is_only_rules` has nowhere to show a title, so none may mention a rule.
+    """
+
+    def __init__(self, text: str, *, is_only_rules: bool = False) -> None:
         self.titles: list[str] = []
         for comment in itertools.islice(
             re.finditer(r"(?m)^[ \t]*+[#＃]", text), MOST_REMARKS, None
@@ -129,25 +148,37 @@ class Document:
                 check_remark_count(MOST_REMARKS + 1)
         kept, place = [], 0
         for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
-            if len(self.titles) == _MOST_TITLES or not is_a_title(plain_line(line[1][:2000])):
+            plain = plain_line(line[1][:2000])
+            is_prose = "=" not in plain and not plain.startswith(("[", "```"))
+            if is_only_rules and is_prose and _rule_words().search(keyword(line[1])):
+                cause = say("core.error.not_a_title", text=quoted(line[1].strip()))
+                raise RecordError(cause, line=text.count("\n", 0, line.start()) + 1)
+            if len(self.titles) == _MOST_TITLES or not is_a_title(plain):
                 break
             self.titles.append(line[1].strip())
             kept.append(text[place : line.start()])
             place = line.end()
         self._text, data = _parsed("".join([*kept, text[place:]]))
         self._lines: dict[str, int] = {}
-        number, place = 1, 0
+        number, place, table = 1, 0, list[str]()
         for key in _KEY.finditer(self._text):
             number, place = number + self._text.count("\n", place, key.start()), key.start()
-            self._lines.setdefault(keyword(key[1]), number)
+            path = [keyword(part).strip("\"'") for part in key[2].split(".")[:4]]
+            path = path[1:] if path[0] == "rules" and path[1:] else path
+            if key[1]:
+                table = path if path[0] == "power_cards" else []
+            else:
+                path = [*table, *path]
+            for length in range(len(path)):
+                self._lines.setdefault(".".join(path[: length + 1]), number)
         self.data = self.with_plain_keys(data)
 
     def line_of(self, *keys: str) -> int | None:
-        """The line of the first of these keys that the file has."""
+        """Return the line of the first of these keys that the file has."""
         return next(filter(None, (self._lines.get(keyword(key)) for key in keys)), None)
 
     def lines_in(self, key: str, count: int) -> list[int | None]:
-        """The line of each text in a list."""
+        """Return the line of each string in a list."""
         line = self.line_of(key)
         lines: list[int | None] = []
         if line:
@@ -200,7 +231,7 @@ def _loaded(text: str) -> dict[str, Any]:
 
 
 def _mended(text: str) -> str:
-    """Full-width signs, curly quotes, `True` and code fences put right, outside quotes alone."""
+    """Put right full-width signs, curly quotes, `True` and code fences, but not inside quotes."""
     pieces, place = [], 0
     for found in _QUOTED.finditer(text):
         comment, sound, double, is_open, single, is_open_too = found.groups()

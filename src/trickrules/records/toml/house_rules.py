@@ -27,7 +27,7 @@ def load_rules(path: str | os.PathLike[str]) -> AnyRules:
 def read_rules(
     data: str | bytes, extensions: Iterable[OwnRule] = (), encoding: str | None = None
 ) -> AnyRules:
-    document = Document(decoded(data, encoding))
+    document = Document(decoded(data, encoding), is_only_rules=True)
     options = dict(document.data)
     with located(line=document.line_of("format")):
         check_format(options.pop("format", 1))
@@ -35,7 +35,7 @@ def read_rules(
 
 
 def read_file(path: object) -> bytes:
-    """A file's bytes: no more of them than it takes to see that there are too many."""
+    """Read a file, but only as far as it takes to see that it is too large."""
     if not isinstance(path, str | os.PathLike):
         raise RecordError(f"Expected the path of a file, not {quoted(path)}.")
     try:
@@ -62,7 +62,5 @@ def rules_from(table: dict[str, Any], document: Document, own: list[OwnRule]) ->
 
 
 def rules_table(rules: GameRules) -> dict[str, Any]:
-    """The nearest preset and the changes to it. Presets never change, so this is complete."""
-    name, changed = rules.settings.nearest_preset
-    plain = rules.settings.plain()
-    return {"preset": name} | {option: plain[option] for option in changed}
+    """Return the nearest preset and the changes to it. Presets never change, so that is all."""
+    return {"preset": rules.settings.nearest_preset[0]} | rules.settings.changes()
