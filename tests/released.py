@@ -216,7 +216,7 @@ def files():
             yield "sufu", text, trickrules.read_record(text, rules=state.rules).state
     for match in matches():
         yield "match", trickrules.write_match(match), match
-    for path in sorted(Path(trickrules.__file__).parents[2].glob("examples/tables/*.toml")):
+    for path in sorted(Path(trickrules.__file__).parent.glob("tables/*.toml")):
         yield "rules", path.read_text(encoding="utf-8"), trickrules.load_rules(path)
 
 
