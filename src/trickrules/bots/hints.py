@@ -138,8 +138,10 @@ def _follow_reasons(view: napoleon.View, play: napoleon.Play) -> Iterator[Messag
     after = view.sample(Random(0)).apply(play)
     trick = after.trick or after.tricks[-1]
     if trick.winner == view.seat:
-        if trick.is_complete:
+        if trick.is_complete and (trick.points or len(view.hand) == 1):
             yield _because("takes", points=trick.points)
+        elif trick.is_complete:
+            yield _because("takes_lead")
         else:
             yield _because("ahead", count=view.rules.players - len(trick.cards))
         return
