@@ -32,6 +32,8 @@ def seen_cards(state, seat):
     if is_open or rules.blind_open or (is_taken and (rules.blind_shown or seat == state.napoleon)):
         seen.update(state.blind)
     is_all_shown = rules.discards_shown == "all" or len(state.tricks) == rules.cards_per_hand
+    if result and result.won is not None and not has_resigned and rules.discards_shown == "none":
+        is_all_shown |= rules.discarded_points in ("napoleon", "first_trick")  # at a stop
     shows_points = rules.discards_shown == "points" or (has_resigned and result.won is not None)
     for card in state.discards:
         if is_all_shown or (shows_points and card.rank in rules.point_ranks):

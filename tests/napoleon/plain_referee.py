@@ -465,10 +465,8 @@ class Table:
         self.to_act = self.trick[cards.index(best)][0]
         self.tricks.append({"winner": self.to_act, "cards": cards, "best": best, "why": why})
         self.trick, self.face_down = [], []
-        if not self.hands[self.to_act]:
+        if not self.hands[self.to_act] or self.stops():
             self.finish(self.credited(self.discards))
-        elif self.stops():
-            self.finish(self.credited(self.counted_discards()))
 
     def side(self):
         return [self.napoleon, self.adjutant]

@@ -257,13 +257,16 @@ class TrickWon(Explainable):
 
 
 @frozen
-class Ended(Explainable):
-    """The deal is over."""
+class Ended(_OfCards):
+    """The deal is over. `discards` are those that were turned up to be counted at an early stop."""
 
     result: Result
+    discards: tuple[Card, ...] = field(default=(), converter=card_tuple, metadata={"later": True})
 
     def sentences(self) -> Iterable[Message]:
-        return self.result.sentences()
+        if self.discards:
+            yield say("napoleon.event.discards_turned", cards=write_cards(self.discards))
+        yield from self.result.sentences()
 
 
 Event = (

@@ -83,12 +83,13 @@ def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
             continue
         elif isinstance(event, events.Turned):
             moves[-1] = OutOfTurn(seat, evolve(showing, turned=(*showing.turned, event.card)))
-        elif isinstance(event, events.Ended) and (
-            showing.action == RESIGN or _was_announced(rules, event.result)
-        ):
+        elif isinstance(event, events.Ended):
             result = event.result
-            holder = result.napoleon if result.adjutant is None else result.adjutant
-            moves[-1] = OutOfTurn(seat, evolve(showing, holder=holder))
+            if showing.action == RESIGN or _was_announced(rules, result):
+                holder = result.napoleon if result.adjutant is None else result.adjutant
+                last = showing = evolve(showing, holder=holder)
+            last = evolve(showing, cards=mask_of(event.discards)) if event.discards else last
+            moves[-1] = OutOfTurn(seat, last)
     return moves
 
 
@@ -225,4 +226,6 @@ def _consequences(before: PublicState, public: PublicState, seen: Secrets) -> It
     for lead, cards, _ in public.taken[len(before.taken) :]:
         yield events.TrickWon(public.resolved(lead, cards))
     if result := public.stage.result(public):
-        yield events.Ended(result)
+        is_stopped = isinstance(public.stage, phases.Stopped)
+        turned = public.setup.shown_discards & ~before.setup.shown_discards
+        yield events.Ended(result, cards_in(turned) if is_stopped else ())

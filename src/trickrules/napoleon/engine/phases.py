@@ -251,22 +251,25 @@ class FollowingWithChecks(Following):
         if len(public.trick) + 1 < public.rules.players:
             return FaceDown() if action.card.bit & following.face_down(self.lead) else action
         move = Showing(action, secrets.unturned)
-        if public.rules.stop_when_decided is Stopping.ANNOUNCED:
+        if public.rules.stop_when_decided is not Stopping.NEVER:
             after = self.after(public, seat, move, secrets)
-            holder = sides.called_holder(public, secrets.dealt)
-            if after.stage.phase is PLAY and sides.stops(after, holder):
-                return evolve(move, holder=holder)
-        return move if move.turned else action
+            if public.rules.stop_when_decided is Stopping.ANNOUNCED and after.stage.phase is PLAY:
+                holder = sides.called_holder(public, secrets.dealt)
+                move = evolve(move, holder=holder) if sides.stops(after, holder) else move
+            if move.holder is not None or isinstance(after.stage, Stopped):
+                move = evolve(move, cards=sides.turned_at_stop(after, secrets.discards))
+        return move if move.turned or move.cards or move.holder is not None else action
 
     def after(
         self, public: PublicState, seat: int, move: Play | FaceDown | Showing, secrets: Secrets
     ) -> PublicState:
-        rules, holder = public.rules, None
+        rules, holder, discards = public.rules, None, NO_CARDS
         if isinstance(move, FaceDown):
             return evolve(public, to_act=(seat + 1) % rules.players, trick=(*public.trick, None))
         if isinstance(move, Showing):
             assert isinstance(move.action, Play)
-            public, holder, move = public.with_turned(move.turned), move.holder, move.action
+            public, holder, discards = public.with_turned(move.turned), move.holder, move.cards
+            move = move.action
         stage = FollowingWithChecks(self.lead.given((*public.trick, move.card)))
         after = Following.after(stage, public, seat, move, secrets)
         if after.trick or after.stage.phase is not PLAY:
@@ -274,7 +277,8 @@ class FollowingWithChecks(Following):
         if rules.stop_when_decided is Stopping.PUBLIC:
             holder = sides.public_holder(after)
         if holder is not None and sides.stops(after, holder):
-            return evolve(after, stage=Stopped(holder), to_act=None)
+            setup = evolve(after.setup, shown_discards=after.setup.shown_discards | discards)
+            return evolve(after, stage=Stopped(holder), to_act=None, setup=setup)
         return after
 
 

@@ -9,7 +9,7 @@ from trickrules.core.ruling import Ruling
 from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, mask_of
 from trickrules.napoleon.laws import auction, exchange, leading, scoring
 from trickrules.napoleon.laws.rulings import legal
-from trickrules.napoleon.option_values import BuiltInScoring, DiscardedPoints
+from trickrules.napoleon.option_values import BuiltInScoring, DiscardedPoints, DiscardsShown
 from trickrules.napoleon.options import Options
 
 if TYPE_CHECKING:
@@ -103,6 +103,12 @@ def stops(public: PublicState, holder: int | None) -> bool:
     assert public.contract is not None
     totals = reach(public, holder, public.setup.shown_discards)
     return all_alike(public.rules, public.contract, totals)
+
+
+def turned_at_stop(public: PublicState, discards: CardSet) -> CardSet:
+    """Return the discards that are turned up when play stops, so that their points can count."""
+    is_hidden = public.rules.discards_shown is DiscardsShown.NONE
+    return discards if is_hidden and taker_of_discards(public) is not None else NO_CARDS
 
 
 def public_holder(public: PublicState) -> int | None:

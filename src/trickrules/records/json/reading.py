@@ -14,6 +14,7 @@ from typing import Any, NoReturn, TypeVar, get_args
 
 from attrs import frozen
 
+from trickrules import napoleon
 from trickrules.core.checks import checked_seat, did_you_mean, optional_seat, whole
 from trickrules.core.draft import Draft
 from trickrules.core.errors import RecordError
@@ -30,6 +31,7 @@ from trickrules.records.json import updates
 from trickrules.records.json.values import (
     GAMES,
     KINDS,
+    REPORTS,
     UPDATES,
     check_decision,
     converter,
@@ -62,7 +64,9 @@ def loads(
     data = _parsed(decoded(text))
     with located(path="$.format"):
         check_format(data.get("format"))
-    if (name := data.get("type")) not in _TYPES:
+    if (name := data.get("type")) in list(REPORTS):
+        raise RecordError(say("records.json.only_sent", name=name), path="$.type")
+    if name not in _TYPES:
         hint = did_you_mean(name if isinstance(name, str) else "", _TYPES)
         raise RecordError(say("records.json.no_type", name=quoted(name), hint=hint), path="$.type")
     if (kind := name.partition(".")[2]) not in ("draft", *UPDATES):
@@ -187,8 +191,15 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
     events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(told)]
     with located(path="$.events", in_play=True):
         # The events are possible only if some deal leads to them by legal actions.
-        fitting: GameState = game.View.from_events(rules, seat, first, events).sample(Random(0))
-        return fitting.replay(*fitting.replay_args()).view(seat)
+        stored: GameView = game.View.from_events(rules, seat, first, events)
+        fitting = stored.sample(Random(0))
+        view = fitting.replay(*fitting.replay_args()).view(seat)
+    # Up to 0.2.0, a deal that stopped early turned up no discards. Such a view stays as it was.
+    if isinstance(view, napoleon.View) and view.is_over and not getattr(events[-1], "discards", ()):
+        *earlier, last = view.events
+        if getattr(last, "discards", ()) and earlier == [*stored.events[:-1]]:
+            return stored
+    return view
 
 
 def _count_actions(events: list[Any]) -> int:

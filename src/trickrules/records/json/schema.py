@@ -27,6 +27,7 @@ from trickrules.napoleon.cards import ALL_CARDS
 from trickrules.records.json.values import (
     GAMES,
     KINDS,
+    REPORTS,
     STANDINGS,
     VIEW_FIELDS,
     Getters,
@@ -41,7 +42,7 @@ Schema = dict[str, Any]
 Fields = dict[str, Schema]
 
 HOUSE_RULES = "house-rules"
-_PLAIN = {int: "integer", str: "string", bool: "boolean", types.NoneType: "null"}
+_PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", types.NoneType: "null"}
 _TEXT, _FLAG, _NULL = ({"type": name} for name in ("string", "boolean", "null"))
 _COUNT = {"type": "integer", "minimum": 0}
 _DIGITS = {"type": "string", "pattern": "^-?[0-9]+$"}
@@ -51,6 +52,7 @@ def json_schema(name: str | None, lang: str) -> Schema:
     definitions: Fields = {}
     games = [_Game(game, definitions, lang) for game in GAMES]
     roots = {f"{it.name}.{kind}": root for it in games for kind, root in it.documents().items()}
+    roots |= {name: games[0].sent(name, kind) for name, kind in REPORTS.items()}
     files = _either(*(game.house_rules() for game in games))
     definitions["HouseRules"] = {"title": "HouseRules", **files}
     choices = {it: [roots[kind] for kind in roots if kind.startswith(it)] for it in GAMES}
@@ -93,10 +95,14 @@ class _Game:
         for name, part in KINDS.items():
             game_name, _, kind = name.partition(".")
             if game_name == self.name and kind not in found:
-                envelope = _object(self.envelope(kind))
-                del envelope["additionalProperties"]
-                found[kind] = {"allOf": [envelope, self.of(part)]}
+                found[kind] = self.sent(name, part)
         return found
+
+    def sent(self, name: str, kind: Any) -> Schema:
+        """Describe a class that is usually a part of a document, when it is sent on its own."""
+        envelope = _object(_envelope(name))
+        del envelope["additionalProperties"]
+        return {"allOf": [envelope, self.of(kind)]}
 
     def game(self) -> tuple[Fields, list[str]]:
         """A deal and its actions; and those of the keys that may be left out."""
@@ -152,25 +158,25 @@ class _Game:
     def options(self, schema_of: Callable[[option_types.OptionType], Schema]) -> Fields:
         declared = self.rules.settings.types
         return {
-            it.name: _told(schema_of(declared[it.name]), it.help)
+            it.name: _described(schema_of(declared[it.name]), it.help)
             for it in self.rules.options(self.lang)
         } | ({} if self.module is qk else {"power_cards": _power_cards(schema_of is _typed)})
 
     def envelope(self, kind: str) -> Fields:
-        return {"format": {"const": FORMAT}, "type": {"const": f"{self.name}.{kind}"}}
+        return _envelope(f"{self.name}.{kind}")
 
     def document(self, kind: str, fields: Fields, optional: Iterable[str] = ()) -> Schema:
         name = kind.title().replace("_", "")
         return self.defined(name, _object(self.envelope(kind) | fields, optional))
 
-    def defined(self, name: str, schema: Schema) -> Schema:
-        name = self.name.title() + name
+    def defined(self, name: str, schema: Schema, *, is_shared: bool = False) -> Schema:
+        name = name if is_shared else self.name.title() + name
         self.definitions[name] = {"title": name, **schema}
         return _reference(name)
 
     def gotten(self, getters: Getters) -> Fields:
         return {
-            name: _told(self.of(typing.get_type_hints(getter)["return"]), getter.__doc__)
+            name: _described(self.of(typing.get_type_hints(getter)["return"]), getter.__doc__)
             for name, getter in getters.items()
         }
 
@@ -179,6 +185,10 @@ class _Game:
         members = typing.get_args(kind)
         if kind in _PLAIN:
             return {"type": _PLAIN[kind]}
+        if kind is Any:  # in a class that both games share
+            return _either(*(_reference(f"{game.title()}Action") for game in GAMES))
+        if typing.get_origin(kind) is typing.Literal:
+            return {"enum": list(members)}
         if kind == int | float:
             return _either({"type": "number"}, _DIGITS)
         if typing.get_origin(kind) in (types.UnionType, typing.Union):
@@ -194,7 +204,8 @@ class _Game:
             return {"type": "array", "items": list(map(self.of, members)), **size}
         if (name := self.name.title() + kind.__name__) in self.definitions:
             return _reference(name)
-        return self.defined(kind.__name__, _told(self.of_class(kind), kind.__doc__))
+        schema = _described(self.of_class(kind), kind.__doc__)
+        return self.defined(kind.__name__, schema, is_shared=kind in REPORTS.values())
 
     def of_class(self, kind: Any) -> Schema:
         if kind in (napoleon.Card, qk.Card) or issubclass(kind, StrEnum):
@@ -212,6 +223,8 @@ class _Game:
             fields = {"action": {"const": tag(kind)}, "text": _TEXT, **fields}
             fields |= {"number": _either(_DIGITS, _NULL)} if kind is qk.Play else {}
             optional = self.envelope("action") | {"label": _TEXT}
+        elif kind in REPORTS.values():
+            optional = _envelope(tag(kind)) | {"explanation": _TEXT}
         else:
             is_event = issubclass(kind, self.module.Event)
             fields = {"event": {"const": tag(kind)}, **fields} if is_event else fields
@@ -265,6 +278,10 @@ def _typed(kind: option_types.OptionType) -> Schema:
     return _stored(kind)
 
 
+def _envelope(name: str) -> Fields:
+    return {"format": {"const": FORMAT}, "type": {"const": name}}
+
+
 def _since(lists: Iterable[str]) -> Fields:
     return {"since": _COUNT, "kept": _object(dict.fromkeys(lists, _COUNT))}
 
@@ -291,7 +308,7 @@ def _reference(name: str) -> Schema:
     return {"$ref": f"#/definitions/{name}"}
 
 
-def _told(schema: Schema, docstring: str | None) -> Schema:
+def _described(schema: Schema, docstring: str | None) -> Schema:
     """Draft 7 reads nothing beside a `$ref`."""
     if "$ref" in schema or not docstring:
         return schema

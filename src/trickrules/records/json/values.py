@@ -15,7 +15,9 @@ import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from trickrules import napoleon, qk
+from trickrules.core.advice import Advice, Review, TurningPoint
 from trickrules.core.errors import RecordError, TrickrulesError
+from trickrules.core.forms import Option
 from trickrules.core.game import GameView
 from trickrules.core.i18n import Explainable, Message, Translator, say
 from trickrules.core.ruling import Decision, Ruling
@@ -23,9 +25,6 @@ from trickrules.core.text import quoted
 from trickrules.match.match import Match, MatchView
 from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.records.text import short_action
-
-# Cards, actions, events and decisions as JSON data, by way of cattrs.
-
 
 GAMES: dict[str, Any] = {"napoleon": napoleon, "qk": qk}
 _IN_EACH_GAME = {"rules": "Rules", "state": "State", "view": "View", "draft": "Draft"}
@@ -45,6 +44,14 @@ KINDS: dict[str, Any] = {
     "napoleon.settlement": napoleon.Settlement,
 }
 """The class of each `type` of document. The writer, the reader and the schema all go by this."""
+
+REPORTS: dict[str, Any] = {
+    "advice": Advice,
+    "review": Review,
+    "turning_point": TurningPoint,
+    "option": Option,
+}
+"""What is written for a client and never read back. Both games share these, field for field."""
 
 DECISIONS = {
     name: it for name, it in KINDS.items() if isinstance(it, type) and issubclass(it, Decision)

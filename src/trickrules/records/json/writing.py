@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import json
 from operator import methodcaller
 from typing import Any
+
+from attrs import fields
 
 from trickrules import napoleon, qk
 from trickrules.core.draft import Draft
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
-from trickrules.core.i18n import Names, Translator
+from trickrules.core.i18n import Explainable, Message, Names, Translator
 from trickrules.core.option_types import UNSET
 from trickrules.core.text import quoted
 from trickrules.match.entries import Entry
@@ -19,6 +22,7 @@ from trickrules.match.score import TERMS
 from trickrules.records.json.updates import checked_since
 from trickrules.records.json.values import (
     KINDS,
+    REPORTS,
     STANDINGS,
     VIEW_FIELDS,
     Exchange,
@@ -29,6 +33,7 @@ from trickrules.records.json.values import (
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
 Data = dict[str, Any]
+_REPORT = tuple(REPORTS.values())
 
 # The options of 0.1.0. Never add to these.
 FIRST_OPTIONS = {
@@ -46,9 +51,11 @@ FIRST_OPTIONS = {
 
 
 def dumps(
-    thing: object, *, lang: str | None = None, names: Names = None, since: int | None = None
+    thing: Any, *, lang: str | None = None, names: Names = None, since: int | None = None
 ) -> str:
-    data = as_data(thing, lang=lang, names=names, since=since)
+    write = functools.partial(as_data, lang=lang, names=names, since=since)
+    are_reports = isinstance(thing, tuple | list) and all(isinstance(it, _REPORT) for it in thing)
+    data = list(map(write, thing)) if are_reports else write(thing)
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     check_size(text)  # what `loads` would refuse must not pass for saved
     return text
@@ -69,12 +76,14 @@ def as_data(
 def _enveloped(thing: Any, tr: Translator | None, since: int | None) -> Data:
     game = thing.rules.game if isinstance(thing, Match | MatchView) else ""
     names = (
-        name for name, kind in KINDS.items() if name.startswith(game) and isinstance(thing, kind)
+        name
+        for name, kind in (KINDS | REPORTS).items()
+        if name.startswith(game) and isinstance(thing, kind)
     )
     if (name := next(names, None)) is None:
         raise RecordError(
-            "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling or a "
-            f"result, not {quoted(thing)}."
+            "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling, a "
+            f"result, advice, a review or an option, not {quoted(thing)}."
         )
     name = name if since is None else name.replace("view", "update")
     return {"format": FORMAT, "type": name, **_body(thing, tr, since)}
@@ -94,7 +103,7 @@ def _body(thing: Any, tr: Translator | None, since: int | None) -> Any:
             return _match_data(thing)
         case MatchView():
             return _match_view_data(thing, tr, since)
-    return _data(thing)
+    return _data(thing, tr if isinstance(thing, _REPORT) else None)
 
 
 def rules_data(rules: GameRules) -> Data:
@@ -112,7 +121,12 @@ def _data(value: Any, labelling: Translator | None = None) -> Any:
         return {name: _data(part, labelling) for name, part in value._asdict().items()}
     if isinstance(value, dict):
         return {name: _data(part) for name, part in value.items()}
-    if isinstance(value, tuple):
+    if isinstance(value, _REPORT):
+        data = {it.name: _data(getattr(value, it.name), labelling) for it in fields(type(value))}
+        if labelling and isinstance(value, Explainable):
+            data["explanation"] = labelling.render(value.as_message())
+        return data
+    if isinstance(value, tuple) and not isinstance(value, Message):
         return [_data(part, labelling) for part in value]
     if labelling and isinstance(value, napoleon.Action | qk.Action):
         return _data(value) | {"label": value.explain(labelling.lang).rstrip(".。")}
@@ -136,8 +150,8 @@ def _view_data(view: GameView, tr: Translator | None, since: int | None) -> Data
     check_action_count(view.action_count)
     game, chapters = view.rules.game, list(view.events_by_action())
     events = tuple(event for chapter in chapters for event in chapter)
-    fields = VIEW_FIELDS[game].items()
-    values = {name: events if name == "events" else get(view) for name, get in fields}
+    getters = VIEW_FIELDS[game].items()
+    values = {name: events if name == "events" else get(view) for name, get in getters}
     if since is None:
         body: Data = {"rules": rules_data(view.rules)}
     else:
