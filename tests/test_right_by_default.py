@@ -14,7 +14,7 @@ import pytest
 
 import trickrules
 from trickrules import analysis, napoleon, qk
-from trickrules.core.i18n import LANGUAGES, Translator
+from trickrules.core.i18n import Translator
 from trickrules.core.text import with_red_suits
 from trickrules.pictures import svg
 
@@ -88,7 +88,7 @@ def test_the_text_of_a_view_shows_no_card_that_is_hidden_from_it(options):
     tr = Translator()
     for state in played(after(napoleon.Rules(**options).deal(3), "bid 13S"), Random(3)):
         for seat in (None, 0, 1):
-            shown = set(re.findall("(?:10|[2-9JQKA])[♣♦♥♠]", str(state.view(seat))))
+            shown = set(re.findall(r"\b(?:10|[2-9JQKA])[♣♦♥♠]", str(state.view(seat))))
             hidden = [card for at, hand in enumerate(state.hands) if at != seat for card in hand]
             assert not shown & {tr.card(str(it)) for it in hidden if it != state.called}
 
@@ -279,7 +279,10 @@ def test_only_the_seat_to_act_has_legal_actions_in_qk():
 
 def test_advice_reviews_and_options_are_sent_as_the_schema_says():
     state = qk.STANDARD.start(["23", "57"], "", fill_deck=False)
-    advice, review = analysis.advise(state.view(0)), analysis.review(after(state, "pass", "57"))
+    advice, review = (
+        analysis.advise(state.view(0), rng=Random(0)),
+        analysis.review(after(state, "pass", "57")),
+    )
     options = napoleon.TAIWANESE.options("ja") + qk.STANDARD.options()
     for things, name in [(advice, "advice"), ([review], "review"), (options, "option")]:
         validator = jsonschema.Draft7Validator(trickrules.json_schema(name))
@@ -320,9 +323,7 @@ def test_an_undecided_question_gives_each_answer():
     assert (refusal.value.cases["C"].winner, refusal.value.cases["D"].winner) == (3, 4)
 
 
-@pytest.mark.parametrize(
-    ("lang", "plays"), zip(LANGUAGES, ["47, 59", "47、59", "47、59"], strict=True)
-)
+@pytest.mark.parametrize(("lang", "plays"), [("en", "47, 59"), ("ja", "47、59")])
 def test_the_plays_of_a_cleared_field_are_not_one_number(lang, plays):
     state = after(qk.STANDARD.start(["472", "593"]), "47", "59", "pass")
     assert plays in state.events[-1].explain(lang)

@@ -110,7 +110,7 @@ def test_own_rules_and_positions_validate():
 
 def test_house_rules_files_validate():
     files = jsonschema.Draft7Validator(json_schema("house-rules"))
-    paths = list((ROOT / "examples" / "tables").rglob("*.toml"))
+    paths = list((ROOT / "src" / "trickrules" / "tables").rglob("*.toml"))
     assert paths
     for path in paths:
         files.validate(tomllib.loads(path.read_text(encoding="utf-8")))

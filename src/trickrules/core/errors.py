@@ -81,9 +81,9 @@ class RecordError(TrickrulesError):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.args, vars(self) | {"advice": self._advised()}
 
-    def add_sentence(self, sentence: Message, names: Names) -> None:
+    def add_sentence(self, sentence: Message, names: Names = None) -> None:
         # Say more of the cause.
-        self._why, self.names = joined(self._why or self.cause, sentence), names
+        self._why, self.names = joined(self._why or self.cause, sentence), names or self.names
         self.cause = self._english()
         self.args = (self.cause,)
 

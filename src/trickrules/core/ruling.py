@@ -92,6 +92,9 @@ class Ruling(Decision):
         """Whether the action is legal. A foul is not, although it can be applied."""
         return self.verdict is Verdict.LEGAL
 
+    def __bool__(self) -> bool:
+        return self.verdict is Verdict.LEGAL
+
     @property
     def outcome(self) -> Hashable:
         return self.verdict

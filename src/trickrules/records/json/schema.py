@@ -14,7 +14,7 @@ import attrs
 
 from trickrules import napoleon, qk
 from trickrules.catalog import tables
-from trickrules.core import option_types
+from trickrules.core import forms, option_types
 from trickrules.core.checks import did_you_mean
 from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError
@@ -217,7 +217,8 @@ class _Game:
             hints = typing.get_type_hints(kind)
             label = {"label": _TEXT} if kind is Tap else {}
             return _object({name: self.of(hint) for name, hint in hints.items()} | label, label)
-        declared = attrs.fields(attrs.resolve_types(kind))
+        # A published class names its package as its module, where these types are not found.
+        declared = attrs.fields(attrs.resolve_types(kind, localns=vars(forms)))
         fields = {field.alias: self.of(field.type) for field in declared}
         if issubclass(kind, self.module.Action):
             fields = {"action": {"const": tag(kind)}, "text": _TEXT, **fields}
