@@ -20,7 +20,8 @@ from trickrules.core.i18n import Message
 from trickrules.core.pickling import publish
 from trickrules.core.ruling import Ruling, UndecidedError, Verdict
 from trickrules.disputes.changes import Agreement, Change, what_would_change, where_rules_differ
-from trickrules.match.match import Match, MatchView
+from trickrules.match.match import Match
+from trickrules.match.standings import MatchView
 from trickrules.records.api import (
     dumps,
     json_schema,

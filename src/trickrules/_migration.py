@@ -13,7 +13,8 @@ from typing import Any
 from trickrules import napoleon, qk
 from trickrules.core.draft import Draft
 from trickrules.core.i18n import Message
-from trickrules.match.match import Match, MatchView
+from trickrules.match.match import Match
+from trickrules.match.standings import MatchView
 from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.napoleon.engine.public_state import Discarding, FaceDown, Showing
 from trickrules.napoleon.option_values import TrumpCard

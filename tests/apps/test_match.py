@@ -88,7 +88,7 @@ def test_the_score_sheet():
         "The match is a tie: Aki, 千恵.",
     ]
     assert tied.score_sheet("ja").endswith("Aki、千恵が同率で優勝です。")
-    assert EVENING.view(None).score_sheet("zh-Hant").endswith("第3局由千恵先開始。")
+    assert EVENING.view(None).score_sheet("zh-Hant").endswith("第3局由千恵先喊。")
 
 
 @pytest.mark.parametrize(

@@ -61,24 +61,3 @@ export function icon(path) {
   const frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"';
   return picture(`<svg ${frame} class="icon" aria-hidden="true"><path d="${path}"/></svg>`);
 }
-
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Python is given the bytes, in base64, since it knows the encodings that players save in.
- * @param {string} label @param {(file: string) => unknown} opened */
-export function fileButton(label, opened) {
-  const input = el("input", { type: "file" });
-  input.onchange = () => {
-    const reader = new FileReader();
-    reader.onloadend = () => opened(String(reader.result ?? "").split(",")[1] ?? "");
-    // More than any record may have: a film picked by mistake is refused without being read.
-    if (input.files?.length) reader.readAsDataURL(input.files[0].slice(0, 2 ** 24));
-    input.value = "";
-  };
-  return button(label, () => input.click());
-}

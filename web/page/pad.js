@@ -1,129 +1,408 @@
-// "Score pad". What the phone keeps is the match's record, which Python reads at every change.
-import { button, download, el, fileButton, fill } from "./dom.js";
+// The score pad. The browser keeps the match's record, and Python reads it again at every change.
+import { button, el, fill, refill } from "./dom.js";
 import { form } from "./form.js";
+import { showDialog } from "./navigation.js";
+import { earlierPads, saveEarlierPads, savePad } from "./pad-storage.js";
 import { call, turns } from "./python.js";
-import { notify, rules, save, saved, say } from "./state.js";
+import { openButton, saveButtons } from "./share.js";
+import {
+  notices,
+  notify,
+  ownRules,
+  readRules,
+  save,
+  saved,
+  say,
+  start,
+  state,
+  titleOf,
+  visit,
+  writeRules,
+} from "./state.js";
 
+const PEOPLE_FIELDS = ["napoleon", "adjutant", "resigned", "places"];
+const whole = el("div", { id: "pad" });
 const nextTurn = turns();
-/** What has been entered for the next deal, and for the next evening. @type {Texts[]} */
-let [entry, setup] = [{}, {}];
+/** The saved text that the screen shows, and a line about it for the list of earlier versions. */
+let shown = { record: "", about: "" };
+/** The next result as far as it is entered, and what its form began with. @type {Texts[]} */
+let [entry, entryStart] = [{}, {}];
+/** The form for a new pad, while that is open. @type {Texts | undefined} */
+let setup;
+let isBusy = false;
 
-const record = () => saved("pad");
+const faultLine = () => el("p", { class: "notice bad", role: "alert" });
+/** @param {import("./dom.js").Child[]} children */
+const buttons = (...children) => el("div", { class: "buttons" }, ...children);
+/** @param {string[]} lines */
+const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, line)));
+/** @param {string} game */
+const ours = (game) => visit.borrowed[game] ?? ownRules(game);
 
-/** @param {string} text */
-function keep(text) {
-  save("pad", text);
-  entry = {};
+/** @param {string} record @param {object} change */
+function askPython(record, change = {}, isWanted = () => true) {
+  const games = Object.keys(start().defaults).map((game) => [game, ours(game)]);
+  const seen = saved("pad.seen") ? readRules(saved("pad.seen")) : null;
+  return call("pad", { record, ours: Object.fromEntries(games), seen, ...change }, isWanted);
+}
+
+/** Note that the player has chosen the pad's rules, knowing the page's. @param {string} game */
+const markSeen = (game) => save("pad.seen", writeRules(ours(game)));
+
+/** Save a record in place of `old`. If that loses anything, keep `old` as an earlier version.
+ * @param {string} record @param {boolean} isLoss */
+async function replace(record, isLoss, old = shown) {
+  fill(notices);
+  if (!(await savePad(old.record, record))) return false;
+  if (isLoss && old.record && old.record !== record) {
+    saveEarlierPads([{ ...old, next: record, time: Date.now() }, ...earlierPads()]);
+  }
+  return true;
+}
+
+/** Make an action that ignores a second tap until it is done. @param {() => Promise<unknown>} act */
+const once = (act) => async () => {
+  if (isBusy) return;
+  isBusy = true;
+  await act().finally(() => (isBusy = false));
+};
+
+/**
+ * Make a button that changes the pad as it is now shown.
+ * @param {string} key Its words. @param {() => object} change @param {HTMLElement} fault
+ * @param {{isMain?: boolean, line?: number, after?: (isSaved: boolean) => unknown}} how
+ */
+function changer(key, change, fault, { isMain, line, after } = {}) {
+  const old = shown;
+  async function act() {
+    const request = change();
+    const reply = await askPython(old.record, { ...request, line });
+    if (reply.error !== undefined)
+      return fill(fault, reply.error).scrollIntoView({ block: "center" });
+    const isSaved = await replace(reply.record, line !== undefined || "delete" in request, old);
+    after?.(isSaved);
+    if (isSaved) show(reply, reply.record, line !== undefined);
+  }
+  return button(say(`pad.${key}`), once(act), {
+    class: isMain ? "primary" : null,
+    "data-key": key,
+  });
+}
+
+/** A form in which those who sit out cannot be chosen as players.
+ * @param {Field[]} fields @param {Texts} values @param {HTMLElement} fault */
+function padForm(fields, values, fault) {
+  const holder = el("div");
+  function draw() {
+    const sittingOut = values.sitting_out;
+    const plays = (/** @type {string} */ it) => !it || !sittingOut?.split(",").includes(it);
+    const offered = fields.map((field) => {
+      if (!PEOPLE_FIELDS.includes(field.name)) return field;
+      values[field.name] = (values[field.name] ?? "").split(",").filter(plays).join();
+      return { ...field, choices: field.choices.filter(([it]) => plays(it)) };
+    });
+    const changed = () => (values.sitting_out === sittingOut ? fill(fault) : draw());
+    refill(holder, form(offered, {}, values, changed));
+  }
+  draw();
+  return holder;
+}
+
+/** @param {string} title @param {string} kind @param {PadForm} filled @param {number} [line] */
+function edit(title, kind, filled, line) {
+  const [fault, values] = [faultLine(), { ...filled.values }];
+  const how = { line, after: () => close() };
+  const close = showDialog(
+    title,
+    "pad",
+    padForm(filled.fields, values, fault),
+    fault,
+    changer("save", () => ({ [kind]: values }), fault, { ...how, isMain: true }),
+    line !== undefined && buttons(changer("delete", () => ({ delete: {} }), fault, how)),
+  );
 }
 
 /** @param {Pad} pad */
 function table(pad) {
-  const cells = (/** @type {string[]} */ scores) => scores.map((it) => el("td", {}, it));
-  const deals = pad.rows.map((row) =>
-    el(
+  const cells = (/** @type {string[]} */ texts) => texts.map((text) => el("td", {}, text));
+  const bodies = pad.rows.map((row, line) => {
+    const words = el("td", { colspan: pad.names.length, class: "words" }, row.words);
+    if (!row.is_editable) return el("tbody", {}, el("tr", {}, el("td"), words));
+    const title = `${say("pad.correct")} ${row.number}`.trim();
+    const opener = el("button", { type: "button", "aria-label": title }, row.number || "±");
+    const body = el(
       "tbody",
-      {},
-      el("tr", {}, el("th", { scope: "row", rowspan: 2 }, row.number), ...cells(row.scores)),
-      el("tr", {}, el("td", { colspan: pad.names.length, class: "account" }, row.account)),
+      { class: "editable" },
+      el("tr", {}, el("th", { scope: "row", rowspan: 2 }, opener), ...cells(row.cells)),
+      el("tr", {}, words),
+    );
+    body.onclick = once(async () => {
+      const old = shown;
+      const reply = await call("pad_row", { record: old.record, line });
+      if (reply.error !== undefined) notify(reply.error);
+      else if (old === shown && whole.isConnected) edit(title, reply.kind, reply, line);
+    });
+    return body;
+  });
+  const names = pad.names.map((name, person) =>
+    el(
+      "th",
+      { scope: "col", class: pad.present.includes(person) ? null : "left" },
+      el("bdi", {}, name),
     ),
   );
-  const names = pad.names.map((name) => el("th", { scope: "col" }, el("bdi", {}, name)));
   const totals = cells(pad.totals);
-  for (const seat of pad.leaders) totals[seat].className = "leader";
+  for (const person of pad.leaders) totals[person].className = "leader";
   return el(
     "table",
-    {},
+    { class: pad.names.length > 4 ? "crowded" : null },
     el("thead", {}, el("tr", {}, el("td"), ...names)),
-    ...deals,
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, say("total")), ...totals)),
+    ...bodies,
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, say("pad.total")), ...totals)),
   );
 }
 
-export function scorePad() {
-  const whole = el("div", { id: "pad" }, el("p", { class: "faint" }, say("wait")));
-  const fault = el("p", { class: "notice bad", role: "alert" });
+/** How the page's rules differ from the pad's, with the choice between them. @param {Pad} pad */
+function offer(pad) {
+  const fault = faultLine();
+  const after = (/** @type {boolean} */ isSaved) => isSaved && markSeen(pad.game);
+  const use = changer("use_ours", () => ({ use_ours: {} }), fault, { after });
+  if (!pad.must_choose) {
+    return el(
+      "details",
+      {},
+      el("summary", {}, say("pad.differs")),
+      list(pad.offer),
+      buttons(use),
+      fault,
+    );
+  }
+  const keep = button(say("pad.keep_rules"), () => {
+    markSeen(pad.game);
+    open();
+  });
+  const question = el("p", {}, say("pad.which_rules"));
+  return el(
+    "section",
+    { class: "notice", id: "offer" },
+    question,
+    list(pad.offer),
+    buttons(use, keep),
+    fault,
+  );
+}
 
-  /** @param {"pad" | "new_pad"} job @param {object} request */
-  async function change(job, request) {
-    whole.inert = true; // a second tap must not enter the deal twice
-    const reply = await call(job, request);
-    whole.inert = false;
-    if (reply.error !== undefined)
-      return fill(fault, reply.error).scrollIntoView({ block: "center" });
-    keep(reply.record);
-    show(reply);
+/** @param {Pad} pad */
+function nextResult(pad) {
+  const fault = faultLine();
+  if (pad.is_over)
+    return [changer("one_more", () => ({ one_more: {} }), fault, { isMain: true }), fault];
+  if (!pad.entry || pad.must_choose) return [];
+  const { fields, values } = pad.entry;
+  if (values.sitting_out !== entryStart.sitting_out) entry.sitting_out = values.sitting_out ?? "";
+  entryStart = values;
+  const after = (/** @type {boolean} */ isSaved) => {
+    if (isSaved) [entry, entryStart] = [{}, {}];
     scrollTo(0, 0);
+  };
+  const redeal = () => ({ entry: { ...entry, void: "yes" } });
+  return [
+    el("h2", {}, say("pad.next_deal")),
+    padForm(fields, entry, fault),
+    fault,
+    changer("add", () => ({ entry }), fault, { isMain: true, after }),
+    pad.game === "napoleon" && buttons(changer("redeal", redeal, fault, { after })),
+  ];
+}
+
+/** @param {Pad} pad @param {string} record As it is saved. */
+function show(pad, record, keepsPlace = false) {
+  const totals = pad.names.map((name, person) => `${name} ${pad.totals[person]}`);
+  const last = pad.rows.at(-1);
+  shown = {
+    record,
+    about: [totals.join(" · "), last && `${last.number} ${last.words}`].filter(Boolean).join("\n"),
+  };
+
+  const fault = faultLine();
+  const deleter = changer("delete_last", () => ({ delete: {} }), fault);
+  const [latest, ...older] = earlierPads();
+  const restore = once(async () => {
+    if (!(await replace(latest.record, false))) return;
+    saveEarlierPads(older);
+    await open();
+  });
+  deleter.disabled = !pad.can_delete;
+  const place = whole.querySelector(".scores")?.scrollTop ?? 0;
+  const rows = el("div", { class: "scores", tabindex: 0 }, table(pad));
+  const scores = el(
+    "section",
+    { class: "panel" },
+    el("h2", {}, pad.title),
+    pad.house_rules.length > 0 && el("p", { class: "faint" }, pad.house_rules.join(" · ")),
+    pad.offer.length > 0 && offer(pad),
+    // These stand above the table, so that they do not move between two taps.
+    buttons(
+      deleter,
+      button(say("pad.restore"), restore, {
+        disabled: latest?.next !== record,
+        "data-key": "restore",
+      }),
+    ),
+    fault,
+    rows,
+    pad.rows.some((row) => row.is_editable) && el("small", {}, say("pad.tap_a_row")),
+    el("p", { role: "status" }, pad.status),
+  );
+  const forms = /** @type {const} */ (["people", "limits", "penalty"]).map((kind) =>
+    button(say(`pad.${kind}`), () => edit(say(`pad.${kind}`), kind, pad[kind])),
+  );
+  scores.append(buttons(...forms));
+  const present = pad.present.map((person) => pad.names[person]);
+  const sheet = saveButtons(say("pad.save_sheet"), "score-sheet.txt", () => pad.sheet);
+  const entering = el("section", {}, ...nextResult(pad), ...files(present, sheet));
+  refill(whole, el("div", { class: "columns" }, scores, entering));
+  rows.scrollTop = keepsPlace ? place : rows.scrollHeight;
+}
+
+/** Saving the pad, and putting another in its place.
+ * @param {string[]} [names] Those for a new pad. Without them, there is no pad yet.
+ * @param {Element} [sheet] */
+function files(names, sheet) {
+  /** @param {string} record */
+  async function use(record) {
+    const reply = await askPython(record);
+    if (reply.error !== undefined) return notify(say("pad.not_opened", { cause: reply.error }));
+    if (shown.record && !confirm(say("pad.replace"))) return;
+    if (!(await replace(reply.record, true))) return;
+    save("pad.seen", "");
+    reopen();
   }
-  const opener = () =>
-    fileButton(say("open_pad"), async (file) => {
-      const reply = await call("decode", { file });
-      if (reply.error !== undefined) notify(reply.error);
-      else if (!record() || confirm(say("replace_pad"))) change("pad", { record: reply.text });
+  const pasted = el("textarea", { rows: 3, "aria-label": say("pad.paste") });
+  const versions = earlierPads().map(({ record, time, about }) => {
+    const restore = once(async () => (await replace(record, true)) && reopen());
+    const when = new Date(time).toLocaleString(state.lang, {
+      dateStyle: "short",
+      timeStyle: "medium",
     });
-  const saver = () => button(say("save_pad"), () => download("score-pad.toml", record()));
-  const closer = () =>
-    button(say("new_pad"), () => {
-      if (!confirm(say("replace_pad"))) return;
-      keep("");
-      fill(fault);
-      begin();
-      scrollTo(0, 0);
+    return fill(button("", restore, { class: "version" }), el("small", {}, when), about);
+  });
+  const begin = () => {
+    const typed = (names ?? []).map((name, person) => [`name${person}`, name]);
+    setup = { ...Object.fromEntries(typed), people: String(typed.length) };
+    open();
+    scrollTo(0, 0);
+  };
+  const { record } = shown;
+  return [
+    names &&
+      buttons(
+        saveButtons(say("pad.save_pad"), "score-pad.toml", () => record),
+        sheet,
+      ),
+    buttons(openButton(say("pad.open"), use), names && button(say("pad.new"), begin)),
+    el(
+      "details",
+      {},
+      el("summary", {}, say("pad.paste")),
+      pasted,
+      buttons(button(say("pad.open_pasted"), () => use(pasted.value))),
+    ),
+    versions.length > 0 && el("details", {}, el("summary", {}, say("pad.earlier")), ...versions),
+  ];
+}
+
+/** The form for a new pad. The old one stays until this one begins.
+ * @param {Texts} values @param {() => boolean} isWanted */
+async function showSetup(values, isWanted) {
+  const own = Object.keys(start().defaults).map(ours);
+  const others = ["napoleon-jp", "napoleon-tw"].filter((it) =>
+    own.every(({ preset }) => !preset.startsWith(it)),
+  );
+  const offered = [...own, ...others.map((preset) => ({ preset }))];
+  const chosen = offered.find((it) => writeRules(it) === values.rules) ?? ours(visit.game);
+  if (values.rules !== writeRules(chosen))
+    Object.assign(values, { rules: writeRules(chosen), players: "", opener: "" });
+
+  const fault = faultLine();
+  const reply = await call("pad_form", { rules: chosen, setup: values }, isWanted);
+  if (reply.error !== undefined) return fill(whole, fill(fault, reply.error));
+  const { players } = values;
+  const games = offered.map((rules) => {
+    const choose = () => {
+      Object.assign(values, { rules: writeRules(rules), players: "", opener: "" });
+      open();
+    };
+    return button(titleOf(rules), choose, {
+      "aria-pressed": rules === chosen,
+      "data-key": rules.preset,
     });
+  });
+  const another = () => {
+    values.people = String(reply.people.length); // which has one field besides the names
+    open();
+  };
+  const begin = once(async () => {
+    const made = await call("new_pad", { rules: chosen, setup: values });
+    if (made.error !== undefined)
+      return fill(fault, made.error).scrollIntoView({ block: "center" });
+    if (!(await replace(made.record, true))) return;
+    markSeen(made.game);
+    reopen();
+  });
+  const section = el(
+    "section",
+    { class: "narrow" },
+    el("h2", {}, say("pad.new")),
+    el("p", { class: "faint" }, say("pad.about")),
+    el(
+      "fieldset",
+      { "data-name": "game" },
+      el("legend", {}, say("pad.game")),
+      el("div", { class: "choices" }, ...games),
+    ),
+    form(reply.people, {}, values, () => values.players !== players && open()),
+    buttons(button(say("pad.another"), another)),
+    form(reply.limits, {}, values, () => fill(fault)),
+    fault,
+    button(say("pad.begin"), begin, { class: "primary" }),
+    shown.record &&
+      buttons(
+        button(say("pad.cancel"), () => {
+          setup = undefined;
+          open();
+        }),
+      ),
+    ...files(),
+  );
+  refill(whole, section);
+}
 
-  /** @param {Pad} pad */
-  function show(pad) {
-    const add = () => change("pad", { record: record(), entry });
-    const undo = () => change("pad", { record: record(), undo: true });
-    const rows = el("div", { class: "scores", tabindex: 0 }, table(pad));
-    const scores = el(
-      "section",
-      { class: "panel" },
-      el("h2", {}, pad.title),
-      rows,
-      el("p", { role: "status" }, pad.status),
-      pad.rows.length > 0 && button(say("undo_deal"), undo),
-    );
-    const next = pad.fields.length > 0 && [
-      el("h2", {}, say("next_deal")),
-      form(pad.fields, pad.keypads, entry, () => fill(fault)),
-      button(say("add_deal"), add, { class: "primary" }),
-    ];
-    const sheet = button(say("save_sheet"), () => download("score-sheet.txt", pad.sheet));
-    const tools = el("div", { class: "buttons" }, saver(), sheet, opener(), closer());
-    const entering = el("section", {}, ...(next || []), fill(fault), tools);
-    fill(whole, el("div", { class: "columns" }, scores, entering));
-    rows.scrollTop = rows.scrollHeight;
+/** Show the saved pad, or the form for a new one. */
+async function open() {
+  const [record, isWanted] = [saved("pad"), nextTurn()];
+  if (record !== shown.record) {
+    if (!shown.record) setup = undefined; // another tab has begun a pad
+    shown = { record, about: "" };
   }
-
-  async function begin() {
-    const reply = await call("pad_form", { rules: rules(), setup }, nextTurn());
-    if (reply.error !== undefined) return fill(whole, fill(fault, reply.error));
-    const { players } = setup;
-    const create = () => change("new_pad", { rules: rules(), setup });
-    const section = el(
-      "section",
-      { class: "narrow" },
-      el("h2", {}, say("new_pad")),
-      el("p", { class: "faint" }, say("about_pad")),
-      form(reply.fields, {}, setup, () => setup.players !== players && begin()),
-      button(say("begin"), create, { class: "primary" }),
-      fill(fault),
-      el("div", { class: "buttons" }, opener()),
-    );
-    fill(whole, section);
+  if (setup || !record) {
+    setup ??= {};
+    return showSetup(setup, isWanted);
   }
+  const reply = await askPython(record, {}, isWanted);
+  if (reply.error === undefined) return show(reply, record);
+  fill(whole, fill(faultLine(), say("pad.unreadable", { cause: reply.error })), ...files([]));
+}
 
-  async function open() {
-    if (!record()) return begin();
-    const reply = await call("pad", { record: record() }, nextTurn());
-    if (reply.error === undefined) return show(reply);
-    fill(fault, say("bad_pad", { cause: reply.error }));
-    fill(whole, fault, el("div", { class: "buttons" }, saver(), closer()));
-  }
+/** Show another pad than the one that the forms were filled for. */
+function reopen() {
+  [setup, entry, entryStart] = [undefined, {}, {}];
+  scrollTo(0, 0);
+  open();
+}
 
-  window.onstorage = (event) => event.key?.endsWith(".pad") && open(); // it was changed in another tab
-  delete setup.players; // the rules may have changed since
-  delete setup.opener;
+export function scorePad() {
+  fill(whole, el("p", { class: "faint" }, say("wait")));
   open();
   return [whole];
 }

@@ -1,320 +1,317 @@
-"""A whole `Match`, secrets included, and the `MatchView` that one seat has of it."""
+"""A whole `Match`, secrets included."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Self, Unpack, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self, TypedDict, Unpack, cast
 
 from attrs import frozen
 
-from trickrules.catalog import AnyRules
-from trickrules.core.checks import optional_seat
+from trickrules.core.checks import did_you_mean, flag, whole
 from trickrules.core.dealing import Seed
 from trickrules.core.errors import RulesError
-from trickrules.core.game import GameResult, GameRules, GameState, GameView
-from trickrules.core.i18n import Names, Translator, say
+from trickrules.core.game import GameRules, GameState
+from trickrules.core.i18n import say
 from trickrules.core.pickling import become
 from trickrules.core.text import quoted
-from trickrules.match import sheet
-from trickrules.match.entries import Entry, Facts, entered
-from trickrules.match.score import MOST_DEALS, TERMS, Tally, Terms
+from trickrules.match.agreed import Person
+from trickrules.match.entries import Entry, Facts, by_index, entered, people_in
+from trickrules.match.score import CHANGES, Change, Deal, Tally
+from trickrules.match.standings import MatchView, Playing, RulesT, Standings, T, started
 
-# What everyone knows of a match, and what one seat knows besides.
+Step = dict[str, Any]
+"""A line of a match as it is stored: `change`, or else a deal's `start` or the facts of `enter`."""
 
-
-class Standings:
-    """What a match and a view of it both show."""
-
-    __slots__ = ()
-    tally: Tally
-
-    @property
-    def rules(self) -> GameRules:
-        """The rules of every deal."""
-        return self.tally.terms.rules
-
-    @property
-    def deals(self) -> int | None:
-        """The number of deals that ends the match, if one does."""
-        return self.tally.terms.deals
-
-    @property
-    def first_to(self) -> int | None:
-        """The number of wins that ends the match, if one does."""
-        return self.tally.terms.first_to
-
-    @property
-    def target(self) -> int | None:
-        """The total that ends the match, if one does."""
-        return self.tally.terms.target
-
-    @property
-    def opener(self) -> str:
-        """How the seat that opens each deal is chosen."""
-        return self.tally.terms.opener
-
-    @property
-    def first(self) -> int:
-        """The seat that opens the first deal."""
-        return self.tally.terms.first
-
-    @property
-    def names(self) -> tuple[str, ...] | None:
-        """A name for each seat, if any were given."""
-        return self.tally.terms.names
-
-    @property
-    def results(self) -> tuple[GameResult, ...]:
-        """The result of each finished deal, oldest first. A void one has no `winners`."""
-        return self.tally.results
-
-    @property
-    def deals_played(self) -> int:
-        """How many deals are finished, without the void ones."""
-        return self.tally.deals_played
-
-    @property
-    def totals(self) -> tuple[int | float, ...]:
-        """Each seat's scores, added up."""
-        return self.tally.totals
-
-    @property
-    def wins(self) -> tuple[int, ...]:
-        """How many deals each seat has won."""
-        return self.tally.wins
-
-    @property
-    def is_over(self) -> bool:
-        """Whether a limit has been reached. A match without one never ends."""
-        return self.tally.is_over
-
-    @property
-    def leaders(self) -> tuple[int, ...]:
-        """The seats with the highest total, or the most wins in a match that is played for wins.
-
-        With both `first_to` and `target`, wins decide only once `first_to` is reached.
-        """
-        return self.tally.leaders
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The `leaders` once the match is over, and nobody until then. Several seats are a tie."""
-        return self.leaders if self.is_over else ()
-
-    @property
-    def next_first(self) -> int | None:
-        """The seat to open the next deal. `None` while one is under way, and after the last."""
-        return None if self.is_over or self.is_under_way else self.tally.next_first
-
-    def score_sheet(self, lang: str = "en", *, names: Names = None) -> str:
-        """A line for each finished deal, the totals, and who has won, for a fixed-width font."""
-        return sheet.score_sheet(self.tally, Translator(lang, names or self.names))
-
-    @property
-    def is_under_way(self) -> bool:
-        raise NotImplementedError
-
-    def _terms(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in TERMS}
-
-    def _progress(self) -> str:
-        return f"{self.rules.game} after {self.deals_played} deals, totals {self.totals}"
+SEATING = ("sitting_out", "stands")
+"""What the step of any deal may also have."""
 
 
-@frozen(repr=False)
-class MatchView(Standings):
-    """What one seat knows of a match: the score, and its view of the latest deal.
+class NewTerms(TypedDict, total=False):
+    """The arguments of `Match.replace`."""
 
-    Get one from `Match.view`. It has no seed, and no card of an earlier deal.
-
-    Attributes:
-        seat: Whose view this is. `None` is a spectator.
-        deal: The seat's view of `Match.state`, or `None` where that is.
-        action_count: As `Match.action_count`.
-    """
-
-    tally: Tally
-    seat: int | None
-    deal: GameView | None
-    action_count: int
-
-    @property
-    def is_possible(self) -> bool:
-        # Whether the deal fits the score, as it may not in a stranger's view.
-        deal: Any = self.deal
-        if deal is None:
-            return bool(self.results) or not self.action_count
-        before = Tally.of(self.tally.terms, self.results[:-1]) if deal.is_over else self.tally
-        last = [(it.winners, it.scores) for it in (deal.result, *self.results[-1:]) if it]
-        return (
-            (deal.rules, deal.seat, deal.first) == (self.rules, self.seat, before.next_first)
-            and not before.is_over
-            and (not deal.is_over or last[:1] == last[1:])
-        )
-
-    @property
-    def is_under_way(self) -> bool:
-        return self.deal is not None and not self.deal.is_over
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self.rules, self._terms(), self.results, self.seat, self.deal, self.action_count
-
-    def __setstate__(self, stored: tuple[Any, ...]) -> None:
-        rules, terms, results, *rest = stored
-        become(self, MatchView(Tally.of(Match(rules, **terms).tally.terms, results), *rest))
-
-    def __repr__(self) -> str:
-        who = "a spectator" if self.seat is None else f"seat {self.seat}"
-        return f"<MatchView of {who}: {self._progress()}>"
-
-
-# A whole match, secrets included.
+    rules: GameRules
+    deals: int | None
+    first_to: int | None
+    target: int | None
+    opener: str
 
 
 @frozen(init=False, repr=False)
-class Match(Standings):
-    """Several deals under one set of rules. Like a state, it is immutable and holds every secret.
+class Match(Standings[RulesT]):
+    """Several deals and their score. Like a state, it is immutable and holds every secret.
 
-    It ends at the first of its limits to be reached. A void deal counts towards none, and the
-    same seat opens again.
+    A match has people, and each deal has seats. Those who play a deal sit in the order of `names`,
+    so the two are the same while everyone plays. Give a person by index or by name.
+
+    The match ends when any of its limits is reached. A void deal counts towards none of them, and
+    the same people deal again.
 
     Args:
-        rules: The rules of every deal.
+        rules: The rules, until `replace` changes them.
         deals: End after this many deals.
-        first_to: End when a seat has won this many.
-        target: End when a seat's total is at least this.
-        opener: Who opens each later deal: the seat to the `left` of the last opener, or the
+        first_to: End when someone has won this many deals.
+        target: End when someone's total is at least this.
+        opener: Who opens each later deal: the person to the `left` of the last opener, or the
             `same` one; in QK the `winner`, or the `loser` in last place; in Napoleon the last
-            `napoleon`, or his `adjutant` (himself, if he was alone).
+            `napoleon`, or the `adjutant` (Napoleon, if there was none). If that person is not
+            playing, the next one opens.
         first: Who opens the first deal.
-        names: A name for each seat. They are stored with the match, and shown in its views.
+        names: The people. If there are more than seats, they sit out in turn: the last one first,
+            and then from the start of the list.
     """
 
     tally: Tally
-    history: tuple[GameState | Entry, ...]
-    _steps: int
+    # What only the match knows of each line of the tally. A change has nothing.
+    history: tuple[GameState | Entry | None, ...]
+    _action_count: int
 
     def __init__(
         self,
-        rules: GameRules,
+        rules: RulesT,
         *,
         deals: int | None = None,
         first_to: int | None = None,
         target: int | None = None,
         opener: str = "left",
-        first: int = 0,
+        first: Person = 0,
         names: Sequence[str] | None = None,
     ) -> None:
-        given = cast("tuple[str, ...] | None", names)
-        terms = Terms(cast("AnyRules", rules), deals, first_to, target, opener, first, given)
-        self.__attrs_init__(Tally.of(terms.checked()), (), 0)
+        limits = {"deals": deals, "first_to": first_to, "target": target}
+        self.__attrs_init__(
+            started(rules, names=names, first=first, opener=opener, **limits), (), 0
+        )
 
     @property
-    def state(self) -> GameState | None:
+    def state(self: Playing[T]) -> T | Any:
         """The latest deal, even once it is over. `None` before the first, and after `enter`."""
-        latest = self.history[-1] if self.history else None
+        return cast("Match", self).position
+
+    @property
+    def position(self) -> Any:
+        latest = next(filter(None, reversed(self.history)), None)
         return None if isinstance(latest, Entry) else latest
 
     @property
-    def states(self) -> tuple[GameState | None, ...]:
-        """Every deal, oldest first, with `None` for each that was entered by its result."""
-        return tuple(None if isinstance(deal, Entry) else deal for deal in self.history)
+    def states(self: Playing[T]) -> tuple[T | None, ...]:
+        """The state of each deal, oldest first, or `None` if the deal was entered by its result."""
+        deals = filter(None, cast("Match", self).history)
+        return tuple(None if isinstance(deal, Entry) else cast("T", deal) for deal in deals)
+
+    @property
+    def entries(self) -> tuple[Facts | Any, ...]:
+        """What `enter` was given for each deal, with people as indices. `None` if it was played."""
+        deals = (step for step in self.steps() if "change" not in step)
+        return tuple(
+            None if "start" in step else {key: step[key] for key in step if key != "stands"}
+            for step in deals
+        )
 
     @property
     def action_count(self) -> int:
-        """How many steps the match has had: each action, `next_deal` and `enter` is one."""
-        return self._steps
+        """How many steps the match has had. Each action, new deal and change is one step."""
+        return self._action_count
 
-    def next_deal(self, seed: Seed = None, *, start: GameState | None = None) -> Self:
-        """The match with its next deal begun.
+    def next_deal(
+        self,
+        seed: Seed = None,
+        *,
+        start: GameState | None = None,
+        sitting_out: Iterable[Person] | None = None,
+    ) -> Self:
+        """Return the match with its next deal begun.
 
         Args:
-            seed: As for `Rules.deal`. Leave it out in a real game.
-            start: A given deal instead, under the same rules and opened by `next_first`.
-                It may have been played, in part or to its end.
+            seed: The same as for `Rules.deal`. Leave it out in a real game.
+            start: A state to use in place of a shuffle. It must have the match's rules, and be
+                opened by the seat of `next_first`. It may have been played, even to its end.
+            sitting_out: Who does not play this deal, if not those whose turn it is to sit out.
         """
-        first = self._next_opener()
+        deal = self.tally.next_deal(sitting_out)
         if start is None:
-            start = self.rules.deal(seed, first=first)
+            start = self.rules.deal(seed, first=deal.first)
         elif seed is not None or not isinstance(start, GameState):
             raise RulesError(f"start must be a state, and given without a seed: {quoted(start)}.")
-        elif start.rules != self.rules:
-            raise RulesError(say("match.error.other_rules"))
-        elif start.dealt.first != first:
-            raise RulesError(say("match.error.other_opener", seat=first, given=start.dealt.first))
-        return self._with(start, steps=1 + start.action_count)
+        return self._with_state(deal, start)
 
-    def apply(self, action: Any, *, seat: int | None = None) -> Self:
-        """The match after an action in its latest deal, as `State.apply` takes it."""
-        if (state := self.state) is None:
+    def apply(self, action: Any, *, seat: Person | None = None) -> Self:
+        """Return the match after an action in its latest deal, by the person `seat` if given."""
+        state, tally = self.position, self.tally
+        if state is None or tally.latest is None:
             raise RulesError(say("match.error.over" if self.is_over else "match.error.no_deal"))
-        return self._with(state.apply(action, seat=seat), replacing=True)
+        acting = None if seat is None else tally.latest.seat_of(tally.person("seat", seat))
+        state = state.apply(action, seat=acting)
+        if state.is_over:
+            tally = tally.after(tally.latest._replace(result=state.result))
+        return self._made(tally, (*self.history[:-1], state), self._action_count + 1)
 
     def enter(self, **facts: Unpack[Facts]) -> Self:
-        """The match with one more deal, of which only the result is known.
+        """Return the match with one more deal, of which only the result is known.
 
-        In QK, give `places`: the seats from first to last. The last may be left out.
+        In QK, give `places`: the people from first to last. The last may be left out.
 
-        In Napoleon, give the seats of `napoleon` and the `adjutant` (or `alone=True`), the `bid`
-        and the `points`, or whatever else `Rules.settle` takes; or just `void=True`.
+        In Napoleon, give `napoleon`, the `adjutant` (or `alone=True`), the `bid` and the `points`,
+        or whatever else `Rules.settle` takes. `discards` may be the number of point cards that
+        were discarded. For a deal that was dealt again, give only `void=True`.
+
+        If someone `resigned`, their side loses. The points are then needed only if they affect the
+        score, and the point cards that were still in play count for the winners.
+
+        `sitting_out` is the same as for `next_deal`.
         """
-        return self._with(entered(self.tally.terms.rules, self._next_opener(), facts))
+        return self._with_entry(facts)
+
+    def join(self, name: str) -> Self:
+        """Return the match with one more person. Someone who had left comes back to their total."""
+        return self._with_change({"join": name})
+
+    def leave(self, person: Person) -> Self:
+        """Return the match with this person in no further deal. Their total stays on the sheet."""
+        return self._with_change({"leave": person})
+
+    def rename(self, person: Person, name: str) -> Self:
+        """Return the match with another name for this person."""
+        return self._with_change({"rename": person, "to": name})
+
+    def adjust(self, person: Person, points: int | float, *, note: str = "") -> Self:
+        """Return the match with points added to a total. A penalty is a negative number."""
+        return self._with_change({"adjust": person, "points": points, "note": note})
+
+    def replace(self, **changes: Unpack[NewTerms]) -> Self:
+        """Return the match with other `rules`, limits or `opener`, from the next deal on.
+
+        Earlier deals keep their rules and scores. A limit counts from the start of the match, and
+        `None` removes it. Raising a limit continues a match that had ended.
+        """
+        if unknown := changes.keys() - CHANGES["replace"].keys():
+            hint = did_you_mean(min(unknown), CHANGES["replace"])
+            raise RulesError(say("match.error.no_change", name=quoted(min(unknown)), hint=hint))
+        return self._with_change(changes)
+
+    def correct(self, deal: int, /, **facts: Unpack[Facts]) -> Self:
+        """Return the match with another result for a deal, which is an index into `results`.
+
+        The facts are those of `enter`, and replace all the old ones except `sitting_out`. The deal
+        keeps its rules. Later deals stand, even if the match would now have ended before them.
+        """
+        line = self._line_of(deal)
+        old = cast("Deal", self.tally.lines[line])
+        given = by_index(self.tally, {"sitting_out": old.sitting_out, **facts})
+        # Someone who joined later is unknown at that point of the match, so is refused here.
+        for person in people_in(given):
+            if person not in old.seated + old.sitting_out:
+                raise RulesError(say("match.error.not_seated", name=self.tally.terms.name(person)))
+        return self.with_line(line, given)
+
+    def remove(self, deal: int, /) -> Self:
+        """Return the match without a deal, which is an index into `results`. Later deals stand."""
+        return self.with_line(self._line_of(deal), None)
+
+    def at(self, n: int) -> Self:
+        """Return the match after its first `n` steps. `at(-1)` is the same as `undo()`."""
+        count = self._action_count
+        n = whole("n", n, -count, count)
+        n, kept = n + count if n < 0 else n, len(self.history)
+        while count > n:
+            kept -= 1
+            count -= 1 + getattr(self.history[kept], "action_count", 0)
+        tally = Tally.of(self.tally.start, self.tally.lines[:kept])
+        match = self._made(tally, self.history[:kept], count)
+        if count == n:
+            return match
+        deal, state = cast("tuple[Deal, GameState]", (self.tally.lines[kept], self.history[kept]))
+        return match._with(deal._replace(result=None), state.at(n - count - 1))  # noqa: SLF001
 
     def undo(self) -> Self:
-        """The match before its last step: an action, a `next_deal` or an `enter`."""
+        """Return the match before its last step."""
         if not self.history:
             raise RulesError(say("match.error.no_undo"))
-        tally, state = self.tally, self.state
-        if not self.is_under_way:
-            tally = Tally.of(tally.terms, tally.results[:-1])
-        before = self._made(
-            tally, self.history[:-1], self._steps - 1 - (state.action_count if state else 0)
-        )
-        if state is None or not state.action_count:
-            return before
-        return before.next_deal(start=state.at(-1))
+        return self.at(-1)
 
-    def view(self, seat: int | None) -> MatchView:
-        """What a seat knows. `None` is a spectator."""
-        seat, state = optional_seat(seat, self.rules.players), self.state
-        return MatchView(self.tally, seat, state.view(seat) if state else None, self._steps)
+    def view(self, seat: Person | None) -> MatchView[RulesT]:
+        """Return what a person knows. `None` is a spectator."""
+        person = None if seat is None else self.tally.person("seat", seat)
+        state, seated = self.position, self.seated
+        deal = state and state.view(seated.index(person) if person in seated else None)
+        return MatchView(self.tally, person, deal, self._action_count)
 
-    @property
-    def is_under_way(self) -> bool:
-        return len(self.history) > len(self.results)
+    def steps(self) -> Iterator[Step]:
+        # Each line as `with_step` takes it. Every format stores a match as these.
+        for line, secret in zip(self.tally.lines, self.history, strict=True):
+            if isinstance(line, Change):
+                yield {"change": line.facts}
+                continue
+            step: Step = dict(secret.facts) if isinstance(secret, Entry) else {"start": secret}
+            yield step | {key: value for key in SEATING if (value := getattr(line, key))}
 
-    def _next_opener(self) -> int:
-        if self.next_first is None:
-            raise RulesError(say("match.error.over" if self.is_over else "match.error.under_way"))
-        if len(self.history) == MOST_DEALS:
-            raise RulesError(say("match.error.too_long", most=f"{MOST_DEALS:,}"))
-        return self.next_first
+    def with_step(self, step: Step) -> Self:
+        if isinstance(step.get("change"), dict):
+            return self._with_change(step["change"])
+        facts = dict(step)
+        may_stand = flag("stands", facts.pop("stands", False))
+        # 0.2.0 scored a deal that stops early without its hidden discards, so a match that it
+        # stored may now reach its target sooner.
+        stops_early = getattr(self.rules, "stop_when_decided", "never") != "never"
+        may_stand |= stops_early and self.target is not None and self.is_over
+        if isinstance(state := facts.get("start"), GameState):
+            deal = self.tally.next_deal(facts.get("sitting_out"), may_stand)
+            return self._with_state(deal, state, may_stand)
+        return self._with_entry(facts, may_stand)
 
-    def _with(self, deal: GameState | Entry, *, steps: int = 1, replacing: bool = False) -> Self:
-        result, kept = deal.result, len(self.history) - replacing
-        return self._made(
-            self.tally if result is None else self.tally.after(result),
-            (*self.history[:kept], deal),
-            self._steps + steps,
-        )
+    def before_line(self, line: int) -> Self:
+        return self.at(sum(1 + getattr(it, "action_count", 0) for it in self.history[:line]))
+
+    def with_line(self, line: int, step: Step | None) -> Self:
+        # The match with one line of its sheet replaced or removed, and the later ones as they were.
+        self.tally.check_between_deals()
+        old, later = self.tally.lines[line], list(self.steps())[line + 1 :]
+        match = self.before_line(line)
+        if step is not None:
+            stands = {"stands": True} if isinstance(old, Deal) and old.stands else {}
+            match = match.with_step(stands | step)
+        for each in later:
+            match = match.with_step(each | {"stands": True})
+        return match
+
+    def _line_of(self, deal: int) -> int:
+        lines = [line for line, secret in enumerate(self.history) if secret]
+        if not lines:
+            raise RulesError(say("match.error.no_deals"))
+        return lines[whole("deal", deal, -len(lines), len(lines) - 1)]
+
+    def _with_state(self, deal: Deal, state: GameState, may_stand: bool = False) -> Self:
+        if state.rules != self.rules:
+            raise RulesError(say("match.error.other_rules"))
+        deal = deal.opened_by(state.first, may_stand)
+        return self._with(deal._replace(result=state.result), state)
+
+    def _with_entry(self, given: Mapping[str, Any], may_stand: bool = False) -> Self:
+        facts = by_index(self.tally, given)
+        deal = self.tally.next_deal(facts.pop("sitting_out", None), may_stand)
+        return self._with(*entered(deal, facts, may_stand))
+
+    def _with_change(self, facts: Mapping[str, Any]) -> Self:
+        change = self.tally.change(facts)
+        is_idle = change.kind in ("rename", "replace") and change.terms == change.before
+        return self if is_idle else self._with(change, None)
+
+    def _with(self, line: Deal | Change, secret: GameState | Entry | None) -> Self:
+        count = self._action_count + 1 + getattr(secret, "action_count", 0)
+        return self._made(self.tally.after(line), (*self.history, secret), count)
 
     @classmethod
-    def _made(cls, tally: Tally, history: tuple[GameState | Entry, ...], steps: int) -> Self:
+    def _made(cls, tally: Tally, history: tuple[Any, ...], action_count: int) -> Self:
         match = object.__new__(cls)
-        match.__attrs_init__(tally, history, steps)
+        match.__attrs_init__(tally, history, action_count)
         return match
 
     def __getstate__(self) -> tuple[Any, ...]:
-        history = [dict(it.facts) if isinstance(it, Entry) else it for it in self.history]
-        return self.rules, self._terms(), history
+        return self.tally.start.rules, self.first_terms, list(self.steps())
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
-        rules, terms, history = stored
+        rules, terms, steps = stored
         match = Match(rules, **terms)
-        for deal in history:
-            match = (
-                match.next_deal(start=deal) if isinstance(deal, GameState) else match.enter(**deal)
-            )
+        for step in steps:  # 0.2.0 stored bare states
+            match = match.with_step(step if isinstance(step, dict) else {"start": step})
         become(self, match)
 
     def __repr__(self) -> str:

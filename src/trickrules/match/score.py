@@ -1,145 +1,73 @@
-"""What the players agree on before a match, and its running score. Neither holds a secret."""
+"""The public record of a match: who played each deal, what changed, and the running score."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
-from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules
-from trickrules.core.checks import checked_seat, did_you_mean, items, whole
+from trickrules import qk
+from trickrules.core.checks import did_you_mean, items
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameResult
 from trickrules.core.i18n import say
-from trickrules.core.text import keyword, quoted
+from trickrules.core.text import is_whole, quoted
+from trickrules.match.agreed import LARGEST_SCORE, LIMITS, MOST_DEALS, OPENERS, Terms, one_line
 
-# What a table agrees on before a match: when it ends, and who opens each deal.
-
-
-MOST_DEALS = 10_000
-_LARGEST_TARGET = 2**53 - 1  # what JSON carries exactly
-_LONGEST_NAME = 100
-# Whatever would move a terminal's cursor, turn the text round, or fail to be saved.
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-_Opener = Callable[[int, Any], int]
-"""Who opens next, from who opened the last deal and its result."""
-
-_BY_SEAT: dict[str, _Opener] = {
-    "left": lambda first, result: (first + 1) % len(result.scores),
-    "same": lambda first, _: first,
+CHANGES: dict[str, dict[str, Any]] = {
+    "join": {"join": str},
+    "leave": {"leave": int},
+    "rename": {"rename": int, "to": str},
+    "adjust": {"adjust": int, "points": int | float, "note": str},
+    "replace": {"rules": dict, **dict.fromkeys(LIMITS, int | None), "opener": str},
 }
-OPENERS: dict[str, dict[str, _Opener]] = {
-    "napoleon": {
-        **_BY_SEAT,
-        "napoleon": lambda _, result: result.napoleon,
-        "adjutant": lambda _, it: it.napoleon if it.adjutant is None else it.adjutant,
-    },
-    "qk": {
-        **_BY_SEAT,
-        "winner": lambda _, result: result.places[0],
-        "loser": lambda _, result: result.places[-1],
-    },
-}
+"""Each kind of change, with its keys and the types in which files hold them."""
 
 
-class Terms(NamedTuple):
-    """The arguments of `Match`."""
+class Deal(NamedTuple):
+    """What everyone knows of one deal. It has no `result` while it is under way.
 
-    rules: AnyRules
-    deals: int | None
-    first_to: int | None
-    target: int | None
-    opener: str
-    first: int
-    names: tuple[str, ...] | None
+    Correcting an earlier deal can mean that the match would have ended before this one, or that
+    someone else would have opened it. The deal then `stands` all the same.
+    """
 
-    def checked(self) -> Self:
-        rules = self.rules
-        if not isinstance(rules, napoleon.Rules | qk.Rules):
-            raise RulesError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
-        return self._replace(
-            deals=_limit("deals", self.deals, MOST_DEALS),
-            first_to=_limit("first_to", self.first_to, MOST_DEALS),
-            target=_limit("target", self.target, _LARGEST_TARGET),
-            opener=_opener(self.opener, rules.game),
-            first=checked_seat("first", self.first, rules.players),
-            names=None if self.names is None else _names(self.names, rules.players),
-        )
-
-    def opener_after(self, first: int, result: GameResult) -> int:
-        return first if is_void(result) else OPENERS[self.rules.game][self.opener](first, result)
-
-
-TERMS = Terms._fields[1:]
-"""The names of those that follow the rules."""
-
-
-def is_void(result: GameResult) -> bool:
-    return not result.winners
-
-
-def _limit(name: str, value: object, most: int) -> int | None:
-    return None if value is None else whole(name, value, 1, most)
-
-
-def _opener(given: object, game: str) -> str:
-    name = keyword(given) if isinstance(given, str) else ""
-    if name not in OPENERS[game]:
-        hint = did_you_mean("", OPENERS[game])
-        raise RulesError(say("match.error.opener", name=quoted(given), hint=hint))
-    return name
-
-
-def _names(given: Sequence[str], players: int) -> tuple[str, ...]:
-    names = items("a list of names", given)
-    if len(names) != players:
-        raise RulesError(say("match.error.names", players=players, count=len(names)))
-    for name in names:
-        if not isinstance(name, str) or len(name) > _LONGEST_NAME or _NOT_TEXT.search(name):
-            raise RulesError(say("match.error.name", name=quoted(name), most=_LONGEST_NAME))
-    return tuple(map(str, names))
-
-
-# The score of a match, and whether it has ended. It holds no secret.
-
-
-class Tally(NamedTuple):
     terms: Terms
-    results: tuple[GameResult, ...]
-    deals_played: int
-    totals: tuple[int | float, ...]
-    wins: tuple[int, ...]
-    next_first: int
+    seated: tuple[int, ...]
+    sitting_out: tuple[int, ...]
+    opener: int
+    stands: bool
+    result: GameResult | None = None
 
-    @classmethod
-    def of(cls, terms: Terms, results: Iterable[GameResult] = ()) -> Self:
-        nothing = (0,) * terms.rules.players
-        tally = cls(terms, (), 0, nothing, nothing, terms.first)
-        for result in results:
-            tally = tally.after(result)
-        return tally
+    @property
+    def first(self) -> int:
+        return self.seated.index(self.opener)
 
-    def after(self, result: GameResult) -> Self:
-        # Rounded, so that fractions from a user's own scoring can tie and reach a target.
-        totals = (round(sum(pair), 9) for pair in zip(self.totals, result.scores, strict=True))
-        return self._replace(
-            results=(*self.results, result),
-            deals_played=self.deals_played + (not is_void(result)),
-            totals=tuple(totals),
-            wins=tuple(wins + (seat in result.winners) for seat, wins in enumerate(self.wins)),
-            next_first=self.terms.opener_after(self.next_first, result),
-        )
+    @property
+    def is_void(self) -> bool:
+        return not (self.result and self.result.winners)
 
-    def after_a_strangers(self, result: Any) -> Self:
-        """`after`, for a result that comes without its deal."""
-        if self.is_over:
-            raise RulesError(say("match.error.over"))
-        seats = range(self.terms.rules.players)
+    @property
+    def seat_names(self) -> tuple[str, ...] | None:
+        return self.terms.names and tuple(self.terms.names[person] for person in self.seated)
+
+    def seat_of(self, person: int) -> int:
+        if person not in self.seated:
+            raise RulesError(say("match.error.not_seated", name=self.terms.name(person)))
+        return self.seated.index(person)
+
+    def opened_by(self, seat: int | None, may_stand: bool) -> Self:
+        """Return this deal, given that it turns out to have been opened by that seat."""
+        if seat is None or seat == self.first:
+            return self
+        if not may_stand:
+            raise RulesError(say("match.error.other_opener", seat=self.first, given=seat))
+        return self._replace(opener=self.seated[seat], stands=True)
+
+    def with_unchecked(self, result: Any) -> Self:
+        """Return this deal with a result that was loaded without its cards."""
+        seats = range(len(self.seated))
         if isinstance(result, qk.Result):
             fits = sorted(result.places) == [*seats] and result.winners == result.places[:1]
-        elif is_void(result):
+        elif not result.winners:
             fits = not any(result.scores)
         else:
             side = {result.napoleon, result.adjutant}
@@ -147,24 +75,211 @@ class Tally(NamedTuple):
             fits = result.napoleon in seats and side <= {*seats, None} and result.winners == winners
         if not fits or len(result.scores) != len(seats) or max(map(abs, result.scores)) > 1e300:
             raise RulesError(say("match.error.result"))
-        return self.after(result)
+        return self._replace(result=result)
+
+
+class Change(NamedTuple):
+    """Something that happened between two deals, with the terms before it and after it."""
+
+    kind: str
+    before: Terms
+    terms: Terms
+    person: int = -1
+    points: int | float = 0
+    note: str = ""
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The change as it is stored, and as `Tally.change` takes it."""
+        names = self.terms.names or ()
+        match self.kind:
+            case "join":
+                return {"join": names[self.person]}
+            case "leave":
+                return {"leave": self.person}
+            case "rename":
+                return {"rename": self.person, "to": names[self.person]}
+            case "adjust":
+                return {"adjust": self.person, "points": self.points, "note": self.note}
+        pairs = zip(Terms._fields, self.before, self.terms, strict=True)
+        return {name: new for name, old, new in pairs if new != old}
+
+
+class Tally(NamedTuple):
+    """The lines of the score sheet, and what follows from them. It holds no secret."""
+
+    start: Terms
+    terms: Terms
+    lines: tuple[Deal | Change, ...]
+    latest: Deal | None
+    queue: tuple[int, ...]  # the people who are present, in the order in which they will sit out
+    deals_played: int
+    totals: tuple[int | float, ...]
+    wins: tuple[int, ...]
+
+    @classmethod
+    def of(cls, terms: Terms, lines: Iterable[Deal | Change] = ()) -> Self:
+        people = tuple(range(len(terms.names or ()) or terms.rules.players))
+        last = max(1, len(people) - terms.rules.players)
+        nothing = (0,) * len(people)
+        tally = cls(terms, terms, (), None, people[-last:] + people[:-last], 0, nothing, nothing)
+        for line in lines:
+            tally = tally.after(line)
+        return tally
+
+    def after(self, line: Deal | Change) -> Self:
+        """Return the tally with one more line, which replaces that of a deal under way."""
+        kept = self.lines[:-1] if self.is_under_way else self.lines
+        tally = self._replace(lines=(*kept, line), terms=line.terms)
+        return tally._after_deal(line) if isinstance(line, Deal) else tally._after_change(line)  # noqa: SLF001
+
+    def _after_deal(self, deal: Deal) -> Self:
+        if deal.result is None:
+            return self._replace(latest=deal)
+        out = deal.sitting_out
+        others = tuple(person for person in self.queue if person not in out)
+        winners = [deal.seated[seat] for seat in deal.result.winners]
+        return self._replace(
+            latest=deal,
+            queue=out + others if deal.is_void else others + out,  # the same people deal again
+            deals_played=self.deals_played + (not deal.is_void),
+            totals=self._plus(dict(zip(deal.seated, deal.result.scores, strict=True))),
+            wins=tuple(wins + (person in winners) for person, wins in enumerate(self.wins)),
+        )
+
+    def _after_change(self, change: Change) -> Self:
+        person = change.person
+        if change.kind == "join":
+            new = (0,) * (person == len(self.totals))
+            queue = (*self.queue, person)  # a latecomer plays at once
+            return self._replace(queue=queue, totals=self.totals + new, wins=self.wins + new)
+        if change.kind == "leave":
+            return self._replace(queue=tuple(other for other in self.queue if other != person))
+        return self._replace(totals=self._plus({person: change.points}))
+
+    def _plus(self, scores: Mapping[int, int | float]) -> tuple[int | float, ...]:
+        # Rounding lets fractions from a user's own scoring tie, and reach a target.
+        return tuple(round(it + scores.get(person, 0), 9) for person, it in enumerate(self.totals))
+
+    def next_deal(self, sitting_out: object = None, may_stand: bool = False) -> Deal:
+        """Return the line of the next deal, or raise an error that says why there is none."""
+        self._check_room()
+        if self.is_over and not may_stand:
+            raise RulesError(say("match.error.over"))
+        players, present = self.terms.rules.players, len(self.queue)
+        if present < players:
+            raise RulesError(say("match.error.too_few", players=players, count=present))
+        if sitting_out is None:
+            return self.in_turn()
+        given = items("a list of people", sitting_out)
+        out = {self._present("sitting_out", person) for person in given}
+        if not len(out) == len(given) == present - players:
+            facts = {"present": present, "players": players, "count": present - players}
+            raise RulesError(say("match.error.sitting_out", **facts))
+        return self._without(out)
+
+    def in_turn(self) -> Deal:
+        """Return the line of the next deal, if people sit out in turn."""
+        return self._without(set(self.queue[: -self.terms.rules.players]))
+
+    def _without(self, out: set[int]) -> Deal:
+        seated, due = tuple(sorted(set(self.queue) - out)), self._due_to_open()
+        opener = next((person for person in seated if person >= due), seated[0])
+        return Deal(self.terms, seated, tuple(sorted(out)), opener, stands=self.is_over)
+
+    def _due_to_open(self) -> int:
+        terms, last = self.terms, self.latest
+        if last is None:
+            return terms.first
+        if not last.is_void and (seat_in := OPENERS[terms.rules.game][terms.opener]):
+            return last.seated[seat_in(last.result)]
+        return last.opener + (terms.opener == "left" and not last.is_void)
+
+    def change(self, facts: Mapping[str, Any]) -> Change:
+        """Check a change that is given as `Change.facts` gives it, and return its line."""
+        self._check_room()
+        kind, terms = next((kind for kind in CHANGES if kind in facts), "replace"), self.terms
+        for key in facts:
+            if key not in CHANGES[kind]:
+                others = [name for name in CHANGES if kind == "replace" != name]
+                hint = did_you_mean(key, [*others, *CHANGES[kind]])
+                raise RulesError(say("match.error.no_change", name=quoted(key), hint=hint))
+        if kind in ("join", "rename") and not terms.names:
+            raise RulesError(say("match.error.no_names"))
+        match kind:
+            case "join":
+                name = one_line("name", facts[kind])
+                for person in terms.people_called(name):
+                    if person not in self.queue:
+                        return Change(kind, terms, terms, person)
+                person = len(self.totals)
+                return Change(kind, terms, terms.with_name(person, name), person)
+            case "leave":
+                return Change(kind, terms, terms, self._present("person", facts[kind]))
+            case "rename":
+                person = self.person("person", facts[kind])
+                return Change(kind, terms, terms.with_name(person, facts.get("to")), person)
+            case "adjust":
+                person, note = self.person("person", facts[kind]), facts.get("note", "")
+                points = _points(facts.get("points"))
+                return Change(kind, terms, terms, person, points, one_line("note", note))
+        if getattr(facts.get("rules"), "game", terms.rules.game) != terms.rules.game:
+            raise RulesError(say("match.error.other_game"))
+        return Change(kind, terms, terms._replace(**facts).checked())
+
+    def person(self, argument: str, given: object) -> int:
+        return self.terms.person(argument, given, len(self.totals))
+
+    def _present(self, argument: str, given: object) -> int:
+        if (person := self.person(argument, given)) not in self.queue:
+            raise RulesError(say("match.error.has_left", name=self.terms.name(person)))
+        return person
+
+    def check_between_deals(self) -> None:
+        if self.is_under_way:
+            raise RulesError(say("match.error.under_way"))
+
+    def _check_room(self) -> None:
+        self.check_between_deals()
+        if len(self.lines) == MOST_DEALS:
+            raise RulesError(say("match.error.too_long", most=f"{MOST_DEALS:,}"))
+
+    @property
+    def deals(self) -> list[Deal]:
+        return [line for line in self.lines if isinstance(line, Deal)]
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.latest is not None and self.latest.result is None
 
     @property
     def is_over(self) -> bool:
-        return self._has_wins or self._has_target or self.deals_played == self.terms.deals
+        return not self.is_under_way and (
+            _reached(self.deals_played, self.terms.deals)
+            or _reached(max(self.wins), self.terms.first_to)
+            or _reached(max(self.totals), self.terms.target)
+        )
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        terms = self.terms
-        by_wins = self._has_wins or (terms.first_to is not None and terms.target is None)
+        first_to, target = self.terms.first_to, self.terms.target
+        by_wins = _reached(max(self.wins), first_to) or (first_to is not None and target is None)
         scores = self.wins if by_wins else self.totals
         best = max(scores)
-        return tuple(seat for seat, score in enumerate(scores) if score == best)
+        return tuple(person for person, score in enumerate(scores) if score == best)
 
     @property
-    def _has_wins(self) -> bool:
-        return max(self.wins) == self.terms.first_to
+    def may_deal(self) -> bool:
+        has_players = len(self.queue) >= self.terms.rules.players
+        return has_players and not (self.is_over or self.is_under_way)
 
-    @property
-    def _has_target(self) -> bool:
-        return self.terms.target is not None and max(self.totals) >= self.terms.target
+
+def _reached(score: float, limit: int | None) -> bool:
+    return limit is not None and score >= limit
+
+
+def _points(given: object) -> int | float:
+    points = int(given) if is_whole(given) else float(given) if isinstance(given, float) else None
+    if points is None or not abs(points) <= LARGEST_SCORE:  # NaN fails this too
+        raise RulesError(say("match.error.points", given=quoted(given)))
+    return points

@@ -16,7 +16,8 @@ from trickrules.core.i18n import Names, say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.options import own_rules
 from trickrules.core.text import is_whole, keyword, quoted
-from trickrules.match.match import Match, MatchView
+from trickrules.match.match import Match
+from trickrules.match.standings import MatchView
 from trickrules.records.record import Comments, Record, RulesChoice
 from trickrules.records.text import check_action_count, check_remark_count, check_size, decoded
 

@@ -1,149 +1,193 @@
-"""The score pad: a `Match` whose deals are entered by their results."""
+"""The score pad: a `Match` whose deals are entered by their results.
+
+The page keeps only the match's TOML record, and sends it with each request.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from string import ascii_uppercase
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
-from trickrules import napoleon
 from trickrules.catalog import AnyRules
-from trickrules.core.errors import NotationError, TrickrulesError
+from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.i18n import Translator, say
 from trickrules.match import sheet
+from trickrules.match.agreed import MOST_PEOPLE
 from trickrules.match.match import Match
-from trickrules.match.score import OPENERS, is_void
+from trickrules.match.score import Change, Deal
 from trickrules.records.api import read_match, write_match
-from trickrules.referee.ask import deal_fields
-from trickrules.referee.fields import Data, Fields, Texts, entered, field, keypads, number
+from trickrules.records.reading import is_a_match
+from trickrules.referee import pad_forms as forms
+from trickrules.referee import table_rules
+from trickrules.referee.fields import Data, Texts
 
-_LIMITS = ("deals", "first_to", "target")
-_USUAL_MOST = 8  # players that are offered. A table with more says so in its rules
+Pad = Match[AnyRules]
 
 
 def setup_form(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
-    make = Fields(tr)
-    counts = [n for n in range(2, max(_USUAL_MOST, rules.players) + 1) if _seats(rules, n)]
-    tables = [("" if n == rules.players else str(n), str(n)) for n in counts]
-    names = [
-        field(f"name{seat}", tr("referee.field.name", n=seat + 1), "text", hint=_letter(seat))
-        for seat in range(_seated(rules, setup).players)
-    ]
-    no_limit = [("", tr("referee.field.no_limit"))]
-    _, *openers = OPENERS[rules.game]
+    count = min(
+        MOST_PEOPLE, max(forms.with_seats(rules, setup).players, int(setup.get("people", 0)))
+    )
     return {
-        "fields": [
-            make("players", "choice", choices=tables),
-            *names,
-            *(make(it, "count", choices=no_limit, minimum=1, is_detail=True) for it in _LIMITS),
-            make.one_of("opener", "", *openers, is_detail=True),
-        ]
+        "people": [forms.seats_field(rules, tr), *forms.name_fields(count, tr)],
+        "limits": forms.limit_fields(rules.game, tr, is_detail=True),
     }
 
 
-def begun(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
-    rules = _seated(rules, setup)
-    names = [setup.get(f"name{seat}", "").strip() or _letter(seat) for seat in range(rules.players)]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise NotationError(say("referee.error.same_name", name=twice[0]))
-    limits = {
-        name: number(tr(f"referee.field.{name}.label"), setup[name])
-        for name in _LIMITS
-        if setup.get(name, "").strip()
-    }
-    return _shown(Match(rules, names=names, opener=setup.get("opener") or "left", **limits), tr)
-
-
-def changed(tr: Translator, *, record: str, entry: Texts | None = None, undo: bool = False) -> Data:
-    match = read_match(record)
-    if undo:
-        match = match.undo()
-    elif entry is not None:
-        match = match.enter(**_facts(entry, _entry_fields(match, tr)))
+def new_pad(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
+    rules = forms.with_seats(rules, setup)
+    typed = [setup.get(f"name{person}", "").strip() for person in range(MOST_PEOPLE)]
+    names = [
+        name or forms.letter(it) for it, name in enumerate(typed) if name or it < rules.players
+    ]
+    match = Match(rules, names=names, **forms.read_limits(setup, tr))
+    for person, name in enumerate(names):
+        match.tally.terms.with_name(person, name)  # which refuses a name that is repeated
     return _shown(match, tr)
 
 
-def _seats(rules: AnyRules, players: int) -> bool:
-    try:
-        rules.replace(players=players)
-    except TrickrulesError:
-        return False
-    return True
+def changed(
+    tr: Translator,
+    *,
+    record: str,
+    ours: Mapping[str, Texts] | None = None,
+    seen: Texts | None = None,
+    line: int | None = None,
+    **change: Texts,
+) -> Data:
+    """Return the pad after any change, which is a form's text under the name of that form.
 
-
-def _seated(rules: AnyRules, setup: Texts) -> AnyRules:
-    return rules.settings.replaced({"players": setup.get("players") or rules.players})
-
-
-def _letter(seat: int) -> str:
-    return ascii_uppercase[seat] if seat < len(ascii_uppercase) else str(seat + 1)
-
-
-def _names(match: Match) -> list[str]:
-    return list(match.names or map(_letter, range(match.rules.players)))
-
-
-def _entry_fields(match: Match, tr: Translator) -> list[Data]:
-    make, rules = Fields(tr), match.rules
-    seats = [(str(seat), name) for seat, name in enumerate(_names(match))]
-    if not isinstance(rules, napoleon.Rules):
-        if rules.players == 2:
-            return [make("places", "choice", words="winner", choices=seats, is_needed=True)]
-        return [make("places", "list", choices=seats, is_needed=True)]
-    void, alone = tr("referee.field.napoleon.void"), tr("referee.field.alone.yes")
-    return [
-        make("napoleon", "choice", choices=[*seats, ("void", void)], is_needed=True),
-        make("adjutant", "choice", choices=[*seats, ("alone", alone)], is_needed=True),
-        *deal_fields(rules, make),
-    ]
-
-
-def _facts(entry: Texts, fields: list[Data]) -> Data:
-    """A filled form, as `Match.enter` takes it."""
-    given = entered(entry, fields)
-    if given.get("napoleon") == "void":
-        return {"void": True}
-    facts: Data = {}
-    for each in fields:
-        name, value = each["name"], given.get(each["name"])
-        if value is None:
-            if each["is_needed"]:
-                raise NotationError(say("referee.page.missing", names=each["label"]))
-        elif value == "alone":
-            facts["alone"] = True
-        elif name == "places":
-            facts[name] = [number(each["label"], seat) for seat in value.split(",")]
-        elif name in ("napoleon", "adjutant", "taken"):
-            facts[name] = number(each["label"], entry[name])
+    `ours` has the page's rules for each game. `seen` is what those were when the player last chose
+    the pad's rules. `line` is the row to correct, if the change is not a new row.
+    """
+    match = _opened(record)
+    offer, is_new = _offer(match.rules, ours, seen)
+    for kind, texts in change.items():
+        if kind == "use_ours":
+            match = match.replace(rules=offer)
         else:
-            facts[name] = value
-    return facts
+            match = _CHANGES[kind](match, texts, tr, line)
+    if change:
+        offer, is_new = _offer(match.rules, ours, seen)
+    differences = sheet.differences(match.rules, offer, tr)
+    return _shown(match, tr) | {"offer": differences, "must_choose": bool(differences) and is_new}
 
 
-def _shown(match: Match, tr: Translator) -> Data:
-    names, tally = _names(match), match.tally
-    named = Translator(tr.lang, names)
-    rows, played = [], 0
-    for result in match.results:
-        played += not is_void(result)
-        rows.append(
-            {
-                "number": "" if is_void(result) else str(played),
-                "scores": ["–" if is_void(result) else sheet.figure(it) for it in result.scores],
-                "account": sheet.summary(result, named),
-            }
-        )
+def row_form(tr: Translator, *, record: str, line: int) -> Data:
+    match = _opened(record)
+    if isinstance(row := match.tally.lines[line], Change):
+        return forms.penalty_form(row.terms, tr, row.facts) | {"kind": "penalty"}
+    return forms.deal_form(row, tr, list(match.steps())[line]) | {"kind": "entry"}
+
+
+def _opened(record: str) -> Pad:
+    try:
+        match: Pad = read_match(record)  # type: ignore[assignment]
+    except RecordError:
+        if is_a_match(record):
+            raise
+        raise RecordError(say("referee.error.not_a_pad")) from None
+    if match.names is None:
+        terms: Data = match.first_terms | {"names": map(forms.letter, range(len(match.totals)))}
+        steps, match = match.steps(), Match(match.tally.start.rules, **terms)
+        for step in steps:
+            match = match.with_step(step)
+    return match
+
+
+def _offer(
+    rules: AnyRules, ours: Mapping[str, Texts] | None, seen: Texts | None
+) -> tuple[AnyRules, bool]:
+    """Return the page's rules as the pad would use them, and whether they have changed."""
+    offer, is_new = rules, False
+    with suppress(TrickrulesError):  # rules that cannot be read must not keep the pad shut
+        offer = table_rules.read(ours[rules.game]) if ours else rules
+        before = table_rules.read(seen) if seen else None
+        is_new = offer != before
+        if before is None or before.players == offer.players:  # the pad has its own seats
+            offer = offer.replace(players=rules.players)
+    return offer, is_new
+
+
+def _entry(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
+    deal = match.tally.next_deal() if line is None else match.tally.lines[line]
+    assert isinstance(deal, Deal)
+    facts = forms.read_deal(deal, texts, tr)
+    return match.enter(**facts) if line is None else match.with_line(line, facts)
+
+
+def _penalty(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
+    step = {"change": forms.read_penalty(match.tally.terms, texts, tr)}
+    return match.with_step(step) if line is None else match.with_line(line, step)
+
+
+def _people(match: Pad, texts: Texts, *_: object) -> Pad:
+    staying = texts["present"].split(",")
+    for person, name in enumerate(match.names or ()):
+        if (typed := texts[f"name{person}"]) != name:
+            match = match.rename(person, name := typed.strip())
+        if (str(person) in staying) != (person in match.present):
+            match = match.leave(person) if person in match.present else match.join(name)
+    if joining := texts.get("joining", "").strip():
+        match = match.join(joining)
+    return match.replace(rules=forms.with_seats(match.rules, texts))
+
+
+def _one_more_deal(match: Pad, *_: object) -> Pad:
+    first_to, target = match.first_to, match.target
+    return match.replace(
+        deals=match.deals_played + 1,
+        first_to=first_to and max(first_to, max(match.wins) + 1),
+        target=target if target and target > max(match.totals) else None,
+    )
+
+
+def _delete(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
+    return match.before_line(-1) if line is None else match.with_line(line, None)
+
+
+_CHANGES: dict[str, Callable[[Pad, Texts, Translator, int | None], Pad]] = {
+    "entry": _entry,
+    "penalty": _penalty,
+    "people": _people,
+    "limits": lambda match, texts, tr, _: match.replace(**forms.read_limits(texts, tr)),
+    "one_more": _one_more_deal,
+    "delete": _delete,
+}
+
+
+def _shown(match: Pad, tr: Translator) -> Data:
+    tally, rules, named = match.tally, match.rules, Translator(tr.lang, match.names)
+    rows = [
+        row._asdict() | {"is_editable": isinstance(line, Deal) or line.kind == "adjust"}
+        for row, line in zip(sheet.rows(tally, named), tally.lines, strict=False)
+    ]
     return {
         "record": write_match(match),
+        "game": rules.game,
         "title": sheet.heading(tally, named),
-        "names": names,
+        "house_rules": [
+            sheet.option_in_words(rules, it, tr) for it in rules.settings.nearest_preset[1]
+        ],
+        "names": match.names,
+        "present": match.present,
         "rows": rows,
         "totals": list(map(sheet.figure, match.totals)),
-        "leaders": match.leaders if len(match.leaders) < len(names) else (),
+        "leaders": match.leaders if len(match.leaders) < len(match.totals) else (),
         "status": sheet.standing(tally, named),
         "sheet": sheet.score_sheet(tally, named) + "\n",
-        "fields": [] if match.is_over else _entry_fields(match, tr),
-        "keypads": keypads(tally.terms.rules, tr),
+        "is_over": match.is_over,
+        "can_delete": bool(tally.lines),
+        "entry": forms.deal_form(tally.in_turn(), tr) if tally.may_deal else None,
+        "people": forms.people_form(tally, tr),
+        "limits": forms.limits_form(tally.terms, tr),
+        "penalty": forms.penalty_form(tally.terms, tr),
     }
 
 
-JOBS: dict[str, Callable[..., Data]] = {"pad_form": setup_form, "new_pad": begun, "pad": changed}
+JOBS: dict[str, Callable[..., Data]] = {
+    "pad_form": setup_form,
+    "new_pad": new_pad,
+    "pad": changed,
+    "pad_row": row_form,
+}

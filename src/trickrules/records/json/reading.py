@@ -25,8 +25,9 @@ from trickrules.core.option_types import UNSET, OwnRule
 from trickrules.core.options import own_rules
 from trickrules.core.ruling import Decision
 from trickrules.core.text import quoted
-from trickrules.match.match import Match, MatchView
-from trickrules.match.score import MOST_DEALS, TERMS
+from trickrules.match.agreed import TERMS
+from trickrules.match.match import SEATING, Match
+from trickrules.match.standings import MatchView, stored_deal
 from trickrules.records.json import updates
 from trickrules.records.json.values import (
     GAMES,
@@ -77,12 +78,19 @@ def loads(
         thing = _draft(data, onto.deal if isinstance(onto, MatchView) else onto)
     else:
         data = updates.joined(as_data(onto), data)
-        thing = _loaded(data, data["type"], [*onto.rules.settings.own_rules(), *own])
+        thing = _loaded(data, data["type"], [*_own_rules_in(onto), *own])
     if expect is not None and not isinstance(thing, expect):
         wanted = ", ".join(kind.__name__ for kind in get_args(expect) or [expect])
         facts = {"wanted": wanted, "found": type(thing).__name__, "type": name}
         raise RecordError(say("records.json.unexpected", **facts), path="$.type")
     return thing
+
+
+def _own_rules_in(view: GameView | MatchView) -> set[OwnRule]:
+    every = {view.rules}
+    if isinstance(view, MatchView):
+        every |= {view.tally.start.rules, *(line.terms.rules for line in view.tally.lines)}
+    return {own for rules in every for own in rules.settings.own_rules()}
 
 
 def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
@@ -98,7 +106,7 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
     elif kind == "view":
         thing = _view(data, _rules(data, game, own))
     elif kind == "match":
-        thing = _match(data, _rules(data, game, own))
+        thing = _match(data, _rules(data, game, own), own)
     elif kind == "match_view":
         thing = _match_view(data, _rules(data, game, own), own)
     else:
@@ -112,8 +120,11 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
         right["rules"] = data["rules"]  # they have been compared
     if kind == "match":  # its deals have been replayed
         right["history"] = data["history"]
+        # 0.2.0 scored a deal that stops early without its hidden discards.
+        if getattr(thing.rules, "stop_when_decided", "never") != "never":
+            right["totals"] = data.get("totals")
     if kind == "match_view":
-        right["deal"] = data.get("deal")
+        right |= {key: data.get(key) for key in ("deal", "changes")}
     compare(data, right, "$", in_view=kind.endswith("view"))
     return thing
 
@@ -182,7 +193,7 @@ def _state(data: dict[str, Any], rules: GameRules, path: str = "$") -> GameState
 
 def _view(data: dict[str, Any], rules: GameRules) -> GameView:
     game = GAMES[rules.game]
-    seat = _seat(data, rules)
+    seat = _seat(data, rules.players)
     with located(path="$.first"):
         first = checked_seat("first", data.get("first"), rules.players)
     if not isinstance(told := data.get("events"), list):
@@ -233,49 +244,74 @@ def _begun(data: dict[str, Any], rules: GameRules) -> Match:
         return Match(rules, **terms)
 
 
-def _match(data: dict[str, Any], rules: GameRules) -> Match:
+def _change(step: dict[str, Any], game: str, own: list[OwnRule], path: str) -> dict[str, Any]:
+    facts = _part(step, "change", dict, path)
+    with _within(f"{path}.change"):
+        return facts | {"rules": _rules(facts, game, own)} if "rules" in facts else facts
+
+
+def _objects(data: dict[str, Any], key: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the path and a copy of each object in a list."""
+    for index, item in enumerate(_part(data, key, list, "$")):
+        if not isinstance(item, dict):
+            raise RecordError(say("records.json.wrong_kind"), path=f"$.{key}[{index}]")
+        yield f"$.{key}[{index}]", dict(item)
+
+
+def _match(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> Match:
     match = _begun(data, rules)
-    for index, deal in enumerate(_part(data, "history", list, "$")):
-        path = f"$.history[{index}]"
-        if not isinstance(deal, dict):
-            raise RecordError(say("records.json.wrong_kind"), path=path)
+    for path, item in _objects(data, "history"):
         with located(path=path, in_play=True):
-            if "entered" in deal:
-                compare(dict.fromkeys(deal), {"entered": None}, path)
-                match = match.enter(**_part(deal, "entered", dict, path))
+            if "change" in item:
+                compare(dict.fromkeys(item), {"change": None}, path)
+                match = match.with_step({"change": _change(item, rules.game, own, path)})
+                continue
+            step = {key: item.pop(key) for key in SEATING if key in item}
+            if "entered" in item:
+                compare(dict.fromkeys(item), {"entered": None}, path)
+                step |= _part(item, "entered", dict, path)
             else:
-                match = match.next_deal(start=_state(deal, rules, path))
+                step["start"] = _state(item, match.rules, path)
+            match = match.with_step(step)
             check_action_count(match.action_count)
     return match
 
 
 def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> MatchView:
-    tally, game = _begun(data, rules).tally, rules.game
-    seat, deal = _seat(data, rules), None
+    tally, game, deal = _begun(data, rules).tally, rules.game, None
     if data.get("deal") is not None:
-        told = _part(data, "deal", dict, "$")
+        written = _part(data, "deal", dict, "$")
         with _within("$.deal"):
-            deal = _loaded(told, f"{game}.view", own)
-    results = _part(data, "results", list, "$")
-    for index, told in enumerate(results[:MOST_DEALS]):
-        with located(path=(path := f"$.results[{index}]"), in_play=True):
-            result = structured(told, GAMES[game].Result, path)
+            deal = _loaded(written, f"{game}.view", own)
+    # Each change stands before the result whose index is its `after`.
+    lines = [(at, True, *item) for at, item in enumerate(_objects(data, "results"))]
+    for path, item in _objects({"changes": []} | data, "changes"):
+        lines.append((_part(item, "after", int, path), False, path, item))
+    for _, is_result, path, item in sorted(lines, key=lambda line: line[:2]):
+        with located(path=path, in_play=True):
+            if not is_result:
+                tally = tally.after(tally.change(_change(item, game, own, path)))
+                continue
+            result = structured(item, GAMES[game].Result, path)
             check_decision(result, game)
-            tally = tally.after_a_strangers(result)
+            tally = tally.after(stored_deal(tally, item.get("seating", {})).with_unchecked(result))
+    if deal and not deal.is_over:
+        with located(path="$.deal", in_play=True):
+            tally = tally.after(stored_deal(tally, data.get("seating", {})))
     with located(path="$.action_count"):
-        least = len(results) + (deal.action_count + (not deal.is_over) if deal else 0)
+        least = len(tally.lines) + (deal.action_count if deal else 0)
         count = whole("action_count", data.get("action_count"), least, 2**53)
-    view = MatchView(tally, seat, deal, count)
+    view: MatchView = MatchView(tally, _seat(data, len(tally.totals)), deal, count)
     if not view.is_possible:
         raise RecordError(say("records.json.other_deal"), path="$.deal")
     return view
 
 
-def _seat(data: dict[str, Any], rules: GameRules) -> int | None:
+def _seat(data: dict[str, Any], seats: int) -> int | None:
     if "seat" not in data:
         raise RecordError(say("records.json.missing", key="'seat'"), path="$")
     with located(path="$.seat"):
-        return optional_seat(data["seat"], rules.players)
+        return optional_seat(data["seat"], seats)
 
 
 def _part(data: dict[str, Any], key: str, kind: type[T], path: str) -> T:

@@ -20,9 +20,10 @@ from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import Message, say
 from trickrules.core.text import quoted
+from trickrules.match.agreed import OPENERS, TERMS
 from trickrules.match.entries import FACTS
 from trickrules.match.match import Match
-from trickrules.match.score import OPENERS, TERMS
+from trickrules.match.score import CHANGES
 from trickrules.napoleon.cards import ALL_CARDS
 from trickrules.records.json.values import (
     GAMES,
@@ -91,7 +92,7 @@ class _Game:
             **self.views(rules),
             "draft": self.document("draft", self.draft()),
         }
-        found |= self.matches(rules, self.defined("Game", _object(game, later)), found)
+        found |= self.matches(rules, game, later, found)
         for name, part in KINDS.items():
             game_name, _, kind = name.partition(".")
             if game_name == self.name and kind not in found:
@@ -133,15 +134,35 @@ class _Game:
             **({"number": _either(_DIGITS, _NULL)} if self.module is qk else {}),
         }
 
-    def matches(self, rules: Fields, game: Schema, sent: Fields) -> Fields:
+    def matches(self, rules: Fields, game: Fields, later: list[str], sent: Fields) -> Fields:
+        def typed(kinds: dict[str, Any]) -> Fields:
+            return {it: rules[it] if it in rules else self.of(kind) for it, kind in kinds.items()}
+
         terms = self.gotten(properties(Match, " ".join(TERMS)))
         terms["opener"] = {"enum": list(OPENERS[self.name])}
         agreed = rules | {"terms": self.defined("Terms", _object(terms))}
-        facts = {name: self.of(kind) for name, kind in FACTS[self.name].items()}
-        entry = self.defined("Entry", _object({"entered": _object(facts, optional=facts)}))
-        score = self.gotten(properties(Match, f"action_count {STANDINGS}"))
-        score |= {"seat": _either(_COUNT, _NULL), "results": _array(self.of(self.module.Result))}
-        history = {"history": _array(_either(game, entry)), "totals": score["totals"]}
+        kinds = (
+            _object(typed(it), it if kind == "replace" else ()) for kind, it in CHANGES.items()
+        )
+        change = {"change": self.defined("Change", _either(*kinds))}
+        facts, out = typed(FACTS[self.name]), {"sitting_out": _array(_COUNT), "stands": _FLAG}
+        entry = self.defined("Entry", _object({"entered": _object(facts, facts)} | out, out))
+        played = self.defined("Game", _object(game | out, [*later, *out]))
+        people = {"seated": _array(_COUNT), "opener": _COUNT, "stands": _FLAG}
+        seating, result = (
+            self.defined("Seating", _object(people, ["stands"])),
+            self.of_class(self.module.Result),
+        )
+        result["properties"]["seating"] = seating
+        result["required"].append("seating")
+        score = self.gotten(properties(Match, f"action_count {STANDINGS}")) | {
+            "seat": _either(_COUNT, _NULL),
+            "results": _array(self.defined("MatchResult", result)),
+            "changes": _array(_object({"after": _COUNT} | change)),
+            "seating": _either(seating, _NULL),
+        }
+        steps = _array(_either(played, entry, _object(change)))
+        history = {"history": steps, "totals": score["totals"]}
         whole = {"deal": _either(sent["view"], _NULL)}
         news = {"deal": _either(sent["view"], sent["update"], _NULL)}
         return {

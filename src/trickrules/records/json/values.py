@@ -22,7 +22,8 @@ from trickrules.core.game import GameView
 from trickrules.core.i18n import Explainable, Message, Translator, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import quoted
-from trickrules.match.match import Match, MatchView
+from trickrules.match.match import Match
+from trickrules.match.standings import MatchView
 from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.records.text import short_action
 
@@ -278,4 +279,5 @@ VIEW_FIELDS: dict[str, Getters] = {
     | _named(blind_size, total_points, legal_actions, exchange, taps),
     "qk": properties(qk.View, f"{_EVERY_VIEW} {_QK}") | _named(may_draw, taps),
 }
-STANDINGS = "deals_played totals wins leaders winners is_over next_first results"
+STANDINGS = """names present deals first_to target deals_played totals wins leaders winners is_over
+to_act next_first next_seated"""

@@ -16,9 +16,9 @@ from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.i18n import Explainable, Message, Names, Translator
 from trickrules.core.option_types import UNSET
 from trickrules.core.text import quoted
-from trickrules.match.entries import Entry
-from trickrules.match.match import Match, MatchView
-from trickrules.match.score import TERMS
+from trickrules.match.match import SEATING, Match
+from trickrules.match.score import Change, Deal
+from trickrules.match.standings import MatchView, seating_data
 from trickrules.records.json.updates import checked_since
 from trickrules.records.json.values import (
     KINDS,
@@ -66,8 +66,6 @@ def as_data(
 ) -> Data:
     if since is not None and not isinstance(thing, GameView | MatchView):
         raise RecordError(f"since needs a view, not {quoted(thing)}.")
-    if names is None and isinstance(thing, Match | MatchView):
-        names = thing.names
     tr = None if lang is None else Translator(lang, names)
     with explained_by(methodcaller("explain", tr.lang, names=names) if tr else None):
         return _enveloped(thing, tr, since)
@@ -192,33 +190,64 @@ def _taps(draft: Draft, tr: Translator | None) -> list[Data]:
 
 
 def _agreed(match: Match | MatchView) -> Data:
-    terms = {name: _data(getattr(match, name)) for name in TERMS}
-    return {"rules": rules_data(match.rules), "terms": terms}
+    return {"rules": rules_data(match.tally.start.rules), "terms": _data(match.first_terms)}
+
+
+def _change_data(facts: Data) -> Data:
+    return facts | {"rules": rules_data(facts["rules"])} if "rules" in facts else facts
 
 
 def _match_data(match: Match) -> Data:
     check_action_count(match.action_count)
-    history = [
-        {"entered": {name: _data(fact) for name, fact in deal.facts}}
-        if isinstance(deal, Entry)
-        else _game_data(deal)
-        for deal in match.history
-    ]
+    history = []
+    for step in match.steps():
+        seating = _data({key: step.pop(key) for key in SEATING if key in step})
+        if "change" in step:
+            history.append({"change": _change_data(step["change"])})
+        else:
+            deal = _game_data(step["start"]) if "start" in step else {"entered": _data(step)}
+            history.append(deal | seating)
     return _agreed(match) | {"history": history, "totals": _data(match.totals)}
 
 
 def _match_view_data(view: MatchView, tr: Translator | None, since: int | None) -> Data:
-    values = {name: getattr(view, name) for name in ["seat", "action_count", *STANDINGS.split()]}
-    into_deal = None
+    deals: list[Deal] = []
+    changes: list[Data] = []
+    for line in view.tally.lines:
+        if isinstance(line, Change):
+            changes.append({"after": len(deals), "change": _change_data(line.facts)})
+        else:
+            deals.append(line)
+    finished = [deal for deal in deals if deal.result]
+    kept, into_deal = 0, None
     if since is None:
         body = _agreed(view)
     else:
         since = checked_since(since, view.action_count)
-        # The steps of the latest deal that the client has. The first of them is the deal itself.
-        had = since - view.action_count + 1 + (view.deal.action_count if view.deal else 0)
-        is_news = since < view.action_count and not view.is_under_way
-        kept = 0 if had < 0 else len(view.results) - is_news
-        values["results"], into_deal = view.results[kept:], had - 1 if had > 0 else None
+        # The latest deal took the steps after `start` and up to `end`. Only changes can follow it.
+        end = view.action_count - sum(change["after"] == len(deals) for change in changes)
+        start = end - 1 - (view.deal.action_count if view.deal else 0)
+        if since >= start:
+            kept = len(finished) - (since < end and bool(finished) and not view.is_under_way)
+        # A deal that is long over goes whole, in case the client is coming back from a later one.
+        if start < since and (since < end or view.is_under_way):
+            into_deal = since - start - 1
         body = {"since": since, "kept": {"results": kept}}
-    deal = view.deal and _enveloped(view.deal, tr, into_deal)
-    return body | {name: _data(value) for name, value in values.items()} | {"deal": deal}
+
+    def of_deal(deal: Deal, thing: object, since: int | None = None) -> Data:
+        # It is explained with the names that it was played under, so that it never changes.
+        names = (tr and tr.names) or dict(enumerate(deal.terms.names or ()))
+        seats = {seat: names[person] for seat, person in enumerate(deal.seated) if person in names}
+        return as_data(thing, lang=tr.lang if tr else None, names=seats, since=since)
+
+    results = [of_deal(it, it.result) | {"seating": seating_data(it)} for it in finished[kept:]]
+    for result in results:
+        del result["format"], result["type"]
+    standings = ["seat", "action_count", *STANDINGS.split()]
+    return body | {
+        **{name: _data(getattr(view, name)) for name in standings},
+        "results": results,
+        "changes": changes,
+        "seating": seating_data(deals[-1]) if deals else None,
+        "deal": view.deal and of_deal(deals[-1], view.deal, into_deal),
+    }

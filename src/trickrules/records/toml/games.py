@@ -94,13 +94,15 @@ def under_choice(state: GameState, choice: RulesChoice) -> Record:
         raise with_other_rules(fault, lambda: rules, replay, size=8 * len(actions)) from None
 
 
-def read(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
+def read(
+    text: str, choice: RulesChoice, own: list[OwnRule], other_keys: Sequence[str] = ()
+) -> Record:
     document = Document(text)
     data = document.data
     with located(line=document.line_of("format")):
         check_format(data.get("format", 1))
     for key in data:
-        if key not in RECORD_KEYS:
+        if key not in (*RECORD_KEYS, *other_keys):
             hint = say("records.toml.options_go", hint=did_you_mean(key, RECORD_KEYS))
             raise RecordError(
                 say("records.toml.no_key", key=quoted(key), hint=hint), line=document.line_of(key)
