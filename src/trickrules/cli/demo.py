@@ -15,14 +15,14 @@ from trickrules.core.game import GameRules, GameState
 from trickrules.disputes import wording
 from trickrules.records.record import Record
 
-_MOST_ACTIONS = 2_000  # a game of QK has no longest length
+_MOST_ACTIONS = 2_000  # a QK game can go on for ever
 
 
 @click.command(epilog=example("demo --rules napoleon-tw --seed 3"))
-@click.option("--seed", type=int, default=7, help="Which deal (7).")
+@click.option("--seed", type=int, default=7, help="Which deal to play. By default, 7.")
 @common_options
 def demo(session: Session, seed: int) -> None:
-    """Play one deal of each game, or of --rules, with its rulings."""
+    """Watch bots play one deal of each game, or of --rules."""
     is_chosen = session.source or session.has_changes
     chosen = (
         [session.rules()] if is_chosen else list(map(preset, ["napoleon-jp", "napoleon-tw", "qk"]))

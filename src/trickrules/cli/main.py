@@ -22,13 +22,7 @@ _CLOSED_PIPE = 141  # what a shell reports for any program that SIGPIPE ends
 
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Let a common option stand before the subcommand, as in `--lang ja trick ...`."""
-        takes_value = {flag: not _is_flag(it) for it in rules.list_.params for flag in it.opts}
-        start = 0
-        while start < len(args) and (flag := args[start].partition("=")[0]) in takes_value:
-            start += 1 + (takes_value[flag] and flag == args[start])
-        end = start + 1 + (args[start : start + 1] == ["rules"])
-        args = [*args[start:end], *args[:start], *args[end:]] if start < len(args) else args
+        args = _subcommand_first(args)
         with _exit_codes(ctx, args):
             return super().parse_args(ctx, args)
 
@@ -40,8 +34,19 @@ class _Commands(click.Group):
         return list(self.commands)
 
 
-def _is_flag(option: click.Parameter) -> bool:
-    return isinstance(option, click.Option) and option.is_flag
+def _subcommand_first(arguments: list[str]) -> list[str]:
+    """Let common options stand before the subcommand, as in `--lang ja trick ...`."""
+    options = {flag: it for it in rules.list_.params for flag in it.opts}
+    path: list[str] = []
+    early, rest = [], list(arguments)
+    while rest and path in ([], ["rules"]):
+        word = rest.pop(0)
+        if not isinstance(option := options.get(word.partition("=")[0]), click.Option):
+            path.append(word)
+        else:
+            early += [word] if option.is_flag or "=" in word or not rest else [word, rest.pop(0)]
+    has_subcommand = path not in ([], ["rules"]) and not path[-1].startswith("-")
+    return path + early * has_subcommand + rest
 
 
 @contextlib.contextmanager
@@ -95,8 +100,8 @@ def _misuse(error: click.UsageError) -> Message | None:
 def cli() -> None:
     """Rulings for Japanese Napoleon, Taiwanese Napoleon and QK.
 
-    The exit code is 0 for an answer, 1 for a record that breaks the rules, and 2 for input that
-    cannot be read.
+    Every command takes --rules, --lang and --json; see its own --help. The exit code is 0 for an
+    answer, 1 for a record that breaks the rules, and 2 for input that cannot be read.
     """
 
 
@@ -115,7 +120,7 @@ def main() -> None:
     common.prepare()
     try:
         cli(prog_name="trickrules")
-    except Exception as error:  # a fault of ours, but a player has no use for a traceback
+    except Exception as error:  # a bug of ours, but a player has no use for a traceback
         common.echo(f"Error: trickrules failed, through no fault of yours: {error!r}", err=True)
         sys.exit(70)
     finally:

@@ -40,7 +40,7 @@ def list_(session: Session) -> None:
 @click.argument("name", metavar="[NAME|FILE]", required=False)
 @common_options
 def show(session: Session, name: str | None) -> None:
-    """Print a one-page sheet for a table to agree on."""
+    """Print a one-page sheet of the rules, for players to agree on."""
     chosen = _chosen(session, name)
     session.show(lambda: session.data(chosen), [chosen.describe(session.lang)])
 
@@ -69,7 +69,7 @@ def options(session: Session, name: str | None) -> None:
 def diff(session: Session, names: tuple[str, ...]) -> None:
     """Show the options in which two rule sets differ.
 
-    FIRST is --rules unless it is given, and any changes are made to it.
+    FIRST defaults to --rules. --set, --with and --without change it.
     """
     if len(names) > 2:
         raise NotationError(say("cli.error.rule_sets", count=len(names)))
@@ -106,10 +106,10 @@ def _toml(value: object) -> str:
 @click.argument("name", metavar="[TYPE]", required=False)
 @common_options
 def schema(session: Session, name: str | None) -> None:
-    """Print JSON Schema for states, views, matches and all else that is stored or sent.
+    """Print JSON Schema for everything that is stored or sent.
 
-    TYPE narrows it to one type, such as qk.view, or to house-rules for a house-rules file.
-    Without one, --rules narrows it to that game. The options are described in --lang.
+    TYPE is one type, such as qk.view, or house-rules for a house-rules file. Without it, --rules
+    narrows the schema to that game. Options are described in the language of --lang.
     """
     game = session.rules().game if session.source or session.has_changes else None
     click.echo(json.dumps(json_schema(name or game, lang=session.lang), indent=2))
