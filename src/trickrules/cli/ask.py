@@ -20,6 +20,8 @@ from trickrules.disputes.asking import Answer, Group, Verdict, ask
 from trickrules.disputes.questions import QUESTIONS
 from trickrules.disputes.wording import rules_name, title
 
+IS_WINDOWS = sys.platform == "win32"
+
 
 def _answer_options(command: Command) -> Command:
     manual = "The manual's address or folder, for a link to the rule."
@@ -201,7 +203,7 @@ def _lines(answer: Answer, manual: str) -> Iterator[str]:
 def _typing_hints(answer: Answer) -> Iterator[str]:
     if answer.needs in ("order", "value"):
         yield answer.tr(f"cli.hint.{answer.needs}")
-    elif sys.platform == "win32" and answer.verdict.status != "legal":
+    elif IS_WINDOWS and answer.verdict.status != "legal":
         plays = (it for it in answer.shown if isinstance(it, qk.Play))
         if any(play.factors and "^" not in str(play) for play in plays):
             yield answer.tr("cli.hint.caret")
