@@ -10,7 +10,7 @@ import click
 from trickrules.core.errors import TrickrulesError
 from trickrules.core.i18n import Message, Translator
 
-_KEYWORD = re.compile(r"(?<![-a-z_])([a-z][a-z_]+)=('[^']*'|\[[^]]*\]|(?![{a-zA-Z0-9]))")
+_KEYWORD = re.compile(r"(?<![-a-z_])([a-z][a-z_]+)=(True|'[^']*'|\[[^]]*\]|(?![{a-zA-Z0-9]))")
 _PLAY = re.compile(r"""(['"]?)([0-9ATJQKX=]*[|*^][0-9ATJQKX=|*^]*[0-9ATJQKX])\1""")
 
 
@@ -31,14 +31,17 @@ class CommandTranslator(Translator):
 
     def __call__(self, key: str, /, **facts: object) -> str:
         if key.startswith("core.error.whole."):
-            facts["name"] = _flag(facts["name"])
+            name = facts["name"]
+            argument = name.key.rpartition(".")[2] if isinstance(name, Message) else name
+            facts["name"] = _flags().get(argument, name)
         if isinstance(advice := facts.get("advice"), str):
-            facts["advice"] = _with_flags(advice)
+            usable = (it for it in _KEYWORD.finditer(advice) if it[1] in _flags())
+            facts["advice"] = " / ".join(map(_as_flag, usable))
         return super().__call__(key, **facts)
 
     def _entry(self, key: str) -> Any:
         entry = super()._entry(own if self.has(own := f"cli.instead.{key}") else key)
-        return _with_flags(entry) if isinstance(entry, str) else entry
+        return _KEYWORD.sub(_as_flag, entry) if isinstance(entry, str) else entry
 
 
 def explained(error: TrickrulesError, lang: str) -> str:
@@ -47,19 +50,15 @@ def explained(error: TrickrulesError, lang: str) -> str:
     return with_quoted_plays(tr.render(error.as_message()))
 
 
-def _with_flags(text: str) -> str:
-    def as_flag(keyword: re.Match[str]) -> str:
-        values = ",".join(re.findall(r"\w+", keyword[2]))
-        return f"--{keyword[1].replace('_', '-')} {values}".rstrip()
-
-    return _KEYWORD.sub(as_flag, text)
+def _as_flag(keyword: re.Match[str]) -> str:
+    values = ",".join(re.findall(r"\w+", keyword[2].replace("True", "")))
+    return f"--{keyword[1].replace('_', '-')} {values}".rstrip()
 
 
-def _flag(name: object) -> object:
-    """Return the flag that gave an argument, or its name if no flag did."""
+def _flags() -> dict[object, str]:
+    """Return the flags of the running command, by the names of their arguments."""
     context = click.get_current_context()
     command = context.command
     if isinstance(command, click.Group):  # an error has left the subcommand by now
         command = command.commands[context.invoked_subcommand or ""]
-    argument = name.key.rpartition(".")[2] if isinstance(name, Message) else name
-    return next((max(it.opts, key=len) for it in command.params if it.name == argument), name)
+    return {it.name: max(it.opts, key=len) for it in command.params}
