@@ -32,7 +32,7 @@ from trickrules.core.i18n import LANGUAGES, Names, Translator, language, say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.parse_words import folded
 from trickrules.core.ruling import Decision, Ruling
-from trickrules.core.text import half_width, keyword, quoted
+from trickrules.core.text import half_width, keyword, quoted, with_red_suits
 from trickrules.disputes import wording
 from trickrules.records.text import decoded
 from trickrules.records.toml.house_rules import read_file, read_rules
@@ -40,7 +40,7 @@ from trickrules.records.toml.house_rules import read_file, read_rules
 RulesT = TypeVar("RulesT", bound=AnyRules)
 Command = Callable[..., None]
 
-_STAND_INS = dict(zip("♣♦♥♠†×“”", 'CDHS+*""', strict=True))
+_STAND_INS = dict(zip("♣♦♥♠†×“”▸·", 'CDHS+*"">-', strict=True))
 # Control codes, and the marks that reverse the text after them or break its line.
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -53,11 +53,15 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="trickrules")
+    if isinstance(sys.stdin, io.TextIOWrapper):  # half of an erased character is only a slip
+        sys.stdin.reconfigure(errors="replace")
 
 
-def echo(text: str = "", *, err: bool = False) -> None:
+def echo(text: str = "", *, err: bool = False, in_colour: bool = False) -> None:
     """Print a text. Control codes are escaped, since names and remarks come from files."""
-    click.echo(_CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text), err=err)
+    text = _CONTROLS.sub(lambda match: ascii(match[0]).strip("'"), text)
+    # click takes the colours out again unless it is printing to a terminal.
+    click.echo(with_red_suits(text) if in_colour and not os.getenv("NO_COLOR") else text, err=err)
 
 
 def one_line(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from trickrules.cli import analyze, ask, common, demo, experiments, replay, rules, search
+from trickrules.cli import analyze, ask, common, demo, experiments, play, replay, rules, search
 from trickrules.cli.common import example
 from trickrules.cli.wording import explained
 from trickrules.core.checks import file_fault
@@ -107,6 +107,7 @@ def cli() -> None:
 
 for _command in (
     rules.rules,
+    play.play,
     *(ask.trick, ask.follow, ask.bid, ask.score, ask.judge),
     *(search.plays, search.ways_out, replay.replay, analyze.analyze, demo.demo),
     *(experiments.simulate, experiments.compare, rules.schema),
