@@ -217,17 +217,26 @@ def _link(decision: Decision, lang: str, manual: str) -> str:
 
 
 def _group(tr: Translator, group: Group) -> Iterator[str]:
-    """Rule sets can agree on the answer for different reasons, and each is given its own."""
+    """List the rule sets that agree, under each of their reasons.
+
+    The documented tables are many, so they share a line, and get a reason only if they stand alone.
+    """
     alike: dict[str, list[str]] = {}
     for name, game, reason in zip(group.names, group.titles, group.explanations, strict=True):
-        alike.setdefault(reason, []).append(tr("cli.game", title=game, rules=name))
-    mark = "- "
+        if name not in group.tables:
+            alike.setdefault(reason, []).append(tr("cli.game", title=game, rules=name))
+    lines = []
     for reason, rule_sets in alike.items():
-        for rule_set in rule_sets:
-            yield mark + rule_set
-            mark = "  "
         verdict = Verdict(group.status, group.headline, reason)
-        yield f"    {_headed(tr, verdict, is_enough=not group.reason)}"
+        lines += [*rule_sets, f"  {_headed(tr, verdict, is_enough=not group.reason)}"]
+    if group.tables:
+        key = "cli.tables_agree" if alike else "cli.tables"
+        lines.append(tr(key, names=tr.listing(group.tables)))
+    if not alike:
+        reason = group.explanations[0] if len(set(group.explanations)) == 1 else ""
+        verdict = Verdict(group.status, group.headline, reason)
+        lines.append(f"  {_headed(tr, verdict, is_enough=not group.reason)}")
+    yield from (("  " if place else "- ") + line for place, line in enumerate(lines))
 
 
 def _headed(tr: Translator, verdict: Verdict, *, is_enough: bool = True) -> str:

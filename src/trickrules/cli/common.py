@@ -6,7 +6,6 @@ import codecs
 import contextlib
 import functools
 import io
-import itertools
 import json
 import locale
 import os
@@ -22,15 +21,14 @@ import click
 from attrs import frozen
 
 from trickrules import napoleon
-from trickrules.catalog import PRESETS, AnyRules, named
+from trickrules.catalog import PRESETS, AnyRules, find, named
 from trickrules.cli.wording import CommandTranslator, explained
 from trickrules.core.checks import file_fault
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
 from trickrules.core.files import is_standard_output
 from trickrules.core.game import GameRules
-from trickrules.core.i18n import LANGUAGES, Names, Translator, language, say
+from trickrules.core.i18n import Names, Translator, language, say
 from trickrules.core.option_types import OwnRule
-from trickrules.core.parse_words import folded
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted, with_red_suits
 from trickrules.disputes import wording
@@ -142,13 +140,9 @@ class Session:
         return not self.source and not isinstance(self._usual_rules(), kind)
 
     def named_rules(self, source: str) -> AnyRules:
-        """Return a preset by its name or its title, or read a house-rules file."""
-        if keyword(source).replace("_", "-") in PRESETS:
-            return named(source)
-        for lang, (name, rules) in itertools.product(LANGUAGES, PRESETS.items()):
-            if folded(source) == folded(wording.title(rules, Translator(lang))):
-                return named(name)
-        if not (Path(source).suffix or "/" in source or Path(source).is_file()):
+        """Return the rules that have this name or title, or read a house-rules file."""
+        looks_like_a_path = (Path(source).suffix or "/" in source) and not find(source)
+        if source in PRESETS or not (os.path.isfile(source) or looks_like_a_path):  # noqa: PTH113
             return named(source)
         data = read_file(source)
         try:
@@ -270,12 +264,18 @@ def common_options(command: Command) -> Command:
         "--rules",
         "source",
         metavar="NAME|FILE",
-        help="A preset or a house-rules file. By default, $TRICKRULES_RULES.",
+        help="Rules by name, or a house-rules file. By default, $TRICKRULES_RULES.",
     )
     @click.option(
         "--set", "settings", metavar="OPTION=VALUE", multiple=True, help="Change an option."
     )
-    @click.option("--with", "powers_on", metavar="POWER", multiple=True, help="Switch a power on.")
+    @click.option(
+        "--with",
+        "powers_on",
+        metavar="POWER",
+        multiple=True,
+        help="Switch on a power or a power card.",
+    )
     @click.option(
         "--without", "powers_off", metavar="POWER", multiple=True, help="Switch a power off."
     )

@@ -126,7 +126,7 @@ class _Terminal:
                 if game := self._answer(_read_line(tr(f"cli.play.prompt.{view.phase}") + "> ")):
                     return game
             except TrickrulesError as error:
-                self.show(error)
+                self.show(error, tr(f"cli.play.how.{view.phase}"))
 
     def _answer(self, line: str) -> Practice | None:
         """Do what a line asks. Return the game after it, unless that is unchanged."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+from typing import Any
 
 import attrs
 import click
 
-from trickrules.catalog import PRESETS, AnyRules
+from trickrules.catalog import PRESETS, AnyRules, tables
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
@@ -22,18 +23,22 @@ def rules() -> None:
 @rules.command("list", epilog=example("rules list"))
 @common_options
 def list_(session: Session) -> None:
-    """List the presets: all of them, or those of the game of --rules."""
-    game = session.rules().game if session.source or session.has_changes else None
-    rows = [
-        {"name": name}
-        | {key: session.tr(f"{each.game}.preset.{name}.{key}") for key in ("title", "about")}
-        for name, each in PRESETS.items()
-        if game in (None, each.game)
-    ]
-    session.show(
-        lambda: rows,
-        (session.tr("cli.preset", **row | {"name": f"{row['name']:20}"}) for row in rows),
-    )
+    """List the presets and the documented tables.
+
+    With --rules, list only those of its game.
+    """
+    game, tr = _game(session), session.tr
+    rows: list[dict[str, Any]] = []
+    lines: list[str] = []
+    for kind, by_name in {"preset": PRESETS, "table": tables()}.items():
+        listed = {name: each for name, each in by_name.items() if game in (None, each.game)}
+        width = max(map(len, listed)) + 2
+        lines += ["", tr(f"cli.list.{kind}")]
+        for name, each in listed.items():
+            words = {key: tr(f"{each.game}.preset.{name}.{key}") for key in ("title", "about")}
+            rows.append({"name": name, **words, "game": each.game, "kind": kind})
+            lines.append(tr("cli.preset", name=name.ljust(width), **words))
+    session.show(lambda: rows, lines[1:])
 
 
 @rules.command(epilog=example("rules show napoleon-jp --set min_bid=13 --with same_two"))
@@ -98,6 +103,10 @@ def _chosen(session: Session, name: str | None) -> AnyRules:
     return session.changed(session.named_rules(name)) if name else session.rules()
 
 
+def _game(session: Session) -> str | None:
+    return session.rules().game if session.source or session.has_changes else None
+
+
 def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
@@ -111,5 +120,4 @@ def schema(session: Session, name: str | None) -> None:
     TYPE is one type, such as qk.view, or house-rules for a house-rules file. Without it, --rules
     narrows the schema to that game. Options are described in the language of --lang.
     """
-    game = session.rules().game if session.source or session.has_changes else None
-    click.echo(json.dumps(json_schema(name or game, lang=session.lang), indent=2))
+    click.echo(json.dumps(json_schema(name or _game(session), lang=session.lang), indent=2))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import attrs
 from attrs import evolve, frozen
 
 from trickrules import napoleon
-from trickrules.catalog import PRESETS
+from trickrules.catalog import PRESETS, tables
 from trickrules.core.checks import did_you_mean
 from trickrules.core.errors import NotationError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules
@@ -47,6 +47,8 @@ class Group:
     """Rule sets that give the same answer. Each may have its own explanation."""
 
     names: Sequence[str]
+    tables: Sequence[str]
+    """Those of `names` that are documented tables, and not presets or the rules in question."""
     titles: Sequence[str]
     status: str
     headline: str
@@ -155,8 +157,8 @@ def ask(
         arguments: The facts, as players type them. `None` and `""` count as left out.
         lang: The language of the answer, or a client's own translator.
         detail: `ruling` is quickest. `options` adds the options that decided it. `compare` adds
-            each preset's answer and the likely changes that would alter it, and `all` adds the
-            far-fetched changes too.
+            the answer under all named rules and the likely changes that would alter it, and `all`
+            adds the far-fetched changes too.
         is_default: Whether nobody chose the rules. If so, a note says when the game that is
             played in this language would answer differently.
     """
@@ -169,7 +171,7 @@ def ask(
     facts = checked(question, arguments)
     asker = _Asker(rules, QUESTIONS[question].pose(rules, facts), tr)
     at_home = _answer_at_home(question, rules, facts, tr) if is_default else None
-    groups = asker.compare_presets() if detail in ("compare", "all") else []
+    groups = asker.compare() if detail in ("compare", "all") else []
     try:
         answer = asker.answer(detail)
     except RulesError as error:
@@ -242,10 +244,14 @@ class _Asker:
         verdict = self._verdict(next(iter(error.cases.values())), self.rules)
         return evolve(verdict, explanation=self.tr(f"disputes.whichever.{error.needs}"))
 
-    def compare_presets(self) -> list[Group]:
-        own = {rules_name(self.rules, self.tr): self.rules}
-        agreements = where_rules_differ(self._decide, own | dict(self.rules.settings.presets))
-        return list(map(self._group, agreements))
+    def compare(self) -> list[Group]:
+        """Ask under these rules, every preset, and every documented table that is not a preset."""
+        main = {rules_name(self.rules, self.tr): self.rules, **self.rules.settings.presets}
+        others = {key: it for key, it in tables(self.rules.game).items() if it not in main.values()}
+        return [
+            self._group(agreement, main | others, others)
+            for agreement in where_rules_differ(self._decide, main | others)
+        ]
 
     def _decide(self, rules: GameRules) -> Decision:
         """Judge the play. One that lacks a value is still judged if the value cannot matter."""
@@ -277,12 +283,15 @@ class _Asker:
         held_back = len(changes) - len(listed)
         return evolve(answer, options=survey.deciding, changes=listed, held_back=held_back)
 
-    def _group(self, group: Agreement) -> Group:
-        sets = [self.rules.settings.presets.get(name, self.rules) for name in group.names]
+    def _group(
+        self, group: Agreement, by_name: Mapping[str, GameRules], documented: Container[str]
+    ) -> Group:
+        sets = [by_name[name] for name in group.names]
         verdict = self.refusal(group.error) if group.error else self._verdict(group.answer, sets[0])
         explanations = [answer.explain(self.tr.lang) for answer in group.answers]
         return Group(
             names=list(group.names),
+            tables=[name for name in group.names if name in documented],
             titles=[title(rules, self.tr) for rules in sets],
             status=verdict.status,
             headline=verdict.headline,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from trickrules import napoleon
+from trickrules.catalog import tables
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import Translator
 from trickrules.core.ruling import Decision, Ruling
@@ -54,12 +55,19 @@ def headline(decision: Decision, rules: GameRules, tr: Translator) -> str:
 
 
 def title(rules: GameRules, tr: Translator) -> str:
-    """Name the game in words, as in "Japanese Napoleon, with house rules"."""
-    name, changed = rules.settings.nearest_preset
+    """Name the rules in words, as in "Japanese Napoleon, with house rules"."""
+    name, is_changed = _nearest_name(rules)
     words = tr(f"{rules.game}.preset.{name}.title")
-    return tr("disputes.changed_title", title=words) if changed else words
+    return tr("disputes.changed_title", title=words) if is_changed else words
 
 
 def rules_name(rules: GameRules, tr: Translator) -> str:
+    name, is_changed = _nearest_name(rules)
+    return tr("disputes.changed_rules", preset=name) if is_changed else name
+
+
+def _nearest_name(rules: GameRules) -> tuple[str, bool]:
+    """Return the name of a preset or a documented table, and whether the rules differ from it."""
     name, changed = rules.settings.nearest_preset
-    return tr("disputes.changed_rules", preset=name) if changed else name
+    same = [key for key, it in tables(rules.game).items() if it == rules] if changed else []
+    return (same[0], False) if same else (name, bool(changed))
