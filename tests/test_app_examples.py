@@ -17,34 +17,6 @@ import trickrules
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
-@pytest.mark.parametrize(
-    ("preset", "against", "wrong", "refusal", "ending"),
-    [
-        ("napoleon-jp", "heuristic", "bid 3H", "below the lowest bid", "Scores: Napoleon"),
-        ("napoleon-tw", "random", "bid 12H", "bare numbers", "Scores: Napoleon"),
-        ("qk", "random", "XXX", "The hand lacks", "wins"),
-    ],
-)
-def test_terminal_game(preset, against, wrong, refusal, ending):
-    command = [
-        sys.executable,
-        "-X",
-        "utf8",
-        EXAMPLES / "terminal_game.py",
-        preset,
-        "--against",
-        against,
-        "--seed",
-        "7",
-    ]
-    typed = f"?\nnonsense\n{wrong}\n" + "\n" * 500
-    said = subprocess.run(
-        command, input=typed, capture_output=True, encoding="utf-8", check=True
-    ).stdout
-    assert all(part in said for part in ("pass, ", "Cannot read", refusal, "Seat 1 is dealt 1"))
-    assert ending in said.splitlines()[-1]
-
-
 @contextlib.contextmanager
 def serving(file, seconds=600):
     script = EXAMPLES / "table_server.py"

@@ -89,7 +89,12 @@ def files(tmp_path, monkeypatch):
         ("plays KKKKXXQQJTJQJ --size 13 --kinds prime -n 1", "probable prime"),
         ("ways-out 572 --max-size 2 --all", "57"),
         ("rules show napoleon-tw", "Taiwanese Napoleon"),
-        ("rules list", "napoleon-tw-bridge"),
+        ("rules list", "sites and tournaments:\ncard-together"),
+        (f"{TRICK} --rules gamefarm", "The rules of gamefarm.jp [gamefarm]"),
+        (f"{TRICK} --rules ナポレオン", "[napoleon-jp]"),
+        ("trick 5C AS 4C --trump H --with club_four", "highest is 4♣"),
+        # These two tables have neither yoromeki nor a way to switch mighty off.
+        (f"{TRICK} --compare", "- Documented tables: shuffleup, wikipedia\n    A♠ wins as mighty"),
         ("rules show house.toml", "mighty *"),
         ("rules options qk", "cut_number = 57"),
         ("rules diff qk qk-online", "short_deck"),

@@ -62,11 +62,13 @@ def test_napoleon_shows_no_card_of_another_hand(rules):
         secret = {card for seat, hand in enumerate(state.hands) if seat != 2 for card in hand}
         secret -= {state.called, *(game.dealt.rest if state.rules.blind_shown else ())}
         if state.phase == "auction":
-            secret = {card for card in secret | set(game.dealt.rest) if card.rank != "T"}  # bid 10♥
-        elif state.phase == "play" and state.napoleon != 2:
+            secret |= set(game.dealt.rest)
+        elif state.phase == "play" and state.napoleon != 2 and not state.rules.blind_shown:
             secret |= {card for card in state.discards if card.rank and card.rank.isdigit()}
-        shown = re.sub(r"(bids|bid of|Bid|Contract:) \S+", "", "".join(screens[: 2 * number + 2]))
-        assert [card for card in secret if card.suit and tr.card(str(card)) in shown] == []
+        text = re.sub(r"(?i)(bids|bid of|bid:?) \d+\S*", "", "".join(screens[: 2 * number + 2]))
+        shown = set(re.findall(r"\w+[♣♦♥♠]", text))
+        assert shown >= {tr.card(str(card)) for card in state.hands[2] if card.suit}
+        assert shown.isdisjoint(tr.card(str(card)) for card in secret)
 
 
 def test_qk_shows_no_card_that_the_bot_draws():
@@ -90,9 +92,17 @@ def test_the_screen_does_not_depend_on_the_hidden_cards(preset, actions, monkeyp
 
 
 def test_a_slip_or_an_illegal_move_costs_nothing():
-    said = play("--seed 3 --save game.toml", "nonsense", "9H", "\x1b[2J", "undo", "help", "?", "hint")
+    said = play(
+        "--seed 3 --save game.toml", "nonsense", "9H", "\x1b[2J", "undo", "help", "?", "hint"
+    )
     assert saved().actions == ()
-    for part in ("'nonsense'", "below the lowest bid", "not moved yet", "pass, bid 10C", "You left"):
+    for part in (
+        "'nonsense'",
+        "below the lowest bid",
+        "not moved yet",
+        "pass, bid 10C",
+        "You left",
+    ):
         assert part in said
     assert "\x1b" not in said
 
@@ -108,7 +118,8 @@ def test_a_foul_is_explained_and_the_short_plays_are_listed_first():
 
 
 @pytest.mark.parametrize(
-    ("lang", "lines"), [("ja", ["ヒント", "ハート11", "待った"]), ("zh-Hant", ["提示", "紅心11", "悔牌"])]
+    ("lang", "lines"),
+    [("ja", ["ヒント", "ハート11", "待った"]), ("zh-Hant", ["提示", "紅心11", "悔牌"])],
 )
 def test_it_is_played_in_the_players_language(lang, lines):
     said = play(f"--seed 3 --lang {lang} --save game.toml", *lines, "？", "パス")
