@@ -93,7 +93,7 @@ def files(tmp_path, monkeypatch):
         (f"{TRICK} --rules gamefarm", "The rules of gamefarm.jp [gamefarm]"),
         (f"{TRICK} --rules ナポレオン", "[napoleon-jp]"),
         ("trick 5C AS 4C --trump H --with club_four", "highest is 4♣"),
-        # These two tables have neither yoromeki nor a way to switch mighty off.
+        # These two tables have no yoromeki.
         (f"{TRICK} --compare", "- Documented tables: shuffleup, wikipedia\n    A♠ wins as mighty"),
         ("rules show house.toml", "mighty *"),
         ("rules options qk", "cut_number = 57"),

@@ -12,6 +12,7 @@ from trickrules.catalog import PRESETS, AnyRules, tables
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
+from trickrules.disputes.wording import title
 from trickrules.records.api import json_schema
 
 
@@ -47,7 +48,10 @@ def list_(session: Session) -> None:
 def show(session: Session, name: str | None) -> None:
     """Print a one-page sheet of the rules, for players to agree on."""
     chosen = _chosen(session, name)
-    session.show(lambda: session.data(chosen), [chosen.describe(session.lang)])
+    lines, name = [chosen.describe(session.lang)], session.rules_name(chosen)
+    if name in tables():  # the sheet itself names the nearest preset
+        lines.insert(0, session.tr("cli.game", title=title(chosen, session.tr), rules=name))
+    session.show(lambda: session.data(chosen), lines)
 
 
 @rules.command(epilog=example("rules options qk"))
