@@ -98,8 +98,6 @@ class _Terminal:
                 self._go_to(self.game.let_bot_move() if self.game.is_bots_turn else self._turn())
         except EOFError:
             self.show(tr("cli.play.left"))
-        else:
-            self.show("", self.game.view.describe(tr.lang, names=tr.names))
 
     def show_review(self) -> None:
         from trickrules import analysis
