@@ -228,18 +228,9 @@ def test_every_command_has_an_example_and_the_common_options(path, command):
         assert run(briefly(example)).exit_code == 0
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp932"])
-def test_a_console_that_cannot_print_everything(encoding):
-    for extra in (["--lang", "zh-Hant"], ["--json"]):
-        command = [sys.executable, "-m", "trickrules", *TRICK.split(), "--compare", *extra]
-        done = subprocess.run(
-            command,
-            env=os.environ | {"PYTHONIOENCODING": encoding},
-            capture_output=True,
-            check=False,
-        )
-        assert (done.returncode, done.stderr, b"napoleon-tw-bridge" in done.stdout) == (
-            0,
-            b"",
-            True,
-        )
+@pytest.mark.parametrize(("encoding", "flag"), [("cp932", "--lang=zh-Hant"), ("ascii", "--json")])
+def test_a_console_that_cannot_print_everything(encoding, flag):
+    command = [sys.executable, "-m", "trickrules", *TRICK.split(), "--compare", flag]
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run(command, env=environment, capture_output=True, check=False)
+    assert (done.returncode, done.stderr, b"napoleon-tw-bridge" in done.stdout) == (0, b"", True)

@@ -160,15 +160,17 @@ def test_extensions_reach_flags_and_rules_files():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (None, "own.py: No such file"),
+        (None, "No such file"),
         ("x = 1\n", "defines no rule"),
         ("x = 1\ndef f(:\n", "own.py: line 2: SyntaxError"),
         ("x = 1\n\nimport nowhere\n", "own.py: line 3: ModuleNotFoundError"),
+        (LUCKY.replace("c.rank", "c.rnak"), "own.py: line 3: AttributeError"),
+        ("x\0 = 1", "own.py: line 1: "),
         ("raise SystemExit(0)\n", "own.py: line 1: SystemExit"),
     ],
 )
 def test_a_bad_extension_is_refused_with_its_line(source, cause):
     if source:
         Path("own.py").write_text(source)
-    result = run("rules show --extensions own.py")
+    result = run("trick AS 7D --trump H --extensions own.py --with lucky")
     assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr

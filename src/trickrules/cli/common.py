@@ -13,7 +13,7 @@ import re
 import runpy
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +23,6 @@ from attrs import frozen
 from trickrules import napoleon
 from trickrules.catalog import PRESETS, AnyRules, find, named
 from trickrules.cli.wording import CommandTranslator, explained
-from trickrules.core.checks import file_fault
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
 from trickrules.core.files import is_standard_output
 from trickrules.core.game import GameRules
@@ -51,6 +50,7 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="trickrules")
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed one is an empty one
     if isinstance(sys.stdin, io.TextIOWrapper):  # half of an erased character is only a slip
         sys.stdin.reconfigure(errors="replace")
 
@@ -239,22 +239,33 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
 
 def _own_rules(path: str) -> list[OwnRule]:
     """Run a Python file, and return the own rules that its variables hold."""
-    try:
-        with contextlib.redirect_stdout(sys.stderr):  # what it prints must not spoil --json
-            variables = runpy.run_path(path)
-    except (Exception, SystemExit) as error:
-        frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename == path]
-        cause = file_fault(error) if isinstance(error, OSError) and not frames else repr(error)
-        if line := frames[-1].lineno if frames else getattr(error, "lineno", None):
-            text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            cause = say("core.error.at_line", line=line, cause=text)
-        raise RulesError(say("core.error.at", place=path, cause=cause)) from None
+    read_file(path)  # refuses a missing file or a folder as any other reader does
+    # What the file prints must not spoil --json.
+    with _blaming([path]), contextlib.redirect_stdout(sys.stderr):
+        variables = runpy.run_path(path)
     found = [it for it in variables.values() if isinstance(it, OwnRule)]
     for rules in variables.values():
         found += rules.settings.own_rules() if isinstance(rules, GameRules) else []
     if not found:
         raise RulesError(say("cli.error.no_extensions", path=path))
     return found
+
+
+@contextlib.contextmanager
+def _blaming(extensions: Sequence[str]) -> Iterator[None]:
+    """Turn an exception in the user's own code into an error that names its file and line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        places = [(it.filename, it.lineno) for it in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and extensions:
+            places.append((error.filename or extensions[0], error.lineno or 1))
+        for path, line in reversed(places):
+            if path in extensions:
+                text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+                cause = say("core.error.at_line", line=line, cause=text)
+                raise RulesError(say("core.error.at", place=path, cause=cause)) from None
+        raise
 
 
 def common_options(command: Command) -> Command:
@@ -301,7 +312,10 @@ def common_options(command: Command) -> Command:
         )
         # A file that is written to standard output must not be mixed with our own lines.
         is_taken = any(isinstance(it, Path) and is_standard_output(it) for it in arguments.values())
-        with contextlib.redirect_stdout(sys.stderr if is_taken else sys.stdout):
+        with (
+            _blaming(extensions),
+            contextlib.redirect_stdout(sys.stderr if is_taken else sys.stdout),
+        ):
             command(session, **arguments)
 
     return with_session
