@@ -25,6 +25,8 @@ KINDS: dict[str, Callable[..., str]] = {
     "compare": examples.compare,
     "differences": tables.differences,
     "presets": tables.presets,
+    "documented": tables.documented,
+    "power_cards": tables.power_cards,
     "options": tables.options,
     "glossary": tables.glossary,
     "commands": tables.commands,

@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+import copy
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import click
-from site_page import Page, data, heading, table
+from site_page import Page, data, heading, inert, table
 
 import trickrules
-from trickrules import napoleon
+from trickrules import catalog, napoleon
 from trickrules.core.i18n import LANGUAGES
 
 _OTHER_BOOK = {"napoleon-jp": "napoleon-tw", "napoleon-tw": "napoleon-jp"}
+# The page of commands describes these once.
+_SHARED_OPTIONS = """source settings powers_on powers_off extensions encoding file_encoding lang
+as_json""".split()
 
 
 def differences(page: Page, *names: str) -> str:
     """The options behind a section, under each preset.
 
     A ruling links to one page whatever rules it was made under, so its reader is told here if
-    his preset differs.
+    their preset differs.
     """
     tr, own = page.tr, trickrules.preset(page.preset)
     rule_sets = _presets_of(own.game)
@@ -76,6 +82,32 @@ def presets(page: Page, game: str) -> str:
     return table([page.say("preset"), page.say("about")], rows, "answers")
 
 
+def documented(page: Page, game: str) -> str:
+    """The documented tables. Each file begins with comments on its source and what still differs."""
+    rows = []
+    for name in catalog.tables(game):
+        text = (Path(trickrules.__file__).parent / "tables" / f"{name}.toml").read_text("utf-8")
+        notes = " ".join(re.findall(r"(?m)^# (.*)", text.partition("\n\n")[0]))
+        _, source, differs = map(inert, re.split(" Source: | Still differs: ", notes, maxsplit=2))
+        title, about = (page.tr(f"{game}.preset.{name}.{key}") for key in ("title", "about"))
+        rows.append([f"`{name}`", f"**{title}**<br>{about}<br>Source: {source}", differs])
+    return table(["Name", "Rules", "What still differs"], rows, "answers")
+
+
+def power_cards(page: Page) -> str:
+    """The ready-made power cards, each with the power that it stands just above."""
+    full = napoleon.JAPANESE.replace(jokers=1).with_power("joker")
+    rows = []
+    for name in napoleon.POWER_CARDS:
+        rules = full.with_power(name.replace("theft", "yoromeki")) if "t_theft" in name else full
+        rules = rules.with_power(name)
+        power = napoleon.POWER_CARDS[name]
+        victim = rules.ranking[rules.ranking.index(power) + 1]
+        alone = rules.replace(ranking=[name]).settings.effect_label("ranking", page.tr)
+        rows.append([f"`{name}`", alone, rules.settings.member_label("ranking", victim, page.tr)])
+    return table([page.say("name"), page.say("power_card"), page.say("victim")], rows, "answers")
+
+
 def options(page: Page, game: str) -> str:
     """Every preset side by side, then what each option means and takes."""
     tr, rule_sets = page.tr, _presets_of(game)
@@ -120,6 +152,8 @@ def commands(page: Page) -> str:
 
 
 def _help(command: click.Command, name: str, parent: click.Context | None) -> Iterator[str]:
+    command = copy.copy(command)
+    command.params = [it for it in command.params if it.name not in _SHARED_OPTIONS]
     settings = {**command.context_settings, "terminal_width": 80}
     context = click.Context(command, parent, name, **settings)
     yield f"### `{context.command_path}`"

@@ -104,7 +104,8 @@ def member_words(settings: Settings[Any], name: str) -> Iterable[tuple[str, Any]
         if isinstance(member, bool):
             yield from ((it, member) for it in spellings("core", "yes" if member else "no"))
         else:
-            yield from ((it, member) for it in spellings(settings.game, str(member)))
+            word = f"unset.{name}" if member is None else str(member)
+            yield from ((it, member) for it in spellings(settings.game, word))
 
 
 def _meanings(labels: Iterable[tuple[str, Any]]) -> _Meanings:

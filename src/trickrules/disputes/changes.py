@@ -18,9 +18,6 @@ from trickrules.core.ruling import Decision, Ruling, UndecidedError, agree
 from trickrules.core.text import as_text, is_whole, quoted
 from trickrules.disputes.wording import lacks
 
-# What would change an answer: every single change of the rules is tried, by asking again.
-
-
 RulesT = TypeVar("RulesT", bound=GameRules)
 
 # These take almost any value, and nobody argues for one that no table plays.
@@ -33,14 +30,14 @@ _NEAR = 3  # how far any other count may move and still be a likely house rule
 
 @frozen
 class Change(Explainable):
-    """One change to the rules that turns an answer.
+    """One change to the rules that gives another answer.
 
     Attributes:
         option: The option that changes.
         value: Its new value.
         rules: The rules with the change.
         answer: What they answer. If they need to know more than the question says, such as who
-            won the first trick, it is the answer in a case where it turns.
+            won the first trick, it is the answer in a case where it differs.
         is_usual: Whether some preset plays it so.
         is_far_fetched: Whether no table is likely to, as with twos for point cards.
     """
@@ -56,28 +53,47 @@ class Change(Explainable):
     depends_on: str = field(default="", eq=False, repr=False)
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """A sentence such as "Without yoromeki, A♠ would win."."""
-        tr, rules, name, member = Translator(lang, names), self.rules, self.option, self.member
-        facts = {
-            "option": tr(f"{rules.game}.option.{name}.label"),
-            "value": rules.settings.label(name, tr),
-            "member": rules.settings.member_label(name, member, tr) if member else "",
-            "answer": self._would(tr),
-        }
-        if not member:
-            return tr("core.change.set", **facts)
-        if member not in self.value:
-            return tr(f"core.change.{'power_off' if name == 'ranking' else 'remove'}", **facts)
-        if name != "ranking":
-            return tr("core.change.set" if member in self.before else "core.change.add", **facts)
-        place = self.value.index(member)
-        if member in self.before[:place]:
-            key, other = "below", self.value[place - 1]
-        elif place + 1 < len(self.value):
-            key, other = "above", self.value[place + 1]
-        else:
-            key, other = "last", member
-        return tr(f"core.change.{key}", other=rules.settings.member_label(name, other, tr), **facts)
+        """Return a sentence such as "Without yoromeki, A♠ would win."."""
+        tr, settings, name = Translator(lang, names), self.rules.settings, self.option
+        answer = self._would(tr)
+        if name == "ranking" and self.member:
+            key, other = self._new_place()
+            member, other = (settings.member_label(name, it, tr) for it in (self.member, other))
+            return tr(f"core.change.{key}", member=member, other=other, answer=answer)
+        if rule := self._rule(tr):
+            return tr("core.change.if", rule=rule, answer=answer)
+        # Only a program's own question can depend on the options that are left.
+        label, value = tr(f"{settings.game}.option.{name}.label"), settings.label(name, tr)
+        return tr("core.change.set", option=label, value=value, answer=answer)
+
+    def _new_place(self) -> tuple[str, object]:
+        """Say where a power now ranks: a message's key, and the power next to it."""
+        if self.member not in self.value:
+            return "power_off", self.member
+        place = self.value.index(self.member)
+        if self.member in self.before[:place]:
+            return "below", self.value[place - 1]
+        is_last = place + 1 == len(self.value)
+        return ("last", self.member) if is_last else ("above", self.value[place + 1])
+
+    def _rule(self, tr: Translator) -> str:
+        """Return the changed rule as a clause, if the catalogues have one."""
+        settings, name, value = self.rules.settings, self.option, self.value
+
+        def clause(case: object, members: Iterable[object]) -> str:
+            key = f"{settings.game}.if.{name}.{case}"
+            words = tr.listing(settings.member_label(name, it, tr) for it in members)
+            return tr(key, value=words) if tr.has(key) else ""
+
+        if not isinstance(value, tuple):
+            case = {"True": "yes", "False": "no", "None": "unset"}.get(str(value), value)
+            return clause(case, [value]) or clause("to", [value])
+        added = [it for it in settings.active_members(name) if it not in self.before]
+        gone = [it for it in self.before if it not in value]
+        first, second = (it and clause(case, it) for case, it in (("add", added), ("remove", gone)))
+        if first and second:
+            return tr("core.change.both", first=first, second=second)
+        return first or second or clause("to" if value else "none", value)
 
     def _would(self, tr: Translator) -> str:
         if self.depends_on:
@@ -103,10 +119,10 @@ class Change(Explainable):
 
 
 def what_would_change(question: Callable[[RulesT], Any], rules: RulesT) -> tuple[Change, ...]:
-    """The changes of one option, or of one power, that would turn the answer.
+    """Find the changes to one option, or to one power, that would give another answer.
 
     Those that some preset plays come first, and the far-fetched last. Of the values of a count,
-    and the places of a power, only the nearest that turns it is given.
+    and the places of a power, only the nearest that changes the answer is given.
     """
     if not isinstance(rules, GameRules):
         raise RulesError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
@@ -117,20 +133,21 @@ class Survey:
     """A question, asked again under each change of one option.
 
     Attributes:
-        changes: Those that turn the answer.
-        deciding: The options of those changes, the far-fetched aside; and of the options that the
-            answer itself names, those that would change anything in it, such as a score.
+        changes: The changes that give another answer.
+        deciding: The options of those changes, without the far-fetched ones. It also has each
+            option that the answer itself names, if that would change anything in it, such as a
+            score.
     """
 
     def __init__(self, question: Callable[[Any], Any], rules: GameRules) -> None:
         self._question, self._rules = question, rules
-        self._standing = answer_to(question, rules)
-        self._felt: set[str] = set()
+        self._answer = answer_to(question, rules)
+        self._noticed: set[str] = set()
         found = [change for name in rules.settings.types for change in self._changes_of(name)]
         # Switching something off or on is what players argue about, so reorderings come after.
         found.sort(key=lambda it: (it.is_far_fetched, not it.is_usual, it.is_reordering))
         self.changes = tuple(found)
-        named = (name for name in getattr(self._standing, "options", ()) if name in self._felt)
+        named = (name for name in getattr(self._answer, "options", ()) if name in self._noticed)
         likely = (change.option for change in found if not change.is_far_fetched)
         self.deciding = tuple(dict.fromkeys([*named, *likely]))
 
@@ -140,32 +157,32 @@ class Survey:
             return []
         played = dict.fromkeys(getattr(preset, name) for preset in settings.presets.values())
         usual = list(
-            self._turning(name, settings.varied(name, (it for it in played if it != before)))
+            self._changing(name, settings.varied(name, (it for it in played if it != before)))
         )
         changes: dict[Hashable, Change] = {}
         for member, run in settings.variations(name):
-            if change := next(self._turning(name, run, member), None):
+            if change := next(self._changing(name, run, member), None):
                 is_usual = change.value in played or any(_leads_to(change, it) for it in usual)
                 said = _effect(change) if change.is_reordering else change.value
                 changes.setdefault((change.is_reordering, said), evolve(change, is_usual=is_usual))
-        # A preset's whole value, or a card of the question, is news only where no step was.
-        own = self._turning(name, settings.varied(name, self._own_values(name)))
+        # A preset's whole value, or a card of the question, is listed only if no single step says the same.
+        own = self._changing(name, settings.varied(name, self._own_values(name)))
         for change in [*(evolve(it, is_usual=True) for it in usual), *own]:
             if not any(_covers(known, change) for known in changes.values()):
                 changes[False, change.value] = change
         return [evolve(it, is_far_fetched=_is_far_fetched(it)) for it in changes.values()]
 
     def _own_values(self, name: str) -> Iterator[Any]:
-        """The values that only this question would suggest: its own number, or any one card."""
+        """Yield values that only this question would suggest: its own number, or any one card."""
         kind, before = self._rules.settings.types[name], getattr(self._rules, name)
-        if name.endswith("_number") and (number := getattr(self._standing, "number", None)):
+        if name.endswith("_number") and (number := getattr(self._answer, "number", None)):
             yield number
         if isinstance(kind, Several) and kind.ordered and kind.offered() != kind.choices():
             for member in kind.offered():
                 for place in range(len(before) + 1):
                     yield (*before[:place], member, *before[place + 1 :])
 
-    def _turning(
+    def _changing(
         self, name: str, run: Iterable[GameRules], member: object = None
     ) -> Iterator[Change]:
         """Yield a change for each of these rule sets that gives another answer."""
@@ -178,13 +195,13 @@ class Survey:
         except UndecidedError as error:
             answers = list(error.cases.values())
             depends_on = "" if agree(error.cases) else error.needs
-        except TrickrulesError:  # what the question tells cannot happen under them
-            self._felt.add(name)
+        except TrickrulesError:  # what the question describes cannot happen under them
+            self._noticed.add(name)
             return None
-        if any(_substance(answer) != _substance(self._standing) for answer in answers):
-            self._felt.add(name)
+        if any(_substance(answer) != _substance(self._answer) for answer in answers):
+            self._noticed.add(name)
         for answer in answers:
-            if outcome(answer) != outcome(self._standing):
+            if outcome(answer) != outcome(self._answer):
                 before, after = getattr(self._rules, name), getattr(other, name)
                 other = self._rules.settings.replaced({name: after})
                 return Change(name, after, other, answer, before, member, depends_on=depends_on)
@@ -192,7 +209,7 @@ class Survey:
 
 
 def _substance(answer: Any) -> Any:
-    """An answer without what it says of its own grounds."""
+    """Return an answer without what it says about its own grounds."""
     return evolve(answer, options=(), is_reading=False) if isinstance(answer, Decision) else answer
 
 
@@ -256,9 +273,6 @@ def _suits(question: Callable[[Any], Any], rules: GameRules) -> bool:
 
 def outcome(answer: Any) -> Hashable:
     return answer.outcome if isinstance(answer, Decision) else answer
-
-
-# Asking one question under many rules. Each answer comes from asking again, not from a table.
 
 
 @frozen
