@@ -100,3 +100,16 @@ def test_rule_sets_that_need_more_to_be_told_agree_only_if_every_case_does():
     rule_sets = [COMMON, COMMON.replace(scoring="win_loss"), COMMON.replace(all_points="win")]
     groups = where_rules_differ(lambda it: it.settle(bid=13, taken=19, discards="KS"), rule_sets)
     assert [len(group.names) for group in groups] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("question", "rules", "lang", "sentence"),
+    [
+        (lambda it: it.judge_bid("11H"), COMMON, "en", "If bids started at 11, it would be legal."),
+        (lambda it: it.judge_play("3", field="5"), QK, "ja", "革命中なら、"),
+        (trick("5C AS QH KH"), JP, "zh-Hant", "若♥K可以反剋，目前就是♥K最大。"),
+    ],
+)
+def test_a_change_is_a_sentence_about_a_rule(question, rules, lang, sentence):
+    said = [change.explain(lang) for change in what_would_change(question, rules)]
+    assert any(it.startswith(sentence) for it in said), said

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from varied import single_changes, varied_rules
 
-from trickrules import TrickrulesError, napoleon, qk
+from trickrules import TrickrulesError, napoleon, qk, what_would_change
 from trickrules.disputes.asking import ask
 
 METHODS = {"trick": "resolve_trick", "bid": "judge_bid", "score": "settle"}
@@ -79,9 +79,13 @@ def qk_question(rules, rng):
     }
 
 
+def ask_under(rules, question, told):
+    return getattr(rules, METHODS.get(question, "judge_play"))(**told)
+
+
 def answered(rules, question, told):
     try:
-        return getattr(rules, METHODS.get(question, "judge_play"))(**told)
+        return ask_under(rules, question, told)
     except TrickrulesError:
         return None
 
@@ -144,6 +148,8 @@ def test_an_answer_lists_the_options_that_would_turn_it_and_no_idle_one(game, co
         if reply.decision != (standing := answered(rules, question, told)):
             continue  # it needed a suit, and every suit gave the same
         listed = set(reply.options)
+        for change in what_would_change(lambda it: ask_under(it, question, told), rules):  # noqa: B023
+            assert "“" not in change.explain(), "it is worded as a setting, and not as a rule"
         for option in rules.options():
             values = [getattr(preset, option.name) for preset in game.PRESETS.values()]
             if option.kind in ("flag", "choice"):

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.i18n import LANGUAGES, Translator, say
-from trickrules.core.option_types import Numbers, Several
+from trickrules.core.option_types import NamedRule, Numbers, OptionType, Several
 from trickrules.core.parse_words import folded, spellings
-from trickrules.core.text import half_width, quoted
+from trickrules.core.text import half_width, keyword, quoted
 
 if TYPE_CHECKING:
     from trickrules.core.options import Settings
@@ -37,8 +37,26 @@ def option_words(game: str, name: str) -> list[str]:
     return [*labels, *spellings(game, f"option.{name}")]
 
 
-def value_named(settings: Settings[Any], name: str, value: object) -> object:
-    """Return the value that labels stand for. Anything else is left for the option to read."""
+def value_named(settings: Settings[Any], name: str, value: object, own: list[NamedRule]) -> object:
+    """Return the value that labels, or the names of the user's own rules, stand for.
+
+    A name comes before a label. Anything else is left for the option to read.
+    """
+    kind = settings.types[name]
+    named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
+    by_name = _with_own_rules(kind, value, named)
+    # Labels may have spaces, so a string of them must not be split as names are.
+    has_labels = named and isinstance(value, str) and not _is_read(settings, name, by_name)
+    return _with_own_rules(kind, _by_label(settings, name, value if has_labels else by_name), named)
+
+
+def _with_own_rules(kind: OptionType, value: object, named: dict[str, NamedRule]) -> object:
+    if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
+        return [_with_own_rules(kind.member, member, named) for member in kind.split(value)]
+    return named.get(keyword(value), value) if named and isinstance(value, str) else value
+
+
+def _by_label(settings: Settings[Any], name: str, value: object) -> object:
     kind = settings.types[name]
     texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
     if not any(type(text) is str for text in texts) or _is_read(settings, name, value):

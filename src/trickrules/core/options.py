@@ -14,7 +14,7 @@ from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.forms import Option, described, sheet
 from trickrules.core.i18n import Translator, say
 from trickrules.core.labels import option_named, value_named
-from trickrules.core.option_types import NamedRule, OptionType, OwnRule, Several
+from trickrules.core.option_types import NamedRule, OptionType, OwnRule
 from trickrules.core.text import keyword, quoted
 
 RulesT = TypeVar("RulesT", bound="GameOptions")
@@ -74,6 +74,8 @@ class GameOptions:
 
     game: ClassVar[str]
     """Which game these rules are for: `napoleon` or `qk`."""
+
+    other_keys: ClassVar[tuple[str, ...]] = ()  # what `replace` and files take besides the options
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
@@ -135,7 +137,7 @@ def declarations(kind: type[Any]) -> dict[str, Declaration]:
 
 
 def no_such_option(kind: type[GameOptions], name: str) -> RulesError:
-    hint = did_you_mean(name, declarations(kind))
+    hint = did_you_mean(name, [*declarations(kind), *kind.other_keys])
     cause = say("core.error.no_option", game=kind.game, name=quoted(name), hint=hint)
     return RulesError(cause, options=[name])
 
@@ -208,8 +210,7 @@ class Settings(Generic[RulesT]):
                 raise no_such_option(type(self.rules), written)
             if name in changes:
                 raise RulesError(say("core.error.given_twice", name=name), options=[name])
-            kind, value = self.types[name], value_named(self, name, value)
-            changes[name] = _resolved(kind, value, own) if own else value
+            changes[name] = value_named(self, name, value, own)
         return type(self.rules)(**self._values_after(changes))
 
     def _values_after(self, changes: dict[str, Any]) -> dict[str, Any]:
@@ -294,14 +295,6 @@ class Settings(Generic[RulesT]):
             return tr("core.yes" if member else "core.no")
         key = f"{self.game}.option.{name}.values.{'unset' if member is None else member}"
         return tr(key) if tr.has(key) else tr.word(self.game, str(member))
-
-
-def _resolved(kind: OptionType, value: object, own: Iterable[NamedRule]) -> object:
-    """Put the user's own rules in place of their names, where the option takes such rules."""
-    named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
-    if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
-        return [_resolved(kind.member, member, named.values()) for member in kind.split(value)]
-    return named.get(keyword(value), value) if isinstance(value, str) else value
 
 
 def own_rules(extensions: object) -> list[Any]:

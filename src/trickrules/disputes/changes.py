@@ -165,7 +165,7 @@ class Survey:
                 is_usual = change.value in played or any(_leads_to(change, it) for it in usual)
                 said = _effect(change) if change.is_reordering else change.value
                 changes.setdefault((change.is_reordering, said), evolve(change, is_usual=is_usual))
-        # A preset's whole value, or a card of the question, is listed only if no single step says the same.
+        # A preset's whole value, or a card of the question, is listed only if it says more.
         own = self._changing(name, settings.varied(name, self._own_values(name)))
         for change in [*(evolve(it, is_usual=True) for it in usual), *own]:
             if not any(_covers(known, change) for known in changes.values()):

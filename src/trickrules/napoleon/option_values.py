@@ -259,12 +259,6 @@ class Summoners(Several):
 class SuitOrder(Several):
     """All four suits, lowest first, or none."""
 
-    def read(self, value: object) -> tuple[Any, ...]:
-        suits = super().read(value)
-        if suits and set(suits) != set(SUITS):
-            raise RulesError(say("napoleon.error.four_suits"))
-        return suits
-
     def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
         yield None, [() if value else SUITS]
         yield None, [order for order in itertools.permutations(value) if order != value]

@@ -131,6 +131,7 @@ class Options(GameOptions):
     """The defaults are the preset `napoleon-jp`."""
 
     game = "napoleon"
+    other_keys = ("power_cards",)
 
     players: int = option(5, Count(4, 7))
     jokers: int = option(0, Count(0, 2))
@@ -276,6 +277,8 @@ class Options(GameOptions):
             yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
         if _a_table(self) and not (self.scores_won and self.scores_lost):
             yield "no_scores", "scoring scores_won scores_lost", {}
+        if self.suit_order and set(self.suit_order) != set(SUITS):
+            yield "four_suits", "suit_order", {}
         if len({keyword(str(power)) for power in self.ranking}) < len(self.ranking):
             yield "same_name", "ranking", {}
         if len(self.compiled.power_cards) > MOST_POWER_CARDS:
