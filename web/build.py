@@ -77,13 +77,12 @@ def copy_scripts(assets: Path) -> None:
     for path in [*(WEB / "page").iterdir(), WEB / "workers" / "worker.js"]:
         text = path.read_text(encoding="utf-8")
         for name in IMPORTS:
-            text = text.replace(f'from "{name}"', f'from "./{name}.js"')
+            text = re.sub(rf'(from |import\()"{name}"', rf'\1"./{name}.js"', text)
         (assets / path.name).write_text(filled(text, "SIZES", sizes), encoding="utf-8")
 
 
 def publish(assets: Path, target: Path) -> None:
-    tables = sorted((WEB.parent / "examples" / "tables").glob("*.toml"))
-    starts = json.dumps({lang: start(lang, tables) for lang in LANGUAGES}, ensure_ascii=False)
+    starts = json.dumps({lang: start(lang) for lang in LANGUAGES}, ensure_ascii=False)
     page, offline = (
         (WEB / name).read_text(encoding="utf-8") for name in ("index.html", "workers/offline.js")
     )

@@ -1,8 +1,9 @@
-"""Serve a built site on loopback, compressed as a static host does it."""
+"""Serve a built site, compressed as a static host does it. The default address is loopback."""
 
 import argparse
 import functools
 import gzip
+import subprocess
 import zlib
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import ClassVar
 from urllib.parse import urlsplit
 
+LOOPBACK = "127.0.0.1"
 compressed = functools.lru_cache(maxsize=100)(functools.partial(gzip.compress, compresslevel=6))
 
 
@@ -50,22 +52,43 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder, port=0, handler=Handler):
-        super().__init__(("127.0.0.1", port), functools.partial(handler, directory=folder))
-        self.address = f"http://127.0.0.1:{self.server_port}/"
+    def __init__(self, folder, port=0, handler=Handler, host=LOOPBACK):
+        super().__init__((host, port), functools.partial(handler, directory=folder))
+        self.address = f"http://{host}:{self.server_port}/"
         self.sent = []
 
 
-if __name__ == "__main__":
+def qr_code(link):
+    """Draw a QR code for the terminal, with the library that the page uses."""
+    script = "import('uqr').then((qr) => console.log(qr.renderANSI(process.argv[1], {border: 2})))"
+    return subprocess.check_output(
+        ["node", "-e", script, link], cwd=Path(__file__).parent, encoding="utf-8"
+    )
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument(
+        "--host", default=LOOPBACK, help="this computer's address on a network, for phones to open"
+    )
     arguments = parser.parse_args()
+    host, port = arguments.host, arguments.port
+    if not host.strip("0.:"):
+        parser.error("Phones need this computer's own address as the host, such as 192.168.1.20.")
     try:
-        with Server(arguments.folder, arguments.port) as server:
-            print(f"The referee is at {server.address}referee/ (Ctrl-C stops it).", flush=True)
+        with Server(arguments.folder, port, host=host) as server:
+            link = f"{server.address}referee/"
+            if host != LOOPBACK:
+                print(f"{qr_code(link)}Anyone on this network can open the site.")
+            print(f"The referee is at {link} (Ctrl-C stops it).", flush=True)
             server.serve_forever()
     except OSError as error:
-        parser.exit(1, f"Cannot listen on port {arguments.port}: {error.strerror}.\n")
+        parser.exit(1, f"Cannot listen on {host}, port {port}: {error.strerror}.\n")
     except KeyboardInterrupt:
         pass
+
+
+if __name__ == "__main__":
+    main()

@@ -7,6 +7,12 @@ from playwright.sync_api import expect
 
 from trickrules.core.i18n import Translator
 
+# The page ignores the second half of a double tap that lands on something else. Playwright taps
+# faster than any thumb, so a second is made to pass at each tap, except within `double_tap`.
+_UNHURRIED = """let pauses = 0;
+addEventListener("pointerdown", () => { pauses += window.isDoubleTap ? 0 : 1000; }, true);
+Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => pauses });"""
+
 
 class Player:
     expect = staticmethod(expect)
@@ -14,9 +20,23 @@ class Player:
     def __init__(self, page, address, lang):
         self.page, self.address, self.lang, self.tr = page, address, lang, Translator(lang)
         page.on("dialog", lambda dialog: dialog.accept())
+        page.add_init_script(_UNHURRIED)
 
     def visit(self, **parts):
         self.page.goto(self.address + (f"#{urlencode(parts)}" if parts else ""))
+
+    def follow(self, **parts):
+        """Follow a link without loading the page again."""
+        self.page.evaluate("(link) => { location.hash = link; }", urlencode(parts))
+
+    def reload(self):
+        """Reload, once the page has had its moment to record the last tap."""
+        self.page.wait_for_timeout(300)
+        self.page.reload()
+
+    def speak(self, lang):
+        self.page.locator("header select").select_option(lang)
+        self.lang, self.tr = lang, Translator(lang)
 
     def wait_for_python(self):
         self.page.wait_for_selector("html[data-python=ready]")
@@ -41,12 +61,27 @@ class Player:
             self.field(name).locator(f'[data-key="{key}"]').tap()
 
     def lay(self, name, cards):
-        """Open a tray, and tap each card's suit and then the card."""
-        tray = self.field(name).locator(".cards")
-        if tray.get_attribute("aria-expanded") == "false":
-            tray.tap()
-        for card in cards.split():
-            self.tap(name, *([card[-1]] if card[-1] in "CDHS" else []), card)
+        """Choose a tray, and tap each card's suit and then the card."""
+        self.tap(name, "rest")
+        self.type(cards)
+
+    def key(self, text):
+        return self.page.locator(f'.keypad [data-key="{text}"]').first
+
+    def type(self, keys):
+        for key in keys.split():
+            for text in [key[-1], key] if key[-1] in "CDHS" else [key]:
+                self.key(text).tap()
+
+    def double_tap(self, target):
+        """Touch one point of the screen twice, whatever is there by the second time."""
+        target.tap(trial=True)
+        box = target.bounding_box()
+        point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*point)
+        self.page.evaluate("window.isDoubleTap = true")
+        self.page.touchscreen.tap(*point)
+        self.page.evaluate("window.isDoubleTap = false")
 
     def write(self, name, text):
         self.field(name).locator("input").fill(text)

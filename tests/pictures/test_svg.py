@@ -67,6 +67,11 @@ def test_a_trick_has_its_ruling(lang):
     assert parsed(picture).get("lang") == lang
 
 
+def test_a_trick_has_a_number_only_if_it_was_given():
+    assert described(svg(TRICK)).startswith("Suit asked for: clubs / ")
+    assert described(svg(JP.resolve_trick("5C", trump="H", number=1))).startswith("Trick 1 ")
+
+
 def test_a_trick_names_places_without_a_game_and_seats_in_one():
     assert "Player 3: Q♥" in described(svg(TRICK))
     assert "Cy: Q♥" in described(svg(TRICK, names=["Al", "Bo", "Cy"]))

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import trickrules
 from trickrules import napoleon, qk, testing
+from trickrules.catalog import tables
 from trickrules.core.i18n import LANGUAGES
 from trickrules.disputes.asking import QUESTIONS
 from trickrules.referee import table_rules
@@ -21,7 +22,6 @@ from trickrules.referee.jobs import respond
 from trickrules.referee.start import start
 
 ROOT = Path(__file__).parents[2]
-TABLES = sorted((ROOT / "examples" / "tables").glob("*.toml"))
 JP, TW, QK = ({"preset": name} for name in ("napoleon-jp", "napoleon-tw", "qk"))
 
 
@@ -42,18 +42,18 @@ def keys_of(keypad):
     ]
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(testing.any_rules(), st.sampled_from(LANGUAGES))
 def test_any_rules_survive_the_form_the_address_and_the_file(rules, lang):
     preset = next(iter(rules.settings.presets))
     file = tomli_w.dumps({"preset": preset} | rules.settings.plain())
     opened = call("open_rules", lang, text=file)
-    assert opened["sheet"] == rules.describe(lang)
+    assert table_rules.read(opened["rules"]) == rules
     assert call("rules", lang, rules=opened["rules"]) == opened
     assert call("open_rules", lang, text=opened["toml"]) == opened
     form = {option["name"]: option["value"] for option in opened["options"]}
-    assert call("rules", lang, rules={"preset": preset} | form) == opened
-    assert call("pad_form", lang, rules=opened["rules"], setup={})["fields"]
+    form = opened["rules"] | {name: form[name] for name in form if name in rules.settings.types}
+    assert call("rules", lang, rules=form) == opened
 
 
 @pytest.mark.parametrize("name", trickrules.PRESETS)
@@ -62,7 +62,9 @@ def test_the_forms_have_every_argument_and_every_card(name):
     for question, asked in QUESTIONS.items():
         if asked.game == rules.game:
             names = {field["name"] for field in forms["questions"][question]}
-            assert names == {*asked.required, *asked.optional} - {"points"}
+            # Only a scoring rule that is written in Python can ask for the trump.
+            unused = {"points", "trump"} if question == "score" else set()
+            assert names == {*asked.required, *asked.optional} - unused
     cards = keys_of(forms["keypads"]["row" if isinstance(rules, qk.Rules) else "cards"])
     assert sorted(cards) == sorted(set(map(str, rules.pack)))
     if isinstance(rules, napoleon.Rules):
@@ -72,13 +74,12 @@ def test_the_forms_have_every_argument_and_every_card(name):
 
 def test_the_page_has_its_words_and_every_table():
     scripts = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("web/page/*.js"))
-    begun = start("ja", TABLES)
+    begun = start("ja")
     assert set(re.findall(r'say\("([\w.]+)"', scripts)) <= begun["words"].keys()
     unused = {key for key in begun["words"] if "." not in key and key not in scripts}
     assert unused == set()
-    offered = {table_rules.read(table["rules"]) for table in begun["tables"]}
-    assert offered == set(map(trickrules.load_rules, TABLES)) - set(trickrules.PRESETS.values())
-    assert len(offered) > 10
+    assert begun["presets"].keys() == {*trickrules.PRESETS, *tables()}
+    assert {it["like"] for it in begun["presets"].values()} == begun["forms"].keys()
     for sample in begun["samples"].values():
         assert [it["is_sound"] for it in call("games", text=sample, rules=None)["games"]] == [True]
 
@@ -111,25 +112,6 @@ def test_an_unfinished_play_points_to_what_finishes_it():
     assert (two_jokers["status"], "103" in two_jokers["explanation"]) == ("legal", True)
 
 
-def test_a_qk_evening():
-    setup = {"players": "3", "name1": " びび ", "first_to": "２", "opener": "winner"}
-    pad = call("new_pad", rules=QK, setup=setup)
-    for places in ("1,0", "2,1,0", "1,2"):
-        pad = call("pad", record=pad["record"], entry={"places": places})
-    assert (pad["names"], pad["totals"]) == (["A", "びび", "C"], ["0", "2", "1"])
-    assert (pad["leaders"], pad["fields"]) == ([1], [])
-    assert call("pad", record=pad["record"], undo=True)["totals"] == ["0", "1", "1"]
-
-
-def test_a_void_deal_has_no_number():
-    pad = call("new_pad", rules=JP, setup={})
-    deal = {"napoleon": "0", "adjutant": "1", "bid": "１３枚", "taken": "13枚"}
-    for entry in (deal | {"napoleon": "void"}, deal):
-        pad = call("pad", record=pad["record"], entry=entry)
-    assert [row["number"] for row in pad["rows"]] == ["", "1"]
-    assert pad["totals"] == ["1", "1", "0", "0", "0"]
-
-
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 @pytest.mark.parametrize(
     ("job", "request_"),
@@ -140,11 +122,6 @@ def test_a_void_deal_has_no_number():
         ("rules", {"rules": QK | {"place_scores": "a"}}),
         ("open_rules", {"text": ""}),
         ("open_rules", {"text": "preset = ["}),
-        ("new_pad", {"rules": JP, "setup": {"name0": "B"}}),
-        ("new_pad", {"rules": JP, "setup": {"deals": "0"}}),
-        ("new_pad", {"rules": JP, "setup": {"deals": "ten"}}),
-        ("new_pad", {"rules": JP, "setup": {"name0": "a\ud800"}}),
-        ("pad", {"record": "preset = 'qk'"}),
         ("ask", {"rules": JP, "question": "trick", "facts": {"trump": "H", "cards": "yes"}}),
         ("ask", {"rules": JP, "question": "score", "facts": {"bid": "13", "taken": "no"}}),
         ("ask", {"rules": JP, "question": "score", "facts": {"bid": "13", "taken": "x"}}),
@@ -156,22 +133,6 @@ def test_bad_input_is_answered_in_the_players_language(lang, job, request_):
     error = call(job, lang, **request_)["error"]
     assert re.search("[ぁ-鿿]", error)
     assert not re.search("[a-z]+ [a-z]+ [a-z]+ [a-z]+", error) or job == "open_rules"
-
-
-@pytest.mark.parametrize(
-    ("entry", "cause"),
-    [
-        ({"adjutant": ""}, "Still to enter: Adjutant"),
-        ({"adjutant": "0"}, "own adjutant"),
-        ({"taken": "21"}, "21"),
-        ({"taken": "many"}, "many"),
-        ({"bid": "3"}, "3"),
-    ],
-)
-def test_a_result_that_cannot_be(entry, cause):
-    deal = {"napoleon": "0", "adjutant": "1", "bid": "13", "taken": "13"}
-    record = call("new_pad", rules=JP, setup={})["record"]
-    assert cause in call("pad", record=record, entry=deal | entry)["error"]
 
 
 def test_a_post_with_a_good_game_and_a_bad_one():

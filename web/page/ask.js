@@ -1,12 +1,16 @@
 // "Ask": one question, answered as it is tapped.
-import { button, el, fill, picture } from "./dom.js";
+import { control, labelled } from "./controls.js";
+import { button, el, fill, picture, refill } from "./dom.js";
 import { form } from "./form.js";
-import { remember as writeAddress } from "./navigation.js";
+import { remember } from "./navigation.js";
 import { call, turns } from "./python.js";
 import { shareButton } from "./share.js";
-import { question as open, redraw, rules, save, say, start, state, visit } from "./state.js";
+import { question, redraw, rules, save, say, start, state, visit } from "./state.js";
 
 const nextTurn = turns();
+/** Each question's facts as JSON, after each change. Undo goes back through them.
+ * @type {Record<string, string[]>} */
+const versions = {};
 
 /** @param {Answer} answer */
 function ruling({ status, headline, explanation, notes, cases, pictures, rule }) {
@@ -30,10 +34,14 @@ function compared({ needs, rule, options, changes, groups }) {
   const labels = options.map((option) => option.label).join(say("between"));
   const isRuled = rule && !needs;
   const items = changes.map((change) => el("li", {}, change.explanation));
-  const rows = groups.flatMap((group) => [
-    el("dt", { "data-status": group.status }, group.headline),
-    el("dd", {}, el("ul", {}, ...group.titles.map((title) => el("li", {}, title)))),
-  ]);
+  const rows = groups.flatMap(({ status, headline, titles, tables }) => {
+    const main = titles.slice(0, titles.length - tables.length).map((it) => el("li", {}, it));
+    const others = el("small", {}, titles.slice(main.length).join(" / "));
+    return [
+      el("dt", { "data-status": status }, headline),
+      el("dd", {}, el("ul", {}, ...main), others),
+    ];
+  });
   const presets = el("details", {}, el("summary", {}, say("by_preset")), el("dl", {}, ...rows));
   return [
     labels && el("p", { class: "faint" }, say("options", { options: labels })),
@@ -44,45 +52,146 @@ function compared({ needs, rule, options, changes, groups }) {
   ];
 }
 
+function questionButtons() {
+  const buttons = Object.entries(start().questions).map(([name, game]) => {
+    const choose = () => {
+      visit.game = game;
+      visit.questions[game] = name;
+      redraw();
+    };
+    const more = { "aria-pressed": name === question(), "data-key": name };
+    return button(say(`question.${name}`), choose, more);
+  });
+  return el("div", { class: "questions", role: "group", "aria-label": say("tab.ask") }, ...buttons);
+}
+
+/** @param {string} name The question. */
+function tools(name) {
+  const type = () => {
+    state.isTyping = !state.isTyping;
+    save("types", state.isTyping ? "yes" : "");
+    redraw();
+  };
+  const undo = () => {
+    versions[name].pop();
+    visit.facts[name] = JSON.parse(versions[name].at(-1) ?? "{}");
+    redraw();
+  };
+  const clear = () => {
+    const { trump } = visit.facts[name];
+    visit.facts[name] = trump ? { trump } : {};
+    redraw();
+  };
+  return {
+    typing: button(say(state.isTyping ? "by_tapping" : "by_typing"), type, { "data-key": "type" }),
+    undo: button(say("undo"), undo, { "data-key": "undo" }),
+    clear: button(say("clear"), clear, { "data-key": "clear" }),
+    share: shareButton(),
+  };
+}
+
 /** @param {Forms} forms */
 export function ask(forms) {
-  const question = open();
-  const fields = forms.questions[question];
-  visit.facts[question] ??= {};
-  const facts = visit.facts[question];
+  const name = question();
+  const fields = forms.questions[name];
+  visit.facts[name] ??= {};
+  const facts = visit.facts[name];
   const answer = el("div", { id: "answer", "aria-live": "polite" });
   const comparison = el("div", { id: "comparison" });
-  const sharing = el("div", { class: "buttons" }, shareButton());
-  const panel = el("section", { class: "panel" }, answer, comparison, sharing);
+  const panel = el("div", { class: "panel" }, answer, comparison);
+  const buttons = tools(name);
   // On a phone the answer is below the keypad, so its headline floats until it comes into view.
   const peek = button("", () => panel.scrollIntoView({ behavior: "smooth" }), { class: "peek" });
   new IntersectionObserver(([seen]) => peek.classList.toggle("needless", seen.isIntersecting), {
     rootMargin: "0px 0px -112px",
   }).observe(panel);
 
-  async function answerIt() {
+  /** Record the facts, and carry the trump to the other questions. Says if anything is new. */
+  function record() {
+    for (const [other, its] of Object.entries(forms.questions)) {
+      if (!facts.trump || !its.some((field) => field.name === "trump")) continue;
+      visit.facts[other] = Object.assign(visit.facts[other] ?? {}, { trump: facts.trump });
+    }
+    versions[name] ??= [];
+    const isNew = versions[name].at(-1) !== JSON.stringify(facts);
+    if (isNew) versions[name].push(JSON.stringify(facts));
+    buttons.undo.disabled = versions[name].length < 2;
+    remember();
+    return isNew;
+  }
+
+  /** @param {boolean} isFinished */
+  function changed(isFinished) {
+    const isNew = record();
+    for (const part of [panel, peek]) part.classList.toggle("unfinished", !isFinished);
+    if (isNew || !answer.querySelector(".verdict")) answerIt(isFinished, true);
+  }
+
+  const leadFields = fields.filter((field) => field.kind === "lead");
+  const entry = form(
+    fields.filter((field) => field.kind !== "lead"),
+    forms.keypads,
+    facts,
+    changed,
+  );
+  // The first lead row keeps its room while it is empty, so the keypad below it never moves.
+  const leadRows = ["cards", "trick", "play"].map((tray) => {
+    const isKept = tray !== "play" && leadFields.some((it) => !it.is_idle || facts[it.name]);
+    const row = el("div", {
+      class: isKept ? "lead kept" : "lead",
+      "data-tray": tray,
+      "data-hint": say("lead"),
+    });
+    entry.querySelector(`[data-name=${tray}]`)?.after(row);
+    return row;
+  });
+
+  /** Ask, beside the led card, what was said with it.
+   * @param {() => boolean} isLatest @param {boolean} mayDrop Whether an earlier answer may go. */
+  async function askAboutLead(isLatest, mayDrop) {
+    const lead = await call("lead", { rules: rules(), facts, may_drop: mayDrop }, isLatest);
+    if (lead.error !== undefined) return;
+    for (const stale of lead.dropped) delete facts[stale];
+    versions[name].splice(-1, 1, JSON.stringify(facts));
+    remember();
+    const controls = lead.fields.map((field) => {
+      const made = control(field, facts[field.name] ?? "", (value) => {
+        facts[field.name] = value;
+        changed(true);
+      });
+      return labelled(field, made);
+    });
+    for (const row of leadRows) refill(row, ...(row.dataset.tray === lead.tray ? controls : []));
+  }
+
+  /** @param {string} headline @param {string} status @param {import("./dom.js").Child[]} parts */
+  function show(headline, status, ...parts) {
+    answer.setAttribute("aria-busy", "false");
+    fill(answer, ...parts);
+    fill(peek, el("span", {}, headline), "↓").dataset.status = status;
+  }
+
+  /** @param {boolean} isFinished @param {boolean} isEdit */
+  async function answerIt(isFinished, isEdit) {
     const isLatest = nextTurn();
     const missing = fields.filter((field) => field.is_needed && !facts[field.name]?.trim());
+    const names = missing.map((field) => field.label).join(" · ");
+    const note = missing.length ? say("missing", { names }) : say("wait");
     fill(comparison);
-    fill(peek);
-    sharing.hidden = true;
-    answer.setAttribute("aria-busy", String(!missing.length));
-    if (missing.length) {
-      const names = missing.map((field) => field.label).join(" · ");
-      return fill(answer, el("p", { class: "faint" }, say("missing", { names })));
+    if (missing.length || !answer.querySelector(".verdict")) {
+      show(note, "needs", el("p", { class: "faint" }, note));
     }
-    if (!answer.querySelector(".verdict")) fill(answer, el("p", { class: "faint" }, say("wait")));
-    const request = { rules: rules(), question, facts };
-    const reply = await call("ask", request, isLatest);
-    answer.setAttribute("aria-busy", "false");
-    if (reply.error === undefined) fill(answer, ...ruling(reply));
-    else fill(answer, el("p", { class: "notice bad" }, reply.error));
-    fill(peek, el("span", {}, reply.error ?? reply.headline), "↓");
-    peek.dataset.status = reply.error === undefined ? reply.status : "needs";
-    if (reply.error === undefined && reply.needs) {
-      entry.querySelector(`details:has([data-name="${reply.needs}"])`)?.setAttribute("open", "");
+    for (const part of [answer, peek]) part.setAttribute("aria-busy", String(!missing.length));
+    if (leadFields.length) await askAboutLead(isLatest, isEdit);
+    if (missing.length) return;
+    const request = { rules: rules(), question: name, facts };
+    const reply = await call("ask", { ...request, is_finished: isFinished }, isLatest);
+    peek.setAttribute("aria-busy", "false");
+    if (reply.error !== undefined) {
+      const kind = isFinished ? "notice bad" : "faint";
+      return show(reply.error, "needs", el("p", { class: kind }, reply.error));
     }
-    sharing.hidden = false;
+    show(reply.headline, reply.status, ...ruling(reply));
 
     // Comparing is slower, so it waits for a pause in the tapping.
     fill(comparison, el("p", { class: "faint", "aria-busy": true }, say("comparing")));
@@ -91,43 +200,10 @@ export function ask(forms) {
     fill(comparison, ...(more.error === undefined ? compared(more) : []));
   }
 
-  /** @param {() => void} change */
-  const andRedraw = (change) => () => {
-    change();
-    writeAddress();
-    redraw();
-  };
-  const questions = Object.entries(start().questions).map(([name, game]) => {
-    const choose = andRedraw(() => {
-      visit.game = game;
-      visit.questions[game] = name;
-    });
-    return button(say(`question.${name}`), choose, {
-      "aria-pressed": name === question,
-      "data-key": name,
-    });
-  });
-  const typing = andRedraw(() => {
-    state.isTyping = !state.isTyping;
-    save("types", state.isTyping ? "yes" : "");
-  });
-  const clear = andRedraw(() => {
-    visit.facts[question] = {};
-  });
-  const entry = form(fields, forms.keypads, facts, () => {
-    writeAddress();
-    answerIt();
-  });
-  const tools = el(
-    "div",
-    { class: "buttons quiet" },
-    button(say(state.isTyping ? "by_tapping" : "by_typing"), typing, { "data-key": "typing" }),
-    button(say("clear"), clear, { "data-key": "clear" }),
-  );
-  answerIt();
-  return [
-    el("div", { class: "questions", role: "group", "aria-label": say("tab.ask") }, ...questions),
-    el("div", { class: "columns" }, el("section", {}, entry, tools), panel),
-    peek,
-  ];
+  const toolbar = el("div", { class: "buttons quiet" }, ...Object.values(buttons));
+  entry.insertBefore(toolbar, entry.querySelector("details"));
+  record();
+  answerIt(true, false);
+  const columns = el("div", { class: "columns" }, entry, el("section", { class: "answer" }, panel));
+  return [questionButtons(), columns, peek];
 }

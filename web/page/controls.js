@@ -1,8 +1,8 @@
 // A control for each kind of field. Each keeps its own value, and reports it as text.
-import { button, el, fill, onText, refill } from "./dom.js";
+import { button, el, onText, refill } from "./dom.js";
 import { say } from "./state.js";
 
-/** @typedef {(field: Field, value: string, changed: (value: string) => void) => HTMLElement} Control */
+/** @typedef {(field: Field, value: string, changed: (value: string, isFinished?: boolean) => void) => HTMLElement} Control */
 
 /** @param {string} value */
 const members = (value) => value.split(",").filter(Boolean);
@@ -44,7 +44,7 @@ function choice(field, value, changed) {
 }
 
 /** @type {Control} */
-export function text(field, value, changed) {
+function text(field, value, changed) {
   const unset = field.kind === "keys" ? "" : labelOf(field, "");
   const input = el("input", {
     value,
@@ -54,7 +54,8 @@ export function text(field, value, changed) {
     autocapitalize: "off",
     spellcheck: "false",
   });
-  return onText(input, changed);
+  input.onchange = () => changed(input.value);
+  return onText(input, (text) => changed(text, false));
 }
 
 /** @type {Control} */
@@ -78,6 +79,14 @@ function count(field, value, changed) {
     input,
     button("+", () => step(1), { "aria-label": say("more", { name: field.label }) }),
   );
+}
+
+/** @type {Control} */
+function flag(field, value, changed) {
+  const made = el("input", { type: "checkbox", role: "switch", "aria-label": field.label });
+  made.checked = value === "yes";
+  made.onchange = () => changed(made.checked ? "yes" : "no");
+  return made;
 }
 
 /** @type {Control} */
@@ -129,7 +138,7 @@ function list(field, value, changed) {
   return whole;
 }
 
-const CONTROLS = { choice, flag: choice, count, set, list, text, numbers: text, keys: text };
+const CONTROLS = { choice, lead: choice, flag, count, set, list, text, numbers: text, keys: text };
 
 /** @type {Control} */
 export const control = (field, value, changed) => CONTROLS[field.kind](field, value, changed);
@@ -137,6 +146,5 @@ export const control = (field, value, changed) => CONTROLS[field.kind](field, va
 /** @param {Field} field @param {HTMLElement} made */
 export function labelled(field, made) {
   const optional = !field.is_needed && field.kind === "keys" && el("small", {}, say("optional"));
-  const group = el("fieldset", { "data-name": field.name });
-  return fill(group, el("legend", {}, field.label, optional), made);
+  return el("fieldset", { "data-name": field.name }, el("legend", {}, field.label, optional), made);
 }

@@ -40,7 +40,7 @@ export function button(label, action, more = {}) {
   return made;
 }
 
-/** Tell of finished text only: half-composed kana or bopomofo is not yet what the player means.
+/** Report composed text only: half-composed kana or bopomofo is not yet what the player means.
  * @template {HTMLInputElement | HTMLTextAreaElement} T
  * @param {T} input @param {(text: string) => void} changed */
 export function onText(input, changed) {
@@ -49,6 +49,24 @@ export function onText(input, changed) {
   });
   input.addEventListener("compositionend", () => changed(input.value));
   return input;
+}
+
+/** Ignore the second half of a double tap, if the first put something else under the finger. */
+export function guardDoubleTaps() {
+  let last = { label: "", x: 0, y: 0, time: -Infinity };
+  /** @param {MouseEvent} event */
+  function check(event) {
+    if (!event.detail) return; // it came from a keyboard or a script
+    const target = /** @type {Element} */ (event.target).closest("button, summary, a, input");
+    const label = target?.getAttribute("aria-label") ?? target?.textContent ?? "";
+    const { screenX: x, screenY: y, timeStamp: time } = event;
+    const isDouble = time - last.time < 350 && Math.hypot(x - last.x, y - last.y) < 16;
+    if (isDouble && label !== last.label) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { label, x, y, time };
+  }
+  addEventListener("click", check, { capture: true });
 }
 
 /** A picture that the library drew, or one of our icons. @param {string} markup */

@@ -1,6 +1,6 @@
 // The frame around the tabs: the rules in force, the language, and how far Python has loaded.
 import { ask } from "./ask.js";
-import { button, el, fill, icon, refill } from "./dom.js";
+import { button, el, fill, guardDoubleTaps, icon, refill } from "./dom.js";
 import { arrive, go, remember, TABS } from "./navigation.js";
 import { scorePad } from "./pad.js";
 import { play } from "./play.js";
@@ -175,5 +175,6 @@ addEventListener("storage", ({ key }) => {
 });
 addEventListener("pageshow", (event) => event.persisted && draw());
 fill(document.body, header, nav, status, notices, borrowed, main, footer);
+guardDoubleTaps();
 arrive();
 keepForOffline();

@@ -1,4 +1,4 @@
-// The line to the worker. Requests made while it loads wait their turn.
+// Calls to Python, which runs in a worker. Requests made while it loads wait their turn.
 
 /** @type {{stage: "loading" | "ready" | "failed", progress: number, cause: string}} */
 export const python = { stage: "loading", progress: 0, cause: "" };
@@ -14,7 +14,9 @@ function report(news) {
   dispatchEvent(new Event("python"));
 }
 
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+// A worker cannot ask for the number of touch points, so it gets that as its name.
+const name = String(navigator.maxTouchPoints);
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
 worker.onerror = (event) => {
   report({ stage: "failed", cause: python.cause || event.message || "worker.js" });
 };

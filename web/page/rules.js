@@ -1,17 +1,20 @@
-// "Our rules": a preset or a table, the changes to it, and the sheet.
+// "Our rules": a preset or a documented table, the changes to it, and the sheet.
 import { control } from "./controls.js";
 import { button, el, fill, onText } from "./dom.js";
 import { call, turns } from "./python.js";
 import { openButton, saveButtons, shareButton } from "./share.js";
 import {
-  areSame,
   borrowRules,
+  gameOf,
+  hasChanges,
   keepRules,
   notify,
   ownRules,
+  readRules,
   redraw,
   replaceRules,
   rules,
+  saved,
   say,
   start,
   titleOf,
@@ -20,140 +23,197 @@ import {
 } from "./state.js";
 
 const nextTurn = turns();
-let side = "sheet";
+let side = "change";
+/** The groups of options that the player has opened or closed. @type {Map<string, boolean>} */
+const folds = new Map();
+/** Each edit, as the rules before and after it. @type {Rules[][]} */
+const edits = [];
 
-function offers() {
-  const presets = Object.entries(start().presets).map(([preset, { title, about }]) => {
-    return { title, about, rules: { preset } };
-  });
-  const { tables, defaults } = start();
-  const isListed = (/** @type {Rules} */ its) =>
-    [...presets, ...tables].some((offer) => areSame(offer.rules, its));
-  const own = Object.keys(defaults)
-    .map(ownRules)
-    .filter((its) => !isListed(its))
-    .map((its) => ({ title: titleOf(its), about: "", rules: its }));
-  return { "tab.rules": own, presets, tables };
-}
+/** An edit is saved, unless the rules came with a link. @param {Rules} edited */
+const use = (edited) => (visit.borrowed[visit.game] ? borrowRules : keepRules)(edited);
 
 function picker() {
-  const [select, about] = [el("select", { id: "preset" }), el("p", { class: "faint" })];
-  const offerOf = (/** @type {string} */ value) =>
-    Object.values(offers())
-      .flat()
-      .find((offer) => writeRules(offer.rules) === value);
+  const games = Object.keys(start().defaults);
+  /** @param {Rules[]} list */
+  const offer = (list) =>
+    list
+      .filter((it) => gameOf(it) && hasChanges(it))
+      .map((it) => new Option(titleOf(it), writeRules(it)));
+  /** @param {boolean} areMain */
+  const named = (areMain) =>
+    Object.entries(start().presets)
+      .filter(([preset, { like }]) => (preset === like) === areMain)
+      .map(([preset, { title }]) => new Option(title, writeRules({ preset })));
+  const [select, about] = [el("select", { id: "preset" }), start().presets[rules().preset].about];
   function update() {
-    const groups = Object.entries(offers()).map(([name, group]) => {
-      const options = group.map((offer) => new Option(offer.title, writeRules(offer.rules)));
-      return group.length > 0 && el("optgroup", { label: say(name) }, ...options);
-    });
-    const chosen = offerOf(writeRules(rules()));
-    fill(select, !chosen && new Option(titleOf(rules()), writeRules(rules())), ...groups);
-    select.value = writeRules(rules());
-    about.textContent = chosen?.about ?? "";
+    const groups = Object.entries({
+      in_force: offer([rules()]),
+      own_rules: offer(games.map(ownRules).filter((it) => writeRules(it) !== writeRules(rules()))),
+      earlier_rules: offer(games.map((game) => readRules(saved(`earlier.${game}`)))),
+      presets: named(true),
+      tables: named(false),
+    }).map(([name, options]) => options[0] && el("optgroup", { label: say(name) }, ...options));
+    fill(select, ...groups).value = writeRules(rules());
   }
-  select.onchange = () => {
-    const chosen = offerOf(select.value)?.rules;
-    if (chosen) replaceRules(chosen);
-  };
+  select.onchange = () => replaceRules(readRules(select.value));
   update();
   const label = el("label", { for: "preset" }, say("start_from"));
-  return { element: el("div", { class: "picker" }, label, select, about), update };
+  const help = el("details", {}, el("summary", {}, about));
+  return { element: el("div", { class: "picker" }, label, select, help), update };
 }
 
 /** @param {Option} option @param {(value: string) => void} changed */
 function optionRow(option, changed) {
-  const [summary, fault] = [el("summary"), el("p", { class: "notice bad" })];
-  const help = el("p", { class: "faint" }, option.hint);
-  const made = control({ ...option, hint: "" }, option.value, changed);
-  const element = el("details", { "data-name": option.name }, summary, help, made, fault);
+  const [holder, fault] = [el("div"), el("div", { class: "notice bad", role: "alert" })];
+  const [legend, hint] = [el("legend", {}, option.label), el("p", { class: "faint" }, option.hint)];
+  const element = el("fieldset", { "data-name": option.name }, legend, hint, holder, fault);
+  /** What the control shows. A half-typed value is left alone. */
+  let shown = "";
+
   /** @param {Option} now */
   function update(now) {
-    const mark = now.is_changed ? " *" : now.is_reading ? " †" : "";
-    const value = now.is_idle ? say("idle") : now.text + mark;
-    fill(summary, el("span", {}, now.label), el("b", {}, value));
-    element.className = now.is_idle ? "idle" : now.is_changed ? "changed" : "";
+    const showing = (/** @type {string} */ value) => JSON.stringify([value, now.choices]);
+    if (shown !== showing(now.value)) {
+      shown = showing(now.value);
+      const made = control({ ...now, hint: "" }, now.value, (value, isFinished = true) => {
+        if (!isFinished) return;
+        shown = showing(value);
+        changed(value);
+      });
+      fill(holder, made);
+    }
+    element.classList.toggle("changed", now.is_changed);
+    element.classList.toggle("idle", now.is_idle);
+    element.classList.toggle("open", now.is_open);
+    const note = now.is_idle ? "idle" : now.is_changed ? "is_changed" : now.is_reading && "reading";
+    element.dataset.note = note ? say(note) : "";
     fill(fault);
   }
   update(option);
-  return { element, fault, update };
+  return { option, element, fault, update };
+}
+
+/** The rows in their groups, below a search box. @param {ReturnType<typeof optionRow>[]} rows */
+function searchable(rows) {
+  const groups = [...new Set(rows.map((row) => row.option.group))].map((name, place) => {
+    const members = rows.filter((row) => row.option.group === name).map((row) => row.element);
+    const isOpen = () => folds.get(name) ?? place === 0;
+    const summary = el("summary", {}, name);
+    const element = el("details", { open: isOpen() }, summary, ...members);
+    summary.onclick = () => folds.set(name, !element.open);
+    return { element, members, isOpen };
+  });
+  const nothing = el("p", { class: "notice", role: "status" });
+  const box = el("input", { type: "search", placeholder: say("find"), "aria-label": say("find") });
+  // Hiragana finds katakana, as it is what a Japanese keyboard gives first.
+  const plain = (/** @type {string} */ text) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
+  onText(box, (text) => {
+    const words = plain(text).match(/\S+/g) ?? [];
+    for (const { option, element } of rows) {
+      element.hidden = !words.every((word) => plain(option.keywords).includes(word));
+    }
+    for (const { element, members, isOpen } of groups) {
+      element.hidden = members.every((member) => member.hidden);
+      element.open = words.length > 0 || isOpen();
+    }
+    fill(nothing, groups.every(({ element }) => element.hidden) && say("not_found", { text }));
+  });
+  return [box, nothing, el("div", { class: "options" }, ...groups.map((it) => it.element))];
 }
 
 /** @param {Described} described @param {(now: Described) => void} changed */
 function editor(described, changed) {
-  // Some changes are sound only together, so a refused one stays in the form, though not in force.
-  const draft = { ...described.rules };
-  const refusal = el("div", { class: "notice bad floating", role: "alert" });
-  const rows = described.options.map((option) =>
-    optionRow(option, async (value) => {
-      draft[option.name] = value;
-      const reply = await call("rules", { rules: draft }, nextTurn());
-      if (reply.error === undefined) {
-        for (const [place, now] of reply.options.entries()) rows[place].update(now);
-        fill(refusal);
-        return changed(reply);
-      }
-      fill(refusal, el("p", {}, say("not_applied")), button(say("undo"), redraw));
-      for (const [place, { name }] of described.options.entries()) {
-        const isAtFault = name === option.name || reply.options.includes(name);
-        fill(rows[place].fault, isAtFault && reply.error);
-        rows[place].element.open ||= isAtFault;
-      }
-    }),
-  );
-  const search = el("input", {
-    type: "search",
-    placeholder: say("find"),
-    "aria-label": say("find"),
-  });
-  const plain = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().trim();
-  onText(search, (text) => {
-    for (const { element } of rows) {
-      element.hidden = !plain(`${element.dataset.name} ${element.textContent}`).includes(
-        plain(text),
-      );
+  // Some changes are sound only together, so a refused one waits here, though it is not in force.
+  /** @type {Texts} */
+  let changes = {};
+  let current = described;
+
+  function show() {
+    changes = {};
+    nextTurn();
+    for (const [place, now] of current.options.entries()) rows[place].update(now);
+  }
+  /** @param {(typeof rows)[0]} row */
+  const link = ({ option, element }) =>
+    button(`${option.label} ›`, () => {
+      element.hidden = false;
+      Object.assign(element.parentElement ?? {}, { hidden: false, open: true });
+      element.scrollIntoView({ block: "center" });
+    });
+
+  /** @param {string} name @param {string} value */
+  async function change(name, value) {
+    const [before, isLatest] = [rules(), nextTurn()];
+    changes[name] = value;
+    const isWanted = () => isLatest() && writeRules(before) === writeRules(rules());
+    const reply = await call("rules", { rules: before, changes }, isWanted);
+    if (reply.error === undefined) {
+      if (writeRules(before) !== writeRules(reply.rules)) edits.push([before, reply.rules]);
+      current = reply;
+      show();
+      return changed(reply);
     }
-  });
-  return [search, el("div", { class: "options" }, ...rows.map((row) => row.element)), refusal];
+    const others = rows.filter(({ option }) => option.name !== name);
+    const links = others.filter(({ option }) => reply.options.includes(option.name)).map(link);
+    fill(
+      rows.find((row) => !others.includes(row))?.fault ?? el("p"),
+      el("p", {}, el("b", {}, say("not_applied")), "\n", reply.error),
+      button(say("undo"), show),
+      ...links,
+    );
+  }
+  const rows = described.options.map((it) => optionRow(it, (value) => change(it.name, value)));
+  return searchable(rows);
 }
 
-/** @param {Described | undefined} described @param {(now: Described) => void} changed */
-export function ourRules(described, changed) {
+/** @param {Described | undefined} described @param {(now: Described) => void} learn */
+export function ourRules(described, learn) {
   const choosing = picker();
   if (!described) return [choosing.element, el("p", { class: "faint" }, say("wait"))];
-  let shown = described;
+  let { toml } = described;
   const sheet = el("pre", { id: "sheet", class: "panel" }, described.sheet);
+  const reset = button(say("reset"), () => replaceRules({ preset: rules().preset }));
+  const undo = button(say("undo_change"), () => {
+    use(edits.pop()?.[0] ?? rules());
+    redraw();
+  });
+  function enableButtons() {
+    reset.disabled = !hasChanges(rules());
+    undo.disabled = !edits.length || writeRules(edits[edits.length - 1][1]) !== writeRules(rules());
+  }
   /** @param {Described} now */
-  function keep(now) {
-    if (!areSame(shown.rules, rules())) return; // others were chosen while Python was checking
-    (visit.borrowed[visit.game] ? borrowRules : keepRules)(now.rules);
-    changed(now);
+  function changed(now) {
+    use(now.rules);
+    learn(now);
     choosing.update();
-    [shown, sheet.textContent] = [now, now.sheet];
+    enableButtons();
+    [toml, sheet.textContent] = [now.toml, now.sheet];
     if (!sheet.isConnected) redraw(); // what is on the screen by now has the old rules
   }
   const opener = openButton(say("open_rules"), async (text) => {
     const reply = await call("open_rules", { text });
-    if (reply.error !== undefined) return notify(reply.error);
-    replaceRules(reply.rules);
+    if (reply.error === undefined) replaceRules(reply.rules);
+    else notify(reply.error);
   });
-  const sides = ["sheet", "change"].map((name) => {
+  const sides = ["change", "sheet"].map((name) => {
     const show = () => {
       side = name;
       redraw();
     };
     return button(say(name), show, { "aria-pressed": side === name, "data-key": name });
   });
-  const saver = saveButtons(say("save_rules"), "house-rules.toml", () => shown.toml);
+  const saver = saveButtons(say("save_rules"), "house-rules.toml", () => toml);
+  const tools = el("div", { class: "buttons quiet" }, undo, reset);
+  const editing = el("section", { class: "editor" }, tools, ...editor(described, changed));
+  enableButtons();
   return [
     choosing.element,
     el("div", { class: "buttons" }, shareButton(), saver, opener, button(say("print"), print)),
     el("div", { class: "choices sides" }, ...sides),
-    el(
-      "div",
-      { class: `columns showing-${side}` },
-      el("section", { class: "editor" }, ...editor(described, keep)),
-      sheet,
-    ),
+    el("div", { class: `columns showing-${side}` }, editing, sheet),
   ];
 }

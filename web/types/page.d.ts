@@ -21,12 +21,17 @@ interface Keypad {
   between: string;
   /** Whether a key can be laid only once in a field. */
   once: boolean;
+  /** The key that offers `values`, if there is one. */
+  joker: string;
+  values: Key[];
+  /** Whether only the player can tell when the entry is finished. */
+  has_done: boolean;
 }
 
 interface Field {
   name: string;
   label: string;
-  kind: "keys" | "choice" | "flag" | "count" | "text" | "numbers" | "set" | "list";
+  kind: "keys" | "lead" | "choice" | "flag" | "count" | "text" | "numbers" | "set" | "list";
   choices: [string, string][];
   hint: string;
   minimum: number | null;
@@ -34,6 +39,8 @@ interface Field {
   /** Where an empty count begins. */
   start: number | null;
   keypad: string;
+  /** The field whose cards are offered, in place of a keypad. */
+  source: string;
   is_needed: boolean;
   is_detail: boolean;
   is_idle: boolean;
@@ -41,7 +48,11 @@ interface Field {
 
 interface Option extends Field {
   value: string;
-  text: string;
+  group: string;
+  /** What a search looks in. */
+  keywords: string;
+  /** Whether the player should be asked to look at it. */
+  is_open: boolean;
   is_changed: boolean;
   is_reading: boolean;
 }
@@ -73,7 +84,7 @@ interface Answer extends Outcome {
   rule: { title: string; link: string } | null;
   options: { label: string }[];
   pictures: string[];
-  groups: (Outcome & { titles: string[]; explanations: string[]; reason: string | null })[];
+  groups: (Outcome & { titles: string[]; tables: string[] })[];
   changes: { explanation: string }[];
 }
 
@@ -89,6 +100,7 @@ interface Jobs {
   rules: Described;
   open_rules: Described;
   ask: Answer;
+  lead: { tray: string; fields: Field[]; dropped: string[] };
   games: { games: Game[] };
   replay: { page: string };
   /** The text is `null` if the file is not in that encoding. */
@@ -101,14 +113,13 @@ type Reply<T> =
 /** What the page needs before Python is ready. The build asks Python for it. */
 interface Start {
   words: Texts;
-  /** The rules that a reader of this language begins with, his own game first. */
+  /** The rules that a reader of this language begins with, the local game first. */
   defaults: Record<string, Rules>;
   /** The game that each question belongs to. */
   questions: Texts;
   presets: Record<string, { game: string; title: string; about: string; like: string }>;
   /** The forms of the main presets. Those named by `like` stand in until Python is ready. */
   forms: Record<string, Forms>;
-  tables: { title: string; about: string; rules: Rules }[];
   samples: Texts;
 }
 

@@ -1,5 +1,4 @@
 // Runs the library, away from the page's thread.
-import { loadPyodide } from "pyodide";
 
 /** The size of each large file. The build fills it in. @type {Record<string, number>} */
 const SIZES = {};
@@ -38,7 +37,7 @@ async function keep(name, response) {
   if (!(await cache.match(FOLDER + name))) await cache.put(FOLDER + name, response);
 }
 
-// Pyodide tells no progress, and waits for ever if its WebAssembly fails. So both are watched.
+// Pyodide reports no progress, and waits for ever if its WebAssembly fails. So both are watched.
 const download = fetch;
 self.fetch = async (address, options) => {
   const name = String(address).split("/").at(-1) ?? "";
@@ -52,9 +51,12 @@ self.fetch = async (address, options) => {
 };
 
 async function start() {
+  // An iPad calls itself a Mac. Pyodide checks this as it is imported, to avoid a crash in iPadOS.
+  Object.assign(navigator, { maxTouchPoints: Number(self.name) });
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...parts) => instantiate(...parts).catch(fail);
   const library = fetch("trickrules.zip").then((response) => response.arrayBuffer());
+  const { loadPyodide } = await import("pyodide");
   const python = await loadPyodide({ indexURL: FOLDER });
   python.FS.writeFile("/trickrules.zip", new Uint8Array(await library));
   python.runPython("import sys; sys.path.insert(0, '/trickrules.zip')");

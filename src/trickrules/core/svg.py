@@ -13,9 +13,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-# Text that stays text in markup, and that fits a width. SVG neither wraps nor clips on its own.
-
-
 # XML cannot carry most controls, and a direction override would reverse the rest of a sentence.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
@@ -29,17 +26,17 @@ def printable(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Safe between tags, and in a quoted attribute."""
+    """Make text safe between tags, and in a quoted attribute."""
     return html.escape(printable(text))
 
 
 def width(text: str, size: float) -> float:
-    """A generous guess, because the reader's font is unknown."""
+    """Guess a text's width generously, because the reader's font is unknown."""
     return size * sum(map(_ems, text))
 
 
 def clipped(text: str, size: float, room: float) -> str:
-    """One line, cut short with an ellipsis if it has to be."""
+    """Return one line, cut short with an ellipsis if need be. SVG does not clip on its own."""
     text = " ".join(printable(text).split())
     if width(text, size) <= room:
         return text
@@ -59,7 +56,7 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
 
 
 def _head(text: str, size: float, room: float) -> str:
-    """As much of the start as fits, and at least one character."""
+    """Return as much of the start as fits, and at least one character."""
     for count, character in enumerate(text):
         room -= size * _ems(character)
         if room < 0:
@@ -77,12 +74,6 @@ def _ems(character: str) -> float:
     if unicodedata.combining(character):
         return 0
     return 0.7 if character < "\u1100" else 1.0 if character <= "\uffff" else 1.3
-
-
-# A picture is a stack of strips on green felt, as wide as a phone.
-#
-# It brings its own background, so it suits a light page and a dark one. It has no ids and no style
-# sheet, so any number of pictures can share a page.
 
 
 WIDTH, MARGIN = 360, 12
@@ -136,7 +127,7 @@ def stacked(strips: Iterable[Strip]) -> Strip:
 
 
 def bare(strip: Strip) -> str:
-    """A strip for a page that lays its own felt."""
+    """Return a strip's markup, for a page that lays its own felt."""
     box = f'viewBox="0 0 {WIDTH} {strip.height:g}"'
     return f'<svg {box} role="img" aria-label="{escaped(strip.words)}">{strip.markup}</svg>'
 
@@ -154,12 +145,11 @@ def framed(strips: Iterable[Strip], lang: str) -> Picture:
     )
 
 
-# Cards of either game, and rows of them.
-
-
 SMALL, LARGE = 24, 44  # widths of a card
 TALL = 1.4  # its height, over its width
 _GAP = 2
+_HELD = 21  # the width of a card in a hand
+_NAMES = 134  # where the cards of a hand begin
 BLACK, RED, PURPLE = "#1c1c1c", "#c4161c", "#6b2fa0"
 
 # A card is drawn 40 by 56, and then scaled.
@@ -174,7 +164,7 @@ class Face(NamedTuple):
 
 
 def unseen(count: int) -> Face:
-    """One back that stands for many cards."""
+    """Draw one back that stands for many cards."""
     number = card_index(f"+{count}", 35, (22, 18, 14)[len(str(count)) - 1], CHALK)
     return Face(BACK + number, f"?×{count}")
 
@@ -183,12 +173,16 @@ def placed(card: Face, x: float, y: float, size: float) -> str:
     return f'<g transform="translate({x:g} {y:g}) scale({size / 40:.3g})">{card.markup}</g>'
 
 
-def spread(cards: Sequence[Face], largest: float = SMALL, *, centred: bool = False) -> Strip:
-    """Cards side by side. They shrink to fit, and wrap once they are small."""
-    size = max(SMALL, min(largest, (ROOM + _GAP) // max(len(cards), 1) - _GAP))
+def spread(
+    cards: Sequence[Face], largest: float = SMALL, *, centred: bool = False, left: float = MARGIN
+) -> Strip:
+    """Lay cards side by side. They shrink to fit, and wrap once they are small."""
+    room = WIDTH - MARGIN - left + _GAP
+    size = max(largest * 0.6, min(largest, room // max(len(cards), 1) - _GAP))
     across, down = size + _GAP, round(size * TALL) + 4
-    per_row = int((ROOM + _GAP) // across)
-    left = (WIDTH - min(len(cards), per_row) * across + _GAP) / 2 if centred else MARGIN
+    per_row = int(room // across)
+    if centred:
+        left = (WIDTH - min(len(cards), per_row) * across + _GAP) / 2
     markup = (
         placed(card, left + place % per_row * across, 2 + place // per_row * down, size)
         for place, card in enumerate(cards)
@@ -200,21 +194,20 @@ def spread(cards: Sequence[Face], largest: float = SMALL, *, centred: bool = Fal
 def holding(
     name: str, cards: Sequence[Face], hidden: int, *, note: str = "", is_lit: bool = False
 ) -> Strip:
-    """A seat or a pile: a heading, and the cards that can be seen, with one back for the rest."""
-    row = spread([*cards, unseen(hidden)] if cards and hidden else cards)
+    """Draw a seat or a pile: its name above a note, and beside them the cards that can be seen.
+
+    One back stands for the rest of the cards. The row keeps its height as a hand is played out.
+    """
+    row = spread([*cards, unseen(hidden)] if cards and hidden else cards, _HELD, left=_NAMES)
     words = f"{'▸' if is_lit else ' '} {name}" + f" ({note})" * bool(note)
     words += f": {row.words}" * bool(cards)
-    note = clipped(note, 12, ROOM * 0.72)
-    label = clipped(f"▸ {name}" if is_lit else name, 13, ROOM - width(note, 12) - 6)
-    height = 22 + row.height + (3 if cards else 0)
+    room = _NAMES - MARGIN if cards else ROOM
+    label = clipped(f"▸ {name}" if is_lit else name, 14, room)
+    height = max(row.height, round(_HELD * TALL) + 4)
     band = f'<rect x="5" width="{WIDTH - 10}" height="{height:g}" rx="6" fill="{BAND}"/>'
-    markup = (
-        (band if is_lit else "")
-        + text(label, MARGIN, 16, 13, fill=GOLD if is_lit else CHALK)
-        + text(note, WIDTH - MARGIN, 16, 12, fill=FAINT, anchor="end")
-        + f'<g transform="translate(0 21)">{row.markup}</g>'
-    )
-    return Strip(height + 1, markup, words)
+    markup = text(label, MARGIN, 15 if note else 22, 14, fill=GOLD if is_lit else CHALK)
+    markup += text(clipped(note, 11, room), MARGIN, 29, 11, fill=FAINT)
+    return Strip(height, band * is_lit + markup + row.markup, words)
 
 
 def card_index(words: str, y: float, size: float, ink: str) -> str:

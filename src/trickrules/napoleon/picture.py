@@ -39,14 +39,20 @@ if TYPE_CHECKING:
     from trickrules.napoleon.state import State, View
 
 
-def trick_strips(trick: Trick, tr: Translator, jokers: int = 2) -> Iterator[Strip]:
+def _trick_strips(trick: Trick, tr: Translator, jokers: int, size: float) -> Iterator[Strip]:
+    # Outside a game, a trick with no number is taken to be the second.
+    key = "asked" if _is_by_place(trick) and trick.number == 2 else "trick"
     suit = _word(trick.asked or "no_suit", tr)
-    heading = tr("pictures.napoleon.trick", n=trick.number, suit=suit)
+    heading = tr(f"pictures.napoleon.{key}", n=trick.number, suit=suit)
     order = f" · {tr(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
     yield paragraph(heading + order, size=12, fill=FAINT)
+    yield trick_cards(trick, tr, jokers, size)
 
+
+def trick_cards(trick: Trick, tr: Translator, jokers: int, size: float = LARGE) -> Strip:
+    """Draw the cards above their players' names, with the winning card in gold."""
     column = min(ROOM / len(trick.cards), 68)
-    size = min(LARGE, column - 8)
+    size = min(size, column - 8)
     height, markup, words = round(size * TALL), [], []
     for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
         middle = round(MARGIN + column * (place + 0.5))
@@ -55,11 +61,11 @@ def trick_strips(trick: Trick, tr: Translator, jokers: int = 2) -> Iterator[Stri
             box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
             markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
         name = _player(trick, seat, tr)
-        label, ink = clipped(name, 11, column - 2), GOLD if wins else CHALK
+        label, ink = clipped(name, 12, column - 2), GOLD if wins else CHALK
         markup.append(placed(shown, left, 5, size))
-        markup.append(text(label, middle, height + 23, 11, fill=ink, anchor="middle"))
+        markup.append(text(label, middle, height + 22, 12, fill=ink, anchor="middle"))
         words.append(f"{name}: {shown.words}")
-    yield Strip(height + 32, "".join(markup), tr.listing(words))
+    return Strip(height + 28, "".join(markup), tr.listing(words))
 
 
 def table_strips(
@@ -69,7 +75,7 @@ def table_strips(
     jokers = seen.rules.jokers
     yield paragraph(" · ".join(_terms(seen, tr)))
     if trick := seen.trick or next(reversed(seen.tricks), None):
-        yield from trick_strips(trick, tr, jokers)
+        yield from _trick_strips(trick, tr, jokers, 30)
     for seat, size in enumerate(seen.hand_sizes):
         hand = _hand(seen, seat) if hands is None else hands[seat]
         notes = [_word(role, tr)] if (role := _role(seen, seat)) else []
@@ -124,10 +130,13 @@ def _role(seen: State | View, seat: int) -> str | None:
     return seen.role if isinstance(seen, GameView) and seat == seen.seat else None
 
 
-def _player(trick: Trick, seat: int, tr: Translator) -> str:
+def _is_by_place(trick: Trick) -> bool:
     """Without a game there are no seats, only places in the trick, as `explain` has them."""
-    by_place = any(message.key.endswith("_by_place") for message in trick.why)
-    if by_place and seat not in tr.names:
+    return any(message.key.endswith("_by_place") for message in trick.why)
+
+
+def _player(trick: Trick, seat: int, tr: Translator) -> str:
+    if _is_by_place(trick) and seat not in tr.names:
         return tr("pictures.napoleon.place", n=seat + 1)
     return tr.seat(seat)
 
@@ -158,4 +167,4 @@ def face(card: Card | None, tr: Translator, jokers: int = 2) -> Face:
 
 def trick_picture(trick: Trick, tr: Translator) -> Picture:
     explanation = paragraph(tr.render(trick.as_message()))
-    return framed([*trick_strips(trick, tr), explanation], tr.lang)
+    return framed([*_trick_strips(trick, tr, 2, LARGE), explanation], tr.lang)

@@ -17,10 +17,11 @@ from typing import TYPE_CHECKING, cast
 from trickrules import napoleon
 from trickrules.core.checks import optional_seat
 from trickrules.core.errors import NotationError
-from trickrules.core.game import GameState
+from trickrules.core.game import GameResult, GameState
 from trickrules.core.i18n import Explainable, Names, Translator
-from trickrules.core.svg import FELT, WIDTH, Strip, bare, escaped, holding
+from trickrules.core.svg import FELT, GOLD, WIDTH, Strip, bare, escaped, holding, paragraph, stacked
 from trickrules.core.text import quoted
+from trickrules.disputes.wording import title
 from trickrules.napoleon.picture import face
 from trickrules.pictures.drawing import Table, table_strips
 from trickrules.records.record import Record, Step, comments_by_step, lettered, notes, steps
@@ -39,7 +40,7 @@ def replay_page(
     review: Review | None = None,
     base: str = "",
 ) -> str:
-    """One self-contained HTML page that steps through a game with its rulings.
+    """Return one self-contained HTML page that steps through a game with its rulings.
 
     Args:
         record_or_state: The game. A record brings its names and comments, and cards that it
@@ -48,9 +49,8 @@ def replay_page(
         seat: Whose eyes to see it through. The page then holds nothing that the seat has not
             seen: no other hand, no ruling on another's move, and no comment or review, since
             each can speak of hidden cards. Without a seat, every hand is shown.
-        review: What `analysis.review` found in this game, to be told at each of its moves.
-        base: Where the manual is served. Each rule is then a link to the rule book; without it,
-            the page gives the rule's address within the manual.
+        review: What `analysis.review` found in this game, to be shown at each of its moves.
+        base: Where the manual is served. Each rule's name is then a link to the rule book.
 
     Raises:
         NotationError: If the game is neither a record nor a state, or the language is unknown.
@@ -66,33 +66,34 @@ def replay_page(
     comments = comments_by_step(record.comments, seat)
     findings = _findings(review, record.state) if seat is None else {}
 
+    notices = list(map(tr.render, notes(record)))
+    notices += [] if seat is None else [tr("pictures.page.seat", seat=seat)]
+    notices += [tr("pictures.page.review")] if findings else []
+
     # Most strips outlast many steps, so each is stored once.
     strips: dict[Strip, int] = {}
-    entries, tallest = [], 0.0
-    for step in steps(record, seat):
-        picture = _picture(record, step, seat, tr)
-        tallest = max(tallest, sum(strip.height for strip in picture))
+    entries = []
+    every_step = list(steps(record, seat))
+    pictures = _aligned([_picture(record, step, seat, tr) for step in every_step])
+    for step, picture in zip(every_step, pictures, strict=True):
         used = " ".join(str(strips.setdefault(strip, len(strips))) for strip in picture)
         words = list(_account(step, tr, names, base))
+        words += (_line(notice, "notice") for notice in notices if step.number == 0)
         for finding in findings.get(step.number, ()):
             words.append(_line(finding.explain(lang, names=names), "review"))
         words += (_line(comment, "comment") for comment in comments[step.number])
         entries.append(f'<li data-strips="{used}">{"".join(words)}</li>')
 
-    notices = list(map(tr.render, notes(record)))
-    notices += [] if seat is None else [tr("pictures.page.seat", seat=seat)]
-    notices += [tr("pictures.page.review")] if findings else []
     script = _asset("replay.js")
     return Template(_asset("replay.html")).substitute(
         {label: escaped(tr(f"pictures.page.{label}")) for label in _LABELS},
         lang=tr.lang,
-        title=escaped(_title(record, tr)),
-        notices="".join(_line(notice, "notice") for notice in notices),
+        title=escaped(title(rules, tr)),
         entries="\n".join(entries),
         strips="\n".join(map(bare, strips)),
         sheet=escaped(rules.describe(lang)),
         felt=FELT,
-        shape=f"{WIDTH / tallest:.3f}",
+        shape=f"{WIDTH / sum(strip.height for strip in pictures[0]):.3f}",
         style=_asset("replay.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -100,7 +101,7 @@ def replay_page(
 
 
 def _findings(review: Review | None, state: GameState) -> dict[int, list[Explainable]]:
-    """Each turning point at its move, and at the end what was searched."""
+    """Place each turning point at its move, and a summary of the search at the last move."""
     if review is None:
         return {}
     from trickrules.analysis import Review  # only for those who have imported it
@@ -116,7 +117,33 @@ def _findings(review: Review | None, state: GameState) -> dict[int, list[Explain
     return found
 
 
+def _aligned(pictures: list[list[Strip]]) -> list[list[Strip]]:
+    """Give each strip the greatest height that it has at any step, so that no row ever moves."""
+    heights = [max(strip.height for strip in row) for row in zip(*pictures, strict=True)]
+    return [
+        [strip._replace(height=height) for strip, height in zip(picture, heights, strict=True)]
+        for picture in pictures
+    ]
+
+
 def _picture(record: Record, step: Step, seat: int | None, tr: Translator) -> list[Strip]:
+    """Return a heading, the middle of the table, and a row for each seat and for the blind."""
+    heading, *rest = _table(record, step, seat, tr)
+    rules, result = step.state.rules, step.state.result
+    rows = rules.players + (isinstance(rules, napoleon.Rules) and rules.blind_size > 0)
+    if result is not None and result.winners:
+        heading = paragraph(_winners(result, tr), fill=GOLD)
+    return [heading, stacked(rest[:-rows]), *rest[-rows:]]
+
+
+def _winners(result: GameResult, tr: Translator) -> str:
+    if not isinstance(result, napoleon.Result):
+        return tr("pictures.page.winner", winners=tr.listing(map(tr.seat, result.winners)))
+    side = "napoleon" if result.won else "allies"
+    return tr(f"pictures.page.{side}_won", points=result.points, contract=result.contract)
+
+
+def _table(record: Record, step: Step, seat: int | None, tr: Translator) -> list[Strip]:
     gaps, event = record.gaps, next(iter(step.events), None)
     if gaps is None or step.hands is None:
         seen = step.state if seat is None else step.state.view(seat)
@@ -133,27 +160,21 @@ def _picture(record: Record, step: Step, seat: int | None, tr: Translator) -> li
 
 
 def _account(step: Step, tr: Translator, names: Names, base: str) -> Iterator[str]:
-    """The move, the ruling on it, and what came of it."""
-    told = [_line(event.explain(tr.lang, names=names), "event") for event in step.events]
+    """Yield the move, the ruling on it, and what came of it, as HTML."""
+    lines = [_line(event.explain(tr.lang, names=names), "event") for event in step.events]
     if (ruling := step.ruling) is not None:
         why = escaped(ruling.explain(tr.lang, names=names))
         verdict = escaped(tr(f"pictures.page.{ruling.verdict}"))
-        link = escaped(ruling.link(tr.lang, base=base))
-        rule = f"<code>{link}</code>"
+        game, name, *_ = ruling.rule.split(".")
+        rule = escaped(tr("pictures.page.rule", title=tr(f"{game}.rule.{name}.title")))
         if base:
-            rule = f'<a href="{link}" target="_blank" rel="noopener">{escaped(ruling.rule)}</a>'
-        told.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why}</p>')
-        told.append(f"<p>{rule}</p>")
+            link = escaped(ruling.link(tr.lang, base=base))
+            rule = f'<a href="{link}" target="_blank" rel="noopener">{rule}</a>'
+        lines.insert(1, f'<p class="ruling {ruling.verdict}"><b>{verdict}</b> {why}</p>')
+        lines.append(f'<p class="rule">{rule}</p>')
     if step.number == 0:  # the picture shows the hands
-        told = [_line(tr("pictures.page.deal"), "event")]
-    yield from told
-
-
-def _title(record: Record, tr: Translator) -> str:
-    rules = record.state.rules
-    preset, changed = rules.settings.nearest_preset
-    title = tr(f"{rules.game}.preset.{preset}.title")
-    return tr("pictures.page.house_rules", title=title) if changed else title
+        lines = [_line(tr("pictures.page.deal"), "event")]
+    yield from lines
 
 
 def _line(words: str, kind: str) -> str:

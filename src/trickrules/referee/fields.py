@@ -11,6 +11,7 @@ from trickrules.catalog import AnyRules
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import SUIT_SIGNS, Translator, say
 from trickrules.core.text import half_width, quoted
+from trickrules.qk.actions import DIGITS
 
 Data = dict[str, Any]
 Texts = Mapping[str, str]
@@ -28,11 +29,12 @@ def field(
     maximum: int | None = None,
     start: int | None = None,
     keypad: str = "",
+    source: str = "",
     is_needed: bool = False,
     is_detail: bool = False,
     is_idle: bool = False,
 ) -> Data:
-    """One field. A detail is folded away, and an idle field is shown only if a link fills it."""
+    """Make a field. A detail is folded away. An idle field is shown only if a link fills it."""
     return {
         "name": name,
         "label": label,
@@ -43,6 +45,7 @@ def field(
         "maximum": maximum,
         "start": start,
         "keypad": keypad,
+        "source": source,
         "is_needed": is_needed,
         "is_detail": is_detail,
         "is_idle": is_idle,
@@ -53,20 +56,20 @@ class Fields:
     """Makes fields whose words are under `referee.field`."""
 
     def __init__(self, tr: Translator) -> None:
-        self._voice = tr
+        self._tr = tr
 
     def __call__(self, name: str, kind: str, *, words: str = "", **more: Any) -> Data:
         key = f"referee.field.{words or name}"
-        if self._voice.has(f"{key}.hint"):
-            more.setdefault("hint", self._voice(f"{key}.hint"))
-        return field(name, self._voice(f"{key}.label"), kind, **more)
+        if self._tr.has(f"{key}.hint"):
+            more.setdefault("hint", self._tr(f"{key}.hint"))
+        return field(name, self._tr(f"{key}.label"), kind, **more)
 
     def keys(self, name: str, keypad: str = "cards", **more: Any) -> Data:
         return self(name, "keys", keypad=keypad, **more)
 
     def one_of(self, name: str, *values: str, **more: Any) -> Data:
-        """The empty value, which is the one until the player picks another, is called `unset`."""
-        labels = (self._voice(f"referee.field.{name}.{value or 'unset'}") for value in values)
+        """Make a choice. The empty value, which it has at first, has the label `unset`."""
+        labels = (self._tr(f"referee.field.{name}.{value or 'unset'}") for value in values)
         return self(name, "choice", choices=zip(values, labels, strict=True), **more)
 
 
@@ -77,7 +80,7 @@ def number(label: str, text: str) -> int:
 
 
 def entered(facts: Texts, fields: Iterable[Data]) -> Data:
-    """What was entered, without the empty fields, and with each yes or no as a flag."""
+    """Return the fields that were filled in, with each yes or no as a flag."""
     given: Data = {name: text for name, text in facts.items() if text.strip()}
     for each in fields:
         text, values = given.get(each["name"]), dict(each["choices"]).keys()
@@ -93,29 +96,31 @@ def keypads(rules: AnyRules, tr: Translator) -> Data:
     if isinstance(rules, napoleon.Rules):
         return {"cards": _cards(rules, tr), "bids": _bids(rules, tr)}
     cards = [_qk_key(card, tr) for card in dict.fromkeys(rules.pack)]
-    signs = {"=": "=", "*": "×", "^": "^"} | ({"|X=": "X=", "0": "0"} if rules.jokers else {})
-    names = (tr(f"referee.key.{name}") for name in ("equals", "times", "power", "joker", "zero"))
-    extras = [_key(*it, name, "sign") for it, name in zip(signs.items(), names, strict=False)]
+    plain = [key for key in cards if key["text"] != "X"]
+    signs = {"=": "equals", "*": "times", "^": "power"}
+    beside = [key for key in cards if key not in plain] + [
+        _key(sign, sign.replace("*", "×"), tr(f"referee.key.{name}"), "sign")
+        for sign, name in signs.items()
+    ]
+    # Each value takes the place of its card on the keypad, and 0 comes last.
+    values = [
+        _key(f"|X={DIGITS[n]}", f"{n}\n★", tr("referee.key.joker", n=n), "joker")
+        for n in (*range(1, 14), 0)
+    ]
+    play = {"between": "", "joker": "X", "values": values, "has_done": True}
     return {
         "row": _keypad([(None, cards)], between=""),
-        "play": _keypad([(None, cards), (None, extras)], between=""),
+        "play": _keypad([(None, plain)], beside, **play),
     }
 
 
 def _keypad(
-    groups: Iterable[tuple[Data | None, list[Data]]],
-    always: Iterable[Data] = (),
-    *,
-    between: str = " ",
-    once: bool = False,
+    groups: Iterable[tuple[Data | None, list[Data]]], always: Iterable[Data] = (), **more: Any
 ) -> Data:
-    """Where groups have tabs, a phone shows one at a time."""
-    return {
-        "groups": [{"tab": tab, "keys": keys} for tab, keys in groups],
-        "always": list(always),
-        "between": between,
-        "once": once,
-    }
+    """Make a `Keypad` of `web/types/page.d.ts`. A phone shows one tab's group at a time."""
+    usual = {"between": " ", "once": False, "joker": "", "values": [], "has_done": False}
+    keys = {"groups": [{"tab": tab, "keys": keys} for tab, keys in groups], "always": list(always)}
+    return keys | usual | more
 
 
 def _key(text: str, face: str, name: str, ink: str = "") -> Data:

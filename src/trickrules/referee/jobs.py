@@ -21,6 +21,20 @@ from trickrules.referee import ask, pad, play, table_rules
 from trickrules.referee.fields import Data
 
 
+class PageTranslator(Translator):
+    """Words the library's messages for a player, who has never seen an option's name."""
+
+    def option_name(self, game: str, name: str) -> str:
+        return self("referee.error.option", label=self(f"{game}.option.{name}.label"))
+
+    def _entry(self, key: str) -> Any:
+        return super()._entry(own if self.has(own := f"referee.instead.{key}") else key)
+
+
+def _explained(error: TrickrulesError, tr: Translator) -> str:
+    return type(tr)(tr.lang, error.names).render(error.as_message())
+
+
 def text_of(tr: Translator, *, file: str, encoding: str | None = None) -> Data:
     """Decode a file. If it is in another encoding the text is `None`, and the page asks which."""
     try:
@@ -67,6 +81,7 @@ _JOBS: dict[str, Callable[..., Data]] = {
     "rules": table_rules.described,
     "open_rules": table_rules.opened,
     "ask": ask.answer,
+    "lead": ask.lead,
     "decode": text_of,
     "games": games,
     "replay": page,
@@ -76,16 +91,18 @@ _JOBS: dict[str, Callable[..., Data]] = {
 
 
 def respond(request: str) -> str:
-    """The reply to a request. Whatever a player can cause is an `error` in his language."""
+    """Answer a request. Whatever a player can cause is an `error` in the page's language."""
     given: dict[str, Any] = json.loads(request)
-    job, tr = _JOBS[given.pop("job")], Translator(given.pop("lang"))
+    job, lang = _JOBS[given.pop("job")], given.pop("lang")
+    # Whoever mends a file needs the names that the file uses.
+    tr = Translator(lang) if job in (table_rules.opened, games) else PageTranslator(lang)
     try:
         if given.get("rules"):
             given["rules"] = table_rules.read(given["rules"])
         reply = job(tr, **given)
     except TrickrulesError as error:
         options = error.options if isinstance(error, RulesError) else ()
-        reply = {"error": error.explain(tr.lang), "options": options}
+        reply = {"error": _explained(error, tr), "options": options}
         reply["line"] = error.line if isinstance(error, RecordError) else None
     except Exception as error:
         # The address keeps the question, so a page that stopped here would stop at every reload.
