@@ -38,9 +38,10 @@ def test_its_estimates_are_borne_out():
 @pytest.fixture
 def _little_practice(monkeypatch):
     monkeypatch.setattr(learner, "_TRIALS", 20)
-    monkeypatch.setattr(learner, "_ROUNDS", (20,))
+    monkeypatch.setattr(learner, "_AUCTIONS", 24)
+    monkeypatch.setattr(learner, "_AUCTIONS_A_REHEARSAL", 2)
     # A cache of its own, so that no other test is given so poor a lesson.
-    monkeypatch.setattr(learner, "_learned", functools.cache(learner._learned.__wrapped__))
+    monkeypatch.setattr(learner, "_practised", functools.cache(learner._practised.__wrapped__))
 
 
 @pytest.mark.usefixtures("_little_practice")
