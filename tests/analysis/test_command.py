@@ -96,6 +96,19 @@ def test_a_game_of_qk_is_reviewed():
     assert (data["forced_win"]["verdict"], data["forced_win"]["line"]) == ("win", ["23"])
 
 
+def test_what_the_players_know_reaches_the_review_and_the_advice():
+    Path("qk.txt").write_text("A:(23456)\nB:(7)\nA:2\nB:7#\n", encoding="utf-8")
+    Path("known.txt").write_text("2 3 5 # 一枚出し", encoding="cp932")
+    assert "had a forced win" in run("qk.txt").stdout
+    assert "had a forced win" not in run("qk.txt", "--max-size", "1").stdout
+    flags = ["--known", "known.txt", "--encoding", "cp932", "--until", "0", "--seat", "A", "--json"]
+    assert [it["action"] for it in json.loads(run("qk.txt", *flags).stdout)["advice"]] == [
+        "draw",
+        "pass",
+    ]
+    assert "--max-size is for QK" in run("deal.toml", "--max-size", "4").stderr
+
+
 @pytest.mark.parametrize(
     ("text", "code"), [("rules = 3", 2), (UNKNOWN.replace("bid 13S", "bid 3S"), 1), (None, 2)]
 )

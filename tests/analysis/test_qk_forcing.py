@@ -139,6 +139,12 @@ def test_a_search_that_gives_up_says_unknown_and_never_no():
     found = analysis.forced_win(ONLINE.start(["2244668TTQQ", "A3579JJKKXX"], "88"), limit=50)
     assert (found.verdict, found.line) == ("unknown", ())
     assert "unknown" in found.explain()
+    assert not found
+
+
+def test_only_a_proven_win_is_true():
+    assert analysis.forced_win(ONLINE.start(["23", "7"]))
+    assert not analysis.forced_win(ONLINE.start(["4", "7"], "6"))
 
 
 def test_what_it_cannot_answer_is_refused():
@@ -156,3 +162,19 @@ def test_a_review_finds_the_move_that_lost():
     [point] = analysis.review(game).turning_points
     assert (point.index, point.seat, str(point.action), str(*point.better)) == (0, 0, "2", "23")
     assert analysis.review(game, seat=1).turning_points == ()
+
+
+def test_a_review_shows_the_whole_win_with_the_shortest_numbers():
+    """The five cards make 57131 too, but 57 keeps the lead, and then 311 goes out."""
+    game = after(ONLINE.replace(composites=False).start(["57AA3", "7"], "44"), "3; 7")
+    [point] = analysis.review(game).turning_points
+    assert [len(action.cards) for action in point.line] == [2, 3]
+    assert "57, 3AA" in point.explain()
+
+
+def test_a_review_counts_only_wins_that_the_player_could_know():
+    game = after(ONLINE.start(["23456", "7"], "88"), "2; 7")
+    assert analysis.review(game).turning_points
+    assert analysis.review(game, known=[2, 65423]).turning_points
+    assert not analysis.review(game, known=[2, 3, 5]).turning_points
+    assert not analysis.review(game, max_size=1).turning_points

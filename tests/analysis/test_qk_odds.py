@@ -1,15 +1,16 @@
 """`beat_chance` and QK advice, against chances that can be counted by hand."""
 
+import json
 import math
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from setups import ONLINE, after
 
 from trickrules import IllegalActionError, RulesError
 from trickrules.analysis import qk as analysis
-from trickrules.analysis.qk.advice import ranked
-from trickrules.qk.public_state import Situation
+from trickrules.cli.main import cli
 
 
 def chance(hands, play, deck=None, **more):
@@ -71,10 +72,10 @@ def test_only_a_legal_play_can_be_beaten():
         chance(["94", "2"], "7")
 
 
-def test_advice_leads_what_cannot_be_beaten_and_keeps_the_weak_play_for_last():
+def test_advice_keeps_the_joker_to_take_an_answer_and_cuts_before_a_weak_play():
     state = ONLINE.start(["25X", "3469TJK"])
     best, *others = analysis.advise(state.view(0), Random(1), max_size=1)
-    assert str(best.action) == "X"
+    assert str(best.plan[1]) == "X"
     assert all(best.estimate >= other.estimate for other in others)
     assert all(state.judge(each.action).verdict == "legal" for each in (best, *others))
     cut, *_ = analysis.advise(ONLINE.start(["257", "3469TJK"]).view(0), Random(1), max_size=2)
@@ -82,10 +83,62 @@ def test_advice_leads_what_cannot_be_beaten_and_keeps_the_weak_play_for_last():
     assert all(cut.explain(lang) for lang in ("en", "ja", "zh-Hant"))
 
 
-def test_ways_out_are_ranked_by_their_chance():
-    """57 cuts, so only it can go before the 2 with no risk."""
-    ways = ONLINE.ways_out("257", max_size=2)
-    (chance, way), *others = ranked(ONLINE, ways, Situation(), 11)
-    assert (chance, list(map(str, way))) == (1, ["57", "2"])
-    assert others
-    assert all(other < 0.1 for other, _ in others)
+def test_advice_finds_a_certain_win_by_a_composite():
+    """1313 is the largest number of two cards, and 57 keeps the lead."""
+    state = ONLINE.start(["A355779TKKK", "22446688QQJ"])
+    best, *_ = analysis.advise(state.view(0), Random(1), max_size=4, samples=20)
+    assert (best.estimate, best.plan[0]) == (1, best.action)
+    assert "KK=K*TA" in best.explain()
+    for play in best.plan:
+        state = after(state, "pass") if state.to_act == 1 else state
+        state = state.apply(play)
+    assert state.result.winners == (0,)
+
+
+def test_a_low_lead_is_valued_by_the_play_that_takes_the_answer():
+    """Only a king or a joker stops 2, K, 3. They are 5 of 51 unseen cards, and the rival sees 5."""
+    view = ONLINE.start(["23K", "4689"]).view(0)
+    best, *_ = analysis.advise(view, Random(1), max_size=1, samples=1000)
+    assert str(best.plan[1]) == "K"
+    assert best.estimate == pytest.approx(math.comb(46, 5) / math.comb(51, 5), abs=0.04)
+    assert "K takes the answer" in best.explain()
+
+
+def test_a_low_lead_must_not_let_the_rival_go_out():
+    """The rival has shown a 7, and would go out with it on the 2 or the 3."""
+    state = after(ONLINE.start(["23K", "5"], "7", first=1, fill_deck=False), "draw; 5; pass; pass")
+    assert analysis.advise(state.view(0), Random(1), max_size=1)[0].estimate == 0
+
+
+@pytest.mark.parametrize(("low", "is_led"), [("23", False), ("89", True)])
+def test_a_low_lead_is_not_one_that_the_cut_can_answer(low, is_led):
+    view = ONLINE.start([f"{low}QK2", "44668TTJJ"]).view(0)
+    advice = analysis.advise(view, Random(1), max_size=2, samples=20)
+    assert any(f"{low} is played low" in it.explain() for it in advice) == is_led
+
+
+def test_every_other_player_counts():
+    """Seat 2 has shown a joker in a foul."""
+    start = ONLINE.replace(players=3).start(["2K", "468", "X4"], "66", first=2)
+    state = after(start, "X4|X=2")
+    best, *_ = analysis.advise(state.view(0), Random(1), max_size=1, samples=20)
+    assert best.estimate == 0
+
+
+def test_advice_says_when_its_search_stopped():
+    view = ONLINE.start(["A355779TKKK", "22446688QQJ"]).view(0)
+    for advice in analysis.advise(view, Random(1), max_size=4, samples=5, limit=5):
+        assert "not ruled out" in advice.explain()
+    for advice in analysis.advise(ONLINE.start(["4", "2"]).view(0), Random(1)):
+        assert "not ruled out" not in advice.explain()
+
+
+def test_the_command_finds_plans_that_keep_the_lead():
+    """57 cuts, and 1313 is the largest number of two cards."""
+    line = "ways-out A245789TKKK --max-size 4 --against 11 -n 1"
+    assert "100%  KK=K*TA  57  8429" in CliRunner().invoke(cli, line).stdout
+    data = json.loads(
+        CliRunner().invoke(cli, "ways-out 257 --max-size 2 --against 11 --json").stdout
+    )
+    assert data["chances"][0] == 1
+    assert 0 < len(data["chances"][1:]) == sum(chance < 0.1 for chance in data["chances"])

@@ -37,7 +37,15 @@ def test_what_is_no_list_of_numbers(known):
 def test_a_file_of_numbers(tmp_path, encoding):
     text = "# 二枚出し\r\nQK, 1009；１０１\tkq=2^5*4A ＃ 語呂\r\n\r\nAX3|X=0、23,29"
     (tmp_path / "list").write_bytes(text.encode(encoding))
-    assert read_known(str(tmp_path / "list")) == [1213, 1009, 101, 1312, 103, 23, 29]
+    assert read_known(str(tmp_path / "list"), encoding if encoding == "cp932" else None) == [
+        1213,
+        1009,
+        101,
+        1312,
+        103,
+        23,
+        29,
+    ]
 
 
 @pytest.mark.parametrize(

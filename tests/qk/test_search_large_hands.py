@@ -8,9 +8,12 @@ from itertools import islice, permutations
 
 import gmpy2
 import pytest
+from click.testing import CliRunner
 from qk.brute_force import X, cards, identity
+from setups import QK
 
 from trickrules import qk
+from trickrules.cli.main import cli
 from trickrules.core.errors import SearchLimitError
 
 RULES = qk.STANDARD
@@ -150,7 +153,7 @@ def test_a_filter_that_few_primes_pass_does_not_stall_composites():
 def test_the_limit_gives_the_true_start_of_the_list_and_then_says_so():
     whole = list(RULES.plays("A23469T", weakest_first=True))
     given = []
-    with pytest.raises(SearchLimitError, match=r"150 steps.*kinds=.*raise limit="):
+    with pytest.raises(SearchLimitError, match=r"150.*kinds=.*raise limit="):
         given.extend(RULES.plays("A23469T", weakest_first=True, limit=150))
     assert 0 < len(given) < len(whole)
     assert given == whole[: len(given)]
@@ -178,3 +181,38 @@ def test_memory_does_not_grow_with_the_primes_given():
     before = sys.getallocatedblocks()
     deque(islice(plays, 20_000), maxlen=0)
     assert sys.getallocatedblocks() - before < 20_000 // 2
+
+
+LARGE = "AA2234456789999TTJJJQKKK"  # its cards add up to a multiple of 3, so they make no prime
+
+
+def test_best_effort_gives_the_easy_ways_out_and_says_so():
+    with pytest.raises(SearchLimitError):
+        next(QK.ways_out(LARGE, limit=3000))
+    ways = QK.ways_out(LARGE, limit=3000, best_effort=True)
+    way = next(ways)
+    assert (len(way), ways.is_exact) == (2, False)
+    assert all(QK.judge_play(play).is_legal for play in way)
+    assert sorted(card for play in way for card in play.all_cards) == sorted(qk.Play(LARGE).cards)
+
+
+def test_best_effort_gives_a_composite_of_a_large_hand():
+    plays = QK.plays(LARGE, kinds="composite", limit=2000, best_effort=True)
+    first, second = next(plays), next(plays)
+    assert not plays.is_exact
+    assert first.number >= second.number > 10_000
+    assert QK.judge_play(first, hand=LARGE).is_legal
+
+
+@pytest.mark.parametrize("search", [QK.plays, QK.ways_out])
+def test_best_effort_changes_nothing_within_the_limit(search):
+    found = search("23567X", best_effort=True)
+    assert list(found) == list(search("23567X"))
+    assert found.is_exact
+
+
+@pytest.mark.parametrize("command", ["ways-out", "plays --kinds composite"])
+def test_the_commands_give_the_best_so_far(command):
+    result = CliRunner().invoke(cli, f"{command} {LARGE} -n 1 --limit 2000 --lang en")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 3)
+    assert "may be missing" in result.stdout

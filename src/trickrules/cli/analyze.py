@@ -15,9 +15,10 @@ from trickrules import napoleon, qk
 from trickrules.cli import common
 from trickrules.cli.common import Session, common_options, example
 from trickrules.cli.replay import cut, games_in, seat_of, text_of
-from trickrules.core.errors import RecordError, RulesError, SearchLimitError
+from trickrules.cli.search import COUNT, read_known
+from trickrules.core.errors import NotationError, RecordError, RulesError, SearchLimitError
 from trickrules.core.files import check_outputs, write_all
-from trickrules.core.i18n import Explainable, Translator, say
+from trickrules.core.i18n import Explainable, Translator, joined, say
 from trickrules.records.record import Record, notes, steps
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from trickrules.core.advice import Progress
 
 _MOST_ADVICE = 5
+_LONG_NUMBER = 7  # cards
 
 
 class _Found(NamedTuple):
@@ -32,16 +34,23 @@ class _Found(NamedTuple):
     solution: Solution | None = None
     forced_win: ForcedWin | None = None
     advice: tuple[Advice, ...] = ()
-    notes: tuple[str, ...] = ()  # keys of `analysis.cli`
+    notes: tuple[str, ...] = ()  # message keys, under `analysis`
 
 
-@click.command(epilog=example("analyze deal.toml", "analyze deal.toml --until 30 --seat 2"))
+@click.command(
+    epilog=example(
+        "analyze deal.toml",
+        "analyze deal.toml --until 30 --seat 2",
+        "analyze game.txt --max-size 4",
+    )
+)
 @click.argument("file")
 @click.option("--until", type=click.IntRange(0), metavar="N", help="Stop after N actions.")
-@click.option("--seat", metavar="SEAT|NAME", help="Only this player's moves, and advice for him.")
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="The most nodes for one move.")
-@click.option("--game", type=click.IntRange(1), metavar="N", help="The Nth game of the file.")
-@click.option("--encoding", metavar="NAME", help="That of the record, such as cp950.")
+@click.option("--seat", metavar="SEAT|NAME", help="Review and advise only this player.")
+@click.option("--limit", type=COUNT, metavar="N", help="The most nodes for one move.")
+@click.option("--game", type=COUNT, metavar="N", help="The Nth game of the file.")
+@click.option("--known", metavar="FILE", help="QK: the numbers that the players know.")
+@click.option("--max-size", type=COUNT, metavar="N", help="QK: the most cards in such a number.")
 @click.option(
     "--html", type=click.Path(dir_okay=False, path_type=Path), help="Write a replay page."
 )
@@ -53,41 +62,43 @@ def analyze(
     seat: str | None,
     limit: int | None,
     game: int | None,
-    encoding: str | None,
+    known: str | None,
+    max_size: int | None,
     html: Path | None,
 ) -> None:
-    """Find the moves that changed a game's result, and the better ones.
+    """Find the moves that lost a game, and the better ones.
 
     This is hindsight, with all hands open. Where the game is not over, it also says who can force
-    a win. With --seat, it advises that player on his turn, from what he has seen.
+    a win. With --seat, it advises the player to act, from what that seat has seen.
     FILE is a record, as for `replay`.
     """
     from trickrules import analysis
 
-    check_outputs([html], inputs=[file, session.source])
-    [(_, whole)] = games_in(session, file, text_of(file, encoding), game, just_one=True)
+    check_outputs([html], inputs=[file, session.source, known])
+    [(_, whole)] = games_in(session, file, text_of(file, session.encoding), game, just_one=True)
     if isinstance(whole, RecordError):
         raise whole
     record = cut(whole, until)
     state, viewer = record.state, seat_of(record, seat)
-    tr, unknown = (
-        Translator(session.lang, record.names),
-        _unknown_hands(whole, len(state.actions)),
-    )
+    if isinstance(state, napoleon.State) and (known or max_size):
+        flag = "--known" if known else "--max-size"
+        raise NotationError(say("analysis.qk.only_qk", flag=flag))
+    by_heart: dict[str, Any] = {"known": read_known(known, session.encoding), "max_size": max_size}
+    tr, unknown = Translator(session.lang, record.names), _unknown_hands(whole, len(state.actions))
     advises = viewer is not None and viewer == state.to_act and viewer not in unknown
     is_crowded = isinstance(state, qk.State) and state.rules.players > 2
     if advises and not html and (unknown or is_crowded):
-        found = _Found(notes=("advice_only" if unknown else "crowded",))
+        found = _Found(notes=("cli.advice_only" if unknown else "cli.crowded",))
     elif unknown:
         raise RulesError(say("analysis.cli.unknown", who=tr.listing(map(tr.seat, unknown))))
     else:
-        found = _in_hindsight(session, record, viewer, limit)
+        found = _in_hindsight(session, record, viewer, limit, by_heart)
     if advises:
         # One seed, so that the same question always gets the same answer.
-        advice = analysis.advise(state.view(viewer), Random(0))
+        advice = analysis.advise(state.view(viewer), Random(0), **by_heart)
         found = found._replace(advice=advice[:_MOST_ADVICE])
 
-    said = [tr(f"analysis.cli.{key}") for key in found.notes]
+    said = [tr(f"analysis.{key}") for key in found.notes]
     said += (tr.render(it) for it in notes(record) if it.key != "records.note.unknown")
     if html:
         from trickrules.pictures import replay_page
@@ -103,7 +114,7 @@ def analyze(
 
 
 def _unknown_hands(record: Record, until: int) -> list[int]:
-    """The seats whose cards the record does not all give, at some time that is to be analysed."""
+    """List the seats whose hands the record leaves incomplete at some time that is analysed."""
     if record.filled_in and record.gaps is None:
         return list(range(record.state.rules.players))
     unknown: set[int] = set()
@@ -115,33 +126,42 @@ def _unknown_hands(record: Record, until: int) -> list[int]:
     return sorted(unknown)
 
 
-def _in_hindsight(session: Session, record: Record, seat: int | None, limit: int | None) -> _Found:
+def _in_hindsight(
+    session: Session, record: Record, seat: int | None, limit: int | None, by_heart: dict[str, Any]
+) -> _Found:
     from trickrules import analysis
     from trickrules.analysis.napoleon import backends
 
     state = record.state
     speed = backends.fastest() if isinstance(state, napoleon.State) else None
     with _bar(session, compiles=speed not in (None, backends.PLAIN)) as progress:
-        found = _Found(review := analysis.review(state, seat=seat, limit=limit, progress=progress))
+        review = analysis.review(state, seat=seat, limit=limit, progress=progress, **by_heart)
+    found = _Found(review)
     is_cut_short = bool(review.unknown)
     if isinstance(state, qk.State):
         if not state.is_over:
             win = analysis.forced_win(state, **({"limit": limit} if limit else {}))
             found = found._replace(forced_win=win)
-        found = found._replace(notes=("deck",) * record.filled_in)
+        keys = ["cli.deck"] * record.filled_in
+        plays = (
+            it for point in review.turning_points for it in point.line if isinstance(it, qk.Play)
+        )
+        if not any(by_heart.values()) and any(len(play.cards) >= _LONG_NUMBER for play in plays):
+            keys.append("qk.long_numbers")
+        found = found._replace(notes=tuple(keys))
     elif speed and isinstance(state, napoleon.State) and state.phase is napoleon.Phase.PLAY:
         try:
             solution = analysis.solve(state, limit=limit or 4 * speed.patience)
             found = found._replace(solution=solution if solution.values else None)
         except SearchLimitError:
             is_cut_short = True
-    more = "install" if speed is backends.PLAIN else "raise_limit"
+    more = "cli.install" if speed is backends.PLAIN else "cli.raise_limit"
     return found._replace(notes=found.notes + (more,) * is_cut_short)
 
 
 @contextlib.contextmanager
 def _bar(session: Session, *, compiles: bool) -> Iterator[Progress]:
-    """A progress bar on standard error, if that is a terminal."""
+    """Show a progress bar on standard error, if that is a terminal."""
     label = session.tr("analysis.cli.working")
     hidden = not sys.stderr.isatty()
     if compiles and not hidden:
@@ -153,48 +173,69 @@ def _bar(session: Session, *, compiles: bool) -> Iterator[Progress]:
 
 
 def _as_text(session: Session, record: Record, found: _Found) -> Iterator[list[str]]:
-    def told(thing: Explainable) -> str:
+    def explained(thing: Explainable) -> str:
         return thing.explain(session.lang, names=record.names)
 
     tr, seat = Translator(session.lang, record.names), record.state.to_act
     if review := found.review:
-        yield [*(f"{it.index + 1}. {told(it)}" for it in review.turning_points), told(review)]
+        yield [
+            *(f"{it.index + 1}. {explained(it)}" for it in review.turning_points),
+            explained(review),
+        ]
     if solution := found.solution:
         values = (f"  {points:>2}  {play}" for play, points in solution.values.items())
-        yield [told(solution), tr("analysis.cli.values", seat=seat), *values]
-    if found.forced_win:
-        yield [told(found.forced_win)]
+        yield [explained(solution), tr("analysis.cli.values", seat=seat), *values]
+    if found.forced_win is not None:
+        yield [explained(found.forced_win)]
     if found.advice:
-        ranked = (
-            f"  {it.estimate:>4.0%}  {it.action}: {tr.render(it.why[0])}" for it in found.advice
-        )
-        # How the estimates were made is the same for all, so it is told once.
-        method = dict.fromkeys(tr.render(why) for it in found.advice for why in it.why[1:])
-        yield [tr("analysis.cli.advice", seat=seat), *ranked, *method]
+        # What holds for every action is said once, at the end.
+        shared = [it for it in found.advice[0].why[1:] if all(it in a.why for a in found.advice)]
+        lines = [tr("analysis.cli.advice", seat=seat)]
+        for advice in found.advice:
+            reason = tr.render(joined(*(it for it in advice.why if it not in shared)))
+            lines.append(f"  {advice.estimate:>4.0%}  {advice.action}: {reason}")
+        yield [*lines, *map(tr.render, shared)]
 
 
 def _as_data(session: Session, record: Record, found: _Found) -> dict[str, Any]:
-    def told(thing: Explainable, **facts: object) -> dict[str, object]:
+    def explained(thing: Explainable, **facts: object) -> dict[str, object]:
         return {**facts, "explanation": thing.explain(session.lang, names=record.names)}
 
     review, solution, win, advice, _ = found
     turning_points = [
-        told(it, index=it.index, seat=it.seat, action=str(it.action), better=[*map(str, it.better)])
+        explained(
+            it,
+            index=it.index,
+            seat=it.seat,
+            action=str(it.action),
+            better=[*map(str, it.better)],
+            line=[*map(str, it.line)],
+        )
         for it in (review.turning_points if review else ())
     ]
     return {
         "names": record.names,
-        "review": review and told(review, turning_points=turning_points, unknown=review.unknown),
+        "review": review
+        and explained(review, turning_points=turning_points, unknown=review.unknown),
         "solution": solution
-        and told(
+        and explained(
             solution,
             points=solution.points,
             made=solution.made,
             line=[*map(str, solution.line)],
             values={str(play): points for play, points in solution.values.items()},
         ),
-        "forced_win": win and told(win, verdict=win.verdict, line=[*map(str, win.line)]),
+        "forced_win": None
+        if win is None
+        else explained(win, verdict=win.verdict, line=[*map(str, win.line)]),
         "advice": [
-            told(it, action=str(it.action), estimate=it.estimate, points=it.points) for it in advice
+            explained(
+                it,
+                action=str(it.action),
+                estimate=it.estimate,
+                points=it.points,
+                plan=[*map(str, it.plan)],
+            )
+            for it in advice
         ],
     }

@@ -2,76 +2,55 @@
 
 from __future__ import annotations
 
-import itertools
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
-from typing import Any
 
 from trickrules.analysis.qk import forcing
 from trickrules.analysis.qk.odds import Rival, rival_of
+from trickrules.analysis.qk.plans import DEFAULT_LIMIT, Plan, PlanSearch
 from trickrules.core.advice import Advice, Progress, Review, TurningPoint
 from trickrules.core.checks import checked_rng, optional_seat, whole
-from trickrules.core.errors import SearchLimitError
-from trickrules.core.i18n import say
-from trickrules.qk import Action, Discard, Draw, Play, Rules, State, View
+from trickrules.core.i18n import Message, say
+from trickrules.qk import Action, Discard, Play, Rules, State, View
 from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.cards import Row, without
-from trickrules.qk.laws import referee
 from trickrules.qk.public_state import Situation
+from trickrules.qk.search.query import Knowledge
 from trickrules.qk.search.stock import cards_in, selections, stock_of
 
-_WAYS = 12
+_PLANS = 8
 _DISCARDS = 30
 _TURNS = 2
-_SAMPLES_TO_RANK = 400
-
-Way = tuple[Play, ...]
+_SAMPLES_OF_A_STRANGER = 200
 
 
-class Planning:
-    """The chance that a way out goes through: that no play but its last can be answered."""
-
-    def __init__(self, rival: Rival, rng: Random, samples: int) -> None:
-        self._rival, self._rng, self._samples = rival, rng, whole("samples", samples, 1)
-        self._beaten: dict[tuple[int, int | None, bool], float] = {}
-
-    def best_order(self, way: Way, situation: Situation) -> tuple[float, Way]:
-        """Nobody answers the last play, so the weakest goes there, where the rules let it."""
-        fixed = situation.field is not None or situation.locked
-        movable = [at for at in range(fixed, len(way) - 1) if way[at].number is not None]
-        if self._rival.rules.compiled.only_composites and not way[-1].factors:
-            movable = []  # only a last play may lack factors
-        orders = [way, *((*way[:at], *way[at + 1 :], way[at]) for at in movable)]
-        rated = ((self._chance(order, situation.revolution), order) for order in orders)
-        return max(rated, key=lambda pair: pair[0])
-
-    def _chance(self, way: Way, revolution: bool) -> float:
-        rules, chances = self._rival.rules, []
-        for play in way[:-1]:
-            revolution ^= referee.flips(rules, play)
-            if not referee.clears(rules, play):
-                key = len(play.cards), play.number, revolution
-                if key not in self._beaten:
-                    situation = Situation(play, revolution)
-                    self._beaten[key] = self._rival.beats(situation, self._rng, self._samples)[0]
-                chances.append(1 - self._beaten[key])
-        return math.prod(chances)
+def stranger(rules: Rules, seen: Row, cards: int, knowledge: Knowledge) -> Rival:
+    """Make a rival with so many unknown cards and a draw, for a question without a game."""
+    pool = without(rules.pack, seen)
+    size = whole("--against", cards, 1, max(1, len(pool)))
+    return Rival(
+        rules,
+        knowledge,
+        Random(0),
+        _SAMPLES_OF_A_STRANGER,
+        pool=pool,
+        size=size + 1,
+        draw=() if size < len(pool) else None,
+        may_draw_swept_cards=rules.sweep == "shuffled_with_deck" or size == len(pool),
+    )
 
 
-def ranked(
-    rules: Rules, ways: Iterable[Way], situation: Situation, rival_cards: int, **knowledge: Any
-) -> list[tuple[float, Way]]:
-    """Ways out of one hand, safest first, against a player whose hand is unknown."""
-    if not (ways := list(ways)):
-        return []
-    seen = [card for play in ways[0] for card in play.all_cards]
-    pool = without(rules.pack, [*seen, *(situation.field.cards if situation.field else ())])
-    more = min(len(pool), whole("--against", rival_cards, 1, max(1, len(pool))) + 1)  # he may draw
-    rival = Rival(rules=rules, held=(), more=more, pool=pool, **knowledge)
-    planning = Planning(rival, Random(0), _SAMPLES_TO_RANK)
-    return sorted((planning.best_order(way, situation) for way in ways), key=lambda it: -it[0])
+def caveats(plans: Iterable[Plan], is_cut_short: bool) -> Iterator[Message]:
+    """Say what a search for plans did not rule out."""
+    plans = list(plans)
+    if all(plan.chance < 1 for plan in plans):
+        if is_cut_short:
+            yield say("analysis.qk.cut_short" if plans else "analysis.qk.none_found")
+        elif plans:
+            yield say("analysis.qk.only_strong")
+    if any(plan.may_be_too_high for plan in plans):
+        yield say("analysis.qk.unsearched")
 
 
 def advise(
@@ -79,86 +58,115 @@ def advise(
     rng: Random,
     *,
     samples: int = 100,
-    limit: int = 20_000,
+    limit: int | None = None,
     known: Iterable[int] | None = None,
     max_size: int | None = None,
 ) -> tuple[Advice, ...]:
-    """The first plays of the ways out, by the chance that the next player can answer none of them.
-
-    `known` and `max_size` are what both players have by heart.
-    """
+    """Rank the first plays of the safest plans. Every player knows `known` and `max_size`."""
     checked_rng(rng)
+    knowledge = Knowledge.read(view.rules, known, max_size)
     if view.seat is None or view.seat != view.to_act:
         return ()
-    known = None if known is None else frozenset(known)
     others = view.public_state.others(view.seat)
-    rival = rival_of(view, others[0], draw=True, known=known, max_size=max_size)
-    planning = Planning(rival, rng, samples)
-    filters: dict[str, Any] = {"limit": limit, "known": known, "max_size": max_size}
-
-    def plans(hand: Row, situation: Situation, most: int) -> Iterator[tuple[float, Way]]:
-        with suppress(SearchLimitError):
-            ways = view.rules.ways_out(hand, **situation._asdict(), **filters)
-            for way in itertools.islice(ways, most):
-                yield planning.best_order(way, situation)
-
-    rated: list[tuple[Action, float, Way]] = []
+    rivals = [
+        rival_of(view, it, knowledge, rng, samples, may_list=len(others) == 1) for it in others
+    ]
+    plans: dict[Action, Plan | None] = {}
     if view.discard_count:
-        for part in itertools.islice(
-            selections(stock_of(view.hand), view.discard_count), _DISCARDS
-        ):
-            rest, lead = without(view.hand, cards_in(part)), Situation(revolution=view.revolution)
-            plan = next(plans(rest, lead, 1), (0.0, ())) if rest else (1.0, ())
-            rated.append((Discard(cards_in(part)), *plan))
+        choices = selections(stock_of(view.hand), view.discard_count)
+        lead, is_cut_short = Situation(revolution=view.revolution), False
+        for cards in map(cards_in, islice(choices, _DISCARDS)):
+            rest = without(view.hand, cards)
+            search = PlanSearch(view.rules, rest, lead, rivals, limit=limit or DEFAULT_LIMIT // 5)
+            plans[Discard(cards)] = next(iter(search.plans(1)), None) if rest else Plan(1.0, ())
+            is_cut_short |= search.is_cut_short
+        is_cut_short |= any(choices)
     else:
-        found = plans(view.hand, view.public_state.situation, _WAYS)
-        rated += [(way[0], chance, way) for chance, way in found]
-        rated += [(it, 0.0, ()) for it in (DRAW, PASS) if it in view.legal_actions()]
-    best: dict[Action, Advice] = {}
-    for action, chance, way in sorted(rated, key=lambda each: -each[1]):
-        case = "plan" if way else "goes_out" if chance else "no_plan"
-        facts = {"plays": "  ".join(map(str, way)), "chance": f"{chance:.0%}", "seat": others[0]}
-        why = (say(f"analysis.qk.{case}", **facts),)
-        best.setdefault(action, Advice(action=action, estimate=chance, why=why))
-    return tuple(best.values())
+        search = PlanSearch(view.rules, view.hand, view.public_state.situation, rivals, limit=limit)
+        for plan in search.plans(_PLANS):
+            plans.setdefault(plan.plays[0], plan)
+        plans |= {it: None for it in (DRAW, PASS) if it in view.legal_actions()}
+        is_cut_short = search.is_cut_short
+    shared = tuple(caveats(filter(None, plans.values()), is_cut_short))
+    advice = (
+        Advice(
+            action=action,
+            estimate=plan.chance if plan else 0.0,
+            plan=plan.plays if plan else (),
+            why=(*_reasons(action, plan), *shared),
+        )
+        for action, plan in plans.items()
+    )
+    return tuple(sorted(advice, key=lambda it: -it.estimate))
+
+
+def _reasons(action: Action, plan: Plan | None) -> Iterator[Message]:
+    if plan is None:
+        yield say("analysis.qk.no_plan")
+    elif plan.plays in ((), (action,)):
+        yield say("analysis.qk.goes_out")
+    else:
+        # Once a discard is made, it may be another player's lead.
+        case = "once_leading" if isinstance(action, Discard) else "plan"
+        case = "certain" if case == "plan" and plan.chance == 1 else case
+        plays = ", ".join(map(str, plan.plays))
+        yield say(f"analysis.qk.{case}", plays=plays, chance=f"{plan.chance:.0%}")
+        yield from (say("analysis.qk.lead_low", low=low, high=high) for low, high in plan.low_leads)
 
 
 def review(
     state: State,
     *,
     seat: int | None = None,
+    known: Iterable[int] | None = None,
+    max_size: int | None = None,
     limit: int = forcing.DEFAULT_LIMIT,
     progress: Progress | None = None,
 ) -> Review:
-    """The moves by which a player who did not win gave up a forced win within two turns."""
+    """Find the moves by which a player who did not win gave up a short forced win."""
     forcing.check_two_players(state)
-    seat, winners = optional_seat(seat, 2), state.result.winners if state.result else ()
+    knowledge = Knowledge.read(state.rules, known, max_size)
+    winners = state.result.winners if state.result else ()
+    reviewed = {0, 1}.difference(winners) & ({0, 1} if optional_seat(seat, 2) is None else {seat})
     turning, unknown, after = [], [], state.at(0)
     for index, (actor, action) in enumerate(state.actions):
         before, after = after, after.apply(action, seat=actor)
-        if (
-            actor is not None
-            and actor == before.to_act
-            and actor not in winners
-            and seat in (None, actor)
-        ):
-            had = forcing.forced_by(before, actor, _TURNS, limit)
-            has = had if had.verdict != "win" else forcing.forced_by(after, actor, _TURNS, limit)
+        if actor is not None and actor == before.to_act and actor in reviewed:
+            had = forcing.forced_by(before, actor, _TURNS, limit, knowledge)
+            has = forcing.forced_by(after, actor, _TURNS, limit, knowledge) if had else had
             if has.verdict == "unknown":
                 unknown.append(index)
-            elif (had.verdict, has.verdict) == ("win", "no"):
-                facts = {"seat": actor, "action": action, "better": _first_turn(had.line)}
-                why = (say("analysis.qk.gave_up", **facts),)
-                turning.append(
-                    TurningPoint(
-                        index=index, seat=actor, action=action, better=had.line[:1], why=why
-                    )
-                )
+            elif had and not has:
+                turning.append(_turning_point(before, actor, action, had.line, knowledge, limit))
         if progress:
             progress(index + 1, len(state.actions))
-    searched = (say("analysis.qk.reviewed", turns=_TURNS),)
-    return Review(turning_points=tuple(turning), unknown=tuple(unknown), why=searched)
+    case = "reviewed_by_heart" if knowledge.is_limited else "reviewed"
+    why = (say(f"analysis.qk.{case}", turns=_TURNS),)
+    return Review(turning_points=tuple(turning), unknown=tuple(unknown), why=why)
 
 
-def _first_turn(line: Sequence[Action]) -> str:
-    return ", ".join(map(str, line[: 1 + isinstance(line[0], Draw)]))
+def _turning_point(
+    state: State, seat: int, action: Action, line: forcing.Line, knowledge: Knowledge, limit: int
+) -> TurningPoint:
+    """Describe a lost win. It shows the win with the shortest numbers, the easiest to see."""
+    own = (it for actor, it in forcing.with_seats(state, line) if actor == seat)
+    longest = max((len(it.cards) for it in own if isinstance(it, Play)), default=0)
+    caveat: tuple[Message, ...] = ()
+    for size in range(1, longest):
+        shorter = knowledge._replace(max_size=size)
+        found = forcing.forced_by(state, seat, _TURNS, 1 + limit // 2, shorter)
+        if found:
+            line = found.line
+            break
+        if found.verdict == "unknown":
+            caveat = (say("analysis.qk.maybe_shorter"),)
+    written = forcing.written(state, seat, line)
+    why = say("analysis.qk.gave_up", seat=seat, action=action, better=line[0], line=written)
+    return TurningPoint(
+        index=len(state.actions),
+        seat=seat,
+        action=action,
+        better=line[:1],
+        line=line,
+        why=(why, *caveat),
+    )

@@ -25,37 +25,37 @@ from trickrules.qk.search.query import (
     PLAIN,
     PRIME,
     SPECIAL,
+    Knowledge,
     Query,
     Steps,
     every_play,
 )
 from trickrules.qk.search.stock import Stock, cards_in, count, selections, stock_of
 
-# A player's moves, in groups that come to the same unless a swept card is drawn again.
-#
-# Plays of the same cards and size differ only in their strength, and in the order in which their
-# cards go under the deck. The strongest leaves the other player fewest answers, so it stands for
-# all of them.
-
-
 _A_QUERY = 12  # steps, for setting one up
 
 
 class Group(NamedTuple):
+    """Moves that come to the same, unless a card that they sweep is drawn again.
+
+    Plays of the same cards and size differ only in their strength, and in the order in which their
+    cards go under the deck. The strongest leaves fewest answers, so it stands for all of them.
+    """
+
     best: Action
     others: Iterable[Action] = ()
 
 
 class Moves:
-    """Finds moves for one search, which all share its steps."""
+    """Finds one player's moves for a search, and counts the work in that search's steps."""
 
-    def __init__(self, state: State, steps: Steps) -> None:
-        self._rules, self._steps = state.rules, steps
+    def __init__(self, state: State, steps: Steps, knowledge: Knowledge) -> None:
+        self._rules, self._steps, self._knowledge = state.rules, steps, knowledge
         self._specials = referee.special_numbers(state.rules)
         self._going_out: dict[tuple[Row, Situation, frozenset[str]], Play | None] = {}
 
     def going_out(self, hand: Row, situation: Situation, kinds: frozenset[str]) -> Play | None:
-        """A play of the whole hand."""
+        """Find a play of the whole hand."""
         if situation.field and len(situation.field.cards) > len(hand):
             return None
         if (key := (hand, situation, kinds)) not in self._going_out:
@@ -74,11 +74,14 @@ class Moves:
     def plain_plays(
         self, state: State, hand: Row, may_leave: Callable[[Row], bool] | None
     ) -> Iterator[Group]:
-        """The specials, then the primes, longest first. `may_leave` tests what each leaves."""
+        """Yield the specials, then the primes. `may_leave` tests the cards that each leaves."""
         situation, held = state.public_state.situation, stock_of(hand)
         for play in answers(self._query(hand, situation, frozenset([SPECIAL]))):
             yield Group(play)
         primes = self._query(hand, situation, frozenset([PRIME]))
+        if primes.known is not None:  # a list has far fewer numbers than a hand has parts
+            yield from self._by_cards(primes)
+            return
         for size in reversed(primes.sizes):
             for part in selections(held, size):
                 self._steps.spend(_A_QUERY)
@@ -86,12 +89,16 @@ class Moves:
                     yield from self._grouped(self._of(primes, part, held, size))
 
     def strongest_plain(self, state: State, hand: Row) -> Iterator[Group]:
-        """One play, as the likeliest to spoil a plan. Its group comes again later."""
+        """Yield the play that is likeliest to spoil a plan. Its group comes again later."""
         plays = answers(self._query(hand, state.public_state.situation, PLAIN))
         return map(Group, itertools.islice(plays, 1))
 
     def composites(self, state: State, hand: Row) -> Iterator[Group]:
-        query = self._query(hand, state.public_state.situation, frozenset([COMPOSITE]))
+        return self._by_cards(
+            self._query(hand, state.public_state.situation, frozenset([COMPOSITE]))
+        )
+
+    def _by_cards(self, query: Query) -> Iterator[Group]:
         seen: set[tuple[Stock, int]] = set()
         for play in answers(query):
             key = part, size = stock_of(play.all_cards), len(play.cards)
@@ -131,7 +138,7 @@ class Moves:
     ) -> Query:
         self._steps.spend(_A_QUERY)
         query = every_play(self._rules, hand, situation, kinds, self._steps)
-        return query._replace(whole_hand=whole)
+        return self._knowledge.narrow(query)._replace(whole_hand=whole)
 
 
 DEFAULT_LIMIT = 100_000
@@ -144,7 +151,7 @@ Line = tuple[Action, ...]
 
 @frozen(kw_only=True)
 class ForcedWin(Explainable):
-    """Whether a win can be forced.
+    """Whether a win can be forced. It is true only if the verdict is `win`.
 
     Attributes:
         verdict: `win`; `no`, if a complete search found none; or `unknown`, at its limit.
@@ -154,6 +161,9 @@ class ForcedWin(Explainable):
     verdict: Literal["win", "no", "unknown"]
     line: Line = ()
     why: Message = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "win"
 
     def sentences(self) -> Iterable[Message]:
         return [self.why, say("analysis.qk.all_open")]
@@ -166,14 +176,14 @@ def forced_win(state: State, *, turns: int = 2, limit: int = DEFAULT_LIMIT) -> F
 
     Args:
         state: The position.
-        turns: He must have won by the end of so many turns of his own, this one included. A cut or
-            the strongest joker ends a turn, as it starts another.
+        turns: The player must have won within so many turns of their own, this one included. A cut
+            or the strongest joker ends a turn, as it starts another.
         limit: The most steps in all. The default is a fraction of a second.
     """
     check_two_players(state)
     if state.to_act is None:
         raise no_action(None)
-    return forced_by(state, state.to_act, whole("turns", turns, 1, _MOST_TURNS), limit)
+    return forced_by(state, state.to_act, whole("turns", turns, 1, _MOST_TURNS), limit, Knowledge())
 
 
 def check_two_players(state: State) -> None:
@@ -184,28 +194,43 @@ def check_two_players(state: State) -> None:
         raise RulesError(cause, options=["players"])
 
 
-def forced_by(state: State, seat: int, turns: int, limit: int) -> ForcedWin:
-    steps = Steps(limit, "turns=")
-    moves = Moves(state, steps)
+def forced_by(state: State, seat: int, turns: int, limit: int, knowledge: Knowledge) -> ForcedWin:
+    """Search for a win that uses only the seat's `knowledge`. The other player knows everything."""
+    steps = Steps(limit)
+    moves = Moves(state, steps, knowledge), Moves(state, steps, Knowledge())
     verdict: Literal["win", "no", "unknown"] = "no"
     line: Line = ()
     try:
         # Short wins first, and those without composites, which are slow to rule out.
         for kinds, within in itertools.product([PLAIN, ALL_KINDS], range(1, turns + 1)):
-            if (found := _Search(moves, steps, seat, kinds).line(state, within, 0)) is not None:
+            if (found := _Search(*moves, steps, seat, kinds).line(state, within, 0)) is not None:
                 verdict, line = "win", found
                 break
     except SearchLimitError:
         verdict = "unknown"
-    facts = {"seat": seat, "turns": turns, "line": ", ".join(map(str, line))}
+    facts = {"seat": seat, "turns": turns, "line": written(state, seat, line)}
     return ForcedWin(verdict=verdict, line=line, why=say(f"analysis.qk.{verdict}", **facts))
 
 
-class _Search:
-    """`seat` plays only `kinds`. The other player may do anything."""
+def with_seats(state: State, line: Line) -> Iterator[tuple[int | None, Action]]:
+    for action in line:
+        yield state.to_act, action
+        state = state.apply(action)
 
-    def __init__(self, moves: Moves, steps: Steps, seat: int, kinds: frozenset[str]) -> None:
-        self._moves, self._steps, self._seat, self._kinds = moves, steps, seat, kinds
+
+def written(state: State, seat: int, line: Line) -> str:
+    """Write a line of play, with the other player's actions in brackets."""
+    return ", ".join(str(it) if who == seat else f"({it})" for who, it in with_seats(state, line))
+
+
+class _Search:
+    """A depth-first search in which `seat` plays only `kinds`, and the other may do anything."""
+
+    def __init__(
+        self, own: Moves, other: Moves, steps: Steps, seat: int, kinds: frozenset[str]
+    ) -> None:
+        self._own, self._other = own, other
+        self._steps, self._seat, self._kinds = steps, seat, kinds
         self._on_the_way: set[Hashable] = set()
         self._spoiler: Play | None = None
         self._most_drawn = 0
@@ -221,7 +246,7 @@ class _Search:
             not (turns or state.discard_count)
             or (key := (state.position, turns)) in self._on_the_way
         ):
-            return None  # he has no turn left, or is kept waiting for ever
+            return None  # the seat has no turn left, or is kept waiting for ever
         if len(self._on_the_way) > _LONGEST_LINE:
             raise SearchLimitError
         self._on_the_way.add(key)
@@ -267,19 +292,17 @@ class _Search:
         return self.line(after, turns - (is_a_turn and state.to_act == self._seat), drawn + taken)
 
     def _attacks(self, state: State, turns: int) -> Iterator[Group]:
-        moves, hand = self._moves, state.hands[self._seat]
+        moves, hand = self._own, state.hands[self._seat]
         if state.discard_count:
             yield from moves.discards(state, hand)
             return
         if out := moves.going_out(hand, state.public_state.situation, self._kinds):
             yield Group(out)
-        yield from moves.drawing(state)
         if turns == 1:
-            yield from [Group(PASS)] * (
-                state.public_state.idle_turns > 0
-            )  # it may make a stalemate
+            yield from moves.drawing(state)
+            if state.public_state.idle_turns:  # a pass may make a stalemate
+                yield Group(PASS)
             return
-        yield from moves.without_a_play(state)
         # The other player may pass, and then the rest must go out from the lead.
         is_top_known = state.deck_size and state.rules.sweep != "shuffled_with_deck"
         is_cheap = turns == 2 and self._kinds == PLAIN and is_top_known
@@ -289,14 +312,17 @@ class _Search:
             return any(moves.going_out(each, Situation(), PLAIN) for each in hands)
 
         yield from moves.plain_plays(state, hand, may_leave if is_cheap else None)
+        # These come after the plain plays, as a win without unseen cards is easier to follow.
+        yield from moves.drawing(state)
+        yield from moves.without_a_play(state)
         yield from moves.composites(state, hand) if self._kinds == ALL_KINDS else ()
 
     def _defences(self, state: State) -> Iterator[Group]:
-        moves, hand = self._moves, state.hands[1 - self._seat]
+        moves, hand = self._other, state.hands[1 - self._seat]
         if state.discard_count:
             yield from moves.discards(state, hand)
             return
-        if self._spoiler and state.judge(self._spoiler).verdict == "legal":
+        if self._spoiler and state.judge(self._spoiler).is_legal:
             yield Group(self._spoiler)
         has_a_play = False
         for group in moves.strongest_plain(state, hand):
