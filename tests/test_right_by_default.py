@@ -148,7 +148,7 @@ def test_every_collection_of_qk_cards_takes_text():
 @pytest.mark.parametrize(
     ("state", "texts", "action"),
     [
-        (DEALT, ["ハート13", "13H", "♥13"], "bid 13H"),
+        (DEALT, ["ハート13", "13H", "♥13", "hearts 13", "13 of hearts"], "bid 13H"),
         (DEALT, ["スペード11", "11S"], "bid 11S"),
         (CALLING, ["副官はマイティ", "マイティ", "AS", "マイティを指名"], "call AS"),
         (CALLING, ["副官 正J", "ハート11"], "call JH"),
@@ -167,6 +167,8 @@ def test_the_phase_settles_the_reading(state, texts, action):
 
 def test_a_low_number_in_the_auction_is_a_bid_and_a_verb_overrules_the_phase():
     assert DEALT.judge("♠10") == DEALT.judge("bid 10S")
+    with pytest.raises(trickrules.NotationError, match="is not a bid"):
+        DEALT.judge("help me")
     assert CALLING.judge("play AS").rule == "napoleon.phase"
     assert LEADING.judge("bid 13H").rule == "napoleon.phase"
 

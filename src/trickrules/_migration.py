@@ -65,7 +65,7 @@ def _find_class(package: str, name: str) -> Any:
 
 
 def _convert_fields(kind: Any, convert: Callable[[dict[str, Any]], object]) -> None:
-    """Old pickles hold a dict of fields, where new ones hold a tuple of arguments."""
+    """Teach a class to open old pickles, which hold a dict of fields in place of a tuple."""
     restore = kind.__setstate__
     kind.__setstate__ = lambda self, it: restore(self, convert(it) if isinstance(it, dict) else it)
 

@@ -26,7 +26,7 @@ class ReadingEnum(EnumType):
 
 
 def nearest(name: str, known: Iterable[str]) -> Message | None:
-    """A sentence that offers the nearest known name, if any is near."""
+    """Return a sentence that offers the nearest known name, if any is near."""
     import difflib  # only errors need it
 
     near = difflib.get_close_matches(keyword(name)[:100], list(known), n=1, cutoff=0.5)
@@ -34,13 +34,13 @@ def nearest(name: str, known: Iterable[str]) -> Message | None:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> Message:
-    """A sentence that offers the nearest known name, or else lists them all."""
+    """Return a sentence that offers the nearest known name, or else lists them all."""
     known = list(known)
     return nearest(name, known) or say("core.error.choose_from", names=", ".join(known))
 
 
 def whole(name: str | Message, value: object, low: int, high: int | None = None) -> int:
-    """An argument that must be an integer within bounds."""
+    """Check an argument that must be an integer within bounds."""
     if is_whole(value) and low <= value and (high is None or value <= high):
         return int(value)
     span = "at_least" if high is None else "between"
@@ -49,21 +49,21 @@ def whole(name: str | Message, value: object, low: int, high: int | None = None)
 
 
 def flag(name: str, value: object) -> bool:
-    """An argument that must be true or false, so that `"no"` is not taken for yes."""
+    """Check an argument that must be true or false, so that `"no"` is not taken for yes."""
     if isinstance(value, bool):
         return value
     raise NotationError(f"{name} must be True or False, not {quoted(value)}.")
 
 
 def items(what: str, value: object) -> list[object]:
-    """An argument that must be a list of things."""
+    """Check an argument that must be a list of things."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         return list(value)
     raise NotationError(f"Expected {what}, not {quoted(value)}.")
 
 
 def file_fault(error: Exception) -> Message | str:
-    """Why a file cannot be read or written."""
+    """Say why a file cannot be read or written."""
     code = errno.errorcode.get(getattr(error, "errno", None) or 0)
     if code in ("ENOENT", "EACCES", "EISDIR", "ENOTDIR", "ENOSPC", "EROFS"):
         return say(f"core.error.file.{code}")

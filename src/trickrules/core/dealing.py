@@ -42,11 +42,11 @@ def seed_bytes(seed: object) -> bytes:
         return b"int:%x" % seed
     if isinstance(seed, str):
         return b"str:" + seed.encode(errors="surrogatepass")
-    raise RulesError(f"A seed is a whole number or a text, not {quoted(seed)}.")
+    raise RulesError(f"A seed is a whole number or a string, not {quoted(seed)}.")
 
 
 def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
-    """The pack sorted by SHAKE-256 keys. Seeds are promised their deals: never change this."""
+    """Sort the pack by SHAKE-256 keys. Never change this: a seed must always give the same deal."""
     size = 8 * len(pack)
     noise = os.urandom(size) if seed is None else hashlib.shake_256(seed_bytes(seed)).digest(size)
     keys = struct.unpack(f">{len(pack)}Q", noise)
@@ -54,14 +54,14 @@ def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
 
 
 def shuffle_key(seed: Seed) -> str:
-    """The key to the shuffles after a deal. Without a seed, nobody can guess it."""
+    """Return the key to the shuffles after a deal. Without a seed, nobody can guess it."""
     if seed is None:
         return os.urandom(16).hex()
     return hashlib.shake_256(b"key:" + seed_bytes(seed)).hexdigest(16)
 
 
 def left_over(pack: Sequence[CardT], cards: Iterable[CardT]) -> list[CardT]:
-    """The pack without these cards, in order. Refuses any card that it cannot supply."""
+    """Return the pack without these cards, in order. Refuse any card that it cannot supply."""
     stock = Counter(pack)
     used = Counter(cards)
     for card, count in used.items():

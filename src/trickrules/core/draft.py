@@ -21,7 +21,7 @@ DONE = "done"
 
 @frozen(repr=False)
 class Draft(ABC):
-    """An action that is being made, tap by tap. Get an empty one from `view.draft()`.
+    """A draft is an action that is being made tap by tap. Get one from `view.draft()`.
 
     Every tap that is open leads on to a legal action or a foul, and each of those can be tapped,
     except `resign` and `stop`. Nothing is done until you `apply` the `action`.
@@ -30,6 +30,13 @@ class Draft(ABC):
         view: The view that it was begun from.
         tapped: The taps so far.
         action: The finished action, or `None` until it is.
+
+    Examples:
+        >>> draft = qk.STANDARD.start(["3QK", "57"]).view(0).draft().add("Q", "K")
+        >>> draft.taps
+        ('3', 'done')
+        >>> print(draft.add("done").action)
+        QK
     """
 
     view: GameView
@@ -50,7 +57,7 @@ class Draft(ABC):
         """What is laid so far. Once the action is finished, this is its text."""
 
     def add(self, *taps: object) -> Self:
-        """A longer draft. A tap is one of `taps`; a card or a number stands for its text."""
+        """Return the draft with more taps. Each is one of `taps`, or a card or number for one."""
         draft = self
         for tap in taps:
             text = quoted(tap) if type(tap) is int else str(tap)
@@ -62,11 +69,11 @@ class Draft(ABC):
         return draft
 
     def undo(self) -> Self:
-        """The draft without its last tap. An empty one stays as it is."""
+        """Return the draft without its last tap. An empty one stays as it is."""
         return self.empty(self.view).add(*self.tapped[:-1])
 
     def labels(self, lang: str = "en") -> dict[str, str]:
-        """What to write on the button of each open tap."""
+        """Return the label for the button of each open tap."""
         tr = Translator(lang)
         return {tap: self._label(tap, tr) for tap in self.taps}
 
@@ -79,7 +86,7 @@ class Draft(ABC):
 
     @abstractmethod
     def _after(self, tap: str) -> Self:
-        """The draft after a tap that is open."""
+        """Return the draft after a tap that is open."""
 
     @abstractmethod
     def _label(self, tap: str, tr: Translator) -> str: ...

@@ -81,14 +81,14 @@ class RecordError(TrickrulesError):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.args, vars(self) | {"advice": self._advised()}
 
-    def add_sentence(self, sentence: Message, names: Names = None) -> None:
+    def add_sentence(self, sentence: Message, names: Names) -> None:
         # Say more of the cause.
-        self._why, self.names = joined(self._why or self.cause, sentence), names or self.names
+        self._why, self.names = joined(self._why or self.cause, sentence), names
         self.cause = self._english()
         self.args = (self.cause,)
 
     def _advised(self) -> Message | None:
-        """Advice takes many replays to find, so it waits until someone reads it."""
+        """Work out the advice. That takes many replays, so it waits until someone reads it."""
         if callable(self.advice):
             self.advice = self.advice()
         return self.advice

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from attrs import frozen
 
@@ -25,7 +25,7 @@ from trickrules.core.svg import GOLD, Strip, framed, paragraph, printable
 
 @frozen(kw_only=True)
 class GameResult(Decision):
-    """How a game ended.
+    """A result says how a game ended.
 
     Attributes:
         winners: The seats that won, in order.
@@ -41,7 +41,7 @@ class GameResult(Decision):
 
 
 class GameRules(GameOptions, ABC):
-    """The rules of any game. Each option is an attribute."""
+    """This is the base of each game's `Rules`. Each option is an attribute."""
 
     players: int
 
@@ -57,7 +57,7 @@ class GameRules(GameOptions, ABC):
 
     @abstractmethod
     def deal(self, seed: Seed = None, *, first: int = 0) -> GameState:
-        """A shuffled start, with `first` to act.
+        """Shuffle and deal a new game, with `first` to act.
 
         A seed gives the same deal on every Python and in every release. Whoever knows the seed
         knows every hand, so leave it out in a real game: the system's randomness is then used.
@@ -65,21 +65,31 @@ class GameRules(GameOptions, ABC):
 
     @abstractmethod
     def start(self, hands: Iterable[Any], rest: Any = None, *, first: int = 0) -> GameState:
-        """A given start, as cards or text.
+        """Start a game from these hands, given as cards or as text.
 
         `rest` is the blind, or the deck from its top. Cards that it leaves out follow in order.
         """
 
     @abstractmethod
     def parse_action(self, text: str) -> Any:
-        """The action that a text stands for."""
+        """Read an action from its text."""
+
+
+class _PublicState(Protocol):
+    @property
+    def first(self) -> int: ...
+    @property
+    def to_act(self) -> int | None: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
 
 
 class Position(ABC):
-    """What a state and a view both offer. Both are immutable, and equal by value."""
+    """This is what a state and a view have in common. Both are immutable, and equal by value."""
 
     __slots__ = ()
     log: Log[Any]
+    public_state: _PublicState
 
     @property
     @abstractmethod
@@ -92,24 +102,24 @@ class Position(ABC):
         """The part of the game that is under way."""
 
     @property
-    @abstractmethod
     def first(self) -> int:
         """The seat that acted first."""
+        return self.public_state.first
 
     @property
-    @abstractmethod
     def to_act(self) -> int | None:
         """The seat whose turn it is, or `None` once the game is over."""
+        return self.public_state.to_act
 
     @property
-    @abstractmethod
     def is_over(self) -> bool:
         """Whether the game has ended."""
+        return self.public_state.to_act is None
 
     @property
-    @abstractmethod
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
+        return self.public_state.hand_sizes
 
     @property
     @abstractmethod
@@ -128,15 +138,15 @@ class Position(ABC):
 
     @abstractmethod
     def legal_actions(self) -> Iterable[Any]:
-        """Every legal action, in a fixed order. A view has none out of turn."""
+        """Return every legal action, in a fixed order. A view has none out of turn."""
 
     @abstractmethod
     def random_action(self, rng: Random) -> Any:
-        """One legal action, found cheaply."""
+        """Return one legal action, found cheaply."""
 
     @abstractmethod
     def default_action(self) -> Any:
-        """What a table does for the seat to act if it runs out of time: a pass, if it may."""
+        """Choose for a player who has run out of time. This is a pass where one is allowed."""
 
     @abstractmethod
     def parse_action(self, text: str) -> Any:
@@ -195,7 +205,7 @@ class Position(ABC):
 
 
 class GameState(Position):
-    """A whole game at one moment, secrets included. Send players a `view`, never this."""
+    """A state is a whole game at one moment, with every hand. Send players a `view` instead."""
 
     __slots__ = ()
 
@@ -229,18 +239,18 @@ class GameState(Position):
 
     @abstractmethod
     def judge(self, action: Any, *, seat: int | None = None) -> Ruling:
-        """The ruling on an action or its text. With `seat`, the turn is checked too."""
+        """Judge an action or its text, without playing it. With `seat`, check the turn too."""
 
     @abstractmethod
     def apply(self, action: Any, *, seat: int | None = None) -> Self:
-        """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
+        """Return the next state. A foul is applied, and an illegal action raises an error."""
 
     @abstractmethod
     def view(self, seat: int | None) -> GameView:
-        """What a seat knows. `None` is a spectator."""
+        """Return what a seat knows. A seat of `None` is a spectator."""
 
     def at(self, n: int) -> Self:
-        """The state after the first `n` actions: `at(0)` is the deal, and `at(-1)` is undo."""
+        """Return the state after `n` actions. `at(0)` is the deal, and `at(-1)` undoes one."""
         rules, deal, actions = self.replay_args()
         n = whole("n", n, -len(actions), len(actions))
         return self if n == len(actions) else self.replay(rules, deal, actions[:n])
@@ -277,14 +287,15 @@ StateT = TypeVar("StateT", bound=GameState)
 
 
 class GameView(Position):
-    """What one seat knows. It is built from what it has seen, with no path to the state."""
+    """A view holds only what one seat may see, so it is safe to send to that player."""
 
     __slots__ = ()
+    _seat: int | None
 
     @property
-    @abstractmethod
     def seat(self) -> int | None:
         """Whose view this is. `None` is a spectator."""
+        return self._seat
 
     @property
     @abstractmethod
@@ -298,15 +309,15 @@ class GameView(Position):
 
     @abstractmethod
     def draft(self) -> Draft:
-        """An empty draft: an action of this seat, to be made tap by tap."""
+        """Begin an action of this seat, to be made tap by tap."""
 
     @abstractmethod
     def judge(self, action: Any) -> Ruling:
-        """The ruling on an action by this seat: the same as the state gives."""
+        """Judge an action by this seat. The ruling is the same as the state would give."""
 
     @abstractmethod
     def sample(self, rng: Random) -> GameState:
-        """A whole state that this seat cannot tell from the real one.
+        """Return a whole state that this seat cannot tell from the real one.
 
         Each game's own `sample` says how evenly the deals that fit come up.
         """
@@ -319,6 +330,7 @@ class GameView(Position):
 
     @property
     def is_my_turn(self) -> bool:
+        """Whether this seat is the one to act."""
         return self.seat is not None and self.seat == self.to_act
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -341,7 +353,7 @@ SPECTATOR = -1
 
 
 def turn_fault(game: str, to_act: int | None, seat: int | None) -> Message | None:
-    """Why this seat may not act now, if it may not."""
+    """Say why this seat may not act now, if it may not."""
     if to_act is None:
         return say(f"{game}.rule.turn.over")
     if seat is None or seat == to_act:

@@ -34,7 +34,7 @@ def logged(log: Log[T], seat: int, action: T, to_act: int | None) -> Log[T]:
 
 
 def entries(log: Log[T]) -> list[tuple[int, T | OutOfTurn]]:
-    """The `(seat, entry)` pairs as they were logged, oldest first."""
+    """Return the `(seat, entry)` pairs as they were logged, oldest first."""
     pairs = []
     while log is not None:
         log, seat, entry = log
@@ -47,7 +47,7 @@ def bare(pairs: Iterable[tuple[int, T | OutOfTurn]]) -> tuple[tuple[int, T], ...
 
 
 def unwind(log: Log[T]) -> tuple[tuple[int, T], ...]:
-    """Who did what, oldest first."""
+    """Return who did what, oldest first."""
     return bare(entries(log))
 
 

@@ -32,7 +32,7 @@ Names = Sequence[str] | Mapping[int, str] | None
 
 
 class Message(NamedTuple):
-    """One sentence of a reason, in no language yet. JSON holds these under `why`.
+    """A message is one sentence of a reason, in no language yet. JSON holds them under `why`.
 
     Attributes:
         key: A stable name, such as `napoleon.rule.mighty.wins`.
@@ -51,7 +51,7 @@ def say(key: str, /, **facts: object) -> Message:
 
 
 def joined(*sentences: Message | str) -> Message:
-    """Several sentences as one message, which has no key."""
+    """Join several sentences into one message, which has no key."""
     return Message("", tuple(("", sentence) for sentence in sentences))
 
 
@@ -66,12 +66,12 @@ def _fact(fact: object) -> Fact:
 
 
 class Explainable:
-    """An action, an event, a decision or an error: anything that can be put into words."""
+    """This is the base of all that can be put into words: actions, events, decisions, errors."""
 
     __slots__ = ()
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """A sentence or two in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
+        """Put this into words, in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
         return Translator(lang, names).render(self.as_message())
 
     def __str__(self) -> str:
@@ -85,7 +85,7 @@ class Explainable:
         raise NotImplementedError
 
     def _facts(self) -> dict[str, object]:
-        """What every message of this object may mention."""
+        """Return what every message of this object may mention."""
         return {}
 
 
@@ -99,7 +99,7 @@ _TRADITIONAL = re.compile(
 
 
 def language(lang: object) -> str:
-    """The catalogue for a language tag. A locale's name, such as `ja_JP.UTF-8`, will do."""
+    """Find the language of a tag, or of a locale's name such as `ja_JP.UTF-8`."""
     if isinstance(lang, str):
         if lang in LANGUAGES:
             return lang
@@ -117,7 +117,7 @@ def language(lang: object) -> str:
 
 @functools.cache
 def catalogue(lang: str, part: str) -> dict[str, Any]:
-    """One part's messages, by dotted key."""
+    """Load one part's messages, by dotted key."""
     import tomllib
     from importlib import resources
 
@@ -221,7 +221,7 @@ class Translator:
         )
 
     def word(self, part: str, word: str) -> str:
-        """A term of the game. The name of a user's own rule stays as it is."""
+        """Translate a term of the game. The name of a user's own rule stays as it is."""
         key = f"{part}.word.{word}"
         return self(key) if self.has(key) else word
 
@@ -231,7 +231,7 @@ class Translator:
 
 
 class TrickrulesError(Explainable, ValueError):
-    """The base of every error that the library raises.
+    """This is the base of every error that the library raises.
 
     `str(error)` is in English. `explain` translates any error that a player can cause. A mistake
     that only a program can make, such as an argument of the wrong type, stays in English.
@@ -248,7 +248,7 @@ class TrickrulesError(Explainable, ValueError):
         super().__init__(*args)
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """The cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
+        """Return the cause in `en`, `ja` or `zh-Hant`. `names` stand for the seats."""
         return super().explain(lang, names=names or self.names)
 
     def as_message(self) -> Message:

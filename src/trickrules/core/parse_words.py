@@ -18,7 +18,7 @@ _FULL_STOP = re.compile(r"。\s*|\.(?:\s+|$)")
 
 
 def spellings(part: str, word: str) -> Iterator[str]:
-    """A term as each language prints it, and as the part's `typed` table says it is also typed."""
+    """Yield a term as each language prints it, and as the `typed` tables say it is typed."""
     for lang in LANGUAGES:
         for table in ("word", "typed"):
             yield from filter(
@@ -27,7 +27,7 @@ def spellings(part: str, word: str) -> Iterator[str]:
 
 
 def folded(text: str) -> str:
-    """A label without what people leave out or change when they type it."""
+    """Strip a label of what people leave out or change when they type it."""
     return re.sub(r"""[\s_\-"'’“”「」\[\]]""", "", half_width(text)).casefold()
 
 
@@ -67,7 +67,7 @@ def as_typed(cause: Message, text: str) -> Message | str:
 
 
 def action_sentences(part: str, text: str) -> list[tuple[str, str]] | None:
-    """What `action.explain` said: each sentence's name and its facts, split by `;`."""
+    """Read what `action.explain` said: each sentence's name, and its facts joined by `;`."""
     if len(text) > _LONGEST:
         return None
     said = []
@@ -83,7 +83,7 @@ def action_sentences(part: str, text: str) -> list[tuple[str, str]] | None:
 
 @functools.cache
 def _action_patterns(part: str) -> list[tuple[str, re.Pattern[str]]]:
-    """Those with the most words of their own come first: they are the surest."""
+    """List the sentences for actions. Those with the most fixed words are surest, and go first."""
     found = []
     for lang in LANGUAGES:
         for key, entry in catalogue(lang, part).items():

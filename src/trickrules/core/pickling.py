@@ -17,7 +17,7 @@ def publish(package: Mapping[str, Any]) -> None:
 
 
 def restore_fields(self: Any, stored: Mapping[str, Any]) -> None:
-    """A field that was added after the pickle was made gets its default."""
+    """Fill in an unpickled object. A field that is newer than the pickle gets its default."""
     values = {name.lstrip("_"): value for name, value in stored.items()}
     for field in attrs.fields(type(self)):
         object.__setattr__(self, field.name, values.get(field.alias, field.default))

@@ -10,11 +10,9 @@ from trickrules.core.errors import RulesError
 from trickrules.core.i18n import Explainable, Message, Translator
 from trickrules.core.text import as_text
 
-# Rulings, and whatever else can say why.
-
 
 class Verdict(StrEnum):
-    """What the rules say of an action. A foul is played and punished; only QK has them."""
+    """A verdict is what the rules say of an action. A foul, in QK, is played and punished."""
 
     LEGAL = "legal"
     FOUL = "foul"
@@ -28,7 +26,7 @@ def later(default: object, *, is_shown: bool = True) -> Any:
 
 @frozen(kw_only=True)
 class Decision(Explainable):
-    """What rulings, tricks and results share: the rule that decided them.
+    """A decision is a ruling, a trick or a result. It names the rule that decided it.
 
     Attributes:
         rule: A stable id, such as `napoleon.follow_suit`.
@@ -45,7 +43,7 @@ class Decision(Explainable):
     book: str = later("", is_shown=False)  # where a game has several
 
     def link(self, lang: str = "en", *, base: str = "") -> str:
-        """The rule's address in the book of the rules that decided it.
+        """Return the address of the rule, in the rule book that it comes from.
 
         The page is in English where that book has no translation. `base` is where the manual is
         served.
@@ -65,7 +63,7 @@ class Decision(Explainable):
             yield Message("core.reading")
 
     def _afterword(self) -> Iterable[Message]:
-        """Sentences that cost too much to work out before someone asks."""
+        """Return sentences that cost too much to work out before someone asks."""
         return ()
 
     @property
@@ -76,13 +74,22 @@ class Decision(Explainable):
 
 @frozen(kw_only=True)
 class Ruling(Decision):
-    """The answer to "may I do this?". It is plain data, and holds no state.
+    """A ruling answers "may I do this?". It is true only when the action is legal.
 
-    It tells nothing that the acting seat does not know, but it may speak of that seat's hand.
-    Show it to that seat; the others get the events of their views.
+    A foul is false too, although it can be applied. `str` gives the reason in English.
+
+    A ruling may speak of the acting seat's hand, so show it only to that seat. The others get the
+    events of their views.
 
     Attributes:
         verdict: `legal`, `foul` or `illegal`.
+
+    Examples:
+        >>> ruling = qk.STANDARD.judge_play("91")
+        >>> bool(ruling), ruling.verdict.value, ruling.rule
+        (False, 'foul', 'qk.prime')
+        >>> print(ruling)
+        91 is not prime. 91 = 7 × 13. The penalty is 2 cards.
     """
 
     verdict: Verdict
@@ -98,9 +105,6 @@ class Ruling(Decision):
     @property
     def outcome(self) -> Hashable:
         return self.verdict
-
-
-# Questions that leave something out, such as the suit that a led joker asked for.
 
 
 D = TypeVar("D", bound=Decision)
@@ -121,7 +125,7 @@ class UndecidedError(RulesError):
 
 
 def cases_of(answer: Callable[[Any], D], values: Iterable[Any]) -> dict[Any, D]:
-    """The answer for each value with which the question makes sense. There must be one."""
+    """Return the answer for each value with which the question makes sense. There must be one."""
     cases, faults = {}, []
     for value in values:
         try:
@@ -138,5 +142,5 @@ def agree(cases: Mapping[Any, Decision]) -> bool:
 
 
 def assuming(decision: D, *assumed: Message) -> D:
-    """A decision that begins by saying what it took for granted."""
+    """Return a decision that begins by saying what it took for granted."""
     return evolve(decision, why=(*assumed, *decision.why)) if assumed else decision

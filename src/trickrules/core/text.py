@@ -18,7 +18,7 @@ _SHORT.maxstring = _SHORT.maxother = 60
 
 
 def half_width(text: str) -> str:
-    """The text with full-width forms made plain, and `、` made a comma."""
+    """Turn full-width forms into plain ones, and `、` into a comma."""
     if text.isascii():
         return text
     plain = "".join([unicodedata.normalize("NFKC", piece) for piece in _PIECE.findall(text)])
@@ -26,12 +26,12 @@ def half_width(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """The one spelling of a name: `Min-Bid` is `min_bid`."""
+    """Return the one spelling of a name: `Min-Bid` is `min_bid`."""
     return half_width(text).strip().lower().replace("-", "_")
 
 
 def quoted(value: object) -> str:
-    """A value as an error shows it: short, however large it is."""
+    """Return a value as an error shows it: short, however large it is."""
     try:
         return _SHORT.repr(value)
     except ValueError:  # an integer with more digits than Python will print
@@ -39,7 +39,7 @@ def quoted(value: object) -> str:
 
 
 def as_text(value: object) -> str:
-    """`str`, which by itself raises a bare `ValueError` on an integer of thousands of digits."""
+    """Call `str`, without its `ValueError` for an integer of thousands of digits."""
     try:
         return str(value)
     except ValueError:
@@ -47,7 +47,7 @@ def as_text(value: object) -> str:
 
 
 def is_whole(value: object) -> TypeGuard[int]:
-    """Whether this is an integer, Python's or NumPy's: keep `int(value)`. `True` is not one."""
+    """Say whether this is an integer, Python's or NumPy's. `True` is not one."""
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 

@@ -61,37 +61,31 @@ def _sorted_cards(cards: Cards) -> tuple[Card, ...]:
     return CardTuple(sorted(given, key=attrgetter("bit")))
 
 
+class _Word(Explainable):
+    """An action that is written as the name of its class."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return type(self).__name__.lower()
+
+    def sentences(self) -> Iterable[Message]:
+        return [say(f"napoleon.action.{self}")]
+
+
 @frozen
-class Pass(Explainable):
+class Pass(_Word):
     """Make no bid."""
 
-    def __str__(self) -> str:
-        return "pass"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("napoleon.action.pass")]
-
 
 @frozen
-class Misdeal(Explainable):
+class Misdeal(_Word):
     """Throw in a hand with too few point cards (切り直し), where `misdeal` is set."""
 
-    def __str__(self) -> str:
-        return "misdeal"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("napoleon.action.misdeal")]
-
 
 @frozen
-class Resign(Explainable):
+class Resign(_Word):
     """Give up the deal. Any seat may at any time, and `legal_actions` never lists it."""
-
-    def __str__(self) -> str:
-        return "resign"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("napoleon.action.resign")]
 
 
 @frozen(repr=False, cache_hash=True)

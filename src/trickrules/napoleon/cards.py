@@ -18,7 +18,13 @@ from trickrules.core.text import as_text, half_width, quoted
 RANKS = "23456789TJQKA"
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤◇◆❤", "CDHSCDHSDDH")
 _BY_NUMBER = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
-_NAMES = ("joker", "mighty", "right_jack", "left_jack", "called")  # the table settles these
+_NAMES = (
+    "joker",
+    "mighty",
+    "right_jack",
+    "left_jack",
+    "called",
+)  # the rules and the trump settle these
 _RANK = "1[0-3]?|[2-9TJQKA]"
 _TYPED_CARD = re.compile(
     f" *(?:(BJ|LJ|JK|JOKER)|<([0-4])>|({_RANK}) *([CDHS])|([CDHS]) *({_RANK})(?![0-9])) *"
@@ -42,7 +48,7 @@ ANY_CARD = ~NO_CARDS
 
 
 def plain_text(text: str) -> str:
-    """Upper case, half width, and letters for suit signs."""
+    """Return the text in upper case and half width, with letters for suit signs."""
     return half_width(text).translate(_SIGNS).strip().upper()
 
 
@@ -60,12 +66,12 @@ def _vocabulary() -> Vocabulary:
 
 
 def plain_words(text: str) -> str:
-    """`plain_text`, with notation for the words of any language. A name is `<its place>`."""
+    """Like `plain_text`, but also turn words into notation. A card's name becomes `<its place>`."""
     return " ".join(_vocabulary()(text).translate(_SIGNS).split())
 
 
 class Suit(StrEnum, metaclass=ReadingEnum):
-    """A suit. `NO_TRUMP` appears only in bids and as the trump."""
+    """These are the suits. `NO_TRUMP` appears only in bids and as the trump."""
 
     CLUBS = "C"
     DIAMONDS = "D"
@@ -89,11 +95,17 @@ SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES)
 
 @functools.total_ordering
 class Card:
-    """A card: `Card("QH")`, or `Card("Q", "H")`. Cards sort by suit, then rank, jokers last.
+    """A card has a rank and a suit, or is a joker. Cards sort by suit, then rank, jokers last.
+
+    A card is never equal to a string, so compare it with `Card("QH")`.
 
     Attributes:
         rank: One of `23456789TJQKA`, or `None` for a joker.
         suit: The printed suit, or `None` for a joker.
+
+    Examples:
+        >>> napoleon.Card("♥Q") == napoleon.Card("Q", "H") == napoleon.Card("QH")
+        True
     """
 
     # Each card exists once, so that `==` and `hash` go by identity, at C speed.
@@ -160,7 +172,7 @@ Cards = str | Iterable[Card | str]
 
 
 Naming = Callable[[str], Sequence[Card]]
-"""The cards that a name such as `mighty` may stand for, at some table."""
+"""The cards that a name such as `mighty` may stand for; that depends on the rules and the trump."""
 
 
 def _anywhere(name: str) -> Sequence[Card]:
@@ -190,7 +202,7 @@ def _read_cards(text: str, naming: Naming | None) -> tuple[Card, ...]:
 
 
 def _typed_cards(text: str, naming: Naming | None) -> tuple[Card, ...] | None:
-    """Cards in any spelling. They may run together, since each rank pairs with the next suit."""
+    """Read cards in any spelling. They may run together, as a rank pairs with the next suit."""
     cards = []
     for run in re.split("[,/→]", plain_words(text)):
         place, end = 0, len(run.rstrip())
@@ -227,7 +239,7 @@ def as_cards(cards: Cards, naming: Naming | None = None) -> tuple[Card, ...]:
 
 
 class CardTuple(core.CardTuple[core.CardT]):
-    """A tuple of cards, such as a hand, that takes text in `in`, `count` and `index`.
+    """This tuple of cards, such as a hand, takes text in `in`, `count` and `index`.
 
     Text for several cards is in it if they all are. Text that is not cards is not in it.
 
@@ -272,7 +284,7 @@ _CARD_FACTS = ("", "card", "cards", "wanted")
 
 
 def name_joker(said: _Said, jokers: int) -> _Said:
-    """In a card's text or a message, call a pack's only joker "the joker" and not the big one."""
+    """Call a pack's only joker "the joker", and not the big one, in a card's text or a message."""
     if jokers != 1:
         return said
     if isinstance(said, Message):
@@ -302,7 +314,7 @@ _NINES = [_subsets(ALL_CARDS[start : start + 9]) for start in range(0, 54, 9)]
 
 
 def cards_in(mask: CardSet) -> tuple[Card, ...]:
-    """The cards of a mask, sorted. Looking up nine bits at a time is thrice as fast as a loop."""
+    """List the cards of a mask, sorted. Nine bits at a time is three times as fast as a loop."""
     a, b, c, d, e, f = _NINES
     low = a[mask & 511] + b[mask >> 9 & 511] + c[mask >> 18 & 511]
     return low + d[mask >> 27 & 511] + e[mask >> 36 & 511] + f[mask >> 45 & 511]

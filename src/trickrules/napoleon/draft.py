@@ -40,7 +40,7 @@ def every_tap(rules: Options) -> _Taps:
 
 @frozen(repr=False, getstate_setstate=False)
 class Draft(draft.Draft):
-    """An action of Napoleon that is being made. Get an empty one from `View.draft`.
+    """A draft is an action of Napoleon that is being made. Get one from `View.draft`.
 
     A bid is its number, and then any suit. Trumps are a suit. A call, a discard and a play are
     their cards. A lead may go on with the suit that it asks for, and with `summon` or `demand`;
@@ -103,7 +103,7 @@ class Draft(draft.Draft):
 
 
 def _spelled(action: Action) -> _Taps:
-    """Each ends in `done`, which is left out wherever it would be the only tap."""
+    """Return an action's taps. They end in `done`, which is skipped where it is the only tap."""
     parts: Sequence[object]
     match action:
         case Bid(count, suit):

@@ -26,7 +26,7 @@ _SUITS = frozenset("CDHSN")
 
 
 def as_bid(bid: object) -> Bid:
-    """A bid from `13H`, `bid 13H`, `♥13`, `14N`, `ハートで10枚`, or a bare number."""
+    """Read a bid from `13H`, `bid 13H`, `♥13`, `14N`, `ハートで10枚`, or a bare number."""
     if isinstance(bid, Bid):
         return bid
     if is_whole(bid):
@@ -39,7 +39,7 @@ def as_bid(bid: object) -> Bid:
 
 
 def auction_words(text: str) -> list[str]:
-    """A text such as `pass, 13 ♦, ハートで14枚`, as a word for each bid or pass."""
+    """Split text such as `pass, 13 ♦, ハートで14枚` into one word for each bid or pass."""
     words: list[str] = []
     # 枚 and 張 follow a number, and may stand before its suit.
     for run in re.split("[,/→]", plain_words(text).replace("BID", " ")):
@@ -77,6 +77,9 @@ def parse_action(text: str, naming: Naming | None = None, phase: str = "") -> Ac
         return _parsed(_notation(text).split(), naming, phase)
     except NotationError as error:
         cause = as_typed(error.as_message(), text)
+        if cause == say("napoleon.error.card", text=quoted(text)):  # no word of it was understood
+            wanted = {"auction": "bid", "trump": "suit"}.get(phase)
+            cause = say(f"napoleon.error.{wanted}", text=quoted(text)) if wanted else cause
         raise NotationError(say("napoleon.error.action", text=quoted(text), cause=cause)) from None
 
 
@@ -89,7 +92,7 @@ def as_action(action: object, naming: Naming | None = None, phase: str = "") -> 
 
 
 def as_play(play: object, naming: Naming | None = None) -> Play:
-    """An action where only a play can be meant, so that `♥12` is no bid."""
+    """Read an action where only a play can be meant, so that `♥12` is not a bid."""
     if not isinstance(action := as_action(play, naming, "play"), Play):
         typed = play if isinstance(play, str) else str(action)
         raise NotationError(say("napoleon.error.not_a_play", text=quoted(typed)))
@@ -97,7 +100,7 @@ def as_play(play: object, naming: Naming | None = None) -> Play:
 
 
 def _notation(text: str) -> str:
-    """Our notation for players' words, or for the sentences that explain an action."""
+    """Return our notation for players' words, or for the sentences that explain an action."""
     if sentences := action_sentences("napoleon", text):
         text = " ".join(f"{'as' if name == 'asks' else name} {facts}" for name, facts in sentences)
     return plain_words(text)
@@ -124,9 +127,12 @@ def _parsed(words: list[str], naming: Naming | None, phase: str) -> Action:
         return as_bid(text)
     if text in _SUITS and phase in ("trump", "exchange"):
         return NameTrump(text)
+    if phase == "auction":
+        with suppress(NotationError):
+            return as_bid(text)
     if bid := _BID.fullmatch(text):
         count, suit = int(bid[1] or bid[4]), bid[2] or bid[3]
-        if phase == "auction" or count > 13 or (count > 10 and suit in (None, "N")):
+        if count > 13 or (count > 10 and suit in (None, "N")):
             return as_bid(text)
         if count > 10 and not phase:
             readings = {"bid": write_bid(as_bid(text)), "card": Card(text)}

@@ -1,4 +1,4 @@
-"""What a state and a view both show: everything that lies open on the table."""
+"""What a state and a view of Napoleon have in common."""
 
 from __future__ import annotations
 
@@ -65,29 +65,9 @@ class NapoleonPosition(Position):
         return self.public_state.stage.phase
 
     @property
-    def first(self) -> int:
-        """The seat that bid first."""
-        return self.public_state.auction.first
-
-    @property
-    def to_act(self) -> int | None:
-        """The seat that must act, or `None` once the deal is over."""
-        return self.public_state.to_act
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the deal has ended."""
-        return self.public_state.to_act is None
-
-    @property
     def result(self) -> Result | None:
         """How the deal ended, or `None` until it has."""
         return self.public_state.stage.result(self.public_state)
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds. In the exchange, Napoleon holds the blind too."""
-        return self.public_state.hand_sizes
 
     @property
     def bid(self) -> Bid | None:
@@ -201,7 +181,7 @@ class NapoleonPosition(Position):
         return self.public_state.read(text)
 
     def default_action(self) -> Action:
-        """What to do for the seat to act if it runs out of time: pass, or give up its least card.
+        """Choose for a player who has run out of time: pass, or give up the least useful card.
 
         It never bids, gives an order or changes the trump. A view has none out of turn.
         """
@@ -212,7 +192,7 @@ class NapoleonPosition(Position):
         return choices.default_action(public, own, self._choices(public.to_act))
 
     def random_action(self, rng: Random) -> Action:
-        """One of the legal actions, each as likely as the others."""
+        """Return one of the legal actions, each as likely as the others."""
         fraction = (rng if type(rng) is Random else checked_rng(rng)).random()
         if not (mask := self._shortcut_cards):
             if not (choices := self._choices(None)):
@@ -247,15 +227,15 @@ class NapoleonPosition(Position):
         return actions
 
     def _choices(self, seat: int | None) -> Sequence[Action]:
-        """A seat's legal actions. `None` is the seat to act; but a view has only its own."""
+        """List a seat's legal actions. `None` is the seat to act. A view has only its own."""
         raise NotImplementedError
 
     def _hand_to_act(self) -> CardSet:
-        """The hand of the seat to act, if it can be seen from here."""
+        """Return the hand of the seat to act, if it can be seen from here."""
         raise NotImplementedError
 
     def _holders(self) -> Iterable[int | None]:
-        """The seats that may have the called card, as far as can be seen from here."""
+        """Return the seats that may have the called card, as far as can be seen from here."""
         raise NotImplementedError
 
     def seen_cards(self) -> Secrets:

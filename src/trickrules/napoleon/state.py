@@ -29,7 +29,15 @@ if TYPE_CHECKING:
 
 
 class State(NapoleonPosition, GameState):
-    """A deal of Napoleon at one moment, secrets included. Get one from `Rules.deal` or `start`."""
+    """A state is a deal of Napoleon at one moment. Get one from `Rules.deal` or `Rules.start`.
+
+    It never changes: `apply` returns a new one. It holds every hand, and `str` shows them.
+
+    Examples:
+        >>> state = napoleon.JAPANESE.deal(seed=7).apply("bid 13H")
+        >>> state.to_act, state.judge("bid 13D").is_legal, state.judge("bid 13S").is_legal
+        (1, False, True)
+    """
 
     __slots__ = ("secrets",)
 
@@ -102,21 +110,21 @@ class State(NapoleonPosition, GameState):
         )
 
     def legal_actions(self, *, seat: int | None = None) -> Sequence[Action]:
-        """Every legal action of a seat, by default the one to act, in a fixed order.
+        """Return every legal action of a seat, by default the one to act, in a fixed order.
 
         Only a free auction has any out of turn. Resigning is never listed.
         """
         return self._legal(optional_seat(seat, self.rules.players))
 
     def judge(self, action: Action | Card | str, *, seat: int | None = None) -> Ruling:
-        """The ruling on an action or its text. With `seat`, the turn is checked too."""
+        """Judge an action or its text, without playing it. With `seat`, check the turn too."""
         seat = optional_seat(seat, self.rules.players)
         return judging.judge(
             self.public_state, self._own(seat), self.public_state.read(action), seat
         )
 
     def apply(self, action: Action | Card | str, *, seat: int | None = None) -> State:
-        """The next state. An illegal action raises `IllegalActionError`."""
+        """Return the next state. An illegal action raises `IllegalActionError`."""
         public, secrets = self.public_state, self.secrets
         stage, actor = public.stage, public.to_act
         if seat is not None:
@@ -144,7 +152,7 @@ class State(NapoleonPosition, GameState):
         return State(after, logged(self.log, seat, move, actor), secrets)
 
     def view(self, seat: int | None) -> View:
-        """What a seat knows. `None` is a spectator."""
+        """Return what a seat knows. A seat of `None` is a spectator."""
         public, secrets = self.public_state, self.secrets
         seat = optional_seat(seat, public.rules.players)
         dealt = NO_CARDS if seat is None else secrets.dealt[seat]
@@ -196,7 +204,15 @@ class State(NapoleonPosition, GameState):
 
 
 class View(NapoleonPosition, GameView):
-    """What one seat knows of a deal of Napoleon. Get one from `State.view`."""
+    """A view holds only what one seat knows of a deal of Napoleon. Get one from `State.view`.
+
+    Examples:
+        >>> view = napoleon.JAPANESE.deal(seed=7).view(0)
+        >>> view.hand
+        (5D, 6D, 2H, 3H, 7H, KH, 2S, 4S, 6S, TS)
+        >>> view.is_my_turn, "bid 13H" in view.legal_actions()
+        (True, True)
+    """
 
     __slots__ = ("_blind", "_laid", "_seat", "dealt_mask", "discard_mask")
 
@@ -218,15 +234,10 @@ class View(NapoleonPosition, GameView):
         self._blind = blind
         self.discard_mask = discards
         self._laid = laid  # face down, in this trick
-        is_his_turn = seat == public.to_act
+        is_to_act = seat == public.to_act
         self._shortcut_cards = (
-            public.stage.shortcut_cards(self.hand_mask) if is_his_turn else NO_CARDS
+            public.stage.shortcut_cards(self.hand_mask) if is_to_act else NO_CARDS
         )
-
-    @property
-    def seat(self) -> int | None:
-        """Whose view this is. `None` is a spectator."""
-        return self._seat
 
     @property
     def hand(self) -> CardTuple[Card]:
@@ -271,7 +282,7 @@ class View(NapoleonPosition, GameView):
         """Whether Napoleon has no adjutant, or `None` if this seat cannot know."""
         if (holder := self.called_seat) is not None:
             return holder == self.napoleon
-        # He is not alone if the card was neither dealt to him nor in the blind.
+        # Napoleon is not alone if the card was neither dealt to that seat nor in the blind.
         not_dealt, not_in_blind = exchange.denied_by_call(self.rules, self.called)
         knows_hand = not_dealt or self._seat == self.napoleon
         knows_blind = not_in_blind or self.blind or not self.rules.blind_size
@@ -289,23 +300,23 @@ class View(NapoleonPosition, GameView):
         return Role.ADJUTANT if self.called.bit & self.dealt_mask else Role.ALLY
 
     def legal_actions(self) -> Sequence[Action]:
-        """Every legal action of this seat, in a fixed order.
+        """Return every legal action of this seat, in a fixed order.
 
         Only a free auction has any out of turn. Resigning is never listed.
         """
         return self._legal(None)
 
     def judge(self, action: Action | Card | str) -> Ruling:
-        """The ruling on an action by this seat: the same as the state gives."""
+        """Judge an action by this seat. The ruling is the same as the state would give."""
         seat = SPECTATOR if self._seat is None else self._seat
         return judging.judge(self.public_state, self._own, self.public_state.read(action), seat)
 
     def draft(self) -> Draft:
-        """An empty draft: an action of this seat, to be made tap by tap."""
+        """Begin an action of this seat, to be made tap by tap."""
         return Draft.empty(self)
 
     def sample(self, rng: Random) -> State:
-        """A whole state that this seat cannot tell from the real one.
+        """Return a whole state that this seat cannot tell from the real one.
 
         Every deal that fits is equally likely, taken with each discard that fits it. Only the
         rules count as evidence: not what a sensible player would have bid or played. Where the
@@ -384,12 +395,14 @@ class View(NapoleonPosition, GameView):
         return cls(public, log, seat, dealt, blind, discarded, face_down)
 
     @classmethod
-    def from_events(cls, rules: Rules, seat: int | None, first: int, told: Sequence[Any]) -> Self:
+    def from_events(
+        cls, rules: Rules, seat: int | None, first: int, history: Sequence[Any]
+    ) -> Self:
         def seen(kind: type[Any], by: int | None = None) -> CardSet:
-            found = [it for it in told if type(it) is kind and (by is None or it.seat == by)]
+            found = [it for it in history if type(it) is kind and (by is None or it.seat == by)]
             return mask_of(card for event in found for card in event.cards if card)
 
         dealt = NO_CARDS if seat is None else seen(events.Dealt, by=seat)
         secrets = dealt, seen(events.BlindTaken) or seen(events.BlindOpened), seen(events.Discarded)
-        laid = [it.card for it in told if type(it) is events.PlayedFaceDown and it.seat == seat]
-        return cls.replay(rules, seat, first, moves_of(rules, told), *secrets, *laid)
+        laid = [it.card for it in history if type(it) is events.PlayedFaceDown and it.seat == seat]
+        return cls.replay(rules, seat, first, moves_of(rules, history), *secrets, *laid)

@@ -20,7 +20,7 @@ Table = napoleon.State | napoleon.View | qk.State | qk.View
 
 
 def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
-    """A picture, as SVG text. A notebook shows it as a picture.
+    """Draw a picture, as SVG text. A notebook shows it as a picture.
 
     Args:
         thing: A hand (a sequence of either game's cards, with `None` for one that is face down),

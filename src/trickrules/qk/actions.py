@@ -22,48 +22,36 @@ MOST_CARDS = 216
 DIGITS = [str(value) for value in range(JOKER)]
 
 
+class _Word(Explainable):
+    """An action that is written as the name of its class."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return type(self).__name__.lower()
+
+    def sentences(self) -> Iterable[Message]:
+        return [say(f"qk.action.{self}")]
+
+
 @frozen
-class Draw(Explainable):
+class Draw(_Word):
     """Take the top card of the deck, once in a turn."""
 
-    def __str__(self) -> str:
-        return "draw"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("qk.action.draw")]
-
 
 @frozen
-class Pass(Explainable):
+class Pass(_Word):
     """End the turn without playing."""
 
-    def __str__(self) -> str:
-        return "pass"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("qk.action.pass")]
-
 
 @frozen
-class Resign(Explainable):
+class Resign(_Word):
     """Give up, in turn or not. It stands for a disqualification too."""
 
-    def __str__(self) -> str:
-        return "resign"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("qk.action.resign")]
-
 
 @frozen
-class Stop(Explainable):
+class Stop(_Word):
     """End the game as it stands, as when time is up. It is the referee's, so it has no seat."""
-
-    def __str__(self) -> str:
-        return "stop"
-
-    def sentences(self) -> Iterable[Message]:
-        return [say("qk.action.stop")]
 
 
 def filled_row(cards: Cards) -> Row:
@@ -110,6 +98,11 @@ class Play(Explainable):
         cards: The number's cards, left to right.
         factors: Towers to multiply. Each is a base and its exponents, each of them a row of cards.
         jokers: What each joker stands for, left to right, 0 to 13.
+
+    Examples:
+        >>> play = qk.Play("KQ", factors=[["2", "5"], ["4A"]])
+        >>> str(play), play.number
+        ('KQ=2^5*4A', 1312)
     """
 
     cards: Row = field(converter=filled_row)
@@ -186,7 +179,7 @@ _set_cards, _set_factors, _set_jokers = (vars(Play)[name].__set__ for name in fi
 
 
 def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = ()) -> Play:
-    """A play from parts that are known to be well formed, without the constructor's checks."""
+    """Make a play from parts that are known to be well formed, without the constructor's checks."""
     play = object.__new__(Play)
     _set_cards(play, CardTuple(cards))
     _set_factors(play, factors)
@@ -199,14 +192,14 @@ def count_jokers(row: Row) -> int:
 
 
 def declared(row: Row, jokers: Iterator[int]) -> tuple[int, ...]:
-    """The values of a row. Each joker takes the next of `jokers`."""
+    """Return the values of a row. Each joker takes the next of `jokers`."""
     if not count_jokers(row):
         return row
     return tuple([next(jokers) if card is JOKER else card for card in row])
 
 
 def spell(values: Iterable[int]) -> int:
-    """The number that values make, side by side."""
+    """Return the number that values make, side by side."""
     number = 0
     for value in values:
         number = number * (100 if value > 9 else 10) + value

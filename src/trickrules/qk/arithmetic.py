@@ -8,7 +8,7 @@ mpz = int
 
 
 def is_prime(number: int) -> bool:
-    """Baillie-PSW: exact below 2**64, and with no known failure above."""
+    """Run the Baillie-PSW test, which is exact below 2**64 and has no known failure above."""
     if number <= _SMALL:
         return number in _SMALL_PRIMES
     if gcd(number, _SMALL_PRODUCT) != 1:
@@ -17,7 +17,7 @@ def is_prime(number: int) -> bool:
 
 
 def iroot(number: int, exponent: int) -> tuple[int, bool]:
-    """The root rounded down, and whether it is exact."""
+    """Return the root rounded down, and whether it is exact."""
     if number < 2:
         return number, True
     # Newton's method falls to the root from any start above it.
@@ -28,12 +28,12 @@ def iroot(number: int, exponent: int) -> tuple[int, bool]:
 
 
 def is_power(number: int) -> bool:
-    """Whether a number that is not negative is a square, a cube or a higher power."""
+    """Say whether a number that is not negative is a square, a cube or a higher power."""
     return number < 2 or any(iroot(number, prime)[1] for prime in _primes_to(number.bit_length()))
 
 
 def primorial(limit: int) -> int:
-    """The product of the primes up to the limit."""
+    """Return the product of the primes up to the limit."""
     factors = _primes_to(limit)
     while len(factors) > 2:  # in pairs, since factors of one size multiply fastest
         factors = [math.prod(factors[at : at + 2]) for at in range(0, len(factors), 2)]
@@ -54,13 +54,13 @@ _SMALL_PRODUCT = math.prod(_SMALL_PRIMES)
 
 
 def _odd_part(even: int) -> tuple[int, int]:
-    """`(odd, twos)`, where the number is `odd * 2**twos`."""
+    """Return `(odd, twos)`, where the number is `odd * 2**twos`."""
     twos = (even & -even).bit_length() - 1
     return even >> twos, twos
 
 
 def _passes_fermat(number: int) -> bool:
-    """The strong test, to base 2."""
+    """Run the strong test, to base 2."""
     odd, twos = _odd_part(number - 1)
     power = pow(2, odd, number)
     if power == 1:
@@ -73,7 +73,7 @@ def _passes_fermat(number: int) -> bool:
 
 
 def _passes_lucas(number: int) -> bool:
-    """The strong test, with Selfridge's parameters."""
+    """Run the strong test, with Selfridge's parameters."""
     if math.isqrt(number) ** 2 == number:  # a square has no such parameters
         return False
     candidates = (size if size % 4 == 1 else -size for size in itertools.count(5, 2))

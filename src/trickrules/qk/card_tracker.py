@@ -1,4 +1,10 @@
-"""Finding a deal and shuffles that fit a game's events, for a sample or for a record."""
+"""Finding a deal and shuffles that fit a game's events, for a sample or for a record.
+
+The face-down places form a row, in the order in which they are dealt and drawn. Cards are moved
+among them until they fit all that was seen. A card moves only within its pool: the first deck, a
+shuffled batch, or a deck into which batches are shuffled. Every such arrangement is equally likely,
+so a fair sample is a uniform choice among those that fit.
+"""
 
 from __future__ import annotations
 
@@ -16,13 +22,6 @@ from trickrules.qk.cards import Card, Row, missing_from, without, write_row
 from trickrules.qk.events import Seen
 from trickrules.qk.options import Sweep
 from trickrules.qk.public_state import PublicState
-
-# Face-down cards, moved among their places until they fit all that was seen.
-#
-# The places are a row, in the order in which they are dealt and drawn. A card moves only within its
-# pool: the first deck, a shuffled batch, or a deck into which batches are shuffled. Every such
-# arrangement is equally likely, so a fair sample is a uniform choice among those that fit.
-
 
 _SPARE_MOVES, _MOVES_PER_CARD = 20_000, 20  # the hardest games in trials took under 3,000
 _STRAY_CHANCE = 0.02
@@ -85,7 +84,7 @@ class Layout:
         self.add(cards, with_deck=False)
 
     def add(self, cards: Row, *, with_deck: bool) -> None:
-        """A batch goes under the deck, and is shuffled on its own or with the deck."""
+        """Put a batch under the deck, and shuffle it on its own or with the deck."""
         slips, end = self.slips, len(self.slips)
         start = self.drawn if with_deck else end
         if start == end:
@@ -100,23 +99,23 @@ class Layout:
             self._settle(self.drawn - _MEMORY)
 
     def give(self, place: int, seat: int) -> None:
-        """A place goes to a seat, face down."""
+        """Give a place to a seat, face down."""
         self._holders[place] = seat
         self._places[seat].append(place)
         self._count(place, 1)
 
     def fix(self, place: int, card: Card) -> bool:
-        """A place was seen to hold a card. False if no way to make it so is found."""
+        """Make a place hold the card that was seen there. Return false if no way is found."""
         self.give(place, ~place)
         return self.require(~place, card)
 
     def release(self, place: int) -> None:
-        """A card that was seen in the deck is shuffled: it may move, but it was not drawn yet."""
+        """Let a card that was seen in the deck move again, because the deck is shuffled."""
         self.slips[place] = self.slips[place]._replace(earliest=self.drawn)
         del self._needs[~place, self.slips[place].card], self._holders[place], self._places[~place]
 
     def require(self, holder: int, card: Card) -> bool:
-        """A holder shows one more copy of a card than it was known to have."""
+        """Make a holder have one more copy of a card. Return false if no way is found."""
         need = self._needs[holder, card]
         need.deadlines.append(self.drawn if holder >= 0 else ~holder + 1)
         self._review(holder, card)
@@ -144,7 +143,7 @@ class Layout:
                         self._swap(one, other)
 
     def _settle(self, before: int) -> None:
-        """Cards that were shown long ago move no more, so that an endless game stays linear."""
+        """Stop moving cards that were shown long ago, so that a long game takes linear time."""
         settled: set[int] = set()
         for key, need in list(self._needs.items()):
             count = bisect_left(need.deadlines, before)
@@ -220,7 +219,7 @@ class Layout:
         return True
 
     def _loss(self, place: int) -> bool:
-        """Whether a need would go short without the card at a place."""
+        """Say whether a need would go short without the card at a place."""
         need = self._needs.get((self._holders.get(place), self.slips[place].card))  # type: ignore[arg-type]
         return need is not None and place < need.loses_before
 
@@ -231,7 +230,7 @@ class Layout:
         return self._loss(place) + self._loss(source) - gain
 
     def _marks(self, pair: tuple[int, int]) -> tuple[object, ...]:
-        """What a swap tries: its two places, and the holder's share of that pool."""
+        """Return what a swap tries: its two places, and the holder's share of that pool."""
         return *pair, (self._holders[pair[0]], self._pool_of[pair[0]])
 
     def _may_swap(self, one: int, other: int) -> bool:
@@ -264,9 +263,6 @@ class Layout:
             self._unmet[holder, card] = None
         else:
             self._unmet.pop((holder, card), None)
-
-
-# Following a game's events, to find a deal and shuffles that fit them.
 
 
 class CardTracker:
@@ -304,7 +300,7 @@ class CardTracker:
             self._sweep(batch)
 
     def hand(self, seat: int) -> Row | None:
-        """A seat's hand, if all of it is known."""
+        """Return a seat's hand, if all of it is known."""
         return None if self._blanks[seat] else self._known[seat]
 
     def mix(self) -> None:
@@ -368,7 +364,7 @@ class CardTracker:
             raise RulesError(say("qk.error.no_shuffle", card=card))
 
     def show(self, seat: int, cards: Row) -> None:
-        """A seat is seen to hold these cards."""
+        """Record that a seat is seen to hold these cards."""
         new = missing_from(self._known[seat], cards)
         if len(new) > self._blanks[seat]:
             raise RulesError(

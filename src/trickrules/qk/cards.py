@@ -20,7 +20,7 @@ _LETTERS = "0A23456789TJQKX"
 
 
 class Card(IntEnum, metaclass=ReadingEnum):
-    """A card, worth 1 to 13, or the joker. `Card("Q")` and `Card(12)` are both the queen."""
+    """A card is worth 1 to 13, or is the joker. `Card("Q")` and `Card(12)` are both the queen."""
 
     ACE = 1
     TWO = 2
@@ -77,13 +77,13 @@ def _vocabulary() -> Vocabulary:
 
 
 def plain_words(text: str) -> str:
-    """Upper case and half width, with notation for the words of any language."""
+    """Return the text in upper case and half width, with notation for words of any language."""
     text = half_width(text).strip().upper()
     return text if text.isascii() and "JOKER" not in text else _vocabulary()(text)
 
 
 def plain_row(text: str) -> Row | None:
-    """The cards of a text that is written as we write it, which is far the commonest case."""
+    """Read cards that are written as we write them, which is by far the commonest case."""
     try:
         row: Row = itemgetter(*text)(_BY_LETTER) if len(text) > 1 else (_BY_LETTER[text],)
     except KeyError:
@@ -92,7 +92,7 @@ def plain_row(text: str) -> Row | None:
 
 
 def read_row(text: str) -> Row:
-    """Cards from text. `10` is always a ten; `11` to `13` are one card only between separators."""
+    """Read cards. `10` is always a ten, and `11` to `13` are one card only between separators."""
     if plain := plain_row(text):
         return plain
     words = [word for word in _SEPARATORS.split(plain_words(text)) if word]
@@ -102,15 +102,14 @@ def read_row(text: str) -> Row:
             if piece not in _BY_TEXT:
                 hint = say("qk.error.zero") if piece == "0" else ""
                 cause = say("qk.error.card_in", piece=repr(piece), text=quoted(text), hint=hint)
-                raise NotationError(
-                    as_typed(cause, text) or say("qk.error.card", text=quoted(text))
-                )
+                typed = as_typed(cause, text) if hint or len(text) > 1 else ""
+                raise NotationError(typed or say("qk.error.card", text=quoted(text)))
             row.append(_BY_TEXT[piece])
     return tuple(row)
 
 
 def as_row(cards: Cards) -> Row:
-    """Cards from text, or from a list of cards, texts or ranks."""
+    """Read cards from text, or from a list of cards, strings or ranks."""
     if isinstance(cards, str):
         return plain_row(cards) or read_row(cards)
     if isinstance(cards, _SEQUENCES) and _ONLY_CARDS.issuperset(map(type, cards)):
@@ -119,7 +118,7 @@ def as_row(cards: Cards) -> Row:
 
 
 class CardTuple(core.CardTuple[core.CardT]):
-    """A tuple of cards, such as a hand, that takes text in `in`, `count` and `index`.
+    """This tuple of cards, such as a hand, takes text in `in`, `count` and `index`.
 
     Text for several cards is in it if they all are. Text that is not cards is not in it.
 
@@ -147,12 +146,12 @@ def _as_card(card: object) -> Card:
 
 
 def write_row(cards: Iterable[int]) -> str:
-    """The text of cards, or of the values that jokers stand for."""
+    """Return the text of cards, or of the values that jokers stand for."""
     return "".join([_LETTERS[card] for card in cards])
 
 
 def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
-    """Those of the cards that the hand cannot supply."""
+    """Return those of the cards that the hand cannot supply."""
     held = bytearray(hand)  # far quicker to search than a list of enums
     missing = []
     for card in cards:
@@ -164,5 +163,5 @@ def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
 
 
 def without(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
-    """The hand, less whichever of the cards it has."""
+    """Return the hand, less whichever of the cards it has."""
     return missing_from(cards, hand)

@@ -68,7 +68,7 @@ class _Laid(NamedTuple):
         return _Laid(rest, cards, factors, jokers)
 
     def takes(self, card: Card, value: tuple[int, ...]) -> bool:
-        """Whether a card can be written next. No row starts with a zero."""
+        """Say whether a card can be written next. No row starts with a zero."""
         if value == (0,) and not self.is_whole:
             return False
         return not self.cards or self.is_strongest == (card is JOKER and not value)
@@ -89,7 +89,7 @@ class _Laid(NamedTuple):
 
 @frozen(repr=False, getstate_setstate=False)
 class Draft(draft.Draft):
-    """An action of QK that is being made. Get an empty one from `View.draft`.
+    """A draft is an action of QK that is being made. Get one from `View.draft`.
 
     A play is tapped as it is written, and ended with `done`: `K Q = 2 ^ 5 * 4 A done`. A joker is
     tapped with its value, as `X=7`; a bare `X` is the strongest joker, or one that is discarded.
@@ -187,8 +187,8 @@ class _Prospects:
 
     def can_finish(self, so_far: _Laid) -> bool:
         if so_far.is_strongest:
-            pair = JOKER in so_far.rest and so_far.with_card(JOKER, ())
-            return self.allows(so_far) or (pair is not False and self.allows(pair))
+            pair = so_far.with_card(JOKER, ()) if JOKER in so_far.rest else None
+            return self.allows(so_far) or self.allows(pair)
         if so_far.factors:
             return any(self.allows(_ended(so_far, *ending)) for ending in _ENDINGS)
         if self.can_finish_number(so_far):
@@ -216,7 +216,7 @@ class _Prospects:
         return False
 
     def allows_number(self, number: _Laid, kept: Row = (), fill: str = "", more: str = "") -> bool:
-        """For a number that is strong enough, only its shape matters. So each is asked once."""
+        """Say whether a strong enough number may be laid. Only its shape matters, so cache that."""
         _, cards, _, jokers = number
         shape = len(cards), len(jokers), fill, more
         if shape not in self.answers:
@@ -225,7 +225,7 @@ class _Prospects:
         return self.answers[shape]
 
     def strongest(self, so_far: _Laid, more: int) -> _Laid | None:
-        """The strongest number that has so many more cards, if it beats the field."""
+        """Return the strongest number that has so many more cards, if it beats the field."""
         rest, cards, _, jokers = so_far
         if len(rest) < more:
             return None
@@ -247,7 +247,7 @@ class _Prospects:
 
 @functools.lru_cache(maxsize=16)
 def _with_all_primes(rules: Rules) -> Rules:
-    """No other kind makes a play illegal, and some are slow to test."""
+    """Drop any filter on primes. None makes a play illegal, and some are slow to test."""
     return rules.replace(primes=Primes.ALL)
 
 
@@ -261,7 +261,7 @@ _SMALLEST_FIRST = _order("XTAJQK23456789")
 
 
 def _taken(rest: Row, pattern: str) -> tuple[Row, Row] | None:
-    """The weakest cards that fit a pattern, and the others."""
+    """Return the weakest cards that fit a pattern, and the others."""
     left, taken = [*reversed(rest)], []
     for letter in pattern:
         card = next((it for it in left if (it is _ACE) == (letter == "A")), None)

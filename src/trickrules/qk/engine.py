@@ -1,4 +1,4 @@
-"""One object for each phase of QK. Each lists its actions, judges one, and carries it out.
+"""Listing, judging and carrying out the actions of QK, in a turn or while players must discard.
 
 `hand` is the acting seat's hand, or `None` to judge by what everyone knows.
 """
@@ -24,89 +24,7 @@ from trickrules.qk.notation import as_action
 from trickrules.qk.public_state import News, PublicState
 from trickrules.qk.search.query import COMPOSITE, PRIME, SPECIAL
 
-# One object a phase: its choices, its finding on an action, and what follows.
-#
-# `hand` is that of the acting seat, or `None` to judge by what everyone knows.
-
-
-class Stage:
-    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
-        raise NotImplementedError
-
-    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
-        raise NotImplementedError
-
-    def default_choice(self, public: PublicState, hand: Row) -> Action:
-        raise NotImplementedError
-
-    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
-        raise NotImplementedError
-
-    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
-        """Change a fresh copy of the table by a legal action or a foul."""
-        raise NotImplementedError
-
-
-class Turn(Stage):
-    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
-        yield from (DRAW, PASS) if turns.may_draw(public) else (PASS,)
-        plays = partial(search.plays, public.rules, hand, public.situation)
-        yield from chain(plays(kinds="special"), plays(kinds="prime"))
-        # Where there is nothing else to play, short composites come first: they are soon found.
-        for size in range(1, len(hand)) if public.rules.compiled.only_composites else [None]:
-            yield from plays(kinds="composite", size=size)
-
-    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
-        return random_turn(public, hand, rng)
-
-    def default_choice(self, public: PublicState, hand: Row) -> Action:
-        return PASS
-
-    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
-        if isinstance(action, Play):
-            size = public.hand_sizes[public.turn]
-            if hand is None and len(action.all_cards) > size:
-                return Finding(ILLEGAL, "hand", "too_few").about(size=size)
-            return referee.find(public.rules, action, public.situation, hand, size)
-        if isinstance(action, Draw):
-            return turns.judge_draw(public)
-        return turns.PASSING if isinstance(action, Pass) else turns.NO_DISCARD_DUE
-
-    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
-        if not isinstance(action, Play):
-            (turns.draw if isinstance(action, Draw) else turns.pass_)(public, news)
-        elif finding.verdict is FOUL:
-            turns.commit_foul(public, action, finding, news)
-        else:
-            turns.make_play(public, action, finding, news)
-
-
-class Discarding(Stage):
-    def choices(self, public: PublicState, hand: Row) -> Iterator[Action]:
-        return map(Discard, _orderings(hand, public.discard_count))
-
-    def random_choice(self, public: PublicState, hand: Row, rng: Random) -> Action:
-        return Discard(rng.sample(hand, public.discard_count))
-
-    def default_choice(self, public: PublicState, hand: Row) -> Action:
-        """Even cards go first, since no long prime ends on one, and jokers last."""
-        in_order = sorted(hand, key=lambda card: (card is JOKER, card % 2))
-        return Discard(in_order[: public.discard_count])
-
-    def find(self, public: PublicState, hand: Row | None, action: Action) -> Finding:
-        return turns.judge_discard(public, hand, action)
-
-    def carry_out(self, public: PublicState, action: Action, finding: Finding, news: News) -> None:
-        assert isinstance(action, Discard)
-        turns.discard(public, action.cards, news)
-
-
-_TURN, _DISCARDING = Turn(), Discarding()
 _IN_ANY_PHASE = (Resign, Stop)
-
-
-def stage_of(public: PublicState) -> Stage:
-    return _DISCARDING if public.discarders else _TURN
 
 
 def judge(public: PublicState, hand: Row | None, action: Action, seat: int | None) -> Ruling:
@@ -121,16 +39,24 @@ def judge(public: PublicState, hand: Row | None, action: Action, seat: int | Non
 def step(
     public: PublicState, hand: Row | None, action: Action, seat: int | None
 ) -> tuple[PublicState, Finding, News]:
-    """The table after a legal action or a foul, and what everyone saw happen."""
+    """Return the public state after a legal action or a foul, its finding, and its events."""
     if (finding := _find(public, hand, action, seat)).verdict is ILLEGAL:
         raise IllegalActionError(judge(public, hand, action, seat))
     after, news = public.copy(), News()
-    if finding.rule == "resign":
-        turns.resign(after, public.actor if seat is None else seat, news)
-    elif finding.rule == "stop":
-        turns.stop(after, news)
-    else:
-        stage_of(public).carry_out(after, action, finding, news)
+    match action:
+        case Play():
+            carry_out = turns.commit_foul if finding.verdict is FOUL else turns.make_play
+            carry_out(after, action, finding, news)
+        case Pass():
+            turns.pass_(after, news)
+        case Draw():
+            turns.draw(after, news)
+        case Discard():
+            turns.discard(after, action.cards, news)
+        case Resign():
+            turns.resign(after, public.actor if seat is None else seat, news)
+        case Stop():
+            turns.stop(after, news)
     return after, finding, news
 
 
@@ -143,11 +69,20 @@ def _find(public: PublicState, hand: Row | None, action: Action, seat: int | Non
         if seat in public.lost and not public.result:
             return Finding(ILLEGAL, "turn", "lost", facts=fault.facts)
         return Finding(ILLEGAL, "turn", fault.key.rpartition(".")[2], facts=fault.facts)
-    return stage_of(public).find(public, hand, action)
+    if public.discarders:
+        return turns.judge_discard(public, hand, action)
+    if isinstance(action, Play):
+        size = public.hand_sizes[public.turn]
+        if hand is None and len(action.all_cards) > size:
+            return Finding(ILLEGAL, "hand", "too_few").about(size=size)
+        return referee.find(public.rules, action, public.situation, hand, size)
+    if isinstance(action, Draw):
+        return turns.judge_draw(public)
+    return turns.PASSING if isinstance(action, Pass) else turns.NO_DISCARD_DUE
 
 
 def logged(log: Log[Action], public: PublicState, action: Action, seat: int | None) -> Log[Action]:
-    """The log with one more action. The referee's has no seat."""
+    """Return the log with one more action. The referee's `stop` has no seat."""
     if seat is not None:
         return history.logged(log, seat, action, public.actor)
     return log, None if type(action) is Stop else public.actor, action  # type: ignore[return-value]
@@ -160,9 +95,6 @@ def _orderings(cards: Row, size: int) -> Iterator[Row]:
     for card in dict.fromkeys(cards):
         for others in _orderings(without(cards, [card]), size - 1):
             yield card, *others
-
-
-# The legal actions of one moment, as a lazy collection.
 
 
 class LegalActions:
@@ -179,19 +111,27 @@ class LegalActions:
         self._hand = hand
 
     def __iter__(self) -> Iterator[Action]:
-        if self._hand is not None:
-            yield from stage_of(self.public_state).choices(self.public_state, self._hand)
+        public, hand = self.public_state, self._hand
+        if hand is None:
+            return
+        if public.discarders:
+            yield from map(Discard, _orderings(hand, public.discard_count))
+            return
+        yield from (DRAW, PASS) if may_draw(public) else (PASS,)
+        plays = partial(search.plays, public.rules, hand, public.situation)
+        yield from chain(plays(kinds="special"), plays(kinds="prime"))
+        # Where there is nothing else to play, short composites come first: they are soon found.
+        for size in range(1, len(hand)) if public.rules.compiled.only_composites else [None]:
+            yield from plays(kinds="composite", size=size)
 
     def __contains__(self, action: object) -> bool:
-        if self._hand is None:
-            return False
         try:
             action = as_action(action)
         except NotationError:
             return False
-        if isinstance(action, Resign | Stop):  # legal, but never listed
+        if self._hand is None or isinstance(action, _IN_ANY_PHASE):  # legal, but never listed
             return False
-        return judge(self.public_state, self._hand, action, None).verdict is LEGAL
+        return _find(self.public_state, self._hand, action, None).verdict is LEGAL
 
     def __bool__(self) -> bool:
         return self._hand is not None  # whoever is to act can pass, or else discard
@@ -208,10 +148,13 @@ class LegalActions:
         return f"<LegalActions: {draw}pass, and any plays of {hand}{field}>"
 
 
-# Picking a legal action in a turn, without listing them.
+def default_action(public: PublicState, hand: Row) -> Action:
+    """Pass, or discard: even cards first, since no long prime ends on one, and jokers last."""
+    in_order = sorted(hand, key=lambda card: (card is JOKER, card % 2))
+    return Discard(in_order[: public.discard_count]) if public.discarders else PASS
 
 
-# A random player must shed cards faster than he draws them, or games would not end.
+# A random player must shed cards faster than it draws them, or games would not end.
 _PASS_CHANCE = 0.04
 _DRAW_CHANCE = 0.06
 _DRAW_CHANCE_WHEN_STUCK = 0.3
@@ -220,8 +163,10 @@ _USUAL_SIZE = 6
 _RANDOM_LIMIT = 1_000
 
 
-def random_turn(public: PublicState, hand: Row, rng: Random) -> Action:
-    """One legal action: most often a play, if a short search finds one."""
+def random_action(public: PublicState, hand: Row, rng: Random) -> Action:
+    """Pick a legal action: most often a play, if a short search finds one."""
+    if public.discarders:
+        return Discard(rng.sample(hand, public.discard_count))
     if rng.random() < _PASS_CHANCE:
         return PASS
     if may_draw(public) and rng.random() < _DRAW_CHANCE:
@@ -238,7 +183,7 @@ def random_turn(public: PublicState, hand: Row, rng: Random) -> Action:
 
 
 def _random_sizes(public: PublicState, held: int, rng: Random) -> list[int]:
-    """A few sizes to try, in turn."""
+    """Return a few sizes to try, in turn."""
     if public.field:
         return [size] if (size := len(public.field.cards)) <= held else []
     most = min(held, public.rules.max_cards or held)
@@ -249,7 +194,7 @@ def _random_sizes(public: PublicState, held: int, rng: Random) -> list[int]:
 
 
 def _random_play(public: PublicState, hand: Row, kind: str, size: int, rng: Random) -> Play | None:
-    """A play near a random row of the hand: the next above it, or else the next below."""
+    """Return a play near a random row of the hand: the next above it, or else the next below."""
     rules, situation = public.rules, public.situation
     near = spell(
         [rng.randrange(JOKER) if card is JOKER else card for card in rng.sample(hand, size)]

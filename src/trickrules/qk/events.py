@@ -12,21 +12,16 @@ from trickrules.core.ruling import later
 from trickrules.qk.actions import Play
 from trickrules.qk.cards import Card, CardTuple, Row, write_row
 
-# The result of a game of QK.
-
 
 @frozen(kw_only=True)
 class Result(GameResult):
-    """How a game of QK ended. First place wins, and `place_scores` gives the scores.
+    """A result says how a game of QK ended. First place wins, and `place_scores` is the score.
 
     Attributes:
         places: Every seat, from first place to last.
     """
 
     places: tuple[int, ...]
-
-
-# What can happen in a game of QK. A card that the viewer has not seen is `None`.
 
 
 Seen = tuple[Card | None, ...]
@@ -105,7 +100,7 @@ class Passed(Explainable):
 
 @frozen
 class Played(Explainable):
-    """A legal play: its number's cards went to the field, and any factor cards under the deck.
+    """A seat made a legal play. Its number went to the field, and any factors under the deck.
 
     Attributes:
         rule: Why it is legal, as in its ruling: `qk.cut`, `qk.revolution`, `qk.strongest_joker`,
@@ -124,7 +119,7 @@ class Played(Explainable):
 
 @frozen
 class Fouled(Explainable):
-    """A foul: the cards were seen, and went back to the hand.
+    """A seat fouled. The cards were seen, and went back to the hand.
 
     Attributes:
         penalty: How many cards it costs. A forfeit costs none.
@@ -264,7 +259,7 @@ Event = (
 
 
 def swept(event: Event) -> Row:
-    """The batch of cards that an event sent under the deck, if any."""
+    """Return the batch of cards that an event sent under the deck, if any."""
     if isinstance(event, Played):
         return event.play.factor_cards if event.play.factors else ()
     return event.cards if isinstance(event, _SWEEPS) else ()

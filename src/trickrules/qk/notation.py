@@ -51,7 +51,7 @@ def parse_action(text: str) -> Action:
 
 
 def with_carets(text: str) -> str:
-    """`2⁵` as `2^5`. It must come before `half_width`, which would make it `25`."""
+    """Turn `2⁵` into `2^5`. Do this before `half_width`, which would make it `25`."""
     return text if text.isascii() else _superscripts().sub(r"^\g<0>", text)
 
 
@@ -64,7 +64,7 @@ def _superscripts() -> re.Pattern[str]:
 
 
 def _notation(text: str) -> str:
-    """Our notation for players' words, or for the sentence that explains an action."""
+    """Return our notation for players' words, or for the sentence that explains an action."""
     text = with_carets(text)
     if (sentences := action_sentences("qk", text)) and len(sentences) == 1:
         [(name, facts)] = sentences

@@ -14,8 +14,6 @@ from trickrules.core.options import GameOptions, Reading, option
 from trickrules.qk.actions import MOST_CARDS
 from trickrules.qk.cards import JOKER, Card, Row
 
-# The values that the options of QK take, a user's own filter among them.
-
 
 class Primes(StrEnum):
     """The values of `primes`."""
@@ -90,20 +88,22 @@ class ShortDeck(StrEnum):
 
 @frozen
 class PrimeFilter(OwnRule):
-    """Your own choice of the primes that count, as a value of the option `primes`.
+    """A filter is your own choice of the primes that count. Give it as the option `primes`.
 
     Attributes:
         name: What it is compared and stored by. Its rule id is `qk.custom.NAME`.
         function: Is given a prime, and says whether it counts.
-        label: What players read in place of the name: a text, or one for each language.
+        label: What players read in place of the name: a string, or one for each language.
+
+    Examples:
+        >>> rules = qk.Rules(primes=qk.PrimeFilter("ends_in_3", lambda prime: prime % 10 == 3))
+        >>> rules.judge_play("23").is_legal, rules.judge_play("29").is_legal
+        (True, False)
     """
 
     function: Callable[[int], bool] = field(eq=False, repr=False)
 
     _built_in: ClassVar[tuple[str, ...]] = ("all", "twin", "quadruplet")  # later names stay usable
-
-
-# The options of QK: data alone. What each one means is in the message catalogue.
 
 
 _LARGEST = 2**53 - 1  # what JSON carries exactly
@@ -155,31 +155,29 @@ class Options(GameOptions):
     )
 
     def __attrs_post_init__(self) -> None:
-        if (needed := self.players * self.hand_size) > len(self.compiled.pack):
-            facts = {
-                "players": self.players,
-                "size": self.hand_size,
-                "cards": len(self.compiled.pack),
-            }
-            cause = say("qk.error.too_few_cards", needed=needed, **facts)
-            raise RulesError(
-                cause, options=["hand_size", "players", "packs", "even_copies", "jokers"]
-            )
+        needed, cards = self.players * self.hand_size, len(self.compiled.pack)
+        if needed > cards:
+            facts = {"players": self.players, "size": self.hand_size, "cards": cards}
+            options = "hand_size players packs even_copies jokers"
+            raise clash("too_few_cards", options, needed=needed, **facts)
         if self.cut_number is not None and self.cut_number == self.revolution_number:
-            cause = say("qk.error.same_numbers", number=self.cut_number)
-            raise RulesError(cause, options=["cut_number", "revolution_number"])
+            raise clash("same_numbers", "cut_number revolution_number", number=self.cut_number)
         if self.compiled.only_composites and not self.composites:
-            cause = say("qk.error.no_composites")
-            raise RulesError(cause, options=["composites_only", "composites"])
+            raise clash("no_composites", "composites_only composites")
         if self.primes is Primes.SEMIPRIME and self.twin_lock:
-            raise RulesError(say("qk.error.no_twins"), options=["twin_lock", "primes"])
-        if self.compiled.is_too_many(self.hand_size):
-            cause = say("qk.error.hand_limit", size=self.hand_size, limit=self.hand_limit)
-            raise RulesError(cause, options=["hand_limit", "hand_size"])
+            raise clash("no_twins", "twin_lock primes")
+        if self.compiled.is_too_many(size := self.hand_size):
+            raise clash("hand_limit", "hand_limit hand_size", size=size, limit=self.hand_limit)
 
     @cached_property
     def compiled(self) -> "CompiledRules":
         return CompiledRules(self)
+
+
+def clash(case: str, options: str, **facts: object) -> RulesError:
+    """Make an error that blames these options, and whose message may name any of them."""
+    names = {name: f"qk.{name}" for name in options.split()}
+    return RulesError(say(f"qk.error.{case}", **names | facts), options=names)
 
 
 class CompiledRules:
@@ -206,12 +204,10 @@ class CompiledRules:
         return self.hand_limit is not None and held >= self.hand_limit
 
 
-# What a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.
-
-
 _Unset = Literal["unset"] | None
 
 
+# This is what a type checker lets `Rules(...)` and `replace(...)` take. A test keeps it in step.
 class Changes(TypedDict, total=False):
     players: int
     hand_size: int

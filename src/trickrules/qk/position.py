@@ -1,4 +1,4 @@
-"""What a state and a view both show: everything that lies open on the table."""
+"""What a state and a view of QK have in common."""
 
 from __future__ import annotations
 
@@ -45,29 +45,9 @@ class QKPosition(Position):
         return self.public_state.phase
 
     @property
-    def first(self) -> int:
-        """The seat that led the game."""
-        return self.public_state.first
-
-    @property
-    def to_act(self) -> int | None:
-        """The seat that must act, or `None` once the game is over."""
-        return self.public_state.to_act
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game has ended."""
-        return self.public_state.result is not None
-
-    @property
     def result(self) -> Result | None:
         """How the game ended, or `None` until it has."""
         return self.public_state.result
-
-    @property
-    def hand_sizes(self) -> tuple[int, ...]:
-        """How many cards each seat holds."""
-        return self.public_state.hand_sizes
 
     @property
     def lost(self) -> tuple[int, ...]:
@@ -115,7 +95,7 @@ class QKPosition(Position):
         return tuple(event for chapter in self.events_by_action() for event in chapter)
 
     def legal_actions(self) -> LegalActions:
-        """Draw, pass, specials, primes, then composites; or every discard.
+        """Return the legal actions: draw, pass, specials, primes, composites; or every discard.
 
         Fouls, `resign` and `stop` are not in it. It is lazy and can be iterated again and again.
         It has `in`, but no `len`.
@@ -131,30 +111,27 @@ class QKPosition(Position):
 
         The choice is not uniform, and it may pass or draw where a long search would find a play.
         """
-        hand = self._acting_hand
-        if hand is None:
-            raise no_action(self.to_act)
-        return engine.stage_of(self.public_state).random_choice(
-            self.public_state, hand, checked_rng(rng)
-        )
+        return engine.random_action(self.public_state, self._hand_to_act(), checked_rng(rng))
 
     def default_action(self) -> Action:
-        """What a table does for a seat that runs out of time: a pass, or else a discard."""
-        hand = self._acting_hand
-        if hand is None:
-            raise no_action(self.to_act)
-        return engine.stage_of(self.public_state).default_choice(self.public_state, hand)
+        """Choose for a player who has run out of time: pass, or else discard."""
+        return engine.default_action(self.public_state, self._hand_to_act())
 
     def plays(self, **filters: Unpack[search.Filters]) -> search.Search[Play]:
-        """The legal plays on this field, strongest first, with the filters of `Rules.plays`."""
+        """Find the legal plays on this field, strongest first. The filters are `Rules.plays`'s."""
         hand = None if self.public_state.discarders else self._acting_hand
         return search.plays(self.rules, hand or (), self.public_state.situation, **filters)
 
     def fouls(self, *, penalty: int | None = None, limit: int | None = None) -> Iterator[Play]:
-        """A deliberate foul on this field for each penalty, smallest first, as in `Rules.fouls`."""
+        """Find a deliberate foul on this field for each penalty, as `Rules.fouls` does."""
         hand = None if self.public_state.discarders else self._acting_hand
         situation = self.public_state.situation
         return search.fouls(self.rules, hand or (), situation, penalty=penalty, limit=limit)
+
+    def _hand_to_act(self) -> Row:
+        if (hand := self._acting_hand) is None:
+            raise no_action(self.to_act)
+        return hand
 
     @property
     def _acting_hand(self) -> Row | None:
@@ -162,19 +139,18 @@ class QKPosition(Position):
         raise NotImplementedError
 
     def seen_cards(self) -> Mapping[int, Row]:
-        """The cards that came to each seat face down, for the seats that can be seen from here."""
+        """Return the cards that came face down to each seat whose hand can be seen from here."""
         raise NotImplementedError
 
     def _table_strips(self, tr: Translator) -> Iterator[Strip]:
         return picture.table_strips(cast("State | View", self), tr)
 
     def events_by_action(self) -> Iterator[list[Event]]:
-        def explained(event: Event) -> Event:
-            if isinstance(event, Fouled):  # factoring costs too much for a step
-                return evolve(event, factors=write_factors(event.play.number))
-            return event
-
-        return (list(map(explained, chapter)) for chapter in self.bare_events_by_action())
+        for events in self.bare_events_by_action():  # factoring costs too much to do in a step
+            yield [
+                evolve(it, factors=write_factors(it.play.number)) if type(it) is Fouled else it
+                for it in events
+            ]
 
     def bare_events_by_action(self) -> Iterator[list[Event]]:
         secrets = {seat: iter(cards) for seat, cards in self.seen_cards().items()}

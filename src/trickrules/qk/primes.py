@@ -29,7 +29,6 @@ _RHO_STRETCHES = 1_000
 
 is_prime: Callable[[int], bool] = gmpy2.is_prime
 
-
 Patterns = tuple[tuple[int, ...], ...]
 """For each place that a prime may have in its group, the distances to all of the group."""
 
@@ -40,7 +39,7 @@ _PATTERNS = {
 
 
 def patterns(primes: Primes | PrimeFilter) -> Patterns:
-    """What is known of the primes that count. Of a user's filter, only that they are prime."""
+    """Return what is known of the primes that count. Nothing is known of a user's filter."""
     return _PATTERNS.get(primes, ((0,),)) if isinstance(primes, Primes) else ((0,),)
 
 
@@ -49,7 +48,7 @@ def is_twin(prime: int) -> bool:
 
 
 def prime_counts(primes: Primes | PrimeFilter, prime: int) -> bool:
-    """Whether a prime is one of those that the option `primes` lets count."""
+    """Say whether a prime is one of those that the option `primes` lets count."""
     if isinstance(primes, PrimeFilter):
         return bool(primes.function(int(prime)))
     if primes is Primes.ALL:
@@ -61,7 +60,7 @@ def prime_counts(primes: Primes | PrimeFilter, prime: int) -> bool:
 
 
 def counts(primes: Primes | PrimeFilter, number: int) -> bool:
-    """Whether a number may stand where the rules want a prime."""
+    """Say whether a number may stand where the rules want a prime."""
     if primes is Primes.SEMIPRIME:
         return number < SEMIPRIMES_BELOW and is_semiprime(number)
     return is_prime(number) and prime_counts(primes, number)
@@ -69,7 +68,7 @@ def counts(primes: Primes | PrimeFilter, number: int) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def is_semiprime(number: int) -> bool:
-    """Whether a number is the product of two primes."""
+    """Say whether a number is the product of two primes."""
     if number < 4 or is_prime(number):
         return False
     for digits in range(1, _TRIAL_DIGITS + 1):
@@ -85,7 +84,7 @@ def is_semiprime(number: int) -> bool:
 
 
 def tower_value(tower: Sequence[int], ceiling: int) -> int | None:
-    """The value of a^b^c…, each at least 2, or `None` as soon as it passes the ceiling."""
+    """Return the value of a^b^c…, each at least 2, or `None` as soon as it passes the ceiling."""
     value = tower[-1]
     for base in reversed(tower[:-1]):
         if value * (base.bit_length() - 1) > ceiling.bit_length():
@@ -95,7 +94,7 @@ def tower_value(tower: Sequence[int], ceiling: int) -> int | None:
 
 
 def product(towers: Iterable[Sequence[int]], ceiling: int) -> int | None:
-    """The product of towers, or `None` as soon as it passes the ceiling."""
+    """Return the product of towers, or `None` as soon as it passes the ceiling."""
     total = 1
     for tower in towers:
         value = tower_value(tower, ceiling)
@@ -106,7 +105,7 @@ def product(towers: Iterable[Sequence[int]], ceiling: int) -> int | None:
 
 @functools.lru_cache(maxsize=4096)
 def factorize(number: int) -> tuple[tuple[int, int], ...]:
-    """`(factor, exponent)` pairs, smallest first, that multiply to the number.
+    """Return `(factor, exponent)` pairs, smallest first, that multiply to the number.
 
     The work is bounded, so a factor that would not split may be composite.
     """
@@ -121,7 +120,7 @@ def factorize(number: int) -> tuple[tuple[int, int], ...]:
 
 
 def write_factors(number: int | None) -> str:
-    """A number as `3 × 19 × 23`, or nothing if it does not split."""
+    """Write a number as `3 × 19 × 23`, or as nothing if it does not split."""
     factors = factorize(number) if number else ()
     if factors == ((number, 1),):
         return ""
@@ -129,7 +128,7 @@ def write_factors(number: int | None) -> str:
 
 
 def exponents_of(number: int, attempts: Callable[[int], Iterable[int | None]]) -> Counter[int]:
-    """Each factor's exponent. A composite stays whole if its `attempts` end without a factor."""
+    """Count each factor. A composite stays whole if its `attempts` end without a factor."""
     found: Counter[int] = Counter()
     unsplit = [(number, 1)] if number > 1 else []
     while unsplit:
@@ -143,7 +142,7 @@ def exponents_of(number: int, attempts: Callable[[int], Iterable[int | None]]) -
 
 
 def rho(composite: int) -> Iterator[int | None]:
-    """Pollard's rho. It gives `None` after each short stretch of work, until it has a factor."""
+    """Run Pollard's rho. Yield `None` after each short stretch of work, and then a factor."""
     modulus = gmpy2.mpz(composite)
     for shift in itertools.count(1):
         slow = fast = gmpy2.mpz(2)
@@ -164,7 +163,7 @@ def rho(composite: int) -> Iterator[int | None]:
 
 
 def least_root(number: int) -> tuple[int, int]:
-    """The least base, and the exponent, of which a number above 1 is a power."""
+    """Return the least base, and the exponent, of which a number above 1 is a power."""
     if gmpy2.is_power(number):
         for exponent in range(number.bit_length(), 1, -1):
             root, is_exact = gmpy2.iroot(number, exponent)
@@ -174,7 +173,7 @@ def least_root(number: int) -> tuple[int, int]:
 
 
 def prime_divisors(number: int, digits: int) -> list[int]:
-    """The primes with so many digits that divide a number, smallest first."""
+    """Return the primes with so many digits that divide a number, smallest first."""
     common = int(gmpy2.gcd(number, _product_of_primes(digits)))
     if digits == 1:
         return [prime for prime in (2, 3, 5, 7) if common % prime == 0]

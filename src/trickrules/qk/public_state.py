@@ -16,8 +16,6 @@ from trickrules.qk.options import Sweep
 if TYPE_CHECKING:
     from trickrules.qk.rules import Rules
 
-# What everyone knows of a deck whose sweeps are shuffled.
-
 
 class Batch(NamedTuple):
     """A stretch of the deck in no known order, and the cards that are certain to lie in it."""
@@ -32,16 +30,13 @@ class Batch(NamedTuple):
         return self.certain if is_known else (None,) * self.size
 
     def part(self, size: int) -> Batch:
-        """What is certain of so many of its cards, whichever they are."""
+        """Return what is certain of so many of its cards, whichever they are."""
         return Batch(size, certain_among(self.certain, self.size - size))
 
 
 def certain_among(cards: Row, left_out: int) -> Row:
-    """The cards that remain, whichever so many of them are left out."""
+    """Return the cards that are sure to remain when any `left_out` of them are taken away."""
     return tuple(card for card in sorted(set(cards)) for _ in range(cards.count(card) - left_out))
-
-
-# All that every seat knows. No secret ever enters a `Table`.
 
 
 T = TypeVar("T")
@@ -70,7 +65,7 @@ def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
 
 @define(eq=False, weakref_slot=False)
 class PublicState:
-    """Only a fresh `copy` is ever changed, by the rules in `book`."""
+    """Only a fresh `copy` is ever changed, and only by `laws.turns`."""
 
     rules: Rules
     first: int
@@ -147,7 +142,7 @@ class PublicState:
         return min(self.shortfall, self.hand_sizes[self.actor]) if self.discarders else 0
 
     def others(self, seat: int) -> tuple[int, ...]:
-        """The other players still in, from this seat's left."""
+        """Return the other players still in, from this seat's left."""
         players = self.rules.players
         seats = (*range(seat + 1, players), *range(seat))
         return tuple([it for it in seats if self.hand_sizes[it] and it not in self.lost])
@@ -159,7 +154,7 @@ class PublicState:
         return PublicState(*_FIELDS(self))
 
     def take(self, count: int) -> Seen:
-        """The player takes cards from the top of the deck. They are given as everyone sees them."""
+        """Give the player cards from the top of the deck, and return them as everyone sees them."""
         seat, unseen = self.turn, min(count, self.deck_size - len(self.under))
         self.deck_size -= count
         self.hand_sizes = replaced(self.hand_sizes, seat, self.hand_sizes[seat] + count)
@@ -170,17 +165,17 @@ class PublicState:
         return (None,) * unseen + seen
 
     def learn(self, seat: int, cards: Row) -> None:
-        """Everyone now knows that a hand holds these cards too."""
+        """Record that everyone now knows a hand to hold these cards too."""
         if cards:
             self.known = replaced(self.known, seat, tuple(sorted(self.known[seat] + cards)))
 
     def spend(self, seat: int, cards: Row) -> None:
-        """Cards leave a hand, face up."""
+        """Take cards out of a hand, face up."""
         self.known = replaced(self.known, seat, without(self.known[seat], cards))
         self.hand_sizes = replaced(self.hand_sizes, seat, self.hand_sizes[seat] - len(cards))
 
     def sweep(self, cards: Row) -> None:
-        """Cards go under the deck."""
+        """Put cards under the deck."""
         self.deck_size += len(cards)
         if self.rules.sweep is Sweep.IN_ORDER:
             self.under += cards

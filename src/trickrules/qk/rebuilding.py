@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def read_seen(text: str) -> Seen:
-    """Cards, with `?` for an unknown one."""
+    """Read cards, with `?` for an unknown one."""
     # Read twice with other cards in its place, so that every way of writing a row still works.
     aces, kings = (read_row(text.replace("?", card).replace("？", card)) for card in "AK")
     return tuple(card if card is other else None for card, other in zip(aces, kings, strict=True))
@@ -67,11 +67,11 @@ class Rebuilder:
         return finding, news
 
     def hand(self, seat: int) -> Row | None:
-        """A seat's hand, if all of it is known."""
+        """Return a seat's hand, if all of it is known."""
         return self._tracker.hand(seat)
 
     def show(self, seat: int, cards: Row) -> None:
-        """The record says that a seat holds these cards now."""
+        """Take the record's word that a seat holds these cards now."""
         self._tracker.show(seat, cards)
 
     def state(self) -> State:
@@ -80,7 +80,7 @@ class Rebuilder:
 
 
 def _as_recorded(public: Seen, written: Seen | None) -> Seen:
-    """A draw with its face-down cards named. Those that had gone under the deck must match."""
+    """Name the face-down cards of a draw. Those that had gone under the deck must match."""
     if written is None:
         return public
     if len(written) != len(public):

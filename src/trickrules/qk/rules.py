@@ -23,11 +23,14 @@ from trickrules.qk.options import Changes, Options, Sweep
 from trickrules.qk.public_state import Situation
 from trickrules.qk.state import State
 
-# The front door of QK: options, deals, and questions without a whole game.
-
 
 class Rules(Options, GameRules):
-    """The rules of a QK table. Each option is an attribute, and `Rules()` is the preset `qk`."""
+    """These are the rules of QK. Each option is an attribute, and `Rules()` is the preset `qk`.
+
+    Examples:
+        >>> qk.Rules().judge_play("23").is_legal, qk.Rules(primes="twin").judge_play("23").is_legal
+        (True, False)
+    """
 
     if TYPE_CHECKING:
 
@@ -45,7 +48,7 @@ class Rules(Options, GameRules):
         return TAPS
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
-        """A shuffled start, with `first` to lead. A seed always gives the same deal."""
+        """Shuffle and deal a new game, with `first` to lead. A seed always gives the same deal."""
         cards, size = tuple(shuffled(self.compiled.pack, seed)), self.hand_size
         hands = tuple(cards[seat * size : (seat + 1) * size] for seat in range(self.players))
         first = checked_seat("first", first, self.players)
@@ -65,7 +68,7 @@ class Rules(Options, GameRules):
         locked: bool = False,
         fill_deck: bool = True,
     ) -> State:
-        """A given start, or a position in the middle of a game.
+        """Start a game from these hands, or from a position in the middle of a game.
 
         Args:
             hands: Each seat's cards. Hands may differ in size.
@@ -85,7 +88,7 @@ class Rules(Options, GameRules):
         rows = tuple(map(as_row, one_hand_each(hands, self.players)))
         starts.check_sizes(self, tuple(map(len, rows)))
         deck = () if rest is None else as_row(rest)
-        top = None if field is None or field == "" else as_play(field)
+        top = _top(field)
         placed = [card for row in (*rows, deck, top.cards if top else ()) for card in row]
         aside = tuple(left_over(self.compiled.pack, placed))
         if flag("fill_deck", fill_deck):
@@ -100,7 +103,7 @@ class Rules(Options, GameRules):
         return State.from_deal(self, deal, position)
 
     def parse_action(self, text: str) -> Action:
-        """The action that a text such as `draw` or `KQ=2^5*4A` stands for."""
+        """Read an action from text such as `draw` or `KQ=2^5*4A`."""
         return parse_action(text)
 
     def judge_play(
@@ -113,12 +116,12 @@ class Rules(Options, GameRules):
         locked: bool = False,
         deck_size: int | None = None,
     ) -> Ruling:
-        """The ruling on a play, from what is on the table.
+        """Judge a play without a whole game.
 
         Args:
             play: The play, or its text.
             field: The play to beat. A cut has cleared it, so the play is then a lead.
-            hand: The player's cards. Without it he is taken to hold the play, and more.
+            hand: The player's cards. By default the player holds the play, and more.
             revolution: Whether smaller is stronger. By default, as at the start of a game, or
                 the other way if the field is the revolution.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
@@ -130,7 +133,16 @@ class Rules(Options, GameRules):
             whole("deck_size", deck_size, 0)
         if not self.jokers:
             self._in_pack(play.all_cards)
-        return _judge_play(self, play, field, held, revolution, locked, deck_size)
+        top = _top(field)
+        if top and top.cards in self.compiled.strongest_jokers and not (top.jokers or top.factors):
+            case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
+            return ruling_on(self, Finding(ILLEGAL, "strongest_joker", case), play)
+        situation, assumed = read_situation(self, top, revolution, locked)
+        finding = referee.find(self, play, situation, held)
+        ruling = ruling_on(self, finding, play, deck_size, len(held or ()))
+        if finding.verdict is ILLEGAL:
+            ruling = spellings.offering(ruling, lambda it: referee.find(self, it, situation, held))
+        return assuming(ruling, *assumed) if assumed else ruling
 
     def plays(
         self,
@@ -149,7 +161,7 @@ class Rules(Options, GameRules):
         limit: int | None = None,
         best_effort: bool = False,
     ) -> search.Search[Play]:
-        """The legal plays of a hand, lazily, strongest first.
+        """Find the legal plays of a hand, lazily, strongest first.
 
         Plays of all sizes and kinds come in one order, by their number, and the strongest joker
         is stronger than any. There is one play for each row of number cards, with its
@@ -210,7 +222,7 @@ class Rules(Options, GameRules):
         limit: int | None = None,
         best_effort: bool = False,
     ) -> search.Search[tuple[Play, ...]]:
-        """The ways to split a hand into legal plays, lazily, fewest plays first.
+        """Find the ways to split a hand into legal plays, lazily, fewest plays first.
 
         Each split of the cards comes once, with the strongest play of each part. Its plays are
         legal in the order given if everyone else passes: the first answers the field and the lock,
@@ -258,7 +270,7 @@ class Rules(Options, GameRules):
         penalty: int | None = None,
         limit: int | None = None,
     ) -> Iterator[Play]:
-        """Deliberate fouls that beat the field: one for each penalty, lazily, smallest first.
+        """Find deliberate fouls that beat the field: one for each penalty, smallest first.
 
         Fouls with the same penalty differ only in the cards that they show, so one stands for
         all. A penalty that is not given cannot be had. A forfeit has none, and is left out.
@@ -274,10 +286,8 @@ class Rules(Options, GameRules):
         Raises:
             SearchLimitError: While iterating, if the limit is reached.
         """
-        held, situation = (
-            self._in_pack(as_row(hand)),
-            read_situation(self, field, revolution, locked)[0],
-        )
+        held = self._in_pack(as_row(hand))
+        situation, _ = read_situation(self, field, revolution, locked)
         return search.fouls(self, held, situation, penalty=penalty, limit=limit)
 
     def _in_pack(self, cards: Row) -> Row:
@@ -286,16 +296,13 @@ class Rules(Options, GameRules):
         return cards
 
 
-# Questions without a whole game: what a field that is merely named must have done.
-
-
 _LEADS = {flipped: (Situation(None, flipped), ()) for flipped in (False, True)}
 
 
 def read_situation(
     rules: Options, field: object, revolution: bool | None, locked: bool
 ) -> tuple[Situation, tuple[Message, ...]]:
-    """What a play must answer, and what was assumed to get there."""
+    """Return what a play must answer, and what was assumed to get there."""
     flipped = rules.start_in_revolution if revolution is None else revolution
     if type(flipped) is not bool:
         flipped = flag("revolution", flipped)
@@ -304,57 +311,31 @@ def read_situation(
     assumed: tuple[Message, ...] = ()
     if locked is not False and flag("locked", locked) and not rules.twin_lock:
         locked, assumed = False, (say("qk.assumed.no_lock"),)
-    top = field if type(field) is Play else _top(field)
+    top = _top(field)
     number = top.number if top else None
     if top and number is None:
         raise RulesError(say("qk.error.field_joker", play=top))
     if top and number == rules.cut_number and referee.clears(rules, top):
         return Situation(None, flipped), (*assumed, say("qk.assumed.cleared", top=str(number)))
-    if (
-        top
-        and number == rules.revolution_number
-        and revolution is None
-        and referee.flips(rules, top)
-    ):
+    may_flip = revolution is None and number == rules.revolution_number
+    if top and may_flip and referee.flips(rules, top):
         flipped = not flipped
         key = "qk.assumed.revolution" if flipped else "qk.assumed.revolution_over"
         assumed += (say(key, top=str(number)),)
     return Situation(top, flipped, locked), assumed
 
 
-def _judge_play(
-    rules: Options,
-    play: Play,
-    field: object,
-    hand: Row | None,
-    revolution: bool | None,
-    locked: bool,
-    deck_size: int | None,
-) -> Ruling:
-    top = field if field is None or type(field) is Play else _top(field)
-    if top and top.cards in rules.compiled.strongest_jokers and not (top.jokers or top.factors):
-        case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
-        return ruling_on(rules, Finding(ILLEGAL, "strongest_joker", case), play)
-    table, assumed = read_situation(rules, top, revolution, locked)
-    finding = referee.find(rules, play, table, hand)
-    ruling = ruling_on(rules, finding, play, deck_size, len(hand or ()))
-    if finding.verdict is ILLEGAL:
-        ruling = spellings.offering(ruling, lambda other: referee.find(rules, other, table, hand))
-    return assuming(ruling, *assumed) if assumed else ruling
-
-
 def _top(field: object) -> Play | None:
-    return None if field is None or (isinstance(field, str) and not field) else as_play(field)
+    if field is None or type(field) is Play:
+        return field
+    return None if isinstance(field, str) and not field else as_play(field)
 
 
-# The named rule sets of QK. Records name them, so none may ever change.
-
-
+# Records name these presets, so none may ever change.
 STANDARD = Rules()
 """The preset `qk`."""
 
 _ONLINE = Rules(short_deck="forgive")
-
 _SAPPORO = Rules(sweep="shuffled")
 
 PRESETS = register_presets(

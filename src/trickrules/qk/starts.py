@@ -11,43 +11,40 @@ from trickrules.qk.events import SetUp
 from trickrules.qk.laws import referee
 from trickrules.qk.laws.field import sizes
 from trickrules.qk.laws.ruling import LEGAL
-from trickrules.qk.options import Options, Sweep
+from trickrules.qk.options import Options, Sweep, clash
 from trickrules.qk.public_state import Situation
-
-# Checking a start that was given: its hands, its shuffles, and any position.
 
 
 def check_sizes(rules: Options, held: tuple[int, ...]) -> None:
     if 0 in held:
         raise RulesError(say("qk.error.no_cards", seat=held.index(0)))
     if rules.compiled.is_too_many(max(held)):
-        cause = say("qk.error.hand_limit", size=max(held), limit=rules.hand_limit)
-        raise RulesError(cause, options=["hand_limit"])
+        raise clash("hand_limit", "hand_limit", size=max(held), limit=rules.hand_limit)
 
 
 def read_shuffles(rules: Options, shuffles: object, key: object) -> tuple[tuple[Row, ...], str]:
-    """They are dropped where nothing is shuffled, so that equal games stay equal."""
+    """Read the shuffles, and drop them where nothing is shuffled, so that equal games are equal."""
     if not isinstance(key, str):
-        raise NotationError(f"key must be a text, not {quoted(key)}.")
+        raise NotationError(f"key must be a string, not {quoted(key)}.")
     orders = items("shuffles such as ['K3Q', '75']", shuffles)
     rows = tuple(map(as_row, orders))  # type: ignore[arg-type]
     return ((), "") if rules.sweep is Sweep.IN_ORDER else (rows, key)
 
 
 def set_up(rules: Options, situation: Situation, aside: Row) -> SetUp | None:
-    """The position, or `None` if it is a fresh deal's. Refuses one that play cannot lead to."""
+    """Return the position, or `None` for a fresh deal. Refuse one that play cannot lead to."""
     field, revolution, locked = situation
     if field and not _may_lie(rules, field):
         raise RulesError(say("qk.error.no_field", play=field))
     if locked and not (field and rules.twin_lock):
-        raise RulesError(say("qk.error.no_lock"), options=["twin_lock"])
+        raise clash("no_lock", "twin_lock")
     if field or aside or revolution != rules.start_in_revolution:
         return SetUp(field, revolution, locked, aside)
     return None
 
 
 def arguments(position: SetUp | None) -> tuple[tuple[str, str | bool], ...]:
-    """The position as `start` takes it, and as files hold it."""
+    """Return the position as `start` takes it, and as files hold it."""
     if position is None:
         return ()
     return (
@@ -59,7 +56,7 @@ def arguments(position: SetUp | None) -> tuple[tuple[str, str | bool], ...]:
 
 
 def _may_lie(rules: Options, field: Play) -> bool:
-    """A number that is not prime may be what a composite play left there."""
+    """Say whether a play can lie on the field. A composite play leaves a number that is no prime."""
     if field.number is None or len(field.cards) not in sizes(rules, None):
         return False
     finding = referee.find(rules, field, Situation())
@@ -68,11 +65,8 @@ def _may_lie(rules: Options, field: Play) -> bool:
     return rules.composites and not field.factors and field.number > 3
 
 
-# The deck as it really lies. The deal decides every shuffle.
-
-
 def after_sweep(rules: Options, deal: Deal, deck: Row, batch: Row, sweeps: int) -> Row:
-    """The deck once a batch has gone under it. `sweeps` is how many went before."""
+    """Return the deck once a batch has gone under it. `sweeps` is how many went before."""
     if rules.sweep is Sweep.IN_ORDER:
         return deck + batch
     kept, cards = (deck, batch) if rules.sweep is Sweep.SHUFFLED else ((), deck + batch)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
@@ -17,7 +18,7 @@ from trickrules.qk.actions import DRAW, PASS, RESIGN, STOP, Action, Discard
 from trickrules.qk.card_tracker import CardTracker
 from trickrules.qk.cards import Card, CardTuple, Row, without
 from trickrules.qk.draft import Draft
-from trickrules.qk.events import Drew, Event, Seen, SetUp, swept
+from trickrules.qk.events import Dealt, Drew, Event, SetUp, swept
 from trickrules.qk.laws.ruling import Ruling
 from trickrules.qk.notation import as_action
 from trickrules.qk.options import Sweep
@@ -30,7 +31,15 @@ if TYPE_CHECKING:
 
 
 class State(QKPosition, GameState):
-    """A game of QK at one moment, secrets included. Get one from `Rules.deal` or `Rules.start`."""
+    """A state is a game of QK at one moment. Get one from `Rules.deal` or `Rules.start`.
+
+    It never changes: `apply` returns a new one. It holds every hand, and `str` shows them.
+
+    Examples:
+        >>> state = qk.STANDARD.start(["3QK", "57"]).apply("QK").apply("pass").apply("3")
+        >>> state.is_over, state.result.winners
+        (True, (0,))
+    """
 
     __slots__ = ("_dealt", "_deck", "_hands", "_private_logs", "_sweeps")
 
@@ -88,21 +97,9 @@ class State(QKPosition, GameState):
             self._deck,
             tuple(card for play in public.pile for card in play.cards),
             field and (len(field.cards), field.number),
-            (
-                public.first,
-                public.turn,
-                public.yet_to_pass,
-                public.gone_out,
-                public.lost,
-                self.is_over,
-            ),
-            (
-                public.revolution,
-                public.locked,
-                public.has_drawn,
-                public.shortfall,
-                public.discarders,
-            ),
+            (public.first, public.turn, public.yet_to_pass, public.gone_out, public.lost),
+            (public.revolution, public.locked, public.has_drawn, self.is_over),
+            (public.shortfall, public.discarders),
             public.idle_turns if self.rules.stalemate else 0,
             None if self.rules.sweep is Sweep.IN_ORDER else (self._sweeps, deal.shuffles, deal.key),
         )
@@ -117,12 +114,12 @@ class State(QKPosition, GameState):
         return engine.LegalActions(self.public_state, self._acting_hand if is_to_act else None)
 
     def judge(self, action: Action | str, *, seat: int | None = None) -> Ruling:
-        """The ruling on an action or its text. With `seat`, the turn is checked too."""
+        """Judge an action or its text, without playing it. With `seat`, check the turn too."""
         seat = optional_seat(seat, self.rules.players)
         return engine.judge(self.public_state, self._acting_hand, as_action(action), seat)
 
     def apply(self, action: Action | str, *, seat: int | None = None) -> Self:
-        """The next state. A foul is applied; an illegal action raises `IllegalActionError`."""
+        """Return the next state. A foul is applied. An illegal action raises an error."""
         action, before = as_action(action), self.public_state
         seat = optional_seat(seat, self.rules.players)
         actor = before.actor if seat is None else seat
@@ -145,7 +142,7 @@ class State(QKPosition, GameState):
         return type(self)(self.opening, public, log, self.dealt, hands, private_logs, deck, sweeps)
 
     def view(self, seat: int | None) -> View:
-        """What a seat knows. `None` is a spectator."""
+        """Return what a seat knows. A seat of `None` is a spectator."""
         seat = optional_seat(seat, self.rules.players)
         if self.public_state.rules.open_hands:
             shown = dict(enumerate(zip(self._hands, self._private_logs, strict=True)))
@@ -170,7 +167,13 @@ class State(QKPosition, GameState):
 
 
 class View(QKPosition, GameView):
-    """What one seat knows of a game of QK. Get one from `State.view`."""
+    """A view holds only what one seat knows of a game of QK. Get one from `State.view`.
+
+    Examples:
+        >>> view = qk.STANDARD.start(["3QK", "57"]).view(0)
+        >>> view.hand, view.hand_sizes, next(view.plays(size=2))
+        ((3, Q, K), (3, 2), <Play QK>)
+    """
 
     __slots__ = ("_seat", "_shown")
 
@@ -189,18 +192,13 @@ class View(QKPosition, GameView):
         self._shown = shown  # each hand that can be seen, and the cards that came to it face down
 
     @property
-    def seat(self) -> int | None:
-        """Whose view this is. `None` is a spectator."""
-        return self._seat
-
-    @property
     def hand(self) -> CardTuple[Card]:
         """The seat's cards, sorted. A spectator has none."""
         return CardTuple(() if self._seat is None else self._shown[self._seat][0])
 
     @property
     def deck(self) -> CardTuple[Card | None]:
-        """The deck from its top, with `None` for each card that cannot be told.
+        """The deck from its top, with `None` for each card that is not known.
 
         Cards that went under it are known, unless they were shuffled.
         """
@@ -227,23 +225,27 @@ class View(QKPosition, GameView):
         return CardTuple(self.placed_cards()[1])
 
     def judge(self, action: Action | str) -> Ruling:
-        """The ruling on an action by this seat: the same as the state gives."""
+        """Judge an action by this seat. The ruling is the same as the state would give."""
         seat = SPECTATOR if self._seat is None else self._seat
         return engine.judge(self.public_state, self.hand, as_action(action), seat)
 
     def draft(self) -> Draft:
-        """An empty draft: an action of this seat, to be made tap by tap."""
+        """Begin an action of this seat, to be made tap by tap."""
         return Draft.empty(self)
 
     def sample(self, rng: Random) -> State:
-        """A whole state that this seat cannot tell from the real one.
+        """Return a whole state that this seat cannot tell from the real one.
 
         Every deal that fits, with its shuffles, is as likely as the cards make it: exactly so
         at first, and nearly so once face-down cards have been shown or shuffled ones drawn.
         What players chose to do is not taken as evidence.
         """
-
-        return _sample(self, checked_rng(rng))
+        tracker = CardTracker(self.opening, checked_rng(rng))
+        for event in chain.from_iterable(self.bare_events_by_action()):
+            tracker.follow(event)
+        tracker.mix()
+        actions = [action for _, action in entries(self.log)]
+        return State.replay(self.rules, tracker.deal(key=rng.randbytes(16).hex()), actions)
 
     def placed_cards(self) -> tuple[list[Row], Row]:
         # The cards that each hand was seen to get, and those that were not seen to be anywhere.
@@ -290,12 +292,12 @@ class View(QKPosition, GameView):
 
     @classmethod
     def from_events(cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]) -> Self:
-        dealt = one_hand_each(_dealt_hands(events), rules.players)
+        dealt = one_hand_each([it.cards for it in events if type(it) is Dealt], rules.players)
         sizes, set_up = tuple(map(len, dealt)), _position(rules, events)
         public = PublicState.laid(rules, sizes, first, set_up)
         if min(sizes) < 1 or public.deck_size < 0:
             raise RulesError(say("qk.error.hand_sizes", sizes=sizes))
-        # A draw does not say which of its cards came face down: the open table does.
+        # A draw does not say which of its cards came face down: the public state does.
         secrets = {other: list(dealt[other]) for other in seats_shown(rules, seat)}
         draws = (event.cards for event in events if isinstance(event, Drew))
         actions = tuple(filter(None, map(_action_of, events)))
@@ -305,8 +307,8 @@ class View(QKPosition, GameView):
             public, _, news = engine.step(public, None, action, by)
             for event in news:
                 if isinstance(event, Drew):
-                    told = zip(next(draws, ()), event.cards, strict=False)
-                    secrets.get(event.seat, []).extend(card for card, seen in told if not seen)
+                    pairs = zip(next(draws, ()), event.cards, strict=False)
+                    secrets.get(event.seat, []).extend(card for card, seen in pairs if not seen)
         if not all(map(all, secrets.values())):
             raise RulesError(say("qk.error.unseen_hand"))
         rows = tuple(map(tuple, secrets.values()))
@@ -315,17 +317,17 @@ class View(QKPosition, GameView):
 
 
 def seats_shown(rules: Rules, seat: int | None) -> Sequence[int]:
-    """The seats whose cards a seat, or a spectator, sees."""
+    """Return the seats whose cards a seat, or a spectator, sees."""
     return range(rules.players) if rules.open_hands else () if seat is None else (seat,)
 
 
 def face_down_cards(private_log: Log[Row]) -> Row:
-    """The cards that came to a seat face down, in order."""
+    """Return the cards that came to a seat face down, in order."""
     return tuple(card for _, cards in unwind(private_log) for card in cards)
 
 
 def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
-    """The actor's hand after what happened. `face_down` yields the unseen cards that he drew."""
+    """Return the actor's hand after these events. `face_down` yields the unseen cards drawn."""
     for event in news:
         if type(event) is events.Played:
             hand = without(hand, event.play.all_cards)
@@ -339,12 +341,8 @@ def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> R
     return hand
 
 
-def _dealt_hands(told: Sequence[Event]) -> list[Seen]:
-    return [event.cards for event in told if isinstance(event, events.Dealt)]
-
-
-def _position(rules: Rules, told: Sequence[Event]) -> SetUp | None:
-    for event in told:
+def _position(rules: Rules, history: Sequence[Event]) -> SetUp | None:
+    for event in history:
         if isinstance(event, SetUp):
             left_over(rules.pack, event.aside + (event.field.cards if event.field else ()))
             situation = Situation(event.field, event.revolution, event.locked)
@@ -353,7 +351,7 @@ def _position(rules: Rules, told: Sequence[Event]) -> SetUp | None:
 
 
 def _action_of(event: Event) -> tuple[int | None, Action] | None:
-    """The action that an event opens, with its seat if it may be out of turn."""
+    """Return the action that an event opens, with its seat if it may be out of turn."""
     match event:
         case events.Drew(is_penalty=False):
             return None, DRAW
@@ -368,13 +366,3 @@ def _action_of(event: Event) -> tuple[int | None, Action] | None:
         case events.Stopped():
             return None, STOP
     return None
-
-
-def _sample(view: View, rng: Random) -> State:
-    tracker = CardTracker(view.opening, rng)
-    for chapter in view.bare_events_by_action():
-        for event in chapter:
-            tracker.follow(event)
-    tracker.mix()
-    actions = [action for _, action in entries(view.log)]
-    return State.replay(view.rules, tracker.deal(key=rng.randbytes(16).hex()), actions)

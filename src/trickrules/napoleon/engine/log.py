@@ -1,4 +1,4 @@
-"""From the public log to a table and to events, and from events back to the log."""
+"""Turning the public log into events, and events back into the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -45,7 +45,7 @@ Moves = Sequence[tuple[int, Any]]
 
 
 def events_by_move(public: PublicState, moves: Moves, seen: Secrets) -> Iterator[list[Event]]:
-    """The events of the deal and of each move, for one who has seen these cards and no others."""
+    """Yield the events of the deal and of each move, for someone who has seen just these cards."""
     size, blind = public.rules.cards_per_hand, cards_in(public.setup.shown_blind)
     dealt = [events.Dealt(seat, events.padded(hand, size)) for seat, hand in enumerate(seen.dealt)]
     yield [*dealt, *([events.BlindOpened(blind, is_at_deal=True)] if blind else [])]
@@ -56,22 +56,22 @@ def events_by_move(public: PublicState, moves: Moves, seen: Secrets) -> Iterator
 
 
 def uncovered(end: PublicState, moves: Moves, seen: Secrets) -> Moves:
-    """The moves that led to a table, with the face-down cards of each seat whose hand is seen."""
+    """Fill in the face-down cards of the moves, for each seat whose hand is known."""
     if not end.rules.off_suit_face_down:
         return moves
     turned = [card for _, move in moves if isinstance(move, Showing) for card in move.turned]
     cards = iter([*turned, *map(dict(seen.face_down).get, end.face_down_seats())])
-    told = []
+    history = []
     for seat, move in moves:
         card = next(cards) if isinstance(move, FaceDown) else None
-        told.append((seat, FaceDown(card) if card and seen.dealt[seat] else move))
-    return told
+        history.append((seat, FaceDown(card) if card and seen.dealt[seat] else move))
+    return history
 
 
-def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
-    """The public log that some events tell of, each move with its seat."""
+def moves_of(rules: Options, history: Iterable[Event]) -> list[OutOfTurn]:
+    """Rebuild the public log from events. Each move comes with its seat."""
     moves: list[OutOfTurn] = []
-    for event in told:
+    for event in history:
         seat, last = moves[-1] if moves else (0, None)
         showing = Showing(last) if isinstance(last, Play) else last
         if (move := _move_of(rules, event)) is not None:
@@ -94,7 +94,7 @@ def moves_of(rules: Options, told: Iterable[Event]) -> list[OutOfTurn]:
 
 
 def _was_announced(rules: Options, result: Result) -> bool:
-    """Whether the called card's holder spoke up to stop a decided deal."""
+    """Say whether the called card's holder spoke up to stop a decided deal."""
     is_stopped = any(reason.key == "napoleon.rule.stop.decided" for reason in result.why)
     return is_stopped and rules.stop_when_decided is Stopping.ANNOUNCED
 
@@ -155,7 +155,7 @@ def _move_of(rules: Options, event: Event) -> Move | None:
 
 
 def action_of(move: Move, secrets: Secrets) -> Action:
-    """A move that was `uncovered`, with what it kept from the other seats."""
+    """Turn a move from `uncovered` into its action, with what it kept from the other seats."""
     if isinstance(move, Discarding):
         return Discard(cards_in(secrets.discards))
     if isinstance(move, FaceDown):
@@ -165,7 +165,7 @@ def action_of(move: Move, secrets: Secrets) -> Action:
 
 
 def checked_actor(public: PublicState, move: Move | Action, seat: int | None) -> int:
-    """Who makes a move or an action, which must be one that some hand could make."""
+    """Check that some hand could make this move or action, and return who makes it."""
     action = move.action if isinstance(move, Showing) else move
     seat = optional_seat(seat, public.rules.players)
     if isinstance(action, FaceDown):
@@ -185,7 +185,7 @@ def checked_actor(public: PublicState, move: Move | Action, seat: int | None) ->
 
 
 def check_shown(public: PublicState, seat: int, move: Move) -> None:
-    """A move from a stranger must show what the rules have it show."""
+    """Check that a move from untrusted data shows what the rules make it show."""
     if not isinstance(move, Play | Showing):
         return
     showing, rules = Showing(move) if isinstance(move, Play) else move, public.rules

@@ -186,6 +186,10 @@ class PublicState:
     trick: TrickCards = ()
 
     @property
+    def first(self) -> int:
+        return self.auction.first
+
+    @property
     def napoleon(self) -> int | None:
         return self.auction.bidder if self.auction.turn is None else None
 
@@ -222,7 +226,7 @@ class PublicState:
         return tuple(sizes)
 
     def with_turned(self, turned: Iterable[Card | None]) -> PublicState:
-        """The table with its face-down cards replaced by these, in order."""
+        """Return a copy in which these cards, in order, replace the face-down ones."""
         faces = iter(turned)
         trick = tuple([card or next(faces) for card in self.trick])
         return evolve(self, trick=trick, played=self.played | mask_of(filter(None, trick)))
@@ -239,7 +243,7 @@ class PublicState:
         return tricks.resolve(lead, cards, self.napoleon, in_game=True)
 
     def played_by(self) -> list[CardSet]:
-        """The cards that each seat has been seen to play."""
+        """Return the cards that each seat has been seen to play."""
         played = [NO_CARDS] * self.rules.players
         for lead, cards in self.tricks_begun():
             for seat, card in enumerate(cards, start=lead.seat):
@@ -247,7 +251,7 @@ class PublicState:
         return played
 
     def actor(self, seat: int | None) -> int:
-        """Who makes an action that was not refused."""
+        """Return who makes an action that was not refused."""
         actor = self.to_act if seat is None else seat
         assert actor is not None
         return actor

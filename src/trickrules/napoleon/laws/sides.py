@@ -15,23 +15,21 @@ from trickrules.napoleon.options import Options
 if TYPE_CHECKING:
     from trickrules.napoleon.engine.public_state import PublicState
 
-# Who is on Napoleon's side, when everyone learns it, and who is credited with which points.
-
 
 def adjutant(dealt: Sequence[CardSet], called: Card | None, napoleon: int | None) -> int | None:
-    """Whoever else was dealt the called card."""
+    """Return the seat other than Napoleon's that was dealt the called card, if any was."""
     holders = (seat for seat, hand in enumerate(dealt) if called and called.bit & hand)
     return next((seat for seat in holders if seat != napoleon), None)
 
 
 def called_holder(public: PublicState, dealt: Sequence[CardSet]) -> int | None:
-    """The adjutant's seat; or Napoleon's, if he is alone."""
+    """Return the adjutant's seat, or Napoleon's when there is no adjutant."""
     seat = adjutant(dealt, public.setup.called, public.napoleon)
     return public.napoleon if seat is None else seat
 
 
 def shown_holder(public: PublicState) -> int | None:
-    """The seat that everyone has seen to have the called card. Napoleon's, if he is alone."""
+    """Return the seat that everyone knows to have the called card: Napoleon's, if alone."""
     called, napoleon = public.setup.called, public.napoleon
     if called is None or public.stage.holder is not None:
         return public.stage.holder
@@ -59,7 +57,7 @@ def points(public: PublicState, discarded: CardSet) -> tuple[int, ...]:
 
 
 def reach(public: PublicState, holder: int | None, discarded: CardSet) -> range:
-    """The totals that Napoleon's side can end with, if these are all the discards that are known.
+    """Return the totals that Napoleon's side can end with, when only these discards are known.
 
     They run from what it has, to that and every point card that nobody has been credited with.
     """
@@ -78,11 +76,8 @@ def taker_of_discards(public: PublicState) -> int | None:
     )
 
 
-# When the result is certain, and when a table stops playing because it is.
-
-
 def decided(public: PublicState, holders: Iterable[int | None], discarded: CardSet) -> bool | None:
-    """Whether Napoleon's side wins, if that is so whichever of these seats has the called card."""
+    """Say whether Napoleon's side wins, if it is the same for each seat that may be adjutant."""
     if (contract := public.contract) is None:
         return None
     totals = {total for holder in holders for total in reach(public, holder, discarded)}
@@ -91,7 +86,7 @@ def decided(public: PublicState, holders: Iterable[int | None], discarded: CardS
 
 
 def all_alike(rules: Options, contract: int, totals: range) -> bool:
-    """Whether these totals give one winner, and under `table` one list of scores."""
+    """Say whether these totals give one winner, and under `table` scoring one list of scores."""
     ends = {scoring.judged(rules, contract, total)[0] for total in totals}
     if ends == {True} and rules.scoring is BuiltInScoring.TABLE and rules.scores_all_points:
         return len(totals) == 1 or rules.total_points not in totals
@@ -99,7 +94,7 @@ def all_alike(rules: Options, contract: int, totals: range) -> bool:
 
 
 def stops(public: PublicState, holder: int | None) -> bool:
-    """Whether play ends after this trick, if the table stops and this seat has the called card."""
+    """Say whether a decided deal would stop after this trick, if `holder` has the called card."""
     assert public.contract is not None
     totals = reach(public, holder, public.setup.shown_discards)
     return all_alike(public.rules, public.contract, totals)
@@ -112,26 +107,24 @@ def turned_at_stop(public: PublicState, discards: CardSet) -> CardSet:
 
 
 def public_holder(public: PublicState) -> int | None:
-    """Who had the called card, once it is played or is a shown discard. `public` waits for that."""
+    """Return who had the called card, once it has been played or shown among the discards."""
     called = public.setup.called
     is_out = called and called.bit & (public.played | public.setup.shown_discards)
     return shown_holder(public) if is_out else None
 
 
-# Resigning. No source describes it, so all of this is our reading.
-
-
 def resignation_is_void(public: PublicState, seat: int) -> bool:
-    """Before the call there are no sides, so only Napoleon can lose by resigning."""
+    """Say whether this voids the deal. Before the call, only Napoleon can lose by resigning."""
     return public.setup.called is None and seat != public.napoleon
 
 
 def resignation_approval(public: PublicState, seat: int) -> Ruling:
+    """Allow a resignation. No source describes one, so this is our own reading."""
     case = "resign.voids" if resignation_is_void(public, seat) else "resign.concedes"
     return legal(public.rules, case, reading=True)
 
 
 def resignation_outcome(public: PublicState, seat: int, holder: int | None) -> tuple[bool, int]:
-    """Whether Napoleon's side wins, and its points. All that is still open goes to the winners."""
+    """Return whether Napoleon's side wins, and its points. The winners get all that are left."""
     totals = reach(public, holder, public.setup.shown_discards)
     return (False, totals[0]) if seat in (public.napoleon, holder) else (True, totals[-1])

@@ -13,7 +13,7 @@ LARGEST: int = 100**MOST_CARDS
 
 
 def sizes(rules: Options, field: Play | None) -> range:
-    """How many cards a number may have: as many as the field's, and at most `max_cards`."""
+    """Return how many cards a number may have: as many as the field's, and at most `max_cards`."""
     most = rules.max_cards or MOST_CARDS
     if field is None:
         return range(1, most + 1)
@@ -41,11 +41,11 @@ def lock_allows(situation: Situation, number: int) -> bool:
 
 
 def takes_composites(rules: Options, situation: Situation) -> bool:
-    """Whether any play with factor cards can be legal."""
+    """Say whether any play with factor cards can be legal."""
     return rules.composites and not situation.locked
 
 
 def narrowest_primes(rules: Options, situation: Situation) -> Primes | PrimeFilter:
-    """A kind of prime that every legal prime is of."""
+    """Return a kind of prime that every legal prime is of."""
     is_narrower = situation.locked and rules.primes is not Primes.QUADRUPLET
     return Primes.TWIN if is_narrower else rules.primes

@@ -58,8 +58,8 @@ def find(
     cards = play.all_cards if play.factors else play.cards
     if hand is not None:
         hand_size = len(hand)
-        if missing := missing_from(hand, cards):
-            return _lacking(missing)
+        if lacking := not_held(hand, cards):
+            return lacking
     finding = _on_field(rules, play, cards, situation, hand_size)
     if rules.compiled.only_composites and not play.factors:
         return _lacking_factors(rules, play, finding, hand_size)
@@ -107,7 +107,7 @@ def _on_field(
 
 
 def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | None) -> Finding:
-    """What `composites_only` makes of the finding on a play without factor cards."""
+    """Return what `composites_only` makes of the finding on a play without factor cards."""
     if finding.verdict is ILLEGAL and finding.rule != "joker":
         return finding
     may_forfeit = rules.composites_only is CompositesOnly.FORFEIT
@@ -127,16 +127,12 @@ def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | N
 
 def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
     if hand is not None and (missing := missing_from(hand, cards)):
-        return _lacking(missing)
+        return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
     return None
 
 
-def _lacking(cards: Row) -> Finding:
-    return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(cards))
-
-
 def without_factors(rules: Options, number: int) -> Finding:
-    """A number on its own: the cut, the revolution, a prime that counts, or a foul."""
+    """Judge a number on its own: the cut, the revolution, a prime that counts, or a foul."""
     if not rules.compiled.only_composites:
         if number == rules.cut_number:
             return CUT
@@ -155,12 +151,12 @@ def without_factors(rules: Options, number: int) -> Finding:
 
 
 def special_numbers(rules: Options) -> list[int]:
-    """The numbers that are played for their effect, prime or not."""
+    """Return the numbers that are played for their effect, prime or not."""
     return [number for number in (rules.cut_number, rules.revolution_number) if number is not None]
 
 
 def flips(rules: Options, play: Play) -> bool:
-    """Whether a legal play is a revolution."""
+    """Say whether a legal play is a revolution."""
     return _has_effect(rules, play, rules.revolution_number)
 
 
@@ -177,7 +173,7 @@ def _has_effect(rules: Options, play: Play, special: int | None) -> bool:
 def _undeclared_jokers(
     rules: Options, play: Play, situation: Situation, *, goes_out: bool
 ) -> Finding:
-    """One joker on its own, or a pair that is the strongest."""
+    """Judge one joker on its own, or a pair that is the strongest."""
     is_pair = play.cards == _PAIR
     if misfit := _misfit(rules, len(play.cards), None, situation):
         return misfit
@@ -195,7 +191,7 @@ def _undeclared_jokers(
 
 
 def _misfit(rules: Options, size: int, number: int | None, situation: Situation) -> Finding | None:
-    """Too many cards, another size than the field's, or too weak. `None` is the strongest joker."""
+    """Refuse too many cards, the wrong size or a weak number. `None` is the strongest joker."""
     top = situation.field
     if top is None and rules.max_cards is None:  # the commonest case
         return None

@@ -35,7 +35,7 @@ _PENALTY = (Message("qk.rule.penalty.draw"),)
 
 @frozen(kw_only=True)
 class Ruling(ruling.Ruling):
-    """A ruling in QK.
+    """A ruling in QK also has the play that was judged, and the cost of a foul.
 
     Attributes:
         play: The play as it was read, or `None` for another action.
@@ -62,9 +62,8 @@ class Ruling(ruling.Ruling):
         return factorize(number) if number else None
 
     def _facts(self) -> dict[str, object]:
-        play, number = self.play, self.number
-        read = play if str(play) == str(number) else f"{play} ({number})"
-        return {"play": play, "number": number, "read": read, "penalty": self.penalty}
+        read = self.play and self.play.with_number()
+        return {"play": self.play, "number": self.number, "read": read, "penalty": self.penalty}
 
     def sentences(self) -> Iterable[Message]:
         for message in super().sentences():
@@ -91,7 +90,7 @@ _SHOWS_FACTORS = (
 
 
 def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
-    """The cards that a foul costs. A forfeit costs none: it loses."""
+    """Return the cards that a foul costs. A forfeit costs none: it loses."""
     if finding.rule == FORFEIT.rule:
         return 0
     if rules.penalty is Penalty.ALL_CARDS:
@@ -106,7 +105,7 @@ def ruling_on(
     deck_size: int | None = None,
     hand_size: int | None = None,
 ) -> Ruling:
-    """The finding in full, with the cost of a foul."""
+    """Return the finding in full, with the cost of a foul."""
     verdict, rule, case, options, facts, is_reading = finding
     rule_id, why = _wording(rule, case)
     if facts:
@@ -140,5 +139,5 @@ def ruling_on(
 
 @functools.lru_cache(maxsize=256)
 def _wording(rule: str, case: str) -> tuple[str, tuple[Message, ...]]:
-    """A rule's id, and the sentence for one of its cases."""
+    """Return a rule's id, and the sentence for one of its cases."""
     return f"qk.{rule}", (Message(f"qk.rule.{rule.partition('.')[0]}.{case}"),)

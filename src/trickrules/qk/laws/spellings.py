@@ -1,4 +1,4 @@
-"""The other plays that a text may have meant. `13` is A3, but it is also a king."""
+"""The other plays that a player may have meant. `13` is A3, but it is also a king."""
 
 from __future__ import annotations
 
@@ -26,10 +26,10 @@ _BETWEEN_CARDS = "(?<=[0-9ATJQK^]) *{} *(?=[0-9ATJQK])"
 
 
 def readings(text: str) -> Iterator[Play]:
-    """The play as it is written, then any others that the text does not rule out."""
+    """Yield the play as it is written, and then any others that the text does not rule out."""
     written, plain = as_play(text), half_width(with_carets(text))
     plays = [written]
-    # Whoever writes an A, or parts his digits, has said which cards he means.
+    # An A, or a separator between digits, already says which cards are meant.
     is_in_digits = not re.search(r"[Aa]|[0-9][\s,]+[0-9]", plain)
     if not written.jokers and "=" in plain:
         sign = "x" if re.search(_BETWEEN_CARDS.format("x"), plain) or _is_product(written) else "X"
@@ -80,7 +80,7 @@ def _with_court_cards(play: Play, most: int = _MOST) -> Iterator[Play]:
 
 
 def _is_product(play: Play) -> bool:
-    """Whether it has its signs already, so that a capital X in it is a joker."""
+    """Say whether it has its signs already, so that a capital X in it is a joker."""
     return sum(map(len, play.factors)) > 1 or JOKER not in play.all_cards
 
 
@@ -92,7 +92,7 @@ def _if_a_play(text: str) -> Play | None:
 
 
 def offering(ruling: Ruling, find: Callable[[Play], Finding]) -> Ruling:
-    """The ruling, with the first other spelling that fits if it refuses a play for its cards."""
+    """Add the first other spelling that fits to a ruling that refuses a play for its cards."""
     if ruling.verdict is ILLEGAL and ruling.rule in MISFITS and ruling.play:
         for other in _respellings(ruling.play):
             if f"qk.{find(other).rule}" not in MISFITS:

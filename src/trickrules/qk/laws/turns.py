@@ -13,9 +13,6 @@ from trickrules.qk.laws.ruling import ILLEGAL, LEGAL, Finding, penalty_for
 from trickrules.qk.options import Options, ShortDeck
 from trickrules.qk.public_state import News, PublicState
 
-# A turn: the player may draw one card, and then must pass or play.
-
-
 PASSING = Finding(LEGAL, "pass", "allowed")
 
 
@@ -45,7 +42,7 @@ def pass_(public: PublicState, news: News) -> None:
 
 
 def end_without_a_play(public: PublicState, news: News, *, is_eventful: bool) -> None:
-    """What a pass comes to, and a foul once it is paid for. Cards that move are an event."""
+    """End a turn after a pass or a paid foul. `is_eventful` says whether any card moved."""
     if public.result:
         return
     is_idle = not (is_eventful or public.has_drawn or public.pile)
@@ -57,9 +54,6 @@ def end_without_a_play(public: PublicState, news: News, *, is_eventful: bool) ->
         public.turn = public.others(public.turn)[0]
 
 
-# What a legal play does: the cut, the revolution, the twin lock, and whose turn is next.
-
-
 def make_play(public: PublicState, play: Play, finding: Finding, news: News) -> None:
     seat, rules = public.turn, public.rules
     news.append(events.Played(seat, play, f"qk.{finding.rule}"))
@@ -69,11 +63,8 @@ def make_play(public: PublicState, play: Play, finding: Finding, news: News) -> 
     if play.factors:
         public.sweep(play.factor_cards)
     public.pile += (play,)
-    public.yet_to_pass, public.idle_turns, public.has_drawn = (
-        frozenset(public.others(seat)),
-        0,
-        False,
-    )
+    public.yet_to_pass = frozenset(public.others(seat))
+    public.idle_turns, public.has_drawn = 0, False
     if finding.rule == referee.REVOLUTION.rule:
         public.revolution = not public.revolution
         news.append(events.Revolved(public.revolution))
@@ -87,14 +78,11 @@ def make_play(public: PublicState, play: Play, finding: Finding, news: News) -> 
         public.turn = public.others(seat)[0]
 
 
-# What a foul costs: the penalty, and the others' discards when the deck runs short.
-
-
 NO_DISCARD_DUE = Finding(ILLEGAL, "short_deck", "not_due", ("short_deck",))
 
 
 def commit_foul(public: PublicState, play: Play, finding: Finding, news: News) -> None:
-    """The cards go back to the hand, having been seen, and the player draws the penalty."""
+    """Show the cards, return them to the hand, and make the player draw the penalty."""
     seat, rules = public.turn, public.rules
     penalty = penalty_for(rules, play, finding)
     drawn = min(penalty, public.deck_size)
@@ -114,11 +102,10 @@ def commit_foul(public: PublicState, play: Play, finding: Finding, news: News) -
 def judge_discard(public: PublicState, hand: Row | None, action: Action) -> Finding:
     count = public.discard_count
     finding = Finding(LEGAL, "short_deck", "discards", ("short_deck",), is_reading=True)
+    finding = finding.about(count=count)
     if not isinstance(action, Discard) or len(action.cards) != count:
-        return finding._replace(verdict=ILLEGAL, case="due", is_reading=public.has_paid_part).about(
-            count=count
-        )
-    return referee.not_held(hand, action.cards) or finding.about(count=count)
+        return finding._replace(verdict=ILLEGAL, case="due", is_reading=public.has_paid_part)
+    return referee.not_held(hand, action.cards) or finding
 
 
 def discard(public: PublicState, cards: Row, news: News) -> None:
@@ -133,32 +120,26 @@ def discard(public: PublicState, cards: Row, news: News) -> None:
 
 
 def strike_off(public: PublicState, seat: int, news: News) -> None:
-    """A seat owes no discard any more. Only when none does, does the foul count as a pass."""
+    """Cancel a seat's discard. The foul counts as a pass once no seat owes one."""
     public.discarders = tuple(other for other in public.discarders if other != seat)
     if not public.discarders:
         public.shortfall = 0
         end_without_a_play(public, news, is_eventful=True)
 
 
-# Clearing the field (流す).
-
-
 def after_pass(public: PublicState, news: News) -> None:
-    """The field clears once all who are still in, but the last to play, have passed or fouled."""
+    """Clear the field once every other player who is still in has passed or fouled."""
     public.yet_to_pass = public.yet_to_pass.difference([public.turn], public.gone_out, public.lost)
     if public.pile and not public.yet_to_pass:
         clear_field(public, news)
 
 
 def clear_field(public: PublicState, news: News) -> None:
-    """Its cards go under the deck: oldest play first, each left to right."""
+    """Put the field's cards under the deck (流す): oldest play first, each left to right."""
     cards = tuple(card for play in public.pile for card in play.cards)
     news.append(events.FieldCleared(cards, tuple([write_row(it.cards) for it in public.pile])))
     public.sweep(cards)
     public.pile, public.yet_to_pass, public.locked = (), frozenset(), False
-
-
-# Resigning and stopping, which are open in every phase and are never listed.
 
 
 def judge_resignation(public: PublicState, seat: int) -> Finding:
@@ -168,7 +149,7 @@ def judge_resignation(public: PublicState, seat: int) -> Finding:
 
 
 def resign(public: PublicState, seat: int, news: News) -> None:
-    """In his own turn it counts as a pass. A discard that he owes lapses; the others' stand."""
+    """Take a player out. In turn it counts as a pass, and only that player's discard lapses."""
     lose(public, seat, "resign", news)
     if public.discarders:
         strike_off(public, seat, news)
@@ -187,9 +168,6 @@ def stop(public: PublicState, news: News) -> None:
     end_game(public, news, "stop")
 
 
-# The end of a game: going out (上がり), losing, stalemate (千日手), and the places.
-
-
 def spend_cards(public: PublicState, seat: int, cards: Row, news: News) -> bool:
     """Take cards from a hand, and say whether it went out."""
     public.spend(seat, cards)
@@ -201,7 +179,7 @@ def spend_cards(public: PublicState, seat: int, cards: Row, news: News) -> bool:
 
 
 def lose(public: PublicState, seat: int, cause: str, news: News) -> None:
-    """A player is no longer in. His cards stay in his hand, and the field stays."""
+    """Take a player out of the game. The cards stay in that hand, and the field stays."""
     news.append(events.Resigned(seat) if cause == "resign" else events.Lost(seat, f"qk.{cause}"))
     public.lost += (seat,)
     public.idle_turns = 0
@@ -218,7 +196,7 @@ def is_stalemate(public: PublicState) -> bool:
 
 
 def places(public: PublicState) -> tuple[int, ...]:
-    """Those who went out, in order; those still in; then those who lost, the latest first."""
+    """Rank those who went out, then those still in, then those who lost, the latest first."""
     players = public.rules.players
     in_turn = [(public.first + step) % players for step in range(players)]
     still_in = sorted(filter(public.is_in, in_turn), key=public.hand_sizes.__getitem__)
@@ -226,7 +204,7 @@ def places(public: PublicState) -> tuple[int, ...]:
 
 
 def scores(rules: Options, places: tuple[int, ...]) -> tuple[int, ...]:
-    """Each seat's score. Places beyond `place_scores` score nothing."""
+    """Return each seat's score. Places beyond `place_scores` score nothing."""
     by_seat = dict(zip(places, rules.place_scores, strict=False))
     return tuple([by_seat.get(seat, 0) for seat in range(rules.players)])
 
@@ -235,14 +213,15 @@ def end_game(public: PublicState, news: News, cause: str) -> None:
     """End the game as it stands. `cause` is the rule that ends it."""
     rules, order = public.rules, places(public)
     case = "after_winner" if public.gone_out and cause != "going_out" else "won"
-    options = ("play_for_places",) * rules.play_for_places + (cause,) * (
-        cause in rules.settings.types
-    )
-    has_scores = rules.place_scores != (1,)
+    applies = {
+        "play_for_places": rules.play_for_places,
+        cause: cause in rules.settings.types,
+        "place_scores": rules.place_scores != (1,),
+    }
     public.discarders, public.shortfall, public.has_drawn = (), 0, False
     public.result = Result(
         rule=f"qk.{cause}",
-        options=options + ("place_scores",) * has_scores,
+        options=tuple(filter(applies.get, applies)),
         why=(say(f"qk.rule.{cause}.{case}", seat=order[0]),),
         winners=order[:1],
         scores=scores(rules, order),

@@ -196,10 +196,10 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
     seat = _seat(data, rules.players)
     with located(path="$.first"):
         first = checked_seat("first", data.get("first"), rules.players)
-    if not isinstance(told := data.get("events"), list):
+    if not isinstance(items := data.get("events"), list):
         raise RecordError(say("records.json.events"), path="$.events")
-    check_action_count(_count_actions(told), path="$.events")
-    events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(told)]
+    check_action_count(_count_actions(items), path="$.events")
+    events = [structured(event, game.Event, f"$.events[{at}]") for at, event in enumerate(items)]
     with located(path="$.events", in_play=True):
         # The events are possible only if some deal leads to them by legal actions.
         stored: GameView = game.View.from_events(rules, seat, first, events)
@@ -214,7 +214,7 @@ def _view(data: dict[str, Any], rules: GameRules) -> GameView:
 
 
 def _count_actions(events: list[Any]) -> int:
-    """How many actions the events of a view, as data, stand for. Only QK has enough to matter."""
+    """Count the actions that a view's events stand for. Only QK has enough to matter."""
     return sum(
         event.get("event") in ("passed", "played", "fouled", "discarded", "resigned", "stopped")
         or event.get("is_penalty") is False
@@ -324,15 +324,12 @@ def _part(data: dict[str, Any], key: str, kind: type[T], path: str) -> T:
 
 @contextmanager
 def _within(path: str) -> Iterator[None]:
-    """The faults of a part that is read as if it stood alone."""
+    """Put the path of a part, which is read as if it stood alone, before that of its errors."""
     try:
         yield
     except RecordError as error:
         error.path = path + (error.path or "$").removeprefix("$")
         raise
-
-
-# Comparing JSON that may come from a stranger with what we would have written.
 
 
 # In a view these are worked out again and not compared, so that a later release may improve them.
@@ -341,7 +338,7 @@ _WORDS = ("explanation", "label", "phase_label", "role_label")
 
 
 def compare(given: Any, right: Any, path: str, *, in_view: bool = False) -> None:
-    """All that a view derives may be missing: the release that wrote it may have had less."""
+    """Refuse data that differs from what we would write. In a view, derived keys may be absent."""
     if isinstance(given, dict) and isinstance(right, dict):
         for key in given.keys() ^ right.keys():
             if key not in _WORDS and not (in_view and key in right):

@@ -84,7 +84,7 @@ class _Game:
         )
 
     def documents(self) -> Fields:
-        """What may stand alone, by the second half of its `type`."""
+        """Return what may stand alone, by the second half of its `type`."""
         rules, (game, later) = {"rules": self.options_reference}, self.game()
         found = {
             "rules": self.document("rules", rules),
@@ -106,7 +106,7 @@ class _Game:
         return {"allOf": [envelope, self.of(kind)]}
 
     def game(self) -> tuple[Fields, list[str]]:
-        """A deal and its actions; and those of the keys that may be left out."""
+        """Describe a deal and its actions, and list the keys that may be left out."""
         cards, taken = _array(self.of(self.module.Card)), inspect.signature(self.rules.start)
         fields = {"hands": _array(cards), "rest": cards, "first": _COUNT, "actions": _array(_TEXT)}
         special = {"shuffles": _array(_TEXT), "key": _TEXT, "field": _TEXT}
@@ -202,7 +202,7 @@ class _Game:
         }
 
     def of(self, kind: Any) -> Schema:
-        """The schema of an annotation."""
+        """Return the schema of an annotation."""
         members = typing.get_args(kind)
         if kind in _PLAIN:
             return {"type": _PLAIN[kind]}
@@ -265,7 +265,7 @@ def _power_cards(is_typed: bool) -> Schema:
 
 
 def _stored(kind: option_types.OptionType) -> Schema:
-    """An option's value, as `dumps` writes it."""
+    """Describe an option's value, as `dumps` writes it."""
     match kind:
         case option_types.Flag():
             return _FLAG
@@ -287,7 +287,7 @@ def _stored(kind: option_types.OptionType) -> Schema:
 
 
 def _typed(kind: option_types.OptionType) -> Schema:
-    """An option's value in a file, where a list may be one text, and a card has many spellings."""
+    """Describe an option's value in a file, where lists and cards have many spellings."""
     match kind:
         case option_types.Written():
             return {"type": ["string", "integer"]}
@@ -331,7 +331,7 @@ def _reference(name: str) -> Schema:
 
 
 def _described(schema: Schema, docstring: str | None) -> Schema:
-    """Draft 7 reads nothing beside a `$ref`."""
+    """Add a docstring's summary, except to a `$ref`, beside which draft 7 reads nothing."""
     if "$ref" in schema or not docstring:
         return schema
     summary = " ".join(docstring.split("\n\n")[0].split())

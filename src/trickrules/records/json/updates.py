@@ -20,7 +20,7 @@ def checked_since(since: object, action_count: int) -> int:
 
 
 def joined(old: Any, update: Any, path: str = "$") -> Any:
-    """The data of the whole view, from that of an earlier one."""
+    """Return the data of the whole view, from that of an earlier one."""
     game, _, kind = str(update.get("type") if isinstance(update, dict) else "").partition(".")
     if kind not in UPDATES:
         return update

@@ -68,7 +68,7 @@ _explainer: ContextVar[Explainer | None] = ContextVar("explainer", default=None)
 
 
 def tag(kind: type) -> str:
-    """`TrickWon` is `trick_won`."""
+    """Turn `TrickWon` into `trick_won`."""
     return re.sub("(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
 
 
@@ -104,7 +104,7 @@ def converter() -> cattrs.Converter:
 
 
 def structured(data: object, kind: Any, path: str) -> Any:
-    """`data` as a `kind`. cattrs coerces, so compare the result with the data afterwards."""
+    """Build a `kind` from data. cattrs coerces, so compare the result with the data afterwards."""
     try:
         return converter().structure(data, kind)
     except Exception as error:  # cattrs passes on whatever a hook or constructor raised
@@ -118,7 +118,7 @@ def structured(data: object, kind: Any, path: str) -> Any:
 
 
 def check_decision(decision: Decision, game: str) -> None:
-    """A stranger's decision must be one that can be explained and linked to."""
+    """Check that a decision from untrusted data can be explained and linked to."""
     keys = [decision.rule, *(message.key for message in decision.why)]
     if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
         raise RecordError(say("records.json.not_a_rule", game=game))
@@ -206,9 +206,7 @@ def _described(error: BaseException) -> Message:
     return say("records.json.wrong_kind")
 
 
-# What a view and a draft tell a client. The writer and the schema both go by these functions.
-
-
+# The keys of a view, each with the function that gives it. The writer and the schema share them.
 Getters = dict[str, Callable[[Any], Any]]
 
 

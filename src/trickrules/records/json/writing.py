@@ -105,7 +105,7 @@ def _body(thing: Any, tr: Translator | None, since: int | None) -> Any:
 
 
 def rules_data(rules: GameRules) -> Data:
-    """A later option is left out at its default, so that an old game is stored as it was."""
+    """Write the options. Newer ones are left out at their defaults, so old games stay the same."""
     declared, always = rules.settings.declared, FIRST_OPTIONS[rules.game].split()
     return {
         name: None if value == UNSET else value
