@@ -52,7 +52,7 @@ def unwind(log: Log[T]) -> tuple[tuple[int, T], ...]:
 
 
 def with_seat(stored: Any) -> tuple[int | None, Any]:
-    """The seat and the action of a stored entry, or of its text. `None` is the seat to act."""
+    """Split a stored entry, or its text, into seat and action. `None` is the seat to act."""
     if isinstance(stored, OutOfTurn):
         return stored
     if isinstance(stored, str) and (seat := _SEAT.match(stored)):

@@ -89,7 +89,7 @@ class Ruling(Decision):
         >>> bool(ruling), ruling.verdict.value, ruling.rule
         (False, 'foul', 'qk.prime')
         >>> print(ruling)
-        91 is not prime. 91 = 7 × 13. The penalty is 2 cards.
+        9A (91) is not prime. 91 = 7 × 13. The penalty is 2 cards.
     """
 
     verdict: Verdict

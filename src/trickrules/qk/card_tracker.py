@@ -308,7 +308,7 @@ class CardTracker:
         self._layout.mix()
 
     def deal(self, *, key: str = "", sort_rest: bool = False) -> Deal:
-        """A deal that fits. `sort_rest` puts in order the cards that the game never reached."""
+        """Return a deal that fits. `sort_rest` sorts the cards that the game never reached."""
         opening, slips = self._opening, self._layout.slips
 
         def lying(places: range, batch: int) -> list[Card]:

@@ -181,7 +181,7 @@ def prime_divisors(number: int, digits: int) -> list[int]:
 
 
 def _split(squarefree: int, ceiling: int) -> list[int]:
-    """The primes of a product in which each is below the ceiling, and no two together are."""
+    """Factor a product of primes that are each below the ceiling, while no two together are."""
     if squarefree < ceiling:
         return [squarefree]
     if ceiling <= 1000:

@@ -56,7 +56,7 @@ def arguments(position: SetUp | None) -> tuple[tuple[str, str | bool], ...]:
 
 
 def _may_lie(rules: Options, field: Play) -> bool:
-    """Say whether a play can lie on the field. A composite play leaves a number that is no prime."""
+    """Say whether a play can lie on the field. A composite play leaves a non-prime there."""
     if field.number is None or len(field.cards) not in sizes(rules, None):
         return False
     finding = referee.find(rules, field, Situation())

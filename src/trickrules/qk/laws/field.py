@@ -22,7 +22,7 @@ def sizes(rules: Options, field: Play | None) -> range:
 
 
 def stronger(situation: Situation) -> tuple[int, int]:
-    """The least and the greatest number that beat the field: larger, or smaller in revolution."""
+    """Return the least and the greatest number that beat the field."""
     top = situation.field.number if situation.field else None
     if top is None:
         return 0, LARGEST

@@ -161,7 +161,7 @@ def flips(rules: Options, play: Play) -> bool:
 
 
 def clears(rules: Options, play: Play) -> bool:
-    """Whether a legal play clears the field and keeps the lead: a cut, or the strongest joker."""
+    """Say whether a legal play clears the field, as a cut and the strongest joker do."""
     return play.number is None or _has_effect(rules, play, rules.cut_number)
 
 
