@@ -45,7 +45,7 @@ def test_each_preset_is_played_to_its_end(preset):
     said = play(f"--rules {preset} --seed 3 --seat 1 --save game.toml", *TO_THE_END)
     state = saved()
     assert (state.is_over, state.at(0)) == (True, trickrules.preset(preset).deal(3))
-    assert state.result.explain(names={1: "Seat 1 [you]"}) in said
+    assert state.result.explain(names={1: "Your seat"}) in said
     assert "hindsight" in said
 
 

@@ -78,7 +78,7 @@ class _Terminal:
     def __init__(self, session: Session, game: Practice) -> None:
         self.game = game
         self._session = session
-        self._tr = Translator(session.lang, {game.seat: session.tr("cli.play.you", n=game.seat)})
+        self._tr = Translator(session.lang, {game.seat: session.tr("cli.play.you")})
         self._explained_phases: set[str] = set()
 
     def show(self, *lines: str | Explainable) -> None:
