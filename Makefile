@@ -1,6 +1,8 @@
 # Each target makes its own virtual environment. `demo`, `test`, `lint` and `docs` need only Python.
 PYTHON ?= python3
 PORT ?= 8000
+# Not `?=`: some shells export HOST, which would put the site on the network unasked.
+HOST = 127.0.0.1
 TIMES ?= 20
 
 .PHONY: demo test properties lint docs site referee lint-web test-extras clean
@@ -30,7 +32,7 @@ site: docs node_modules/.package-lock.json
 	.venv-docs/bin/python web/build.py site/referee
 
 referee: site
-	.venv-docs/bin/python web/serve.py site --port $(PORT)
+	.venv-docs/bin/python web/serve.py site --host $(HOST) --port $(PORT)
 
 lint-web: node_modules/.package-lock.json
 	npm run --silent lint

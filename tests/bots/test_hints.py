@@ -33,9 +33,9 @@ def last_two_tricks(hands, plays, called="KS"):
             "Play A♣. It takes the trick, with 4 point cards.",
         ),
         (
-            ["3C 3D", "4C 4D", "5C 5D", "6C KS", "9C AS"],
+            ["3C 3D", "4C 4D", "5C 5D", "6C KS", "9C 8C"],
             "3C 4C 5C 6C",
-            "It is the only card that you may play. It takes the trick, so you lead next.",
+            "It takes the trick, so you lead next.",
         ),
         (
             ["AC 3D", "4C 4D", "5C 5D", "6C 6D", "KS 7D"],
@@ -52,6 +52,13 @@ def last_two_tricks(hands, plays, called="KS"):
 )
 def test_a_hint_says_what_the_card_does(hands, plays, words):
     assert words in hint(last_two_tricks(hands, plays)).explain()
+
+
+def test_a_bid_without_a_suit_counts_no_trumps():
+    views = (preset("napoleon-tw").deal(seed).view(0) for seed in range(8))
+    bids = [text for view in views if (text := hint(view).explain()).startswith("Bid")]
+    assert bids
+    assert not any("trumps" in text for text in bids)
 
 
 def test_a_qk_hint_shows_the_way_out_and_keeps_to_the_numbers_of_its_level():

@@ -12,7 +12,6 @@ from trickrules import napoleon, qk
 from trickrules.bots.practice import bot_at, rng_for
 from trickrules.bots.qk.planner import Planner
 from trickrules.bots.turns import check_turn
-from trickrules.core.errors import SearchLimitError
 from trickrules.core.game import GameView
 from trickrules.core.i18n import Explainable, Message, say
 from trickrules.napoleon.cards import name_joker
@@ -71,7 +70,7 @@ def _word(word: object) -> Message:
 
 def _napoleon_reasons(view: napoleon.View, action: napoleon.Action) -> Iterator[Message]:
     def count(suit: object) -> int:
-        return sum(card.suit is suit for card in view.hand)
+        return sum(card.suit is suit for card in view.hand) if suit else 0
 
     match action:
         case napoleon.Pass():
@@ -99,6 +98,7 @@ def _napoleon_reasons(view: napoleon.View, action: napoleon.Action) -> Iterator[
 def _card_reasons(view: napoleon.View, play: napoleon.Play) -> Iterator[Message]:
     if len(view.playable_cards) == 1:
         yield _because("only_card")
+        return
     if view.trick is None:
         yield _lead_reason(view, play)
     elif None in view.trick.cards:
@@ -192,10 +192,8 @@ def _way_out(
     view: qk.View, hand: Iterable[qk.Card], revolution: bool, longest: int | None, case: str
 ) -> Iterator[Message]:
     """Name the plays that would use up a hand, if a short search finds them."""
-    ways = view.rules.ways_out(list(hand), revolution=revolution, max_size=longest, limit=_STEPS)
-    try:
-        way = next(ways, None)
-    except SearchLimitError:
-        way = None  # the hint then claims nothing about a way out
-    if way:
+    ways = view.rules.ways_out(
+        list(hand), revolution=revolution, max_size=longest, limit=_STEPS, best_effort=True
+    )
+    if way := next(ways, None):
         yield _because(case, plays=" → ".join(map(str, way)))
