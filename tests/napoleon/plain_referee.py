@@ -184,12 +184,16 @@ def follows_by_power(rules, hand, trump, called, asked):
     return hand if all(is_unforced(rules, card, trump) for card in suited) else suited + free
 
 
+def card_named(rules, name, trump, called):
+    roles = {"mighty": mighty(rules, trump), "called": called, **special_jacks(trump)}
+    return name[-1] + trump if name.startswith("trump") else roles.get(name, name)
+
+
 def power_card_in(rules, power, cards, trump, called):
     """The card that a power card has among these, if it has one."""
-    roles = {"mighty": mighty(rules, trump), "called": called, **special_jacks(trump)}
 
     def card(name):
-        return name[-1] + trump if name.startswith("trump") else roles.get(name, name)
+        return card_named(rules, name, trump, called)
 
     if any(card(name) not in cards for name in power.beside):
         return None

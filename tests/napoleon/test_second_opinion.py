@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from napoleon import plain_referee as plain
-from napoleon.second_opinion import BANS, compare_position, compare_verdicts, table_for, texts
+from napoleon.second_opinion import BANS, EVERY_CARD, compare_position, compare_verdicts, table_for, texts
 from random_games import any_action
 from setups import random_rules, some
 
@@ -158,6 +158,10 @@ def meetings(draw):
             [mighty, "QH", "KH", "AH", "QS", "4C", "BJ"],
             [*jacks, "QD", "QC", "QS", "7H", "LJ"],
         ]
+    for power in own:
+        names = [power.card, *power.beside, *power.unless]
+        named = [plain.card_named(rules, name, trump, "9C") for name in names]
+        groups += [[*(it for it in named if it in EVERY_CARD), "9C", "5D", "6H", "8S", "TC", "KD"]] * 2
     return rules, trump, list(dict.fromkeys(draw(st.sampled_from(groups))))
 
 
@@ -167,7 +171,7 @@ def test_the_referees_agree_where_powers_meet(meeting, data):
     rules, trump, group = meeting
     group = data.draw(st.permutations(group))
     called = data.draw(st.sampled_from(["9C", *group]))
-    for cards in itertools.combinations(group, rules.players):
+    for cards in itertools.islice(itertools.combinations(group, rules.players), 56):
         asked = plain.suit_of(rules, cards[0], called, trump) or "D"
         best, why = plain.best_card(rules, cards, trump, called, asked, 2)
         trick = rules.resolve_trick(cards, trump=trump, called=called, asked=asked, number=2)

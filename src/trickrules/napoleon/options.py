@@ -393,9 +393,12 @@ class _Settings(Settings[Any]):
             return tr("napoleon.value.deal", each=each, blind=blind)
         if name == "jokers" and self.rules.compiled.joker_is_powerless:
             return tr("napoleon.value.powerless_jokers", count=self.rules.jokers)
-        if name == "ranking":
-            return tr.listing(self._defined(power, tr) for power in self.active_members(name))
         return super().effect_label(name, tr)
+
+    def _listed(self, name: str, members: tuple[Any, ...], tr: Translator) -> str:
+        if name == "ranking":
+            return tr.listing(self._defined(power, tr) for power in members)
+        return super()._listed(name, members, tr)
 
     def _defined(self, power: object, tr: Translator) -> str:
         """Return a power's label, and for a power card what it does."""

@@ -99,7 +99,9 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
     winner = trick.seat_of(card)
     taking = "ahead" if not is_complete else "takes" if points else "takes_nothing"
     taking += "" if in_game else "_by_place"
-    why.append(say(f"napoleon.trick.{taking}", seat=winner, points=points))
+    # After a second sentence, "it" would not clearly mean the card that is ahead.
+    named = {"card": card} if len(why) > 1 and not is_complete else {}
+    why.append(say(f"napoleon.trick.{taking}", seat=winner, points=points, **named))
     return laid(
         rule=f"napoleon.{rule}",
         options=tuple(dict.fromkeys(filter(None, options))),

@@ -20,10 +20,6 @@ from trickrules.records.text import MOST_BYTES, check_format, decoded
 from trickrules.records.toml.document import Document
 
 
-def load_rules(path: str | os.PathLike[str]) -> AnyRules:
-    return read_rules(read_file(path))
-
-
 def read_rules(
     data: str | bytes, extensions: Iterable[OwnRule] = (), encoding: str | None = None
 ) -> AnyRules:
