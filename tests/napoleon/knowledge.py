@@ -2,6 +2,8 @@
 
 from trickrules import napoleon
 
+ACE = napoleon.Card("AS")
+
 
 def face_down(state):
     """The cards that lie face down, by seat."""
@@ -28,7 +30,10 @@ def seen_cards(state, seat):
     passes = next(
         (n for n, (_, each) in enumerate(state.actions) if str(each) != "pass"), len(state.actions)
     )
-    is_open = rules.all_pass == "open_blind" and passes >= rules.players * rules.all_pass_rounds
+    all_passed = passes >= rules.players * rules.all_pass_rounds
+    is_open = rules.all_pass == "open_blind" and all_passed
+    if rules.all_pass == "mighty" and all_passed:
+        seen.update({ACE} & set(rules.pack))
     if is_open or rules.blind_open or (is_taken and (rules.blind_shown or seat == state.napoleon)):
         seen.update(state.blind)
     is_all_shown = rules.discards_shown == "all" or len(state.tricks) == rules.cards_per_hand
@@ -82,8 +87,7 @@ def check_claims(view, state):
     assert set(view.discards) <= set(state.discards)
     assert view.decided in (None, state.decided)
     seen = seen_cards(state, view.seat)
-    assert (
-        set(state.rules.pack) - seen
-        <= set(view.unseen)
-        <= set(state.rules.pack) - seen | {*view.blind}
-    )
+    # Once Napoleon has discarded, a card that he was seen to have may be in either of two places.
+    was_his = {*view.blind, ACE} if state.discards else set()
+    never_seen = set(state.rules.pack) - seen
+    assert never_seen <= set(view.unseen) <= never_seen | was_his

@@ -113,6 +113,14 @@ def test_every_deal_that_fits_is_as_likely(name, tries, monkeypatch):
     assert check_uniform(ending(*position, **options), Random(1)) > 1
 
 
+@pytest.mark.parametrize("actions", ["", "call AS; discard AS; 2C; 3C; KD"])
+def test_everyone_knows_who_had_to_play_for_the_ace(actions):
+    hands = ["AS 2C", "3C 4D", "KD 6S", "4C QH"]
+    options = {"all_pass": "mighty", "forced_bid": "1H", "discards_shown": "none"}
+    start = tiny(" ".join([*hands, "5H"]), **options).start(hands, first=2)
+    assert check_uniform(after(start, f"passes; {actions}").view(1), Random(1), each=6) > 1
+
+
 def test_shuffling_comes_near_where_there_is_too_much_to_count(monkeypatch):
     monkeypatch.setattr(placing, "_TRIES", 0)
     monkeypatch.setattr(placing, "_MOST_COUNTS", 0)

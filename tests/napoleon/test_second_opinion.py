@@ -7,7 +7,14 @@ from random import Random
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from napoleon import plain_referee as plain
-from napoleon.second_opinion import BANS, EVERY_CARD, compare_position, compare_verdicts, table_for, texts
+from napoleon.second_opinion import (
+    BANS,
+    EVERY_CARD,
+    compare_position,
+    compare_verdicts,
+    table_for,
+    texts,
+)
 from random_games import any_action
 from setups import random_rules, some
 
@@ -161,7 +168,9 @@ def meetings(draw):
     for power in own:
         names = [power.card, *power.beside, *power.unless]
         named = [plain.card_named(rules, name, trump, "9C") for name in names]
-        groups += [[*(it for it in named if it in EVERY_CARD), "9C", "5D", "6H", "8S", "TC", "KD"]] * 2
+        groups += [
+            [*(it for it in named if it in EVERY_CARD), "9C", "5D", "6H", "8S", "TC", "KD"]
+        ] * 2
     return rules, trump, list(dict.fromkeys(draw(st.sampled_from(groups))))
 
 

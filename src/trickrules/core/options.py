@@ -86,14 +86,14 @@ class GameOptions:
         return super().__new__(cls)
 
     def replace(self, /, **options: Any) -> Self:
-        """A checked copy with other options.
+        """Return a checked copy with other options.
 
         Values may be typed, or plain as TOML holds them. `None` or `"unset"` unsets.
         """
         return self.settings.replaced(options)
 
     def diff(self, other: Self) -> dict[str, tuple[Any, Any]]:
-        """The options in which two rule sets differ, as `{name: (mine, theirs)}`."""
+        """Return the options in which two rule sets differ, as `{name: (mine, theirs)}`."""
         if not isinstance(other, GameOptions) or other.game != self.game:
             raise RulesError(say("core.error.other_game", game=self.game, other=quoted(other)))
         pairs = ((name, getattr(self, name), getattr(other, name)) for name in self.settings.types)
@@ -105,7 +105,7 @@ class GameOptions:
         return tuple(described(self, name, tr) for name in self.settings.types)
 
     def describe(self, lang: str = "en") -> str:
-        """A one-page sheet for a table to agree on. `†` marks our readings, `*` house rules."""
+        """Return a one-page sheet to agree on. `†` marks our readings, and `*` house rules."""
         return sheet(self, Translator(lang))
 
     def __repr__(self) -> str:

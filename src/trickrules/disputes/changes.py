@@ -303,7 +303,7 @@ class Agreement(Explainable):
         return self.reason, outcome(self.answer), {key: outcome(it) for key, it in cases.items()}
 
     def explain(self, lang: str = "en", *, names: Names = None) -> str:
-        """The first answer in words, or else why the question makes no sense."""
+        """Return the first answer in words, or else why the question makes no sense."""
         said = self.answer if self.error is None else self.error
         return (
             said.explain(lang, names=names)

@@ -3,25 +3,16 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, Literal, Self, TypedDict, TypeVar, cast
 
 from attrs import frozen
 
 from trickrules.core.errors import RulesError
-from trickrules.core.i18n import Translator, say
-from trickrules.core.option_types import (
-    Choice,
-    Count,
-    Flag,
-    NamedRule,
-    Numbers,
-    Several,
-    Unsettable,
-    Written,
-)
-from trickrules.core.options import GameOptions, Reading, Settings, option, own_rules
+from trickrules.core.i18n import say
+from trickrules.core.option_types import Choice, Count, Flag, Numbers, Several, Unsettable, Written
+from trickrules.core.options import GameOptions, Reading, Settings, option
 from trickrules.core.text import keyword, quoted
 from trickrules.napoleon import option_values as v
 from trickrules.napoleon.actions import Bid, write_bid
@@ -37,20 +28,17 @@ from trickrules.napoleon.cards import (
     as_rank,
     cards_in,
     mask_of,
-    name_joker,
 )
 from trickrules.napoleon.notation import as_bid
 from trickrules.napoleon.power_cards import (
     MOST_POWER_CARDS,
+    OFF_LISTS,
     AnyPower,
     PowerCard,
     Ranking,
-    card_named,
-    is_ready_made,
-    keys_of,
-    read_power_cards,
-    write_power_card,
+    is_unlisted,
 )
+from trickrules.napoleon.settings import NapoleonSettings
 
 F = TypeVar("F", bound=Callable[..., Any])
 _MOST = 99  # of any count: more than a table can use, and few enough to list
@@ -80,10 +68,6 @@ def _a_mighty(rules: Options) -> bool:
 
 def _a_joker(rules: Options) -> bool:
     return rules.jokers > 0
-
-
-def _a_suitless_joker(rules: Options) -> bool:
-    return rules.jokers > 0 and (not rules.joker_is_trump or Suit.NO_TRUMP in rules.bid_suits)
 
 
 def _may_all_pass(rules: Options) -> bool:
@@ -121,7 +105,6 @@ _SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_E
 _OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
 _RANKING = Ranking(AnyPower(v.BuiltInPower, v.Power), ordered=True)
 _OFF = Several(AnyPower((*v.BuiltInPower, *v.Trumps), v.Power))
-_OFF_LISTS = ("first_trick_off", "last_trick_off")
 _SUIT_ORDER = v.SuitOrder(Written(Suit, "napoleon.allowed.real_suit", SUITS), ordered=True)
 _SCORES = Numbers((0, 5), "napoleon.allowed.scores")
 
@@ -190,12 +173,15 @@ class Options(GameOptions):
     off_suit_face_down: bool = option(False, Flag())
     joker_is_trump: bool = option(False, Flag(), needs=_a_joker)
     joker_lead: v.JokerLead = option(
-        "named", Choice(v.JokerLead), Reading("named", jokers=2), needs=_a_suitless_joker
+        "named",
+        Choice(v.JokerLead),
+        Reading("named", jokers=2),
+        needs=lambda it: it.compiled.has_suitless_joker,
     )
     weak_joker_lead: v.JokerLead | None = option(
         None,
         Unsettable(Choice(v.JokerLead)),
-        needs=lambda it: _a_suitless_joker(it) and it.compiled.weak_tricks,
+        needs=lambda it: it.compiled.has_suitless_joker and it.compiled.weak_tricks,
     )
     joker_summons: tuple[Card | v.TrumpCard, ...] = option(
         [], v.Summoners(_SUMMONER, ordered=True), needs=_a_joker
@@ -252,7 +238,7 @@ class Options(GameOptions):
 
     @cached_property
     def settings(self) -> Settings[Self]:
-        return _Settings(self)
+        return NapoleonSettings(self)
 
     def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
         """Yield each reason why these rules cannot be played: a key, options and facts."""
@@ -283,17 +269,10 @@ class Options(GameOptions):
             yield "same_name", "ranking", {}
         if len(self.compiled.power_cards) > MOST_POWER_CARDS:
             yield "power_card.too_many", "ranking", {"most": MOST_POWER_CARDS}
-        for name in _OFF_LISTS:
+        for name in OFF_LISTS:
             for power in getattr(self, name):
-                if _is_unlisted(power, self.ranking):
+                if is_unlisted(power, self.ranking):
                     yield "power_card.unlisted", f"{name} ranking", {"name": quoted(power.name)}
-
-
-def _is_unlisted(power: object, ranking: Iterable[object]) -> bool:
-    """Whether this is a power card that a file could not name, because `ranking` lacks it."""
-    if not isinstance(power, PowerCard) or power in ranking:
-        return False
-    return not is_ready_made(power) or power.name in map(str, ranking)
 
 
 class CompiledRules:
@@ -308,6 +287,8 @@ class CompiledRules:
         self.point_mask = mask_of(card for card in self.pack if card.rank in rules.point_ranks)
         self.highest_bid = rules.max_bid or self.point_mask.bit_count()
         self.power_cards = [power for power in rules.ranking if isinstance(power, PowerCard)]
+        always_trumps = rules.joker_is_trump and Suit.NO_TRUMP not in rules.bid_suits
+        self.has_suitless_joker = rules.jokers > 0 and not always_trumps
         can_force = rules.all_pass in ("forced", "mighty") and not rules.first_must_bid
         self.forced_bid = rules.forced_bid if can_force else None
         self.cache: dict[tuple[Any, ...], Any] = {}  # for `once_per_rules`
@@ -344,87 +325,6 @@ class CompiledRules:
             "last_trick_off": set(map(str, rules.last_trick_off)) if tricks_left == 0 else set(),
             "weak_joker_tricks": {"joker", "led_joker"} if is_late else set(),
         }
-
-
-class _Settings(Settings[Any]):
-    """`ranking` is stored as names, so its power cards go beside it, under `power_cards`."""
-
-    def plain(self) -> dict[str, Any]:
-        cards = {power.name: write_power_card(power) for power in self.rules.compiled.power_cards}
-        return super().plain() | ({"power_cards": cards} if cards else {})
-
-    def replaced(self, options: Mapping[str, Any], extensions: Iterable[NamedRule] = ()) -> Any:
-        keys = [key for key in options if keyword(key) == "power_cards"]
-        cards = [power for key in keys for power in read_power_cards(options[key])]
-        rest = {key: value for key, value in options.items() if key not in keys}
-        rules = super().replaced(rest, [*own_rules(extensions), *cards])
-        for power in cards:
-            if power not in rules.ranking:
-                facts = {"name": quoted(power.name), "ranking": "napoleon.ranking"}
-                cause = say("napoleon.error.power_card.unlisted", **facts)
-                raise RulesError(cause, options=[*keys_of(power.name), "ranking"])
-        return rules
-
-    def _values_after(self, changes: dict[str, Any]) -> dict[str, Any]:
-        # A power card that leaves `ranking`, or is redefined there, does so in the other lists too.
-        values = super()._values_after(changes)
-        if self.rules.compiled.power_cards and isinstance(values["ranking"], list | tuple):
-            ranked = {str(power): power for power in values["ranking"]}
-            for name in set(_OFF_LISTS) - changes.keys():
-                powers = (ranked.get(str(power), power) for power in values[name])
-                kept = [it for it in powers if not _is_unlisted(it, values["ranking"])]
-                values[name] = tuple(kept)
-        return values
-
-    def active_members(self, name: str) -> tuple[Any, ...]:
-        members, jokers = self.members(name), self.rules.jokers
-        if name == "joker_summons":
-            return members[:jokers]
-        if name == "free_cards":
-            jokers = _a_suitless_joker(self.rules)
-        if name in _OFF_LISTS:
-            working = (*self.active_members("ranking"), v.Trumps.TRUMP)
-            return tuple(member for member in members if member in working)
-        return tuple(it for it in members if jokers or it not in ("joker", "led_joker"))
-
-    def effect_label(self, name: str, tr: Translator) -> str:
-        if name == "hand_size":
-            each, blind = self.rules.cards_per_hand, self.rules.blind_size
-            return tr("napoleon.value.deal", each=each, blind=blind)
-        if name == "jokers" and self.rules.compiled.joker_is_powerless:
-            return tr("napoleon.value.powerless_jokers", count=self.rules.jokers)
-        return super().effect_label(name, tr)
-
-    def _listed(self, name: str, members: tuple[Any, ...], tr: Translator) -> str:
-        if name == "ranking":
-            return tr.listing(self._defined(power, tr) for power in members)
-        return super()._listed(name, members, tr)
-
-    def _defined(self, power: object, tr: Translator) -> str:
-        """Return a power's label, and for a power card what it does."""
-        label = self.member_label("ranking", power, tr)
-        if not isinstance(power, PowerCard):
-            return label
-
-        def cards(*names: str) -> str:
-            return tr.listing(self.member_label("", card_named(name), tr) for name in names)
-
-        parts = [cards(power.card), *[tr("napoleon.value.led")] * power.led]
-        for key, names in (("beside", power.beside), ("unless", power.unless)):
-            parts += [tr(f"napoleon.value.{key}", cards=cards(*names))] * bool(names)
-        return tr("napoleon.value.power_card", label=label, parts="".join(parts))
-
-    def member_label(self, name: str, member: object, tr: Translator) -> str:
-        match member:
-            case Card():
-                return tr.card(name_joker(str(member), self.rules.jokers))
-            case Bid():
-                return tr("napoleon.value.bid", bid=write_bid(member))
-            case v.TrumpCard(rank):
-                return tr("napoleon.value.trump_card", rank=rank.replace("T", "10"))
-            case "T":
-                return "10"
-        return super().member_label(name, member, tr)
 
 
 def once_per_rules(function: F) -> F:

@@ -16,7 +16,7 @@ from random import Random
 from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in
 
 Story = Sequence[CardSet]
-"""The cards that each pile cannot have."""
+"""One case that may explain what was seen: the cards that each pile then cannot have."""
 _Group = tuple[CardSet, tuple[int, ...]]  # cards, and the piles that allow them
 _TRIES = 400
 _MOST_COUNTS = 20_000
@@ -30,7 +30,7 @@ class _TooManyError(Exception):
 def placings(
     cards: CardSet, room: Sequence[int], stories: Sequence[Story], rng: Random
 ) -> Iterator[list[CardSet]]:
-    """Endless ways to fill the piles, or none. Any way that fits some story is as likely."""
+    """Yield ways to fill the piles endlessly, if any fits a story. Each is equally likely."""
     plans = [plan for story in stories if (plan := _Plan(cards, room, story)).bound]
     for at, piles in _by_story(plans, rng):
         # A way that fits several stories counts for the first alone.
@@ -55,7 +55,7 @@ def _by_story(plans: list[_Plan], rng: Random) -> Iterator[tuple[int, list[CardS
 
 
 class _Plan:
-    """One story. Think of a pile as so many places: the choosiest cards take theirs first."""
+    """How to fill the piles under one story. The cards that fit the fewest places go first."""
 
     def __init__(self, cards: CardSet, room: Sequence[int], story: Story) -> None:
         self.room, self.story = room, story
@@ -116,7 +116,7 @@ class _Plan:
         return [(card.bit, piles) for part, piles in self.groups for card in cards_in(part)]
 
     def ways(self, at: int, left: tuple[int, ...]) -> int:
-        """To place the cards from a given one on, in so much room."""
+        """Count the ways to place the cards from index `at` on, in the room that is `left`."""
         cards, counts = self._cards, self._counts
         if at == len(cards) or len(cards[at][1]) == len(self.room) - self.room.count(0):
             return math.factorial(len(cards) - at)
@@ -139,7 +139,7 @@ class _Plan:
         return filled
 
     def shuffled(self, rng: Random) -> list[CardSet]:
-        """A card takes any place that allows it, and any card that it turns out does the same."""
+        """Put each card in any place that allows it. A card that is displaced does the same."""
         pile_of = [pile for pile, places in enumerate(self.room) for _ in range(places)]
         allowed = {
             card: [place for place, pile in enumerate(pile_of) if pile in piles]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -20,6 +20,7 @@ from trickrules.napoleon.option_values import BuiltInPower, TrumpCard, split_car
 
 ROLES = ("mighty", "right_jack", "left_jack", "called")
 MOST_POWER_CARDS = 20
+OFF_LISTS = ("first_trick_off", "last_trick_off")
 _KEYS = ("card", "beside", "unless", "led", "label")
 _LONGEST = 100  # of a name or a label
 # Control characters and changes of direction would act on a terminal or a page.
@@ -183,6 +184,13 @@ _VICTIMS["counter_counter"] = "yoromeki"
 
 def is_ready_made(power: object) -> bool:
     return isinstance(power, PowerCard) and POWER_CARDS.get(power.name) == power
+
+
+def is_unlisted(power: object, ranking: Iterable[object]) -> bool:
+    """Whether this is a power card that a file could not name, because `ranking` lacks it."""
+    if not isinstance(power, PowerCard) or power in ranking:
+        return False
+    return not is_ready_made(power) or power.name in map(str, ranking)
 
 
 def customary_place(power: object, ranking: Sequence[object]) -> int:

@@ -90,7 +90,7 @@ class Rules(Options, GameRules):
         return every_tap(self)
 
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
-        """A shuffled start, with `first` to bid. A seed always gives the same deal."""
+        """Shuffle and deal, with `first` to bid. A seed always gives the same deal."""
         bits, size = shuffled(self.compiled.pack_bits, seed), self.cards_per_hand
         hands = [
             CardSet(sum(bits[seat * size : (seat + 1) * size])) for seat in range(self.players)
@@ -98,7 +98,7 @@ class Rules(Options, GameRules):
         return State.from_deal(self, tuple(hands), checked_seat("first", first, self.players))
 
     def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
-        """A given start. `rest` is the blind; cards that it leaves out join it."""
+        """Start from given hands. `rest` is the blind, and any card that is left out joins it."""
         dealt = [as_cards(hand) for hand in one_hand_each(hands, self.players)]
         blind = () if rest is None else as_cards(rest)
         undealt = left_over(
@@ -114,7 +114,7 @@ class Rules(Options, GameRules):
         )
 
     def parse_action(self, text: str) -> Action:
-        """The action that a text such as `bid 13H` or `play BJ as S` stands for."""
+        """Read an action from a string such as `bid 13H` or `play BJ as S`."""
         return parse_action(text, naming(self))
 
     def resolve_trick(
@@ -128,7 +128,7 @@ class Rules(Options, GameRules):
         order: Order | str | None = None,
         napoleon: int | None = None,
     ) -> Trick:
-        """Who wins a trick, or is ahead in part of one. `winner` is a place in it, from 0.
+        """Say who wins a trick, or is ahead in part of one. `winner` is a place in it, from 0.
 
         Args:
             cards: The cards in the order of play.
@@ -170,7 +170,7 @@ class Rules(Options, GameRules):
         by_napoleon: bool = True,
         napoleon: int | None = None,
     ) -> Ruling:
-        """The ruling on a card, followed or led.
+        """Rule on a card, whether it follows or is led.
 
         Args:
             play: The card, or a lead such as `BJ as S` or `3H summon`.
@@ -208,7 +208,7 @@ class Rules(Options, GameRules):
     def judge_bid(
         self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()
     ) -> Ruling:
-        """The ruling on a bid or pass, `after` those so far, such as `"pass 13D pass"`."""
+        """Rule on a bid or a pass. `after` is the auction so far, such as `"pass 13D pass"`."""
         return situations.judge_bid(self, bid, after)
 
     def settle(
@@ -224,7 +224,7 @@ class Rules(Options, GameRules):
         trump: Suit | str | None = None,
         resigned: Role | str | None = None,
     ) -> Settlement:
-        """Who won a deal, and what each role scores.
+        """Say who won a deal, and what each role scores.
 
         Args:
             bid: What Napoleon bid.

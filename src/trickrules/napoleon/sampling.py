@@ -51,7 +51,7 @@ def _known_cards(public: PublicState, seen: Secrets) -> Secrets:
 
 
 def follows(public: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
-    """Each card that followed: its seat, the lead as it then stood, and the trick up to it."""
+    """For each card that followed, yield its seat, the lead at that time, and the trick so far."""
     for lead, cards in public.tricks_begun():
         for place in range(1, len(cards)):
             then = lead.given(cards[:place]) if lead.set_by else lead
@@ -59,7 +59,7 @@ def follows(public: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
 
 
 def denied_in_play(public: PublicState) -> list[CardSet]:
-    """The cards that each seat has shown it lacks, by the cards that it was seen to play."""
+    """Return the cards that each seat has shown it lacks, by the cards that it was seen to play."""
     denied = [NO_CARDS] * public.rules.players
     has_bans = public.rules.bans or public.rules.opening_follow_bans
     for lead, cards in public.tricks_begun():
@@ -158,7 +158,7 @@ class Clues:
         return [(set(self.piles).difference(piles), cards)] if cards else []
 
     def _side_of(self, seat: int) -> list[int]:
-        """Where the called card is, if this seat counts as its holder."""
+        """List the piles where the called card may be, if this seat counts as its holder."""
         return self.piles_of[seat] + [self.aside] * (seat == self.public.napoleon)
 
     def _of_napoleon(self) -> Denials:
@@ -205,7 +205,7 @@ class Clues:
         return [[[([self.aside], gone), (kept, not_kept)] for gone, not_kept in stories]]
 
     def _of_following(self) -> Iterator[Clue]:
-        """What a face-down card shows, and a banned card that was played as a free one."""
+        """Yield the clues in face-down cards, and in banned cards that were played as free ones."""
         public, laid = self.public, dict(self.known.face_down)
         since = public.played_by()  # what each seat held at the time, and was later seen to play
         leads = [(lead.seat, lead.number, cards[0]) for lead, cards in public.tricks_begun()]

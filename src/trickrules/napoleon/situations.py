@@ -44,7 +44,7 @@ def in_pack(
 
 
 def names_at(rules: Options, trump: Suit | str, called: Card | str | None) -> Naming:
-    """What マイティ, 正J and the like stand for in a question."""
+    """Say what マイティ, 正J and the like stand for in a question."""
     suit = Suit(trump)
     card = None if called is None else in_pack(rules, [called], names=naming(rules, suit))[0][0]
     return naming(rules, suit, card)
@@ -150,7 +150,7 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
 def credited(
     rules: Options, points: int | None, taken: int | None, discarded: int, first_trick: bool | None
 ) -> tuple[int, bool]:
-    """The points of Napoleon's side, and whether the discards are among them."""
+    """Return the points of Napoleon's side, and whether the discards are among them."""
     if (points is None) == (taken is None):
         raise NotationError(say("napoleon.error.points_or_taken"))
     given = whole("points", points, 0) if taken is None else whole("taken", taken, 0)

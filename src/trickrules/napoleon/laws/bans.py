@@ -32,7 +32,7 @@ def left(could: CardSet, bans: Bans) -> CardSet:
 
 
 def denied_by(card: Card, could: CardSet, bans: Bans) -> CardSet:
-    """Of the cards that could otherwise be played, those that would have barred this one."""
+    """Return the cards that a seat cannot have held, or a ban would have barred this one."""
     denied = NO_CARDS
     for banned, _ in bans:
         if card.bit & banned:
@@ -43,7 +43,7 @@ def denied_by(card: Card, could: CardSet, bans: Bans) -> CardSet:
 
 
 def ruling(rules: Options, card: Card, could: CardSet, bans: Bans) -> Ruling | None:
-    """What the bans say of a card that could otherwise be played, if any names it."""
+    """Rule on a card that could otherwise be played, if any ban names it."""
     lifted = None
     for banned, ban in bans:
         if card.bit & banned and could & ~banned:

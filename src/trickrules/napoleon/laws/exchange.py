@@ -55,14 +55,14 @@ def calls_first(rules: Options) -> bool:
 
 
 def barred_calls(rules: Options, hand: CardSet, discarded: CardSet) -> CardSet:
-    """The cards of his own that Napoleon may not call."""
+    """Return the cards of his own that Napoleon may not call."""
     if not rules.may_call_own_card:
         return hand | discarded
     return NO_CARDS if rules.may_call_discard else discarded
 
 
 def denied_by_call(rules: Options, called: Card | None) -> tuple[CardSet, CardSet]:
-    """What the call shows that Napoleon was not dealt, and that the blind did not hold."""
+    """Say what the call shows that Napoleon was not dealt, and that the blind did not hold."""
     not_dealt = barred_calls(rules, called.bit, NO_CARDS) if called else NO_CARDS
     return not_dealt, NO_CARDS if calls_first(rules) else not_dealt
 
@@ -99,7 +99,7 @@ def call_approval(rules: Options, card: Card) -> Ruling:
 
 
 def discardable(rules: Options, hand: CardSet) -> tuple[CardSet, CardSet]:
-    """The cards that must be discarded, and those from which the rest are chosen."""
+    """Return the cards that must be discarded, and those from which the rest are chosen."""
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
         return NO_CARDS, hand
     plain = hand & ~rules.compiled.point_mask
@@ -109,7 +109,7 @@ def discardable(rules: Options, hand: CardSet) -> tuple[CardSet, CardSet]:
 def denied_by_discards(
     rules: Options, seen: CardSet, would_show: CardSet
 ) -> list[tuple[CardSet, CardSet]]:
-    """What the other discards cannot be, and what Napoleon cannot have kept, if these were seen.
+    """Return what the unseen discards cannot be, and what Napoleon cannot have kept.
 
     There may be two such cases. `would_show` are the cards that are seen if they are discarded.
     """
@@ -155,13 +155,13 @@ def shown_discards(rules: Options, discards: CardSet) -> CardSet:
 
 
 def discards_taker(rules: Options, napoleon: T, first_winner: T) -> T | None:
-    """Which of the two is credited with discarded points, if either is."""
+    """Say which of the two is credited with discarded points, if either is."""
     takers = {DiscardedPoints.NAPOLEON: napoleon, DiscardedPoints.FIRST_TRICK: first_winner}
     return takers.get(rules.discarded_points)
 
 
 def contract(rules: Options, bid: int, changed_trump: bool, discards: CardSet) -> int:
-    """The point cards that Napoleon must win. It is never capped."""
+    """Return the point cards that Napoleon must win. It is never capped."""
     if changed_trump:
         bid += rules.trump_change_cost or 0
     if rules.discarded_points_raise_contract:

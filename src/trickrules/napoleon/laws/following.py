@@ -32,7 +32,7 @@ def by_suit(lead: Lead, hand: CardSet) -> CardSet:
 
 
 def playable(lead: Lead, hand: CardSet, trick: TrickCards = ()) -> CardSet:
-    """`trick` may be left out if the lead has its suit, and there is no ban of a user's own."""
+    """Return what may follow. `trick` matters only to own bans, or a lead with no suit yet."""
     lead = lead.given(trick) if trick else lead
     return bans.left(by_suit(lead, hand), bans_on(lead, trick))
 
@@ -50,14 +50,14 @@ def bans_on(lead: Lead, trick: TrickCards) -> bans.Bans:
 
 
 def face_down(lead: Lead) -> CardSet:
-    """The cards that would follow face down."""
+    """Return the cards that would follow face down."""
     if not (lead.special.rules.off_suit_face_down and lead.asked):
         return NO_CARDS
     return ~(PRINTED[lead.asked] | JOKERS | lead.binding)
 
 
 def denied_by(lead: Lead, card: Card, banned: bans.Bans) -> tuple[CardSet, CardSet]:
-    """The cards that a seat cannot have held, if it followed with this one.
+    """Return the cards that a seat cannot have held, if it followed with this one.
 
     The second set it can have held only beside a card that `forces` it to follow suit.
     """

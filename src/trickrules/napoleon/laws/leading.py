@@ -46,7 +46,7 @@ class TrickStart:
     napoleon: int | None = None
 
     def asked_by(self, play: Play) -> Suit | None:
-        """The suit that a lead asks for. A joker may leave that to the next card."""
+        """Return the suit that a lead asks for. A joker may leave that to the next card."""
         if asked := play.suit or play.card.suit:
             return asked
         special = self.special
@@ -88,7 +88,7 @@ class Lead:
         return cls(special, number, played, seat, play, asked, None, None, NO_CARDS, napoleon)
 
     def given(self, cards: TrickCards) -> Self:
-        """The lead as it stands when the trick has these cards: the first with a suit sets one."""
+        """Return the lead as it stands after these cards, of which one may have set the suit."""
         if self.asked:
             return self if len(cards) > self.set_by else evolve(self, asked=None, set_by=0)
         for place, card in enumerate(cards):
@@ -130,7 +130,7 @@ def _own_bans(at: TrickStart | Lead) -> bans.Bans:
 
 
 def plain_leads(opening: TrickStart, hand: CardSet) -> CardSet:
-    """The playable cards, unless some lead can name a suit or give an order."""
+    """Return the playable cards, or none if some lead can name a suit or give an order."""
     special = opening.special
     if hand & special.with_choices or special.rules.bans or type(demanded_card(opening)) is Card:
         return NO_CARDS
@@ -138,7 +138,7 @@ def plain_leads(opening: TrickStart, hand: CardSet) -> CardSet:
 
 
 def denied_by(lead: Lead) -> CardSet:
-    """The cards that a seat cannot have held, if it made this lead."""
+    """Return the cards that a seat cannot have held, if it made this lead."""
     opening_bans = lead.special.banned_cards if lead.number == 1 else NO_CARDS
     return bans.denied_by(lead.play.card, ANY_CARD, [(opening_bans, None), *_own_bans(lead)])
 
@@ -247,7 +247,7 @@ class Bar(NamedTuple):
 
 
 def summoned_card(opening: TrickStart, card: Card) -> Card | Bar:
-    """The joker that this card can summon now, or why there is none."""
+    """Return the joker that this card can summon now, or why there is none."""
     rules, joker = opening.special.rules, opening.special.summoners.get(card)
     if joker is None:
         return _NO_SUMMONER if rules.jokers and card.suit else _NO_JOKER
@@ -261,7 +261,7 @@ def summoned_card(opening: TrickStart, card: Card) -> Card | Bar:
 
 
 def demanded_card(opening: TrickStart) -> Card | Bar:
-    """The card that this leader can demand, or why there is none."""
+    """Return the card that this leader can demand, or why there is none."""
     called = opening.special.called
     if not opening.special.rules.napoleon_may_demand:
         return _NO_DEMANDS
@@ -271,7 +271,7 @@ def demanded_card(opening: TrickStart) -> Card | Bar:
 
 
 def order_bar(opening: TrickStart, card: Card, order: Order) -> Bar | None:
-    """Why this order may not be written on a lead of this card, if it may not."""
+    """Say why this order may not be written on a lead of this card, if it may not."""
     wanted = summoned_card(opening, card) if order is _SUMMON else demanded_card(opening)
     if isinstance(wanted, Bar):
         return wanted
@@ -284,7 +284,7 @@ def order_bar(opening: TrickStart, card: Card, order: Order) -> Bar | None:
 
 
 def order_choices(opening: TrickStart, card: Card) -> tuple[Order | None, ...]:
-    """The orders that may be written on a lead of this card. `None` is no order."""
+    """Return the orders that may be written on a lead of this card. `None` is no order."""
     may_summon = card in opening.special.summoners and not order_bar(opening, card, _SUMMON)
     orders = (None, _SUMMON) if may_summon else (None,)
     return orders if order_bar(opening, card, _DEMAND) else orders + (_DEMAND,)
