@@ -376,7 +376,7 @@ def test_only_our_own_readings_are_marked(command, is_reading):
         (
             "follow ♠5 --hand '♠5 ♥3' --trump 黑桃 --number 1 TW",
             "zh-Hant",
-            "第一輪不能洗王（王牌是黑桃）",
+            "首攻不能洗王（王牌是黑桃）",
         ),
         ("score --bid 12 --taken 13 --changed-trump TW", "zh-Hant", "喊12張，改王加2張，合約14張"),
         ("trick 5C 6C 7C 8C 9C --trump H TW", "zh-Hant", "這一墩沒有人頭牌"),

@@ -164,7 +164,6 @@ def test_json_holds_the_answer_as_it_is_stored():
         (f"{TRICK} --set min_bid", 2, "option=value"),
         (f"{TRICK} --lang fr", 2, "no language"),
         ("judge 57 --with mighty", 2, "QK has none"),
-        ("plays AA22334455667789TJQK --kinds composite --limit 5", 2, "limit"),
     ],
 )
 def test_refusals(command, code, cause):

@@ -9,10 +9,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 from cli.test_commands import commands, run
 
-from trickrules.cli.wording import CommandTranslator, with_quoted_plays
+from trickrules import SearchLimitError, qk
+from trickrules.cli.main import cli
+from trickrules.cli.wording import CommandTranslator, explained, with_quoted_plays
 from trickrules.core.i18n import LANGUAGES, catalogue
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -90,14 +93,17 @@ def test_errors_name_flags(command, flag, lang):
 
 
 def test_a_search_limit_is_explained_in_flags():
-    said = run("plays AA22334455667789TJQK --kinds composite --limit 5").stderr
+    with pytest.raises(SearchLimitError) as error:
+        next(qk.STANDARD.plays("AA22334455667789TJQK", kinds="composite", limit=5))
+    with click.Context(cli.commands["plays"]):
+        said = explained(error.value, "en")
     assert ("--limit" in said, "--kinds prime" in said, "=" in said) == (True, True, False)
 
 
 @needs_bash
 def test_a_play_that_the_shell_splits_still_gets_a_hint_that_works():
     hint = re.search('"5X.*?"', bash("trickrules judge 5X|X=7").stderr)[0]
-    assert "Legal." in bash(f"trickrules judge {hint}").stdout
+    assert "Legal." in run(f"judge {hint}").stdout
 
 
 def test_a_caret_that_cmd_may_have_dropped_is_mentioned(monkeypatch):

@@ -68,12 +68,9 @@ def one_line(text: str) -> str:
 
 
 def echo_json(data: object) -> None:
-    text = json.dumps(data, indent=2, ensure_ascii=not is_unicode())
+    is_unicode = "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
+    text = json.dumps(data, indent=2, ensure_ascii=not is_unicode)
     click.echo(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
-
-
-def is_unicode() -> bool:
-    return "utf" in (getattr(sys.stdout, "encoding", None) or "").lower()
 
 
 def locale_language() -> str:
@@ -294,20 +291,16 @@ def common_options(command: Command) -> Command:
         "--extensions", metavar="FILE.py", multiple=True, help="Run a file of your own rules."
     )
     @click.option(
-        "--encoding",
-        "file_encoding",
-        metavar="NAME",
-        help="How files are encoded, such as cp932 or cp950.",
+        "--encoding", metavar="NAME", help="How files are encoded, such as cp932 or cp950."
     )
     @click.option("--lang", metavar="en|ja|zh-Hant", help="The language. By default, the locale's.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @functools.wraps(command)
     def with_session(lang: str | None, extensions: tuple[str, ...], **arguments: Any) -> None:
-        names = ("source", "settings", "powers_on", "powers_off", "as_json")
+        names = ("source", "settings", "powers_on", "powers_off", "encoding", "as_json")
         session = click.get_current_context().obj = Session(
             tr=CommandTranslator(lang or locale_language()),
             extensions=tuple(rule for path in extensions for rule in _own_rules(path)),
-            encoding=arguments.pop("file_encoding", arguments.get("encoding")),
             **{name: arguments.pop(name) for name in names},
         )
         # A file that is written to standard output must not be mixed with our own lines.

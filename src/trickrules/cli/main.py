@@ -113,8 +113,6 @@ for _command in (
     *(experiments.simulate, experiments.compare, rules.schema),
 ):
     cli.add_command(_command)
-    if any(it.name == "encoding" for it in _command.params):
-        _command.params = [it for it in _command.params if it.name != "file_encoding"]
 
 
 def main() -> None:
