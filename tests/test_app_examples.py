@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 from apps.things import merged
+from setups import JP, after
 
 import trickrules
 
@@ -94,7 +95,7 @@ def test_clients_without_rules_play_a_match_at_the_table_server(tmp_path, preset
             deal = view["deal"]
             if deal["to_act"] is None:
                 view = seats[0].sync("POST /next")
-            elif deal["phase"] == "auction":
+            elif deal["phase"] != "play" and preset != "qk":
                 view = seats[deal["to_act"]].tap_at_random(rng)
             else:
                 view = seats[deal["to_act"]].sync("POST /act", "resign")
@@ -124,6 +125,11 @@ def test_the_table_server_refuses_bad_requests_and_changes_nothing(tmp_path):
             (400, first.ask("GET /view", since="x", epoch=1)),
             (400, first.ask("GET /draft", tap="done")),
             (400, first.ask("POST /next")),
+            (401, first.ask("POST /join", "Chie")),
+            (400, client(host).ask("POST /join", "Ben")),
+            (400, client(host).ask("POST /join", "")),
+            (400, client(host).ask("POST /match", '{"preset": "qk", "bots": "x"}')),
+            (400, client(host).ask("POST /match", '{"preset": "qk", "names": ["A", "A"]}')),
             (400, client(host).ask("POST /match", "{")),
             (400, client(host).ask("POST /match", '{"preset": "qk", "seed": 1}')),
             (400, client(host).ask("POST /match", '{"preset": "qk", "options": {"packs": 9}}')),
@@ -141,3 +147,42 @@ def test_the_table_server_acts_for_a_seat_that_runs_out_of_time(tmp_path):
                 break
             time.sleep(0.05)
         assert [result["rule"] for result in seat.view["results"]] == ["napoleon.all_pass"]
+
+
+def test_a_latecomer_watches_and_then_takes_the_place_of_a_bot(tmp_path):
+    file = tmp_path / "table.json"
+    with serving(file) as (client, host):
+        [aki] = begin(client, host, preset="qk", names=["Aki"], bots=1)
+        ben = client(client(host).ask("POST /join", "Ben")[1]["token"])
+        assert (ben.sync()["seat"], ben.view["deal"]["hand"]) == (None, [])
+        aki.sync("POST /act", "pass")
+        while aki.sync()["to_act"] == 1:  # the bot's turn
+            time.sleep(0.05)
+        aki.sync("POST /act", "resign")
+        aki.sync("POST /next")
+        view = ben.sync()
+        assert (view["names"], view["present"]) == (["Aki", "Bot 1", "Ben"], [0, 2])
+        assert (view["seat"], view["to_act"], view["totals"]) == (2, 2, [0, 1, 0])
+        assert view["deal"]["hand"] == list(map(str, saved(file).state.hands[1]))
+        assert ben.sync("POST /act", "pass")["to_act"] == 0
+
+
+def test_resigning_neither_voids_a_deal_nor_changes_a_decided_one(tmp_path):
+    rules, file = JP.replace(scoring="margin"), tmp_path / "table.json"
+    state = after(rules.deal(7), "bid 20H; passes; call AD; discard 5D 6D")
+    while state.decided is None:
+        state = state.apply(state.default_action())
+    played_out = state
+    while not played_out.is_over:
+        played_out = played_out.apply(played_out.default_action())
+    assert state.apply("resign", seat=0).result.scores != played_out.result.scores
+
+    match = trickrules.Match(rules, names=[*"ABCDE"]).next_deal(start=state)
+    players = {name: name for name in match.names}
+    table = {"host": "host", "players": players, "epoch": 0, "match": trickrules.dumps(match)}
+    file.write_text(json.dumps(table))
+    with serving(file) as (client, _):
+        assert client("A").sync("POST /act", "resign")["totals"] == list(played_out.result.scores)
+        client("A").sync("POST /next")
+        assert client("C").ask("POST /act", "投了")[0] == 409
+        assert saved(file).is_under_way

@@ -52,6 +52,7 @@ def fill_in(player, napoleon, adjutant, bid, taken):
 def test_the_pad_asks_whether_changed_rules_apply_and_names_those_that_it_uses(phone):
     player = phone("zh-Hant")
     page, expect = player.page, player.expect
+    label = player.tr("napoleon.option.trump_change_cost.label")
     player.visit(tab="pad")
     player.tap("game", "qk")
     expect(player.field("name2")).to_have_count(0)
@@ -69,9 +70,7 @@ def test_the_pad_asks_whether_changed_rules_apply_and_names_those_that_it_uses(p
         player.open_file(
             "open_rules", f'preset = "napoleon-tw"\ntrump_change_cost = {cost}'.encode()
         )
-        page.wait_for_function(
-            f"(localStorage['trickrules.rules.napoleon'] ?? '').endsWith('={cost}')"
-        )
+        expect(page.locator("#sheet")).to_contain_text(f"{label}：{cost}")
         player.go("pad")
 
     enter_a_changed_trump()
@@ -88,7 +87,6 @@ def test_the_pad_asks_whether_changed_rules_apply_and_names_those_that_it_uses(p
     press(player, "keep_rules")
     enter_a_changed_trump()
     shows(player, 2, 2, 1, 1, 1)
-    label = player.tr("napoleon.option.trump_change_cost.label")
     expect(page.locator("#pad .panel > .faint")).to_have_text(f"{label}：1")
     press(player, "redeal")
     expect(page.locator("tbody").last).to_contain_text("流局")
