@@ -165,6 +165,11 @@ def test_the_phase_settles_the_reading(state, texts, action):
         assert text in state.legal_actions()
 
 
+@pytest.mark.parametrize("text", ["配り直しを要求する。", "切り直しを求める。", "切り直し"])
+def test_an_earlier_wording_is_still_read(text):
+    assert DEALT.parse_action(text) == napoleon.Misdeal()
+
+
 def test_a_low_number_in_the_auction_is_a_bid_and_a_verb_overrules_the_phase():
     assert DEALT.judge("♠10") == DEALT.judge("bid 10S")
     with pytest.raises(trickrules.NotationError, match="is not a bid"):
@@ -299,6 +304,11 @@ def test_advice_reviews_and_options_are_sent_as_the_schema_says():
     assert mistake["action"]["text"] == "pass"
     with pytest.raises(trickrules.RecordError, match="cannot be loaded"):
         trickrules.loads(trickrules.dumps(review))
+
+
+def test_the_key_that_is_given_twice_is_named():
+    with pytest.raises(trickrules.RecordError, match="'type' is given twice"):
+        trickrules.loads('{"format": 1, "type": "qk.action", "type": "qk.rules"}')
 
 
 def test_the_package_loads_its_slow_parts_on_demand_and_no_gmpy2_in_pyodide():

@@ -7,6 +7,7 @@ type, an extra key and a tampered tally are all caught in one place.
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
@@ -21,7 +22,7 @@ from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.history import with_seat
 from trickrules.core.i18n import say
-from trickrules.core.option_types import UNSET, OwnRule
+from trickrules.core.option_types import OwnRule
 from trickrules.core.options import own_rules
 from trickrules.core.ruling import Decision
 from trickrules.core.text import quoted
@@ -38,7 +39,7 @@ from trickrules.records.json.values import (
     converter,
     structured,
 )
-from trickrules.records.json.writing import as_data
+from trickrules.records.json.writing import as_data, every_option
 from trickrules.records.record import later_arguments, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
@@ -134,9 +135,10 @@ def _parsed(text: str) -> dict[str, Any]:
         raise RecordError(say("records.json.constant", text=constant), path="$")
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(table := dict(pairs)) < len(pairs):
-            raise RecordError(say("records.json.key_twice", key=quoted(pairs[0][0])), path="$")
-        return table
+        if len(members := dict(pairs)) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise RecordError(say("records.json.key_twice", key=quoted(key)), path="$")
+        return members
 
     try:
         data = json.loads(text, parse_constant=refuse, object_pairs_hook=unique)
@@ -161,10 +163,7 @@ def _rules(data: dict[str, Any], game: str, own: list[OwnRule]) -> GameRules:
     with located(path="$.rules"):
         rules: GameRules = default.settings.replaced(options, own)
     # An option that is left out has its default.
-    plain = rules.settings.plain()
-    right = {
-        name: None if plain[name] == UNSET else plain[name] for name in plain if name in options
-    }
+    right = {name: value for name, value in every_option(rules).items() if name in options}
     compare(options, right, "$.rules")
     return rules
 
@@ -308,10 +307,9 @@ def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> M
 
 
 def _seat(data: dict[str, Any], seats: int) -> int | None:
-    if "seat" not in data:
-        raise RecordError(say("records.json.missing", key="'seat'"), path="$")
+    seat = _part(data, "seat", object, "$")
     with located(path="$.seat"):
-        return optional_seat(data["seat"], seats)
+        return optional_seat(seat, seats)
 
 
 def _part(data: dict[str, Any], key: str, kind: type[T], path: str) -> T:

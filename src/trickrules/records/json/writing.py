@@ -108,17 +108,21 @@ def rules_data(rules: GameRules) -> Data:
     """Write the options. Newer ones are left out at their defaults, so old games stay the same."""
     declared, always = rules.settings.declared, FIRST_OPTIONS[rules.game].split()
     return {
-        name: None if value == UNSET else value
-        for name, value in rules.settings.plain().items()
+        name: value
+        for name, value in every_option(rules).items()
         if name in always or name not in declared or getattr(rules, name) != declared[name].default
     }
 
 
+def every_option(rules: GameRules) -> Data:
+    return {name: None if it == UNSET else it for name, it in rules.settings.plain().items()}
+
+
 def _data(value: Any, labelling: Translator | None = None) -> Any:
     if isinstance(value, Tap | Exchange):
-        return {name: _data(part, labelling) for name, part in value._asdict().items()}
+        value = value._asdict()
     if isinstance(value, dict):
-        return {name: _data(part) for name, part in value.items()}
+        return {name: _data(part, labelling) for name, part in value.items()}
     if isinstance(value, _REPORT):
         data = {it.name: _data(getattr(value, it.name), labelling) for it in fields(type(value))}
         if labelling and isinstance(value, Explainable):
@@ -162,8 +166,7 @@ def _view_data(view: GameView, tr: Translator | None, since: int | None) -> Data
     for name, value in values.items():
         body[name] = _data(value, tr if name in ("legal_actions", "exchange") else None)
     if tr:
-        body |= {"taps": _taps(view.draft(), tr)}
-        body |= {"phase_label": tr(f"{game}.phase.{view.phase}")}
+        body |= {"taps": _taps(view.draft(), tr), "phase_label": tr(f"{game}.phase.{view.phase}")}
         if "role" in body:
             body["role_label"] = body["role"] and tr.word(game, body["role"])
     return body
