@@ -249,6 +249,7 @@ def test_the_game_is_named_first_and_the_languages_own_is_heard():
     assert answer(f"{command} --rules napoleon-jp", "zh-Hant")["notes"] == []
     assert answer("score --bid 12 --taken 14", "zh-Hant")["notes"] == []
     assert "台灣拿破崙" in run("trick 5C 大鬼 --trump H --lang zh-Hant").stderr
+    assert "請鬼" in run("follow 9S --hand 'BJ 9S' --trick 3S --trump S --lang zh-Hant").stderr
 
 
 def test_the_environment_sets_the_default_rules():

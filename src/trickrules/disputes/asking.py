@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, Literal
 
 import attrs
@@ -180,23 +179,27 @@ def ask(
                 raise RulesError(joined(error.as_message(), at_home[1])) from None
             raise
         answer = asker.new_answer(asker.refusal(error))
-    if at_home and (answer.decision is None or answer.decision.outcome != at_home[0].outcome):
+    if at_home and (answer.decision is None or answer.decision.outcome != at_home[0]):
         answer = evolve(answer, notes=[at_home[1], *answer.notes])
     return evolve(answer, groups=groups)
 
 
 def _answer_at_home(
     question: str, rules: GameRules, facts: dict[str, Any], tr: Translator
-) -> tuple[Decision, str] | None:
-    """Return what the game that is played in this language answers, if it is another game."""
+) -> tuple[object, str] | None:
+    """Return the outcome in the game that is played in this language, if it is another game."""
     name = tr("disputes.own_game")
     home = PRESETS[name]
-    if home.game == rules.game and home.settings.book != rules.settings.book:
-        with suppress(TrickrulesError):
-            decision = QUESTIONS[question].pose(home, facts).ask(home)
-            words = {"answer": headline(decision, home, tr), "name": name}
-            return decision, tr("disputes.at_home", title=title(home, tr), **words)
-    return None
+    if home.game != rules.game or home.settings.book == rules.settings.book:
+        return None
+    try:
+        decision = QUESTIONS[question].pose(home, facts).ask(home)
+        outcome, answer = decision.outcome, headline(decision, home, tr)
+    except UndecidedError as error:
+        outcome, answer = error.needs, tr(f"disputes.needs.{error.needs}")
+    except TrickrulesError:
+        return None
+    return outcome, tr("disputes.at_home", title=title(home, tr), answer=answer, name=name)
 
 
 @frozen
