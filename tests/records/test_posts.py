@@ -80,7 +80,7 @@ def test_prose_is_a_remark_wherever_it_stands(prose):
             "1.A 57",
         ),
         *("A:57 B:%", "C:57", "C:D(3)5Z", "D(3)57[GC]", "A(A2457QK", "初期手札(A2457QK"),
-        *("A:D(3)9:87", "*:24A#", "初期手札(A2457QK) B:(3469TJX)", "B[R](3469TJX)"),
+        *("A:D(3)9:87", "*:24A#", "初期手札(A2457QK B:(3469TJX)", "12:35 A:QK", "A→QK"),
         *("初期手札 A2457QZ", "penalty: one", "penalty = one", "rules: qk-quadruplet"),
     ],
 )
@@ -230,7 +230,8 @@ def test_a_refusal_names_the_rules_under_which_it_would_replay(lines, change):
 
 
 def test_no_rules_are_offered_for_a_card_that_is_not_held():
-    assert str(refusal(HANDS + "A:3")) == "line 3: The hand lacks 3. This is a move by A."
+    said = "line 3: The hand lacks 3. This is a move by A. The line is 'A:3'."
+    assert str(refusal(HANDS + "A:3")) == said
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -101,7 +103,7 @@ def test_unknown_cards_are_filled_in(old, new):
         ("A:A729[RR]", "A:[R]A729", 4, "no revolution", True),
         ("A:A729[RR]", "A:A729,P(2222)", 4, "has a penalty, but is legal", True),
         ("A468,P(TJK5)", "A468", 5, "has no penalty", True),
-        ("P(TJK5)", "P(TJK)", 5, "3 cards drawn, but 4 are due", True),
+        ("P(TJK5)", "P(TJK)", 5, "should be 4, but the record has 3", True),
         ("P(TJK5)", "P3", 5, "3 penalty cards", True),
         ("P(TJK5)", "P(XXK5)", 5, "one X too many", True),
         ("B:X[IN]", "B:X[IN]#", 7, "still has", True),
@@ -151,7 +153,15 @@ def test_any_game_survives_writing_and_reading(state):
 
 
 @pytest.mark.parametrize(
-    "names", [("山田 (2年)", "Chandler"), ("先手", "後手"), ("a, b", "7"), ("<b>", "K")]
+    "names",
+    [
+        ("三本木", "Round 2"),
+        ("手札", "自分"),
+        ("山田 (2年)", "Chandler"),
+        ("先手", "後手"),
+        ("a, b", "7"),
+        ("<b>", "K"),
+    ],
 )
 def test_names_are_free_text(names):
     comments = ((0, "決勝"), (1, "a lucky draw"), (3, "B:57"))
@@ -181,7 +191,7 @@ def test_a_name_is_written_only_if_the_game_reads_back(one, other):
     try:
         text = write_record(GAME, format="sufu", names=[one, other])
     except RecordError as refusal:
-        assert "name" in str(refusal)  # noqa: PT017  # either outcome is right
+        assert re.search("name|character", str(refusal))  # noqa: PT017  # either outcome is right
     else:
         assert read_record(text).state == GAME
 

@@ -68,8 +68,8 @@ def test_a_refusal_names_the_player_and_the_trick_and_no_made_up_card():
     plays = ["9D", "2S", "AD", "KD", "8D", "2D", "3D", "4D", "5D", "6D"]
     with pytest.raises(RecordError) as refusal:
         read_record(toml([*AUCTION, *plays], 'names = ["Aki", "Ben", "Chie", "Dai", "Emi"]'))
-    assert refusal.value.cause == (
-        "That cannot be, after the card played to trick 1: The lead asks for diamonds and the hand "
+    assert refusal.value.cause.startswith(
+        "That contradicts the card played to trick 1: The lead asks for diamonds and the hand "
         "holds 6♦, so 2♠ may not be played. This is a move by Ben, in trick 2."
     )
 

@@ -16,7 +16,6 @@ from trickrules.cli import common
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.errors import NotationError, RecordError, RulesError
 from trickrules.core.files import check_outputs, write_all
-from trickrules.core.game import GameState
 from trickrules.core.i18n import Explainable, Translator, say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import half_width
@@ -33,8 +32,6 @@ from trickrules.records.record import (
 from trickrules.records.text import MOST_BYTES, decoded
 from trickrules.records.toml.house_rules import read_file
 
-# What `replay` and `analyze` share: picking a game from a file, a point in it, and a seat.
-
 
 class Place(NamedTuple):
     file: str
@@ -50,7 +47,7 @@ def text_of(file: str, encoding: str | None) -> str:
 def games_in(
     session: Session, file: str, text: str, game: int | None, *, just_one: bool
 ) -> list[tuple[Place, Record | RecordError]]:
-    """The game of this number, or else all of the file's."""
+    """Return the game with this number, or else every game of the file."""
     rules = session.rules() if session.source else None
     choice = RulesChoice(rules, session.changed if session.has_changes and not rules else None)
     games = list(reading.each(text, choice, list(session.extensions)))
@@ -73,7 +70,7 @@ def cut(record: Record, until: int | None) -> Record:
 
 
 def seat_of(record: Record, seat: str | None) -> int | None:
-    """The seat that a name or a number stands for."""
+    """Return the seat that a name or a number stands for."""
     if seat is None:
         return None
     names = [half_width(name).casefold() for name in record.names or ()]
@@ -85,11 +82,8 @@ def seat_of(record: Record, seat: str | None) -> int | None:
     raise RulesError(say("cli.error.no_seat", seats=common.one_line(seats), seat=repr(seat)))
 
 
-# A game move by move, as lines or as data.
-
-
 def told(session: Session, record: Record, seat: int | None = None) -> Iterator[str]:
-    """Each action with its ruling and what came of it: for one seat, only what that seat saw."""
+    """Yield each action with its ruling and what came of it, or only what one seat saw."""
     names, lang = record.names, session.lang
     remarks = _remarks(record, seat)
     for step in steps(record, seat):
@@ -126,9 +120,6 @@ def _remarks(record: Record, seat: int | None) -> dict[int, list[str]]:
     return {n: [line for text in texts for line in text.splitlines()] for n, texts in grouped}
 
 
-# `trickrules replay`: check records, and tell their games.
-
-
 class _Asked(NamedTuple):
     moves: bool | None
     until: int | None
@@ -156,9 +147,9 @@ class _Asked(NamedTuple):
 def replay(session: Session, files: tuple[str, ...], **options: Any) -> None:
     """Replay records, with the ruling on each move.
 
-    A FILE is TOML, a stored game, or a 数譜: a whole post will do, with any number of games.
-    Of a match, the score sheet is shown. - is standard input.
-    It is read under its own rules, unless --rules gives others.
+    A FILE is a TOML record, a stored game, a Napoleon sheet or a QK post, and may hold several
+    games. For a match, the score sheet is shown. Use - for standard input.
+    A record is read under its own rules, unless --rules gives others.
     """
     asked = _Asked(**options)
     if asked.html and len(files) > 1:
@@ -209,7 +200,11 @@ def _match(session: Session, file: str, text: str, asked: _Asked) -> dict[str, A
 
 def _refused(session: Session, place: Place, error: RecordError) -> dict[str, Any]:
     cause = session.explain(error)
-    common.echo(common.one_line(f"{place.label}: {cause}"), err=True)
+    has_label = error.as_message().key in (
+        "records.file.unreadable",
+        "records.replay.match",
+    )  # as in "Cannot read x.txt"
+    common.echo(common.one_line(cause if has_label else f"{place.label}: {cause}"), err=True)
     facts = {"error": cause, "line": error.line, "breaks_rules": error.breaks_rules}
     return {"file": place.file, "game": place.game, **facts}
 
@@ -245,19 +240,23 @@ def _summary(session: Session, record: Record) -> str:
     state, tr = record.state, session.tr
     facts = {"count": len(state.actions), "rules": session.rules_name(state.rules)}
     return tr("core.between_sentences").join(
-        [tr("cli.replay.checked", **facts), _standing(session, record, state)]
+        [tr("cli.replay.checked", **facts), _standing(session, record)]
     )
 
 
-def _standing(session: Session, record: Record, state: GameState) -> str:
-    tr = Translator(session.lang, record.names)
-    if state.result is None:
+def _standing(session: Session, record: Record) -> str:
+    tr, state = Translator(session.lang, record.names), record.state
+    if not state.is_over:
         return tr("cli.replay.to_act", seat=state.to_act, phase=tr(f"cli.phase.{state.phase}"))
-    return tr("cli.replay.winners", winners=tr.listing(map(tr.seat, state.result.winners)))
+    if record.result is None:
+        return tr("records.note.no_result")
+    return tr("cli.replay.winners", winners=tr.listing(map(tr.seat, record.result.winners)))
 
 
 def _divergence(session: Session, record: Record, against: str) -> Iterator[str]:
     tr, state = session.tr, record.state
+    if state.is_over and record.result is None:  # how it ended was made up
+        state = state.at(len(state.actions) - 1)
     other: Any = session.named_rules(against)
     state.rules.diff(other)  # refuses another game's rules
     try:
@@ -286,7 +285,8 @@ def _divergence(session: Session, record: Record, against: str) -> Iterator[str]
             for part in parts
         ]
         yield f"  {name}: " + (
-            tr("core.between_sentences").join(said) or _standing(session, record, after)
+            tr("core.between_sentences").join(said)
+            or _standing(session, Record(after, record.names))
         )
 
 
@@ -299,7 +299,7 @@ def _report(session: Session, place: Place, record: Record, said: list[str]) -> 
         "names": record.names,
         "filled_in": record.filled_in,
         "actions": len(state.actions),
-        "result": state.result and session.data(state.result, record.names),
+        "result": record.result and session.data(record.result, record.names),
         "remarks": len(record.comments),
         "notes": said,
     }

@@ -1,3 +1,3 @@
-"""Storing and sending: JSON, TOML and 数譜. `trickrules` itself exports the public parts."""
+"""Storing and sending games: JSON, TOML, sheets and 数譜. `trickrules` exports the public parts."""
 
 __all__: list[str] = []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from types import UnionType
 from typing import Any, Literal, TypeVar, overload
@@ -12,20 +11,22 @@ from trickrules import napoleon, qk
 from trickrules.core.checks import items
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
-from trickrules.core.i18n import Names, say
+from trickrules.core.i18n import Names, language, say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.options import own_rules
-from trickrules.core.text import is_whole, keyword, quoted
+from trickrules.core.text import is_whole, quoted
 from trickrules.match.match import Match
 from trickrules.match.standings import MatchView
 from trickrules.records.record import Comments, Record, RulesChoice
-from trickrules.records.text import check_action_count, check_remark_count, check_size, decoded
+from trickrules.records.text import decoded
+
+T = TypeVar("T")
 
 
 def load_rules(
     path: str | os.PathLike[str], *, extensions: Iterable[OwnRule] = (), encoding: str | None = None
 ) -> GameRules:
-    """The rules in a house-rules file: TOML with a `preset`, and the options that differ.
+    """Read a house-rules file: TOML with a `preset`, and the options that differ.
 
     `extensions` and `encoding` are as for `read_record`.
     """
@@ -41,19 +42,27 @@ def read_record(
     extensions: Iterable[OwnRule] = (),
     encoding: str | None = None,
 ) -> Record:
-    """Replay a TOML record or a 数譜. A fault, or a second game, is a `RecordError` with its line.
+    """Replay a TOML record, a Napoleon sheet (ナポ譜) or a QK post (数譜).
+
+    A fault, or a second game, is a `RecordError` with its line.
 
     Args:
         text: The record, or a whole post that has it.
-        rules: Rules to read it under, instead of its own. A 数譜's own are `qk-online` (`qk` if
-            it has a discard), with its number of players and its hand size.
+        rules: Rules to read it under, instead of its own. A 数譜 is otherwise read under
+            `qk-online` (`qk` if it has a discard), with its number of players and its hand size.
+            A sheet that names no rules is read under a preset that fits it.
         extensions: Your own powers, scorings and prime filters that the record names.
         encoding: The encoding of bytes that are not Unicode, such as `cp932` for Shift_JIS or
             `cp950` for Big5. It is never guessed.
     """
     from trickrules.records import reading
 
-    return reading.read(text, _choice(rules), own_rules(extensions), encoding)
+    (_, game), *others = reading.with_lines(text, _choice(rules), own_rules(extensions), encoding)
+    if others:
+        raise RecordError(say("records.sufu.several", count=1 + len(others)), line=others[0][0])
+    if isinstance(game, RecordError):
+        raise game
+    return game
 
 
 def read_records(
@@ -63,7 +72,7 @@ def read_records(
     extensions: Iterable[OwnRule] = (),
     encoding: str | None = None,
 ) -> tuple[Record, ...]:
-    """A record for each game in a text, such as a post about a match. See `read_record`."""
+    """Replay each game in a text, such as a post about a match. See `read_record`."""
     from trickrules.records import reading
 
     records = []
@@ -83,41 +92,28 @@ def _choice(rules: object) -> RulesChoice:
 def write_record(
     state: GameState,
     *,
-    format: Literal["toml", "sufu"] = "toml",
+    format: Literal["toml", "sheet", "sufu"] = "toml",
     names: Sequence[str] | None = None,
     comments: Iterable[tuple[int, str]] = (),
+    lang: str = "en",
 ) -> str:
-    """A game, finished or not, as a record for people.
+    """Write a game, finished or not, as a record for people. It shows every hand.
 
     Args:
         state: The game.
-        format: `toml` for any game, or `sufu` (数譜) for QK. A 数譜 has no place for the rules
-            or for the undrawn deck, and its first player reads back as seat 0.
+        format: `toml` for any game, `sheet` (ナポ譜) for Napoleon, or `sufu` (数譜) for QK. A 数譜
+            has no place for the rules or the undrawn deck, and its first player reads back as
+            seat 0.
         names: A name for each seat.
         comments: `(n, text)` pairs: remarks to stand after the first `n` actions.
+        lang: The language of a sheet's headings: `en`, `ja` or `zh-Hant`.
     """
-    from trickrules.records.sufu import writing
-    from trickrules.records.toml import games
+    from trickrules.records import writing
 
     if not isinstance(state, GameState):
         raise RecordError(f"Expected the state of a game, not {quoted(state)}.")
-    check_action_count(len(state.actions))
     labels, remarks = _names(names, state.rules.players), _comments(comments, len(state.actions))
-    check_remark_count(sum(len(text.splitlines()) or 1 for _, text in remarks))
-    for text in (*(labels or ()), *(text for _, text in remarks)):
-        if re.search("[\ud800-\udfff]", text):  # half of a character, which no file can hold
-            raise RecordError(say("records.write.text", text=quoted(text)))
-    kind = keyword(format) if isinstance(format, str) else None
-    if kind == "toml":
-        text = games.write(state, labels, remarks)
-    elif kind not in ("sufu", "数譜"):
-        raise RecordError(say("records.write.format", name=quoted(format)))
-    elif isinstance(state, qk.State):
-        text = writing.write(state, labels, remarks)
-    else:
-        raise RecordError(say("records.write.only_qk"))
-    check_size(text)
-    return text
+    return writing.write(state, format, labels, remarks, language(lang))
 
 
 def _names(names: object, players: int) -> list[str] | None:
@@ -142,11 +138,8 @@ def _comments(comments: object, actions: int) -> Comments:
     return tuple(checked)
 
 
-# The public functions for the record of a match. Each imports TOML when called.
-
-
 def write_match(match: Match) -> str:
-    """A match, finished or not, as a TOML record for people. It shows every hand."""
+    """Write a match, finished or not, as a TOML record for people. It shows every hand."""
     from trickrules.records.toml import matches
 
     if not isinstance(match, Match):
@@ -172,18 +165,12 @@ def read_match(
     return matches.read(whole, own_rules(extensions))
 
 
-# The public functions for JSON. Each imports cattrs when called, to keep importing light.
-
-
-T = TypeVar("T")
-
-
 def dumps(
     thing: object, *, lang: str | None = None, names: Names = None, since: int | None = None
 ) -> str:
-    """Rules, a state, a match, a view, a draft, an action, an event or a decision, as JSON.
+    """Write rules, a state, a match, a view, a draft, an action, an event or a decision as JSON.
 
-    A state or a match holds every secret, so send a player only his view.
+    A state or a match holds every secret, so send a player only their view.
 
     Args:
         thing: What to store or send.
@@ -224,7 +211,7 @@ def loads(
     onto: GameView | MatchView | None = None,
     encoding: str | None = None,
 ) -> Any:
-    """What `dumps` stored. Safe on text from strangers: any fault is a `RecordError`.
+    """Read what `dumps` wrote. It is safe on text from strangers: any fault is a `RecordError`.
 
     Args:
         text: The JSON.
@@ -241,7 +228,7 @@ def loads(
 
 
 def json_schema(name: str | None = None, *, lang: str = "en") -> dict[str, Any]:
-    """JSON Schema (draft 7) for all that `dumps` writes.
+    """Return the JSON Schema (draft 7) for all that `dumps` writes.
 
     Args:
         name: Narrows it to one `type` such as `qk.view`, to a game such as `qk`, or to

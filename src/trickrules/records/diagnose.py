@@ -1,4 +1,4 @@
-"""Reading a record under other rules: those that would accept it, and where they differ."""
+"""Reading a record under other rules, to find those that accept it or where they differ."""
 
 from __future__ import annotations
 
@@ -7,24 +7,21 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules
+from trickrules.catalog import PRESETS, AnyRules
 from trickrules.core.dealing import left_over
 from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.game import GameRules, GameState
 from trickrules.core.i18n import LANGUAGES, Explainable, Message, Translator, joined, say
 from trickrules.records.record import Step, steps
 
-# Which rules were they playing? Those under which a refused record would replay.
-
-
 _MOST_TEXT = 400_000  # characters of moves to replay, in all
-_AT_THE_TABLE = {"qk": ("players", "hand_size"), "napoleon": ("players",)}  # no matter of rules
+_FIXED = {"qk": ("players", "hand_size"), "napoleon": ("players",)}  # facts of the record
 
 
 def with_other_rules(
     fault: RecordError, rules: Callable[[], AnyRules], replay: Callable[[Any], object], *, size: int
 ) -> RecordError:
-    """The fault, which will try other rules when it is first put into words."""
+    """Return the fault, set to try other rules when it is first put into words."""
     if fault.breaks_rules:
         fault.advice = lambda: _advice(rules(), replay, _MOST_TEXT // max(size, 1))
     return fault
@@ -41,12 +38,12 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
     presets = [(name, other) for name, other in _presets(rules) if fits(other)]
     changes: dict[tuple[str, object], AnyRules] = {}
     for name, member, run in _changes(rules):
-        # Of a count, or of a power's places, only the nearest that fits is news.
+        # For a count, or for a power's place in the ranking, only the nearest fit is reported.
         if tries > 0 and (name, member) not in changes and (other := next(filter(fits, run), None)):
             changes[name, member] = other
     said = [_change(name, other) for (name, _), other in changes.items()]
     said += [
-        say("records.other.preset", name=name)
+        say("records.other.preset", **preset_name(name))
         for name, other in presets
         if not any(
             getattr(other, option) == getattr(it, option) for (option, _), it in changes.items()
@@ -55,6 +52,12 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
     if tries < 0:
         said.append(say("records.other.too_long"))
     return joined(*said) if said else None
+
+
+def preset_name(name: str) -> dict[str, str]:
+    """Return the facts that name a preset: by its id in English, and otherwise by its title."""
+    key = f"{PRESETS[name].game}.preset.{name}.title"
+    return {"name": name} | {f"name.{lang}": Translator(lang)(key) for lang in LANGUAGES[1:]}
 
 
 def _change(name: str, rules: AnyRules) -> Message:
@@ -66,26 +69,23 @@ def _change(name: str, rules: AnyRules) -> Message:
 
 
 def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:
-    table = {name: getattr(rules, name) for name in _AT_THE_TABLE[rules.game]}
+    fixed = {name: getattr(rules, name) for name in _FIXED[rules.game]}
     for name, preset in rules.settings.presets.items():
         with suppress(TrickrulesError):
-            if (other := preset.replace(**table)) != rules:
+            if (other := preset.replace(**fixed)) != rules:
                 yield name, other
 
 
 def _changes(rules: AnyRules) -> Iterator[tuple[str, object, Iterator[AnyRules]]]:
     settings = rules.settings
     for name in settings.types:
-        if name not in _AT_THE_TABLE[rules.game] and not settings.is_unused(name):
+        if name not in _FIXED[rules.game] and not settings.is_unused(name):
             for member, run in settings.variations(name):
                 yield name, member, run
 
 
-# The first move of a game that other rules would refuse, or decide differently.
-
-
 class Divergence(NamedTuple):
-    """`ours` and `theirs` are the rulings or events that differ: none, if only the turn does."""
+    """The first step that differs, with the rulings or events that differ, if any do."""
 
     step: Step
     ours: Sequence[Explainable]
@@ -94,7 +94,10 @@ class Divergence(NamedTuple):
 
 
 def first_divergence(last: GameState, other: GameRules) -> Divergence | None:
-    """Raises `RulesError` if the other rules cannot even make the deal."""
+    """Find the first move that other rules would refuse, or decide differently.
+
+    Raises `RulesError` if the other rules cannot even make the deal.
+    """
     hands, rest, first, *_ = last.dealt
     later = last.dealt.later_arguments
     # Undrawn cards that the other pack lacks are no reason to stop before they turn up.
@@ -133,7 +136,7 @@ def _lacking(step: Step, other: Step) -> list[Any]:
 
 
 def _substance(event: object) -> object:
-    """An event without its reasons: the same winner by another rule is no difference."""
+    """Strip an event of its reasons, since the same winner by another rule is no difference."""
     match event:
         case napoleon.TrickWon(trick):
             return "trick", trick.winner, trick.points

@@ -1,57 +1,95 @@
-"""Telling the kinds of record apart."""
+"""Telling the kinds of record apart, and handing each to its reader."""
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 
+from trickrules import napoleon
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
 from trickrules.core.i18n import say
 from trickrules.core.option_types import OwnRule
+from trickrules.core.text import quoted
 from trickrules.records.record import Record, RulesChoice
-from trickrules.records.sufu import replay
-from trickrules.records.text import decoded
+from trickrules.records.sheet import lines as sheet_lines
+from trickrules.records.sheet import replay as sheet
+from trickrules.records.sufu import lines as sufu_lines
+from trickrules.records.sufu import replay as sufu
+from trickrules.records.text import decoded, lines_of
 from trickrules.records.toml import games
 from trickrules.records.toml.document import RECORD_KEYS, has_keys
 
 _MATCH = re.compile(r'(?m)^[ \t]*+\[match\]|\A\s*+\{[^{]{0,200}"type":\s*"\w+\.match"')
-
-
-def read(
-    data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
-) -> Record:
-    """The one game of a text."""
-    text = decoded(data, encoding)
-    return _as_toml(text, choice, own) or replay.read(text, choice)
+_ENOUGH_LINES = 2_000  # to tell which game a text is about
 
 
 def each(
     data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
 ) -> Iterator[Record | RecordError]:
-    """Every game of a text, or its fault. One bad game does not hide the others."""
+    """Yield every game of a text, or its fault. One bad game does not hide the others."""
+    return (game for _, game in with_lines(data, choice, own, encoding))
+
+
+def with_lines(
+    data: str | bytes, choice: RulesChoice, own: list[OwnRule], encoding: str | None = None
+) -> Iterator[tuple[int, Record | RecordError]]:
+    """Yield what `each` does, with the line at which each game starts."""
+    lines: list[str] = []
     try:
-        text = decoded(data, encoding)
-        record = _as_toml(text, choice, own)
-        yield from [record] if record else replay.each(text, choice)
+        lines = (text := decoded(data, encoding)).split("\n")
+        for top, game in _games(text, choice, own):
+            yield top, _quoting(game, lines) if isinstance(game, RecordError) else game
     except RecordError as fault:
-        yield fault
+        yield 1, _quoting(fault, lines)
 
 
 def is_a_match(text: str) -> bool:
-    """Whether a text is the record of a `Match`, in TOML or JSON, and not of single games."""
+    """Return whether a text is the record of a `Match`, and not of single games."""
     return _MATCH.search(text) is not None
 
 
-def _as_toml(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record | None:
+def _games(
+    text: str, choice: RulesChoice, own: list[OwnRule]
+) -> Iterator[tuple[int, Record | RecordError]]:
     if found := _MATCH.search(text):
         raise RecordError(say("records.toml.match"), line=text.count("\n", 0, found.start()) + 1)
     if re.match(r'\s*\{\s*"', text):
-        from trickrules.records.json.reading import loads  # cattrs is slow to import
+        return iter([(1, _from_json(text, choice, own))])
+    above = sheet_lines.RULES_TABLE.split(text, maxsplit=1)[0]  # a sheet may end in that table too
+    if not has_keys(above, (*RECORD_KEYS, "preset")) and _is_a_sheet(
+        above, choice, alone=above == text
+    ):
+        return sheet.each(text, choice, own)
+    if has_keys(text, (*RECORD_KEYS, "preset")):
+        return iter([(1, games.read(text, choice, own))])
+    return sufu.each(text, choice)
 
-        state = loads(text, extensions=own)
-        if not isinstance(state, GameState):
-            raise RecordError(say("records.json.not_a_game"), path="$.type")
-        return games.under_choice(state, choice)
-    is_toml = has_keys(text, (*RECORD_KEYS, "preset"))
-    return games.read(text, choice, own) if is_toml else None
+
+def _is_a_sheet(text: str, choice: RulesChoice, *, alone: bool) -> bool:
+    """Return whether more lines look like Napoleon than like QK. The rules settle a tie."""
+    lines = (line.text for line in lines_of(text) if line.text)
+    votes = [
+        sheet_lines.evidence(line) or -sufu_lines.evidence(line)
+        for line in itertools.islice(lines, _ENOUGH_LINES)
+    ]
+    return sum(votes) > 0 or (alone and not any(votes) and isinstance(choice.rules, napoleon.Rules))
+
+
+def _from_json(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
+    from trickrules.records.json.reading import loads  # cattrs is slow to import
+
+    state = loads(text, extensions=own)
+    if not isinstance(state, GameState):
+        raise RecordError(say("records.json.not_a_game"), path="$.type")
+    return games.under_choice(state, choice)
+
+
+def _quoting(fault: RecordError, lines: list[str]) -> RecordError:
+    """Add the text of a fault's line, so that it can be found without line numbers."""
+    if fault.line and fault.line <= len(lines):
+        text = quoted(lines[fault.line - 1].strip())
+        if len(text) > 2 and text not in fault.cause:
+            fault.add_sentence(say("records.whose.line", text=text), fault.names)
+    return fault

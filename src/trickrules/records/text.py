@@ -1,13 +1,16 @@
-"""From bytes, as people save them, to text; and the limits on anything that is read."""
+"""Turning a file into text and lines, and the limits on anything that is read."""
 
 from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.core.text import half_width, quoted
+from trickrules.qk.notation import with_carets
 
 FORMAT = 1
 """The version of the JSON and TOML that this release writes."""
@@ -50,8 +53,31 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 
 def plain_line(line: str) -> str:
-    """Half width, with single spaces, and without the colours of a terminal that it came from."""
+    """Return a line in half width, with single spaces and without a terminal's colour codes."""
     return " ".join(half_width(re.sub(r"\x1b\[[0-9;]*m", "", line)).split())
+
+
+class Line(NamedTuple):
+    number: int
+    raw: str  # as it was written
+    text: str  # as `plain_line` gives it. A remark that starts with `#` has none
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """Yield each line that is not blank."""
+    number, place = 1, 0
+    for found in re.finditer(r"\S.*", text):
+        number, place = number + text.count("\n", place, found.start()), found.start()
+        raw = found[0].rstrip()
+        if raw.startswith(("#", "＃")):
+            yield Line(number, raw[1:].removeprefix(" "), "")
+        elif plain := plain_line(with_carets(raw[: 2 * LONGEST_ACTION])):
+            yield Line(number, raw, plain[:LONGEST_ACTION])
+
+
+def name_key(name: str) -> str:
+    """Return what two spellings of one player's name have in common."""
+    return name.replace(" ", "").casefold()
 
 
 def check_size(data: str | bytes | bytearray) -> None:
@@ -69,6 +95,11 @@ def check_action_count(count: int, *, path: str | None = None) -> None:
 def check_remark_count(count: int) -> None:
     if count > MOST_REMARKS:
         raise RecordError(say("records.file.remarks", most=f"{MOST_REMARKS:,}"))
+
+
+def check_game_count(count: int) -> None:
+    if count > MOST_GAMES:
+        raise RecordError(say("records.file.games", most=f"{MOST_GAMES:,}"))
 
 
 def short_action(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Replaying a 数譜 and checking what its lines claim. Only one reading of it may be a game."""
+"""Replaying a 数譜 and checking what its lines claim. Only one way to read it may be a game."""
 
 from __future__ import annotations
 
@@ -8,79 +8,36 @@ from typing import NamedTuple
 
 from trickrules import qk
 from trickrules.core.dealing import left_over
-from trickrules.core.errors import RecordError, RulesError
+from trickrules.core.errors import RecordError, RulesError, TrickrulesError
 from trickrules.core.i18n import Message, say
 from trickrules.core.ruling import Verdict
-from trickrules.qk.actions import DRAW, Action
-from trickrules.qk.cards import Row, missing_from, write_row
+from trickrules.qk.actions import DRAW, PASS, Action
+from trickrules.qk.cards import missing_from, write_row
 from trickrules.qk.events import Drew, Fouled, Seen
-from trickrules.qk.laws.ruling import FOUL, Finding, penalty_for, ruling_on
-from trickrules.qk.laws.spellings import decimal_spellings
-from trickrules.qk.notation import as_play
-from trickrules.qk.public_state import PublicState
+from trickrules.qk.laws.ruling import Finding, ruling_on
 from trickrules.qk.rebuilding import Rebuilder
 from trickrules.records.diagnose import with_other_rules
-from trickrules.records.record import Gaps, Record, RulesChoice, known_draw, located
-from trickrules.records.sufu.lines import TAGS, Hand, Line, Move, name_key
-from trickrules.records.sufu.post import (
-    Script,
+from trickrules.records.record import Record, RulesChoice, located
+from trickrules.records.sufu.lines import TAGS, Hand, Move
+from trickrules.records.sufu.post import Script, Turn, games_in
+from trickrules.records.sufu.seating import (
     Seating,
-    Turn,
     cards_played,
-    games_in,
+    laid_cards,
     likely_holders,
     names_of,
     opening_size,
     readings,
     seatings,
+    turns_of,
+    with_unwritten_draws,
 )
-from trickrules.records.text import check_action_count
+from trickrules.records.sufu.spellings import Effort, fouls, spellings
+from trickrules.records.text import check_action_count, name_key
+from trickrules.records.unknowns import Gaps, known_draw
 
-# Plays that a record gives only as a number: `1013` is `TK`, `TA3`, `AXK` or `AXA3`.
-
-
-_STEPS_TO_A_MOVE = 20
-_ANY_FOUL = Finding(FOUL, "prime", "not_prime")
-
-
-class Effort:
-    """How many more moves may be made in trying spellings, which can multiply without end."""
-
-    def __init__(self, moves: int) -> None:
-        self.left: float = moves
-
-    def spend(self, moves: float) -> bool:
-        self.left -= moves
-        return self.left > 0
-
-
-def spellings(move: Move, public: PublicState, hand: Row | None, effort: Effort) -> list[qk.Play]:
-    """Those that fit the field's size, the hand and the penalty. A joker stands only for a 0."""
-    held = public.hand_sizes[public.actor]
-    size = len(public.field.cards) if public.field else None
-    drawn = move.penalty if isinstance(move.penalty, int) else len(move.penalty or ())
-    stock = write_row(public.rules.pack if hand is None else hand)
-    return [
-        play
-        for play in _spelt(move.digits, stock, held, effort)
-        if size in (None, len(play.cards))
-        and (not move.goes_out or len(play.all_cards) == held)
-        and (drawn in (0, penalty_for(public.rules, play, _ANY_FOUL)) or drawn == public.deck_size)
-    ]
-
-
-def _spelt(digits: str, stock: str, most: int, effort: Effort) -> Iterator[qk.Play]:
-    def fits(text: str) -> bool:
-        card = text[-1]
-        is_held = not card.isalnum() or text.count(card) <= stock.count(card)
-        return (
-            effort.spend(1 / _STEPS_TO_A_MOVE) and is_held and sum(map(str.isalnum, text)) <= most
-        )
-
-    return (as_play(text + "|X=0" * text.count("X")) for text in decimal_spellings(digits, fits))
-
-
-# Making the moves of a 数譜, and checking all that its lines claim.
+_EFFORT = 10_000  # moves, for the spellings of a whole text
+_TELLING = 4  # so many cards of a hand are not played by chance
 
 
 class Setup(NamedTuple):
@@ -91,7 +48,7 @@ class Setup(NamedTuple):
 
 
 class _Fork(NamedTuple):
-    """A play in decimal digits: the spellings that may fit, and which of them is being tried."""
+    """A play that is given only in part: the plays that may fit, and which is being tried."""
 
     line: int
     digits: str
@@ -104,8 +61,10 @@ def replayed(setup: Setup, effort: Effort) -> Record:
     guesses: dict[int, Message] = {}
     for fork in run.forks:
         play = fork.plays[fork.taken]
+        if not fork.digits:
+            guesses[run.done_by(fork.line)] = say("records.note.foul", line=fork.line)
         # After another spelling of an earlier play, this one may have others too.
-        if (guesses or len(fork.plays) > 1) and _may_fit(setup, effort, {fork.line: play}):
+        elif (guesses or len(fork.plays) > 1) and _may_fit(setup, effort, {fork.line: play}):
             facts = {"line": fork.line, "digits": fork.digits, "play": play}
             guesses[run.done_by(fork.line)] = say("records.note.spelling", **facts)
     return run.record(guesses)
@@ -119,7 +78,7 @@ def _may_fit(setup: Setup, effort: Effort, barred: dict[int, qk.Play]) -> bool:
 
 
 def _fitting(setup: Setup, effort: Effort, barred: dict[int, qk.Play]) -> _Run:
-    """The first spellings with which every line holds; or else the fault that comes latest."""
+    """Find the first spellings with which every line holds, or raise the latest fault."""
     forks: list[_Fork] = []
     worst = None
     while True:
@@ -155,27 +114,44 @@ class _Run:
         self._done = [(0, 0)]  # a line, and how many actions have been made by its end
         self._drawn: dict[int, Seen] = {}
         self._shown: list[tuple[int, int, Seen]] = []
+        self._remarks = list(setup.script.remarks)
+        self._guessed_draws: dict[int, Message] = {}
+        self._last_rule = ""
 
     def play(self) -> None:
         script, names = self._setup.script, self._setup.names
         for count, turn in enumerate(script.turns, start=1):
             self._effort.spend(1)
-            seat = self._seats.get(name_key(turn.name))
-            with located(line=turn.line, names=names, in_play=True, seat=seat):
-                self._take(turn, seat)
-                check_action_count(len(self._game.actions))
-            self._done.append((turn.line, len(self._game.actions)))
+            line, seat = turn.line.number, self._seats.get(name_key(turn.name))
+            if self._is_a_remark(turn, seat):
+                self._remarks.append((line, turn.line.raw))
+            elif turn.move.fault:
+                raise RecordError(turn.move.fault, line=line)
+            else:
+                with located(line=line, names=names, in_play=True, seat=seat):
+                    self._take(turn, seat)
+                    check_action_count(len(self._game.actions))
+                self._remarks += [(line, turn.note)] if turn.note else []
+            self._done.append((line, len(self._game.actions)))
             for hand in script.restated.get(count, ()):
                 with located(line=hand.line, names=names, in_play=True):
                     self._check_hand(hand, count)
+
+    def _is_a_remark(self, turn: Turn, seat: int | None) -> bool:
+        """Return whether a line is talk after the end, or a pass that no one was asked for."""
+        to_act = self._game.public.to_act
+        if to_act is None:
+            return turn.may_be_talk
+        is_unasked = self._last_rule == "strongest_joker" and seat != to_act
+        return is_unasked and turn.move.action == PASS and turn.move.draw is None
 
     def done_by(self, line: int) -> int:
         return self._done[bisect.bisect(self._done, (line + 1,)) - 1][1]
 
     def record(self, guesses: dict[int, Message]) -> Record:
-        script, _, names, hands = self._setup
-        state = self._game.state()
-        comments = tuple((self.done_by(line - 1), text) for line, text in script.remarks)
+        *_, names, hands = self._setup
+        state, guesses = self._game.state(), self._guessed_draws | guesses
+        comments = tuple((self.done_by(line), text) for line, text in sorted(self._remarks))
         if not (self._game.has_unknowns or guesses):
             return Record(state, tuple(names), comments)
         gaps = Gaps(tuple(hands), self._drawn, tuple(self._shown), guesses)
@@ -187,35 +163,63 @@ class _Run:
             raise RulesError(say("records.sufu.no_revolution"))
         if move.draw is not None:
             self._act(seat, DRAW, move.draw)
-        if action := self._spelling(turn, seat) if move.digits else move.action:
-            written = move.penalty if isinstance(move.penalty, tuple) else None
-            finding, news = self._act(seat, action, written)
-            _check_claims(move, action, finding, news, game, seat)
+        if move.is_draw_guessed:
+            self._guessed_draws[len(game.actions)] = say("records.note.draws", seat=seat)
+        if (
+            action := self._chosen_play(turn, seat)
+            if move.digits or move.hidden_cards
+            else move.action
+        ):
+            try:
+                written = move.penalty if isinstance(move.penalty, tuple) else None
+                finding, news = self._act(seat, action, written)
+                _check_claims(move, action, finding, news, game, seat)
+            except TrickrulesError:
+                if move.hidden_cards and seat == game.public.to_act:  # its cards were made up
+                    raise RulesError(say("records.sufu.no_foul_fits")) from None
+                raise
 
     def _act(
         self, seat: int | None, action: Action, written: Seen | None
     ) -> tuple[Finding, list[qk.Event]]:
         finding, news = self._game.act(seat, action, written)
+        self._last_rule = finding.rule
         self._drawn |= known_draw(len(self._game.actions), news, written or ())
         return finding, news
 
-    def _spelling(self, turn: Turn, seat: int | None) -> Action:
-        move, public = turn.move, self._game.public
-        if turn.line in self._chosen:
-            return self._chosen[turn.line]
-        plays = spellings(move, public, self._game.hand(public.actor), self._effort)
+    def _chosen_play(self, turn: Turn, seat: int | None) -> Action:
+        move, line, public = turn.move, turn.line.number, self._game.public
+        if line in self._chosen:
+            return self._chosen[line]
+        hand = self._game.hand(public.actor)
+        if move.hidden_cards:
+            # The cards of a foul stay in the hand, so those that are played later are likeliest.
+            later = (
+                it.move
+                for it in turns_of(turn.name, self._setup.script.turns)
+                if it.line > turn.line
+            )
+            dealt = tuple(filter(None, self._setup.hands[public.actor]))
+            sources = (
+                [hand] if hand else [sum(map(laid_cards, later), ()), dealt, public.rules.pack]
+            )
+            if not (plays := fouls(move.hidden_cards, public, sources)):
+                raise RulesError(say("records.sufu.no_foul_fits"))
+            self.forks.append(_Fork(line, "", plays))
+            return plays[0]
+        plays = spellings(move, public, hand, self._effort)
         self.is_cut_short = self._effort.left <= 0
-        if barred := self._barred.get(turn.line):
+        if barred := self._barred.get(line):
             plays = [play for play in plays if play != barred]
         elif move.action and (not plays or seat != public.to_act):
             return move.action  # its refusal says the most
         if not plays:
             raise RulesError(say("records.sufu.no_spelling", digits=move.digits))
-        self.forks.append(_Fork(turn.line, move.digits, plays))
+        self.forks.append(_Fork(line, move.digits, plays))
         return plays[0]
 
     def _check_hand(self, hand: Hand, turns: int) -> None:
-        """A hand that is given again. One that does not say whose it is may be anyone's."""
+        """Check a hand that is given again. One that does not say whose it is may be anyone's."""
         holders = likely_holders(self._setup.script, self._setup.names, hand, turns)
         faults = {seat: self._misfit(seat, hand.cards) for seat in holders}
         sizes = self._game.public.hand_sizes
@@ -267,13 +271,6 @@ def _check_claims(
         raise RulesError(say("records.sufu.penalty", written=written, drawn=drawn))
 
 
-# Reading a 数譜. Where it can be read in several ways, one of them must be the game.
-
-
-_EFFORT = 10_000  # moves, for the spellings of a whole text
-_TELLING = 4  # so many cards of a hand are not played by chance
-
-
 class _Reading(NamedTuple):
     script: Script
     names: list[str]
@@ -284,30 +281,25 @@ class _Reading(NamedTuple):
         return cards_played(self.script, self.names, self.seating, until)
 
 
-def each(text: str, choice: RulesChoice) -> Iterator[Record | RecordError]:
+def each(text: str, choice: RulesChoice) -> Iterator[tuple[int, Record | RecordError]]:
+    """Yield each game of a post, or its fault, with the line at which the game starts."""
     games = games_in(text)
-    for lines in games:
+    for script in games:
         try:
-            yield _read(lines, choice, _EFFORT // len(games))
+            yield script.top, _read(script, choice, _EFFORT // len(games))
         except RecordError as fault:
-            yield fault
+            yield script.top, fault
 
 
-def read(text: str, choice: RulesChoice) -> Record:
-    first, *others = games_in(text)
-    if others:
-        cause = say("records.sufu.several", count=1 + len(others))
-        raise RecordError(cause, line=others[0][0].number)
-    return _read(first, choice, _EFFORT)
-
-
-def _read(lines: Sequence[Line], choice: RulesChoice, effort: int) -> Record:
-    scripts = readings(lines)
-    if not scripts[-1].hands and not scripts[-1].turns:
-        raise RecordError(say("records.sufu.empty"), line=1)
+def _read(written: Script, choice: RulesChoice, effort: int) -> Record:
+    if written.fault:
+        raise written.fault
+    if not written.turns and len(written.hands) < 2:
+        cause = say("records.sufu.no_moves") if written.hands else say("records.file.no_game")
+        raise RecordError(cause, line=written.hands[0].line if written.hands else written.top)
     fits: list[tuple[_Reading, Record]] = []
     faults: list[tuple[_Reading | None, RecordError]] = []
-    for script in scripts:
+    for script in readings(written):
         try:
             names = names_of(script, choice.rules.players if choice.rules else 2)
             ways = [_Reading(script, names, seating) for seating in seatings(script, names)]
@@ -330,7 +322,7 @@ def _read(lines: Sequence[Line], choice: RulesChoice, effort: int) -> Record:
 
 
 def _likeliest(fits: list[tuple[_Reading, Record]]) -> Record:
-    """A hand with no name is that of the player who played its cards."""
+    """Choose the reading in which each unnamed hand is that of the player who played its cards."""
     (best, record), *others = sorted(fits, key=lambda fit: -fit[0].evidence())
     for other, _ in others:
         lead = best.evidence() - other.evidence()
@@ -382,7 +374,7 @@ def _rules(reading: _Reading, choice: RulesChoice) -> qk.Rules:
 
 def _replayed(reading: _Reading, choice: RulesChoice, effort: int) -> Record:
     script, names, seating = reading
-    top = (script.hands[0] if script.hands else script.turns[0]).line
+    top = script.hands[0].line if script.hands else script.turns[0].line.number
     with located(line=top):
         rules = _rules(reading, choice)
     for count, hand in enumerate(script.hands, start=1):
@@ -392,5 +384,7 @@ def _replayed(reading: _Reading, choice: RulesChoice, effort: int) -> Record:
             )
     size = opening_size(script, names) or rules.hand_size
     hands = [hand.cards if hand else (None,) * size for hand in seating]
+    for name in (name for name, hand in zip(names, seating, strict=True) if not hand):
+        script = with_unwritten_draws(script, name, size)
     with located(line=top, names=names, in_play=True):
         return replayed(Setup(script, rules, names, hands), Effort(effort + 5 * len(script.turns)))

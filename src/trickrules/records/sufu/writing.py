@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import cast
 
 from trickrules import qk
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
-from trickrules.core.text import half_width, quoted
 from trickrules.qk.cards import write_row
-from trickrules.records.record import Comments, RulesChoice, Step, lettered, steps
-from trickrules.records.sufu import replay
-from trickrules.records.sufu.lines import TAGS, name_key
-from trickrules.records.toml.document import RECORD_KEYS, has_keys
-
-_LONGEST_NAME = 100  # with the longest move, a line stays below the limit
+from trickrules.records.record import Comments, Step, lettered, steps
+from trickrules.records.sufu.lines import TAGS
 
 
 def write(state: qk.State, names: Sequence[str] | None, comments: Comments) -> str:
@@ -25,28 +20,28 @@ def write(state: qk.State, names: Sequence[str] | None, comments: Comments) -> s
         raise RecordError(say("records.write.position"))
     players = state.rules.players
     order = [(state.first + step) % players for step in range(players)]
-    labels = (
-        dict(enumerate(_checked(names)))
-        if names
-        else dict(zip(order, lettered(players), strict=True))
-    )
+    labels = dict(enumerate(names) if names else zip(order, lettered(players), strict=True))
     remarks: defaultdict[int, list[str]] = defaultdict(list)
     for number, text in comments:
-        if "\0" in text:  # it would make the file look like UTF-16
-            raise RecordError(say("records.write.text", text=quoted(text)))
         remarks[number] += [f"# {line}" for line in text.splitlines()]
 
     hands = state.dealt.hands
     lines = [*remarks.pop(0, []), *(f"{labels[seat]}:({write_row(hands[seat])})" for seat in order)]
     has_drawn = False
-    for step in itertools.islice(steps(state), 1, None):
+    for before, step in itertools.pairwise(steps(state)):
+        # Without `[R]`, a game that starts in revolution could pass for an ordinary one.
+        mark = "[R]" * (
+            state.rules.start_in_revolution and cast("qk.State", before.state).revolution
+        )
+        start = "" if step.seat is None else f"{labels[step.seat]}:{mark}"
         # A draw shares its line with the rest of the turn, unless a remark stands between them.
-        start = "" if step.seat is None else f"{labels[step.seat]}:"
         if has_drawn and not isinstance(step.action, qk.Resign | qk.Stop):
             start = lines.pop()
         lines += [start + _move(step), *remarks[step.number]]
         has_drawn = isinstance(step.action, qk.Draw) and not remarks[step.number]
-        has_drawn &= step.state.to_act == step.seat  # he may have drawn up to the hand limit
+        has_drawn &= (
+            step.state.to_act == step.seat
+        )  # the player may have drawn up to the hand limit
     return "\n".join(lines) + "\n"
 
 
@@ -65,25 +60,3 @@ def _move(step: Step) -> str:
             mark = ""
     goes_out = any(isinstance(event, qk.WentOut) for event in step.events)
     return f"{step.action}{mark}{'#' * goes_out}"
-
-
-def _checked(names: Sequence[str]) -> Sequence[str]:
-    """Names that the format can carry: it has no way to quote one."""
-    if len(set(map(name_key, names))) < len(names):
-        raise RecordError(say("records.write.same_names"))
-    for name in names:
-        plain = " ".join(half_width(name).split())
-        try:
-            trial = f"{name}:(2)\n~:(3)\n{name}:%\n~:%\n{name}:2#"
-            read_back = replay.read(trial, RulesChoice()).names
-        except RecordError:
-            read_back = None
-        is_toml = has_keys(trial, (*RECORD_KEYS, "preset"))
-        if (
-            is_toml
-            or read_back != (plain, "~")
-            or len(name) > _LONGEST_NAME
-            or re.search("[:\0]", plain)
-        ):
-            raise RecordError(say("records.write.name", name=quoted(name)))
-    return names

@@ -1,45 +1,32 @@
-"""The TOML record of a game: writing it, reading it, and replaying its moves."""
+"""Writing and reading the TOML record of a game."""
 
 from __future__ import annotations
 
-import bisect
 import functools
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import tomli_w
-from attrs import evolve
 
 from trickrules import napoleon, qk
 from trickrules.catalog import AnyRules
 from trickrules.core.checks import checked_seat, did_you_mean
 from trickrules.core.dealing import left_over, one_hand_each
-from trickrules.core.errors import IllegalActionError, RecordError, RulesError, TrickrulesError
+from trickrules.core.errors import RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameState
 from trickrules.core.history import OutOfTurn, with_seat
 from trickrules.core.i18n import say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.text import half_width, quoted
 from trickrules.napoleon.cards import as_cards
-from trickrules.napoleon.rebuilding import fitting_start
+from trickrules.napoleon.laws.special_cards import naming
+from trickrules.napoleon.rebuilding import Rebuilder
 from trickrules.qk import rebuilding as qk_rebuilding
-from trickrules.qk.events import swept
-from trickrules.qk.rebuilding import Rebuilder
 from trickrules.records.diagnose import with_other_rules
-from trickrules.records.record import (
-    Comments,
-    Gaps,
-    Record,
-    RulesChoice,
-    Seen,
-    judged_with,
-    known_draw,
-    later_arguments,
-    located,
-)
+from trickrules.records.playback import Move, Written, made, played
+from trickrules.records.record import Comments, Record, RulesChoice, later_arguments, located
 from trickrules.records.text import (
     FORMAT,
     check_action_count,
@@ -49,8 +36,6 @@ from trickrules.records.text import (
 )
 from trickrules.records.toml.document import RECORD_KEYS, Document
 from trickrules.records.toml.house_rules import rules_from, rules_table
-
-# The TOML record of any game.
 
 
 def write(state: GameState, names: Sequence[str] | None, comments: Comments) -> str:
@@ -84,7 +69,7 @@ def under_choice(state: GameState, choice: RulesChoice) -> Record:
         moves = [Move(action, None) for action in actions]
         game = Written(other, deal.hands, deal.rest, deal.first, deal.later_arguments, moves, None)
         with located(in_play=True):
-            return Record(_made(game.start(), game))
+            return Record(made(game.start(), game))
 
     if rules.game != stored.game:
         raise RecordError(say("core.error.other_question", game=rules.game))
@@ -126,13 +111,14 @@ def _replayed(document: Document, rules: AnyRules, *, is_a_trial: bool = False) 
         raise RecordError(cause, line=document.line_of("names"))
     with located(line=document.line_of("first")):
         first = checked_seat("first", data.get("first", 0), rules.players)
-    moves, comments = _moves(document, rules)
     hands, rest = _deal(document, rules, names)
+    onlooker = Rebuilder(rules, hands, rest, first) if isinstance(rules, napoleon.Rules) else None
+    moves, comments = _moves(document, rules, onlooker)
     with located(line=document.line_of("hands"), names=names):
         later = later_arguments(data, rules)
         state, gaps = played(Written(rules, hands, rest, first, later, moves, names, is_a_trial))
     titles = ((0, title) for title in document.titles)
-    return Record(state, names, (*titles, *comments), bool(gaps and gaps.hides_cards), gaps)
+    return Record(state, names, (*titles, *comments), gaps is not None, gaps)
 
 
 def _rules_entry(document: Document) -> dict[str, Any]:
@@ -148,7 +134,10 @@ def _texts(document: Document, key: str) -> list[str]:
     return value
 
 
-def _moves(document: Document, rules: AnyRules) -> tuple[list[Move], list[tuple[int, str]]]:
+def _moves(
+    document: Document, rules: AnyRules, onlooker: Rebuilder | None
+) -> tuple[list[Move], list[tuple[int, str]]]:
+    """Read the actions and remarks. In Napoleon, `onlooker` knows the phase for each."""
     entries = _texts(document, "actions")
     remarks = sum(entry.startswith("#") for entry in entries)
     check_action_count(len(entries) - remarks)
@@ -161,10 +150,13 @@ def _moves(document: Document, rules: AnyRules) -> tuple[list[Move], list[tuple[
         if text.strip() or not comment:
             with located(line=line):
                 seat, text = with_seat(short_action(text))
-                action: Any = rules.parse_action(text)
+                action: Any = onlooker.public.read(text) if onlooker else rules.parse_action(text)
                 if seat is not None:
                     action = OutOfTurn(checked_seat("seat", seat, rules.players), action)
                 moves.append(Move(action, line))
+            if onlooker and onlooker.public.stage.phase != "play":
+                with suppress(TrickrulesError):  # the replay will say what is wrong
+                    onlooker.act(action)
         if comment:
             comments.append((len(moves), comment[0].removeprefix(" ")))
     return moves, comments
@@ -173,7 +165,7 @@ def _moves(document: Document, rules: AnyRules) -> tuple[list[Move], list[tuple[
 def _deal(
     document: Document, rules: AnyRules, names: Sequence[str] | None
 ) -> tuple[list[tuple[Any, ...]], tuple[Any, ...]]:
-    """The hands and the rest, with `None` for each unknown card."""
+    """Return the hands and the rest, with `None` for each unknown card."""
     size = rules.hand_size if isinstance(rules, qk.Rules) else rules.cards_per_hand
     written = _texts(document, "hands") or ["?"] * rules.players
     with located(line=document.line_of("hands")):
@@ -202,178 +194,4 @@ def _seen(rules: AnyRules, text: object) -> tuple[Any, ...]:
     if isinstance(rules, qk.Rules):
         return qk_rebuilding.read_seen(short_action(text))
     plain = half_width(short_action(text))
-    return as_cards(plain.replace("?", " ")) + (None,) * plain.count("?")
-
-
-# Making the moves of a TOML record, with a deal that fits where it leaves cards unknown.
-
-
-class Move(NamedTuple):
-    action: Any
-    line: int | None
-
-
-class Written(NamedTuple):
-    rules: Any
-    hands: Sequence[Seen]
-    rest: Seen
-    first: int
-    shuffles: dict[str, Any]
-    moves: Sequence[Move]
-    names: Sequence[str] | None
-    is_a_trial: bool = False  # only whether it replays matters, and not where it fails
-
-    @property
-    def has_unknowns(self) -> bool:
-        return not all(map(all, (*self.hands, self.rest)))
-
-    def start(self) -> Any:
-        return self.rules.start(self.hands, self.rest, first=self.first, **self.shuffles)
-
-
-def played(game: Written) -> tuple[GameState, Gaps | None]:
-    return _qk(game) if isinstance(game.rules, qk.Rules) else _napoleon(game)
-
-
-def _made(state: Any, game: Written) -> Any:
-    for move, line in game.moves:
-        seat, action = with_seat(move)
-        try:
-            state = state.apply(action, seat=seat)
-        except TrickrulesError:
-            with located(line=line, names=game.names, **_whose(state, move)):
-                raise
-    return state
-
-
-def _whose(state: Any, move: Any) -> dict[str, Any]:
-    seat, action = with_seat(move)
-    if isinstance(action, qk.Stop):
-        return {}
-    is_a_trick = state.phase is napoleon.Phase.PLAY
-    return {
-        "seat": state.to_act if seat is None else seat,
-        "trick": len(state.tricks) + 1 if is_a_trick else None,
-    }
-
-
-def _qk(game: Written) -> tuple[GameState, Gaps | None]:
-    # Cards that `rest` leaves out follow in order, but the record does not say that they did.
-    is_whole = sum(map(len, (*game.hands, game.rest))) >= len(game.rules.pack) - 1
-    state = None
-    if not game.has_unknowns:
-        if game.shuffles or (is_whole and game.rules.sweep == "in_order"):
-            return _made(game.start(), game), None
-        with suppress(RecordError):
-            state = _made(game.start(), game)
-        if state and is_whole:
-            return state, None
-    if position := game.shuffles.keys() - {"shuffles", "key"}:
-        raise RecordError(say("records.toml.position", key=min(position)))
-
-    with located(names=game.names, in_play=True):
-        rebuilder = Rebuilder(game.rules, game.hands, game.rest, game.first)
-    drawn: dict[int, Seen] = {}
-    deck = game.rest
-    for number, (move, line) in enumerate(game.moves, start=1):
-        seat, action = with_seat(move)
-        with located(line=line, names=game.names, in_play=True, **_whose(rebuilder.public, move)):
-            _, news = rebuilder.act(seat, action)
-        for event in news:
-            if isinstance(event, qk.Drew):
-                drawn |= known_draw(number, [event], deck[: len(event.cards)])
-                deck = deck[len(event.cards) :]
-            elif swept(event) and game.rules.sweep == "shuffled_with_deck":
-                deck = ()
-    gaps = Gaps(tuple(game.hands), drawn, blind=() if all(game.rest) else (None,))
-    with located(names=game.names, in_play=True):
-        return state or rebuilder.state(), gaps if gaps.hides_cards else None
-
-
-def _napoleon(game: Written) -> tuple[GameState, Gaps | None]:
-    missing = game.rules.blind_size - len(game.rest) if game.has_unknowns else 0
-    gaps = Gaps(tuple(game.hands), blind=(*game.rest, *[None] * missing))
-    guesses = {}
-    try:
-        state = _dealt_and_made(game)
-    except RecordError:
-        place = len(game.moves) - game.rules.players
-        if not (endings := _last_trick_each_way(game, place)):
-            raise
-        state = endings[0]
-        suit = say(f"napoleon.word.{state.actions[place][1].suit}")
-        guesses[place + 1] = say("records.note.suit", suit=suit)
-    if game.has_unknowns and state.is_over and state.called and not _is_placed(state, game):
-        guesses[len(game.moves)] = say("records.note.adjutant")
-    return state, gaps._replace(guesses=guesses) if guesses or game.has_unknowns else None
-
-
-def _is_placed(state: napoleon.State, game: Written) -> bool:
-    """Whether the record tells who held the called card, in a deal that may have ended early."""
-    played = (it.card for _, it in state.actions if isinstance(it, napoleon.Play))
-    unknown_hands = sum(not all(hand) for hand in game.hands)
-    is_in_one = unknown_hands == 1 and len(list(filter(None, game.rest))) == game.rules.blind_size
-    return is_in_one or state.called in {*chain(*game.hands, game.rest, state.discards, played)}
-
-
-def _last_trick_each_way(game: Written, place: int) -> list[napoleon.State]:
-    """The game with each suit that a joker, led last with none, could name: if they all agree."""
-    lead = game.moves[place].action if place >= 0 else None
-    if not isinstance(lead, napoleon.Play) or lead.card.suit or lead.suit:
-        return []
-    endings = []
-    for suit in "SHDC":
-        named = game.moves[place]._replace(action=evolve(lead, suit=suit))
-        moves = [*game.moves[:place], named, *game.moves[place + 1 :]]
-        with suppress(RecordError):
-            endings.append(_dealt_and_made(game._replace(moves=moves, is_a_trial=True)))
-    outcomes = {(end.tricks[-1].winner, end.result.scores) for end in endings if end.result}
-    return endings if len(outcomes) == 1 else []
-
-
-def _dealt_and_made(game: Written) -> Any:
-    if not game.has_unknowns:
-        return _made(game.start(), game)
-    if game.is_a_trial:
-        with located():
-            return _fitted(game, len(game.moves))
-
-    def fails(count: int) -> bool:
-        with suppress(TrickrulesError):
-            return not _fitted(game, count)
-        return True
-
-    with suppress(TrickrulesError):
-        return _fitted(game, len(game.moves))
-    count = bisect.bisect_left(range(len(game.moves)), True, key=fails)
-    move, line = game.moves[count - 1] if count else (None, None)
-    whose = _whose(_fitted(game, count - 1), move) if count else {}
-    with located(line=line, names=game.names, in_play=True, **whose):
-        return _fitted(game, count)
-
-
-def _fitted(game: Written, count: int) -> napoleon.State:
-    """The state after so many moves. A refusal speaks of no card that was made up."""
-    actions = [move.action for move in game.moves[:count]]
-    *hands, blind = (list(filter(None, cards)) for cards in (*game.hands, game.rest))
-    state = fitting_start(game.rules, hands, blind, game.first, actions)
-    for place, (seat, action) in enumerate(map(with_seat, actions), start=1):
-        try:
-            state = state.apply(action, seat=seat)
-        except IllegalActionError:
-            actor = state.to_act if seat is None else seat
-            if actor is None or not isinstance(action, napoleon.Play):
-                raise
-            played_later = (with_seat(it)[1] for it in actions[place - 1 :])
-            named = {
-                *hands[actor],
-                *(it.card for it in played_later if isinstance(it, napoleon.Play)),
-            }
-            ruling = judged_with(state, named & set(state.hands[actor]), action, actor)
-            if ruling.verdict != "illegal":
-                raise RulesError(say("napoleon.error.no_deal")) from None
-            if place == count:
-                raise IllegalActionError(ruling) from None
-            facts = {"trick": len(state.tricks) + 1, "ruling": ruling.as_message()}
-            raise RecordError(say("records.toml.earlier", **facts), ruling=ruling) from None
-    return state
+    return as_cards(plain.replace("?", " "), naming(rules)) + (None,) * plain.count("?")
