@@ -6,10 +6,12 @@ import itertools
 import re
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from trickrules import napoleon
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameState
-from trickrules.core.i18n import say
+from trickrules.core.i18n import joined, say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.text import quoted
 from trickrules.records.record import Record, RulesChoice
@@ -40,7 +42,10 @@ def with_lines(
     try:
         lines = (text := decoded(data, encoding)).split("\n")
         for top, game in _games(text, choice, own):
-            yield top, _quoting(game, lines) if isinstance(game, RecordError) else game
+            yield (
+                top,
+                _quoting(game, lines) if isinstance(game, RecordError) else _noting_the_end(game),
+            )
     except RecordError as fault:
         yield 1, _quoting(fault, lines)
 
@@ -86,10 +91,15 @@ def _from_json(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:
     return games.under_choice(state, choice)
 
 
+def _noting_the_end(record: Record) -> Record:
+    unfinished = [] if record.state.is_over else [say("records.note.unfinished")]
+    return evolve(record, caveats=(*record.caveats, *unfinished))
+
+
 def _quoting(fault: RecordError, lines: list[str]) -> RecordError:
     """Add the text of a fault's line, so that it can be found without line numbers."""
-    if fault.line and fault.line <= len(lines):
-        text = quoted(lines[fault.line - 1].strip())
-        if len(text) > 2 and text not in fault.cause:
-            fault.add_sentence(say("records.whose.line", text=text), fault.names)
+    text, advice = "".join(lines[(fault.line or 1) - 1 : fault.line or 0]).strip(), fault.advice
+    if text and quoted(text) not in fault.cause:
+        quote = say("records.whose.line", text=quoted(text))
+        fault.advice = lambda: joined(quote, (advice() if callable(advice) else advice) or "")
     return fault

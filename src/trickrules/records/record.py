@@ -52,7 +52,8 @@ class Record:
     comments: Comments = ()
     filled_in: bool = False
     gaps: Gaps | None = field(default=None, eq=False, repr=False)
-    assumed: tuple[Message, ...] = field(default=(), eq=False, repr=False)  # such as the rules
+    # What the reader has to say about the whole record, such as which rules it chose.
+    caveats: tuple[Message, ...] = field(default=(), eq=False, repr=False)
 
     @property
     def knows_sides(self) -> bool:
@@ -141,7 +142,7 @@ def _ruling(before: Step, seat: int, action: Any) -> Ruling | None:
 
 def notes(record: Record) -> list[Message]:
     """Say what was assumed or made up in reading a record, and what is odd about its game."""
-    state, gaps, said = record.state, record.gaps, list(record.assumed)
+    state, gaps, said = record.state, record.gaps, list(record.caveats)
     if gaps:
         said += [say("records.note.unknown")] * gaps.hides_cards
         said += (note for number, note in gaps.guesses.items() if number <= len(state.actions))
@@ -152,8 +153,6 @@ def notes(record: Record) -> list[Message]:
     sizes = [len(hand) for hand in state.dealt.hands]
     if len(set(sizes)) > 1 and not state.dealt.position:
         said.append(say("records.note.uneven", sizes=_and(sizes)))
-    if not state.is_over:
-        said.append(say("records.note.unfinished"))
     return list(dict.fromkeys(said))
 
 

@@ -93,7 +93,7 @@ def _under_a_preset(sheet: Sheet, choice: RulesChoice) -> Record:
         choices = (_as_a_choice(*fit) for fit in fits.items())
         cause = joined(say("records.sheet.which_rules"), *choices)
         raise RecordError(cause, line=sheet.top, names=record.names)
-    return evolve(record, assumed=(say("records.note.rules", **preset_name(name)),))
+    return evolve(record, caveats=(say("records.note.rules", **preset_name(name)),))
 
 
 def _suits_pack(sheet: Sheet, rules: napoleon.Rules) -> bool:

@@ -141,5 +141,5 @@ class _Writer:
         for suit, group in itertools.groupby(sorted(hand, reverse=True), lambda card: card.suit):
             cards = list(group)
             ranks = (str(card.rank).replace("T", "10") for card in cards)
-            groups.append(SUIT_SIGNS[suit] + "".join(ranks) if suit else self._cards(cards))
+            groups.append(SUIT_SIGNS[suit] + ",".join(ranks) if suit else self._cards(cards))
         return " ".join(groups)
