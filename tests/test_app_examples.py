@@ -184,5 +184,5 @@ def test_resigning_neither_voids_a_deal_nor_changes_a_decided_one(tmp_path):
     with serving(file) as (client, _):
         assert client("A").sync("POST /act", "resign")["totals"] == list(played_out.result.scores)
         client("A").sync("POST /next")
-        assert client("C").ask("POST /act", "投了")[0] == 409
+        assert client("C").ask("POST /act", "投了".encode())[0] == 409
         assert saved(file).is_under_way

@@ -1,4 +1,4 @@
-"""What a type checker catches, and that its list of options is the declared one."""
+"""What a type checker catches, that it accepts the manual, and that it knows every option."""
 
 import json
 import shutil
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import typing
 from enum import StrEnum
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from trickrules.core.option_types import Choice
 from trickrules.napoleon.options import Changes as NapoleonChanges
 from trickrules.qk.options import Changes as QKChanges
 
+ROOT = Path(__file__).parents[1]
 PROGRAM = """
 import random
 import trickrules
@@ -32,6 +34,14 @@ trickrules.loads("", expect=qk.View).known_cards
 trickrules.loads("", expect=qk.View).trump  # wrong
 trickrules.read_record("").state.hands
 trickrules.read_record("").state.handz  # wrong
+match = trickrules.Match(rules).next_deal().replace(deals=3)
+match.state.bid, match.view(0).deal.trump, match.results[0].contract
+match.state.field  # wrong
+match.view(0).deal.field  # wrong
+match.results[0].places  # wrong
+match.replace(dealz=3)  # wrong
+trickrules.Match(qk.STANDARD).state.field
+any_match: trickrules.Match = match
 
 
 def play(name: str) -> tuple[int, ...]:
@@ -45,16 +55,45 @@ def play(name: str) -> tuple[int, ...]:
 WRONG = {number for number, line in enumerate(PROGRAM.split("\n"), 1) if line.endswith("# wrong")}
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One folder for both runs of mypy, so that the second has the cache of the first."""
+    return tmp_path_factory.mktemp("mypy")
+
+
 def checked(tmp_path, module, *arguments):
     (tmp_path / "program.py").write_text(PROGRAM)
     command = [sys.executable, "-m", module, *arguments, "program.py"]
     return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
-def test_mypy_finds_the_mistakes_and_nothing_else(tmp_path):
+def test_mypy_finds_the_mistakes_and_nothing_else(folder):
     pytest.importorskip("mypy", reason="mypy is not installed")
-    found = map(json.loads, checked(tmp_path, "mypy", "--strict", "--output=json").splitlines())
+    found = map(json.loads, checked(folder, "mypy", "--strict", "--output=json").splitlines())
     assert {each["line"] for each in found if each["severity"] == "error"} == WRONG
+
+
+def as_program(page):
+    """A page's examples as one module, with each on the line that it has in the page."""
+    lines, is_example = [], False
+    for line in page.read_text(encoding="utf-8").splitlines():
+        is_example = line.startswith(">>> ") or (is_example and line.startswith("..."))
+        lines.append(line[4:] if is_example else "")
+    return "\n".join(lines)
+
+
+def test_the_manuals_examples_pass_mypy(folder):
+    pytest.importorskip("mypy", reason="mypy is not installed")
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("docs/guides/*.md")]
+    names = [f"{page.parent.name}_{page.stem}".replace("-", "_") + ".py" for page in pages]
+    for name, page in zip(names, pages, strict=True):
+        (folder / name).write_text(as_program(page), encoding="utf-8")
+    assert "match.state.bid" in (folder / "guides_game_app.py").read_text(encoding="utf-8")
+    # As at a prompt, an example may reuse a name, and need not annotate its functions.
+    lenient = ["--allow-redefinition", "--allow-untyped-defs", "--allow-untyped-calls"]
+    command = [sys.executable, "-m", "mypy", "--strict", *lenient, *names]
+    report = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert report.returncode == 0, report.stdout + report.stderr
 
 
 def test_pyright_finds_the_mistakes_and_nothing_else(tmp_path):
@@ -75,7 +114,7 @@ def words(hint):
 
 @pytest.mark.parametrize(("game", "changes"), [(napoleon, NapoleonChanges), (qk, QKChanges)])
 def test_the_typed_options_are_the_declared_ones(game, changes):
-    hints, kinds = typing.get_type_hints(changes), game.Rules.settings.types
+    hints, kinds = typing.get_type_hints(changes), game.Rules().settings.types
     assert list(hints) == list(kinds)
     for name, kind in kinds.items():
         inner = getattr(kind, "member", getattr(kind, "kind", kind))

@@ -54,6 +54,7 @@ def test_the_pad_asks_whether_changed_rules_apply_and_names_those_that_it_uses(p
     page, expect = player.page, player.expect
     label = player.tr("napoleon.option.trump_change_cost.label")
     player.visit(tab="pad")
+    expect(player.field("game").locator("[aria-pressed=true]")).to_have_text("台灣拿破崙")
     player.tap("game", "qk")
     expect(player.field("name2")).to_have_count(0)
     player.tap("game", "napoleon-tw")
@@ -111,6 +112,9 @@ def test_people_come_and_go_and_the_totals_stand(phone):
     player.tap("sitting_out", 0)
     player.expect(player.field("napoleon").get_by_role("button")).to_have_text(names[1:])
     fill_in(player, 5, "alone", 13, 13)
+    player.page.wait_for_selector("#offline")
+    player.page.context.set_offline(True)
+    player.page.reload()
     press(player, "add")
     shows(player, 1, 2, -1, -3, -3, 4)
     press(player, "penalty")
@@ -119,11 +123,6 @@ def test_people_come_and_go_and_the_totals_stand(phone):
     press(player, "save")
     shows(player, 1, 2, -1, -3, -3, 1)
     player.check_screen()
-
-    player.page.wait_for_selector("#offline")
-    player.page.context.set_offline(True)
-    player.page.reload()
-    shows(player, 1, 2, -1, -3, -3, 1)
     assert read_match(player.saved_file("pad.save_pad")).winners == (1,)
 
 

@@ -3,6 +3,7 @@ import { button, el, fill, refill } from "./dom.js";
 import { form } from "./form.js";
 import { showDialog } from "./navigation.js";
 import { earlierPads, saveEarlierPads, savePad } from "./pad-storage.js";
+import { table } from "./pad-table.js";
 import { call, turns } from "./python.js";
 import { openButton, saveButtons } from "./share.js";
 import {
@@ -25,8 +26,10 @@ const whole = el("div", { id: "pad" });
 const nextTurn = turns();
 /** The saved text that the screen shows, and a line about it for the list of earlier versions. */
 let shown = { record: "", about: "" };
-/** The next result as far as it is entered, and what its form began with. @type {Texts[]} */
-let [entry, entryStart] = [{}, {}];
+/** The next result as far as it is entered. A phone may reload the page in the middle of a deal.
+ * @type {Texts} */
+let entry = Object.fromEntries(new URLSearchParams(saved("pad.entry", "sessionStorage")));
+const keepEntry = () => save("pad.entry", String(new URLSearchParams(entry)), "sessionStorage");
 /** The form for a new pad, while that is open. @type {Texts | undefined} */
 let setup;
 let isBusy = false;
@@ -101,7 +104,11 @@ function padForm(fields, values, fault) {
       values[field.name] = (values[field.name] ?? "").split(",").filter(plays).join();
       return { ...field, choices: field.choices.filter(([it]) => plays(it)) };
     });
-    const changed = () => (values.sitting_out === sittingOut ? fill(fault) : draw());
+    function changed() {
+      keepEntry();
+      if (values.sitting_out === sittingOut) fill(fault);
+      else draw();
+    }
     refill(holder, form(offered, {}, values, changed));
   }
   draw();
@@ -122,44 +129,12 @@ function edit(title, kind, filled, line) {
   );
 }
 
-/** @param {Pad} pad */
-function table(pad) {
-  const cells = (/** @type {string[]} */ texts) => texts.map((text) => el("td", {}, text));
-  const bodies = pad.rows.map((row, line) => {
-    const words = el("td", { colspan: pad.names.length, class: "words" }, row.words);
-    if (!row.is_editable) return el("tbody", {}, el("tr", {}, el("td"), words));
-    const title = `${say("pad.correct")} ${row.number}`.trim();
-    const opener = el("button", { type: "button", "aria-label": title }, row.number || "±");
-    const body = el(
-      "tbody",
-      { class: "editable" },
-      el("tr", {}, el("th", { scope: "row", rowspan: 2 }, opener), ...cells(row.cells)),
-      el("tr", {}, words),
-    );
-    body.onclick = once(async () => {
-      const old = shown;
-      const reply = await call("pad_row", { record: old.record, line });
-      if (reply.error !== undefined) notify(reply.error);
-      else if (old === shown && whole.isConnected) edit(title, reply.kind, reply, line);
-    });
-    return body;
-  });
-  const names = pad.names.map((name, person) =>
-    el(
-      "th",
-      { scope: "col", class: pad.present.includes(person) ? null : "left" },
-      el("bdi", {}, name),
-    ),
-  );
-  const totals = cells(pad.totals);
-  for (const person of pad.leaders) totals[person].className = "leader";
-  return el(
-    "table",
-    { class: pad.names.length > 4 ? "crowded" : null },
-    el("thead", {}, el("tr", {}, el("td"), ...names)),
-    ...bodies,
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, say("pad.total")), ...totals)),
-  );
+/** @param {number} line @param {string} title */
+async function editRow(line, title) {
+  const old = shown;
+  const reply = await call("pad_row", { record: old.record, line });
+  if (reply.error !== undefined) notify(reply.error);
+  else if (old === shown && whole.isConnected) edit(title, reply.kind, reply, line);
 }
 
 /** How the page's rules differ from the pad's, with the choice between them. @param {Pad} pad */
@@ -199,10 +174,10 @@ function nextResult(pad) {
     return [changer("one_more", () => ({ one_more: {} }), fault, { isMain: true }), fault];
   if (!pad.entry || pad.must_choose) return [];
   const { fields, values } = pad.entry;
-  if (values.sitting_out !== entryStart.sitting_out) entry.sitting_out = values.sitting_out ?? "";
-  entryStart = values;
+  const inTurn = values.sitting_out ?? "";
+  if (entry.in_turn !== inTurn) Object.assign(entry, { sitting_out: inTurn, in_turn: inTurn });
   const after = (/** @type {boolean} */ isSaved) => {
-    if (isSaved) [entry, entryStart] = [{}, {}];
+    if (isSaved) entry = {};
     scrollTo(0, 0);
   };
   const redeal = () => ({ entry: { ...entry, void: "yes" } });
@@ -224,6 +199,7 @@ function show(pad, record, keepsPlace = false) {
     about: [totals.join(" · "), last && `${last.number} ${last.words}`].filter(Boolean).join("\n"),
   };
 
+  keepEntry();
   const fault = faultLine();
   const deleter = changer("delete_last", () => ({ delete: {} }), fault);
   const [latest, ...older] = earlierPads();
@@ -234,7 +210,11 @@ function show(pad, record, keepsPlace = false) {
   });
   deleter.disabled = !pad.can_delete;
   const place = whole.querySelector(".scores")?.scrollTop ?? 0;
-  const rows = el("div", { class: "scores", tabindex: 0 }, table(pad));
+  const rows = el(
+    "div",
+    { class: "scores", tabindex: 0 },
+    table(pad, (line, title) => once(() => editRow(line, title))()),
+  );
   const scores = el(
     "section",
     { class: "panel" },
@@ -334,7 +314,7 @@ async function showSetup(values, isWanted) {
       open();
     };
     return button(titleOf(rules), choose, {
-      "aria-pressed": rules === chosen,
+      "aria-pressed": writeRules(rules) === values.rules,
       "data-key": rules.preset,
     });
   });
@@ -396,7 +376,7 @@ async function open() {
 
 /** Show another pad than the one that the forms were filled for. */
 function reopen() {
-  [setup, entry, entryStart] = [undefined, {}, {}];
+  [setup, entry] = [undefined, {}];
   scrollTo(0, 0);
   open();
 }
