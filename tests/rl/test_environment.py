@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, seed_test
 from random_games import played_out
@@ -30,7 +30,17 @@ def test_pettingzoo_accepts_each_preset(name):
     conforms(trickrules.preset(name))
 
 
+LOCAL_RULES = {
+    "joker_is_trump": True,
+    "suit_order": "C D H S",
+    "all_pass": "mighty",
+    "forced_bid": "10S",
+}
+
+
 @settings(max_examples=8)
+@example(JP.replace(jokers=1, **LOCAL_RULES).with_power("club_four"))
+@example(JP.replace(first_must_bid=True))
 @given(testing.any_rules())
 def test_pettingzoo_accepts_any_rules(rules):
     conforms(rules)

@@ -20,7 +20,7 @@ from trickrules.rl.observations import VERSION, layout, observe
 
 
 def env(rules: GameRules, *, max_actions: int = 2_000, render_mode: str | None = None) -> Any:
-    """A PettingZoo AEC environment for any rules.
+    """Make a PettingZoo AEC environment for any rules.
 
     Its agents are `player_0` and on, and seat 0 goes first. An action is a place in `rules.taps`,
     so an agent keeps the turn until its taps make a move. One that the `action_mask` does not allow

@@ -1,4 +1,8 @@
-"""What an agent is shown. It is made from a view, so it holds no secret."""
+"""What an agent is shown. It is made from a view, so it holds no secret.
+
+Seats are counted from the observer's, in the order of play. Agents are trained on these numbers, so
+any change to a part, or to their order, needs a new `VERSION`.
+"""
 
 from __future__ import annotations
 
@@ -21,11 +25,6 @@ from trickrules.napoleon.cards import ALL_CARDS, cards_in
 from trickrules.napoleon.sampling import denied_in_play
 from trickrules.qk.actions import declared
 
-# The named parts of an observation. Seats are counted from the observer's, in the order of play.
-#
-# Agents are trained on these: any change to a part, or to their order, needs a new `VERSION`.
-
-
 Parts = Iterator[tuple[str, Sequence[float]]]
 
 _ROW = 16  # how much of a row of cards or taps is given in order
@@ -34,14 +33,14 @@ _RANKS = range(1, 15)  # the ace to the king, and the joker
 
 
 def of_napoleon(view: napoleon.View, tapped: Sequence[str]) -> Parts:
-    rules, table, seats = view.rules, view.public_state, _seats(view)
-    lead, most = table.stage.lead, max(rules.total_points, 1)
+    rules, public, seats = view.rules, view.public_state, _seats(view)
+    lead, most = public.stage.lead, max(rules.total_points, 1)
     trick = {
         seat % rules.players: card
         for seat, card in enumerate(view.trick_cards if lead else (), lead.seat if lead else 0)
     }
     bids = {seat: move for seat, move in unwind(view.log) if isinstance(move, napoleon.Bid)}
-    played, lacks, points = table.played_by(), denied_in_play(table), view.points
+    played, lacks, points = public.played_by(), denied_in_play(public), view.points
 
     yield "phase", _one_of(view.phase, ["auction", "trump", "call", "exchange", "play", "over"])
     yield "to_act", _one_of(view.to_act, seats)
@@ -50,7 +49,7 @@ def of_napoleon(view: napoleon.View, tapped: Sequence[str]) -> Parts:
     yield "discards", _cards(view.discards)
     yield "bids", [bids[seat].count / most if seat in bids else 0 for seat in seats]
     yield "bid_suits", _each(_one_of(bids[it].suit if it in bids else None, _SUITS) for it in seats)
-    yield "passed", [table.auction.passed >> seat & 1 for seat in seats]
+    yield "passed", [public.auction.passed >> seat & 1 for seat in seats]
     yield "bidder", _one_of(view.bidder, seats)
     yield "contract", [(view.contract or (view.bid.count if view.bid else 0)) / most]
     yield "trump", _one_of(view.trump, _SUITS)
@@ -58,12 +57,12 @@ def of_napoleon(view: napoleon.View, tapped: Sequence[str]) -> Parts:
     yield "adjutant", _one_of(view.adjutant, seats)
     yield "alone", _one_of(view.is_alone, [True, False])
     yield "points", [points[seat] / most for seat in seats]
-    yield "tricks", [len(table.taken) / rules.cards_per_hand]
+    yield "tricks", [len(public.taken) / rules.cards_per_hand]
     yield "played", _each(_cards(cards_in(played[seat])) for seat in seats)
     yield "lacks", _each(_cards(cards_in(lacks[seat] & rules.compiled.pack_mask)) for seat in seats)
     yield "leader", _one_of(lead and lead.seat, seats)
     yield "trick", _each(_cards([trick.get(seat)]) for seat in seats)
-    yield "face_down", [seat in table.face_down_seats() for seat in seats]
+    yield "face_down", [seat in public.face_down_seats() for seat in seats]
     yield "asked", _one_of(lead and lead.asked, _SUITS)
     yield "order", _one_of(lead and lead.order, ["summon", "demand"])
     yield "tapped", [tap in tapped for tap in rules.taps]
@@ -128,7 +127,7 @@ VERSION = 1
 
 
 def observe(draft: Draft) -> dict[str, np.ndarray[Any, Any]]:
-    """The observation of a seat that has tapped so far, as the environment gives it.
+    """Return what the environment shows a seat, given the taps in its draft so far.
 
     With it a trained agent can play as a bot: start from `view.draft()`, and add its taps.
 
@@ -146,7 +145,7 @@ def observe(draft: Draft) -> dict[str, np.ndarray[Any, Any]]:
 
 
 def layout(rules: GameRules) -> dict[str, slice]:
-    """Where each named part lies in an observation under these rules."""
+    """Return where each named part lies in an observation under these rules."""
     if not isinstance(rules, AnyRules):
         raise NotationError(f"Expected rules, such as preset('qk'), not {quoted(rules)}.")
     places, start = {}, 0

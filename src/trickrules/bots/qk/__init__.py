@@ -1,1 +1,1 @@
-"""The bot for QK: `planner` chooses a move, and `odds` guesses whether a play will be beaten."""
+"""The bots that play QK."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,7 +13,7 @@ from attrs import frozen
 from trickrules.bots.qk import planner
 from trickrules.bots.turns import check_turn
 from trickrules.core.checks import checked_rng
-from trickrules.core.errors import NotationError, SearchLimitError
+from trickrules.core.errors import NotationError
 from trickrules.core.ruling import Verdict
 from trickrules.core.text import quoted
 from trickrules.qk import Action, Card, Discard, Play, Rules, View, search
@@ -25,12 +23,6 @@ from trickrules.qk.laws.referee import clears, flips
 from trickrules.qk.laws.ruling import Finding, penalty_for
 from trickrules.qk.public_state import Situation
 
-# The plays that a club player can see in a hand.
-#
-# People learn a long prime by its cards: "with these, I have one". So the repertoire is a fixed
-# share of all sets of cards, and a player notices only those of them that he happens to look at.
-
-
 SHORT = 4
 """Every prime of up to so many cards is known."""
 
@@ -38,20 +30,24 @@ _STEPS = 1_500
 _STRONGEST_FEW = 5
 _LONGEST = 12
 _LOOKS = 5  # at sets of each size
-_COMPOSITES_SEEN = 0.3  # the share of turns in which he thinks of one
+_COMPOSITES_SEEN = 0.3  # the share of turns in which the player thinks of one
 _SHORT_COMPOSITE = 3
 _MOST_FOR_A_COMPOSITE = 6
 
 
 class Memory:
-    """One player's knowledge, for one decision."""
+    """The plays that a club player can see in a hand, during one decision.
+
+    People learn a long prime by its cards: "with these, I have one". So the repertoire is a fixed
+    share of all sets of cards, and a player notices only the sets that they happen to look at.
+    """
 
     def __init__(self, rules: Rules, repertoire: float, rng: Random) -> None:
         self._rules, self._repertoire, self._rng = rules, repertoire, rng
         self._whole: dict[tuple[Row, Situation], Play | None] = {}
 
     def whole(self, cards: Row, situation: Situation) -> Play | None:
-        """A play of all these cards, if he knows one."""
+        """Return a play of all these cards, if the player knows one."""
         if (cards, situation) not in self._whole:
             plays = self._found(cards, situation, 1, size=len(cards), kinds="prime special")
             play = next(plays, None) if cards and self._has_learnt(cards) else None
@@ -66,7 +62,7 @@ class Memory:
         return self._whole[cards, situation]
 
     def plays(self, hand: Row, situation: Situation) -> Iterator[Play]:
-        """What he notices: the specials, the best short plays, and some of his repertoire."""
+        """Yield the specials, the best short plays, and some of the repertoire."""
         sizes = [len(situation.field.cards)] if situation.field else range(1, _LONGEST + 1)
         yield from self._found(hand, situation, 3, kinds="special")
         needs_factors = self._rules.composites_only != "off"
@@ -77,7 +73,7 @@ class Memory:
             if size <= _SHORT_COMPOSITE and thinks_of_factors:
                 yield from self._found(hand, situation, 2, size=size, kinds="composite")
             if 1 < size < len(hand):
-                # The highest cards make the strongest number, so he tries those first.
+                # The highest cards make the strongest number, so those are tried first.
                 for cards in dict.fromkeys(self._glance(hand, size) for _ in range(_LOOKS)):
                     if self._has_learnt(cards):
                         yield from self._found(cards, situation, 1, size=size, kinds="prime")
@@ -90,18 +86,14 @@ class Memory:
     def _has_learnt(self, cards: Row) -> bool:
         if len(cards) <= SHORT and cards[0] <= cards[-1]:
             return True
-        # A joker stands in for whichever card a known prime lacks. Longer sets are far more.
+        # A joker stands in for whichever card a known prime lacks. Longer sets are rarer.
         tries = 1 + 3 * cards.count(Card.JOKER)
         share = self._repertoire * 0.7 ** max(0, len(cards) - SHORT - 1)
         return zlib.crc32(bytes(cards)) / 2**32 < 1 - (1 - share) ** tries
 
     def _found(self, hand: Row, situation: Situation, most: int, **filters: Any) -> Iterator[Play]:
-        with suppress(SearchLimitError):
-            plays = search.plays(self._rules, hand, situation, limit=_STEPS, **filters)
-            yield from islice(plays, most)
-
-
-# A QK bot that plays as people do.
+        plays = search.plays(self._rules, hand, situation, limit=_STEPS, **filters)
+        yield from planner.first_few(plays, most)
 
 
 # These are chances that a plan goes through.
@@ -130,7 +122,8 @@ class ClubPlayer:
     It knows every prime of up to four cards, and a repertoire of longer ones. It looks for a play
     that will keep the lead and leave a hand that it knows how to finish. Without one, it lays its
     whole hand and hopes: if that is a foul, the cards that it takes make a better hand. It guesses
-    at long numbers, fouls on purpose, and uses composites, cuts and revolutions.
+    at long numbers, fouls on purpose, and uses composites, cuts and revolutions. Its searches are
+    short, so like a person it can overlook a play.
 
     Attributes:
         repertoire: The share of the sets of five cards for which it knows a prime, from 0 to 1.
@@ -145,7 +138,7 @@ class ClubPlayer:
             raise NotationError(f"repertoire must be a share from 0 to 1, not {quoted(share)}.")
 
     def __call__(self, view: View, rng: Random) -> Action:
-        """The action of the seat whose view this is."""
+        """Choose an action for the seat whose view this is."""
         check_turn("ClubPlayer", view, View)
         if view.discard_count:
             return Discard(sorted(view.hand, key=planner.usefulness)[: view.discard_count])
@@ -163,9 +156,9 @@ class _Turn:
 
     def choice(self) -> Action:
         view, situation = self.view, self.view.public_state.situation
-        if (out := self.memory.whole(self.hand, situation)) and self._is(out, Verdict.LEGAL):
+        if (out := self.memory.whole(self.hand, situation)) and view.judge(out).is_legal:
             return out
-        seen = [it for it in self.memory.plays(self.hand, situation) if self._is(it, Verdict.LEGAL)]
+        seen = [it for it in self.memory.plays(self.hand, situation) if view.judge(it).is_legal]
         plan = max(map(self._plan, seen), default=None, key=lambda it: it.chance)
         if plan and plan.chance >= _SURE_ENOUGH:
             return plan.first
@@ -176,13 +169,9 @@ class _Turn:
         return (self._answer(seen) if view.field else self._lead(seen)) or PASS
 
     def _plan(self, first: Play) -> _Plan:
-        """A play that should keep the lead, then any cut or joker, and then all the rest."""
+        """Rate a play that should keep the lead, followed by any cut or joker and then the rest."""
         rest, lead = without(self.hand, first.all_cards), Situation()
-        keepers = [
-            cards
-            for cards in self._keepers()
-            if len(without(rest, cards)) + len(cards) == len(rest)
-        ]
+        keepers = [cards for cards in self._keepers() if not missing_from(rest, cards)]
         endings = [rest, *(without(rest, cards) for cards in keepers)]
         has_ending = any(not cards or self.memory.whole(cards, lead) for cards in endings)
         # Factor cards leave the hand too, which counts if the plan goes wrong.
@@ -198,11 +187,11 @@ class _Turn:
         return risk * _LONG_IS_SAFER ** max(0, len(play.cards) - SHORT)
 
     def _lead(self, seen: list[Play]) -> Play | None:
-        """With no plan: a cut for a new draw, a try with the whole hand, or else shedding."""
+        """Lead without a plan: cut for a new draw, try the whole hand, or else shed cards."""
         hand, view = self.hand, self.view
         wants_cards = len(hand) < min(_FULL, 2 * view.deck_size) and min(self.rivals) > _NEARLY_OUT
         cuts = [it for it in seen if it.number and clears(self.rules, it) and not it.jokers]
-        # A cut is worth keeping for a large hand's way out, unless he has a second.
+        # A cut is worth keeping for a large hand's way out, unless there is a second.
         if cuts and (wants_cards or not missing_from(hand, cuts[0].all_cards * 2)):
             return cuts[0]
         if (wants_cards or not seen) and (guess := self._guess(hand)):
@@ -217,7 +206,7 @@ class _Turn:
         return min(plain or seen, key=self._cost_of_shedding, default=None)
 
     def _answer(self, seen: list[Play]) -> Play | None:
-        """With no plan: stop a player who is nearly out, take the lead cheaply, or take cards."""
+        """Answer without a plan: stop a player who is nearly out, lead cheaply, or take cards."""
         assert self.view.field
         is_urgent, size = min(self.rivals) <= _NEARLY_OUT, len(self.view.field.cards)
         if seen and (is_urgent or len(self.hand) >= _FULL):
@@ -238,7 +227,7 @@ class _Turn:
         return 2 * self._risk(play) + 0.3 * spent - 0.2 * len(play.all_cards)
 
     def _guess(self, cards: Row) -> Play | None:
-        """A number that he cannot tell is composite: it ends well, and is no multiple of 3."""
+        """Guess at a number that looks prime: it ends well, and is no multiple of 3."""
         for _ in range(_GUESSES):
             row = sorted(
                 cards, key=lambda card: self.rng.random() - bool(self.view.field) * (card > 9)
@@ -252,7 +241,7 @@ class _Turn:
         return play if self._may_risk(play) and not self.view.field else None
 
     def _grab(self, cards: list[Card], size: int) -> Play | None:
-        """カマトト: a number that beats the field, with the rest of the hand as wrong factors."""
+        """Foul to take cards (カマトト): beat the field, and lay the rest as wrong factors."""
         plain = [card for card in cards if card is not Card.JOKER]
         number, spare = plain[:size], plain[size:]
         if len(number) < size or len(spare) < 4 or self.view.deck_size < len(plain):
@@ -262,12 +251,9 @@ class _Turn:
         return play if self._may_risk(play) else None
 
     def _may_risk(self, play: Play) -> bool:
-        """Whether it may be laid, and a foul would do no harm. He is not told whether it is one."""
+        """Whether a play may be laid, and would do no harm if it turned out to be a foul."""
         rules, due = self.rules, penalty_for(self.rules, play, _A_FOUL)
         helps_the_others = rules.short_deck == "others_discard" and due > self.view.deck_size
         forfeits = rules.composites_only == "forfeit" and not play.factors and len(self.hand) > 3
-        is_allowed = not self._is(play, Verdict.ILLEGAL)
+        is_allowed = self.view.judge(play).verdict is not Verdict.ILLEGAL
         return is_allowed and due <= self.room and not helps_the_others and not forfeits
-
-    def _is(self, play: Play, verdict: Verdict) -> bool:
-        return self.view.judge(play).verdict is verdict

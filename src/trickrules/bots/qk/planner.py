@@ -18,11 +18,9 @@ from trickrules.qk import Action, Card, Discard, Play, Rules, View
 from trickrules.qk.actions import DRAW, PASS
 from trickrules.qk.laws.referee import clears, flips
 
-# A rough guess at whether a play keeps the lead.
-
 
 def risk(rules: Rules, play: Play, revolution: bool, rival_hand: int) -> float:
-    """The chance that the play is beaten, when the largest other hand has so many cards."""
+    """Guess the chance that a play is beaten, when the largest other hand has so many cards."""
     size = len(play.cards)
     if size > rival_hand or clears(rules, play):
         return 0.0
@@ -71,7 +69,7 @@ class Planner:
     """A QK bot that splits its hand into plays, and picks the split most likely to keep the lead.
 
     With no way out in sight it draws, sheds the cards that cannot end a prime, or fouls on purpose
-    to take more.
+    to take more. Its searches are short, so on a large hand it can overlook a way out.
 
     Attributes:
         max_size: The most cards in a number that it knows. With `None` it knows them all, and
@@ -85,7 +83,7 @@ class Planner:
             whole("max_size", self.max_size, 1)
 
     def __call__(self, view: View, rng: Random) -> Action:
-        """The action of the seat whose view this is."""
+        """Choose an action for the seat whose view this is."""
         check_turn("Planner", view, View)
         if view.discard_count:
             return Discard(sorted(view.hand, key=usefulness)[: view.discard_count])
@@ -104,7 +102,7 @@ class Planner:
         return self._shedding(view) or (DRAW if may_draw else _foul(view) or PASS)
 
     def _plan(self, view: View, field: Play | None) -> _Plan | None:
-        """The best of the first few ways out."""
+        """Return the best of the first few ways out."""
         hand, size = view.hand, self.max_size
         if size and (len(hand) > _MOST_TO_PLAN + size or (field and len(field.cards) > size)):
             return None
@@ -118,7 +116,7 @@ class Planner:
             limit=_STEPS,
         )
         best = None
-        for way in _some(ways, _WAYS):
+        for way in first_few(ways, _WAYS):
             plan = _ordered(view, way, answers=field is not None)
             if len(way) == 1:
                 return plan
@@ -127,7 +125,7 @@ class Planner:
         return best
 
     def _shedding(self, view: View) -> Play | None:
-        """With no way out in sight, the longest play that leaves the hand no worse."""
+        """Find the longest play that leaves the hand no worse."""
         hand = view.hand
         longest = min(len(hand), self.max_size or len(hand))
         sizes = [len(view.field.cards)] if view.field else range(longest, 0, -1)
@@ -138,14 +136,14 @@ class Planner:
             for size in sizes:
                 if size <= longest:
                     found = view.plays(size=size, kinds=kinds, weakest_first=True, limit=_STEPS)
-                    play = min(_some(found, _PLAYS), key=_loss, default=None)
+                    play = min(first_few(found, _PLAYS), key=_loss, default=None)
                     if play and (must_play or _loss(play) <= spare):
                         return play
         return None
 
 
 def _is_urgent(view: View) -> bool:
-    """Whether another player is likely to go out, if he is given the lead."""
+    """Whether another player is likely to go out, if given the lead."""
     others = (size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     return any(0 < size <= _NEARLY_OUT for size in others)
 
@@ -159,7 +157,7 @@ def _worth(cards: Sequence[Card]) -> float:
 
 
 def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
-    """What a way out costs, with its weakest play kept for last, where nothing can beat it."""
+    """Rate a way out, with its weakest play kept for last, where nothing can beat it."""
     rules = view.rules
     rival = max(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     risks = [risk(rules, play, view.revolution, rival) for play in way]
@@ -173,7 +171,7 @@ def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
 
 
 def _foul(view: View) -> Play | None:
-    """A foul on purpose: a few cards with no way out need more company than one draw brings."""
+    """Foul on purpose, since a few cards with no way out need more than one draw."""
     hand = view.hand
     if view.field or len(hand) > min(_MOST_TO_FOUL, view.deck_size) or Card.JOKER in hand:
         return None
@@ -181,7 +179,7 @@ def _foul(view: View) -> Play | None:
     return play if view.judge(play).verdict is Verdict.FOUL else None
 
 
-def _some(found: Iterator[T], most: int) -> Iterator[T]:
-    """The first few answers of a search, or as many as it has time for."""
+def first_few(found: Iterator[T], most: int) -> Iterator[T]:
+    """Yield a search's first answers, up to its limit. A bot claims nothing about the rest."""
     with suppress(SearchLimitError):
         yield from islice(found, most)
