@@ -16,6 +16,7 @@ from scipy import stats
 from trickrules import bots, lab, napoleon
 from trickrules.lab.estimates import PairTally
 
+JP, TW = napoleon.JAPANESE, napoleon.TAIWANESE
 GAMES = 8_000
 ROUNDS = 3
 
@@ -23,7 +24,7 @@ ROUNDS = 3
 def wall_time(jobs):
     get_reusable_executor().shutdown()  # so that starting the workers is paid for each time
     start = time.perf_counter()
-    rules = napoleon.JAPANESE.replace()
+    rules = JP.replace()
     lab.simulate(rules, games=GAMES, seed=1, bots=bots.heuristic, jobs=jobs, rows=False)
     return time.perf_counter() - start
 
@@ -45,7 +46,7 @@ def speed_up():
 
 def peak_memory(games, rows):
     tracemalloc.start()
-    lab.simulate(napoleon.JAPANESE, games=games, seed=1, bots=bots.random, jobs=2, rows=rows)
+    lab.simulate(JP, games=games, seed=1, bots=bots.random, jobs=2, rows=rows)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak / 1e6
@@ -75,9 +76,37 @@ def coverage(runs=400):
         print(f"  {games} pairs, {chance:.1%} differ: {figures}")
 
 
+IDLE_RULES = [
+    (TW.replace(trump_change_cost=None), {"trump_change_cost": 4}),
+    (TW.replace(trump_change_cost=None), {"trump_change_cost": 6}),
+    (TW.replace(trump_change_cost=None), {"max_bid": 15}),
+    (JP, {"trump_change_cost": 5}),
+    (JP, {"max_bid": 18}),
+    (JP, {"top_bid_ends_auction": True}),
+    (JP, {"all_pass_rounds": 2}),
+    (JP, {"all_pass": "open_blind"}),
+    (JP, {"all_pass": "forced", "forced_bid": "10S"}),
+    (JP, {"may_call_own_card": False}),
+]
+
+
+def idle_rules(games=400):
+    print("Rules that the bots never use, with their own bids: intervals that exclude zero")
+    wrong = total = 0
+    for rules, change in IDLE_RULES:
+        result = lab.compare(rules, rules.replace(**change), games=games, seed=1, rows=False)
+        given = {name: it for name, it in result.differences.items() if it.low is not None}
+        found = {name: str(it) for name, it in given.items() if it.excludes_zero}
+        wrong, total = wrong + len(found), total + len(given)
+        print(
+            f"  {change}: {result.differed} of {games} pairs differ; {found or 'none'}", flush=True
+        )
+    print(f"  {wrong} of {total}; at most 5%: {'ok' if wrong <= 0.05 * total else 'MISSED'}")
+
+
 def ask_the_panel(title, b, games, *, same_contract=True):
     print(f"{title}, {'at the same contract' if same_contract else 'with their own bids'}")
-    panel = lab.panel(napoleon.JAPANESE, b, games=games, seed=1, same_contract=same_contract)
+    panel = lab.panel(JP, b, games=games, seed=1, same_contract=same_contract)
     for measure in ("made", "points" if same_contract else "bid"):
         print(f"  {measure}: {panel.verdicts[measure]}")
         for bot, comparison in panel.comparisons.items():
@@ -85,17 +114,19 @@ def ask_the_panel(title, b, games, *, same_contract=True):
 
 
 def discards():
-    credited = napoleon.JAPANESE.replace(discarded_points="napoleon")
+    credited = JP.replace(discarded_points="napoleon")
     ask_the_panel("With discards credited to Napoleon", credited, 400)
     ask_the_panel("With discards credited to Napoleon", credited, 400, same_contract=False)
 
 
 def yoromeki():
-    ask_the_panel("Without yoromeki", napoleon.JAPANESE.without_power("yoromeki"), 300)
+    ask_the_panel("Without yoromeki", JP.without_power("yoromeki"), 300)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (coverage, discards, yoromeki, speed_up, memory)}
+    parts = {
+        part.__name__: part for part in (coverage, idle_rules, discards, yoromeki, speed_up, memory)
+    }
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(f"The parts are {', '.join(parts)}.")
     for name in sys.argv[1:] or parts:

@@ -45,10 +45,13 @@ def _little_practice(monkeypatch):
 
 
 @pytest.mark.usefixtures("_little_practice")
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(napoleon_rules())
 @example(JP.replace(point_ranks="none", min_bid=1, max_bid=1))
 @example(JP.replace(min_bid=20, all_pass="forced", forced_bid="9S", blind_open=True, misdeal=2))
+@example(JP.replace(min_bid=20, all_pass="mighty", forced_bid="9S", suit_order="C D H S"))
+@example(JP.replace(min_bid=19, first_must_bid=True, jokers=1, joker_is_trump=True))
+@example(JP.with_power("club_four"))
 @example(JP.with_power(napoleon.Power("needs_a_trump", lambda it: Card("2", it.trump) and None)))
 def test_it_learns_and_plays_any_rules(rules):
     fresh = rules.replace()  # a preset would keep what it learned
@@ -83,12 +86,37 @@ def test_it_throws_in_a_poor_hand_but_not_a_good_one():
     assert isinstance(opening(rules, f"{STRONG} QS"), napoleon.Bid)
 
 
+@pytest.mark.usefixtures("_little_practice")
+def test_it_bids_the_trump_that_a_scoring_pays_for():
+    rules = SHORT.replace(
+        scoring=napoleon.Scoring("hearts", lambda it: -9 if it.trump == "H" else 9)
+    )
+    assert opening(rules, STRONG).suit == "H"
+
+
 def test_boldness_raises_its_bids():
     def mean_bid(boldness):
         run = lab.simulate(SHORT, games=30, seed=1, bots=bots.Learner(boldness=boldness))
         return run.summary["bid"].value
 
     assert mean_bid(-1) + 0.5 < mean_bid(0) < mean_bid(1) - 0.5
+
+
+def test_the_lab_widens_an_interval_by_the_luck_of_the_practice(monkeypatch):
+    """If the eight parts of its practice disagree, 200 games are worth little more than 8."""
+    monkeypatch.setattr(
+        learner.Learner,
+        "__call__",
+        lambda bot, view, rng: "pass" if bot.part % 2 else bots.heuristic(view, rng),
+    )
+    redeal = lab.simulate(SHORT, games=200, seed=1, bots=bots.Learner()).summary["redeal"]
+    assert redeal.high - redeal.low > 0.7
+
+
+@pytest.mark.usefixtures("_little_practice")
+def test_a_rule_that_never_comes_into_play_changes_no_bid():
+    never, costly = SHORT.replace(), SHORT.replace(trump_change_cost=8)
+    assert lab.compare(never, costly, games=40, seed=1).differed == 0
 
 
 def test_it_is_the_same_bidder_in_a_worker():
@@ -103,6 +131,7 @@ def test_it_is_the_same_bidder_in_a_worker():
         (lambda: bots.Learner(boldness="1"), "boldness must"),
         (lambda: bots.Learner(boldness=float("nan")), "boldness must"),
         (lambda: bots.Learner(boldness=10**5000), "boldness must"),
+        (lambda: bots.Learner(part=8), "part must"),
         (lambda: bots.Expert(tricks=0), "tricks"),
         (lambda: bots.Expert(boldness=None), "boldness must"),
         (lambda: bots.Learner()(QK.deal(1).view(0), Random()), r"needs a napoleon\.View"),

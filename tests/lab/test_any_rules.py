@@ -74,3 +74,18 @@ def test_open_hand_measures_owe_nothing_to_the_card_play():
     solution = analysis.solve(opening)
     assert (row["open"], row["can"]) == (solution.points, solution.made)
     assert lab.open_hand_points(rules.deal(1)) is None
+
+
+def test_trump_changes_summons_and_demands_are_counted():
+    def bot(view, rng):
+        return (bots.random if view.phase == "play" else bots.heuristic)(view, rng)
+
+    rules = napoleon.TAIWANESE.replace(trump_change_cost=0)
+    run = lab.simulate(rules, games=25, seed=1, bots=bot)
+    for row in run.rows:
+        state = lab.replay(rules, seed=row["seed"], bots=bot)
+        words = Counter(word for _, action in state.actions for word in str(action).split())
+        expected = (words["trump"] > 1, words["summon"], words["demand"])
+        assert (row["trump_changed"], row["summons"], row["demands"]) == expected
+    assert all(run.summary[name].value for name in ("trump_changed", "summons", "demands"))
+    assert "summons" not in lab.simulate(JP, games=1, seed=1).summary

@@ -123,7 +123,7 @@ def test_b_starts_from_a():
 
 def test_a_sweep_writes_its_table_rows_and_plot(tmp_path):
     output = run("compare --sweep min_bid=10,13 --games 3 --csv rows.csv --plot sweep.svg")
-    assert "Changes are from min_bid=10" in output
+    assert "Each change is from min_bid=10" in output
     rows = csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())
     assert [row["min_bid"] for row in rows] == ["10"] * 3 + ["13"] * 3
     assert "<svg" in (tmp_path / "sweep.svg").read_text(encoding="utf-8")
@@ -158,7 +158,7 @@ def test_every_table_speaks_each_language(line, lang, word):
     ("line", "cause"),
     [
         ("simulate --games 0", "--games"),
-        ("simulate --jobs 0", "jobs must"),
+        ("simulate --jobs 0", "--jobs must"),
         ("simulate --bots huristic", "Did you mean 'heuristic'"),
         ("simulate --bots random,random", "5 bots, not 2"),
         ("simulate --bots monte-carlo:0", "monte-carlo:20"),
@@ -172,6 +172,10 @@ def test_every_table_speaks_each_language(line, lang, word):
         ("compare --drop mighty --panel --bots random", "--bots cannot be used with --panel"),
         ("compare --against napoleon-tw --same-contract", "different hands"),
         ("compare --sweep jokers=0,1 --sweep players=4,5 --sweep min_bid=9,10", "twice for a grid"),
+        ("simulate --hand-sizes 9,11", "Only QK"),
+        ("simulate --rules qk --hand-sizes 9", "each of the 2 players"),
+        ("simulate --rules qk --hand-sizes 40,40", "at most 54"),
+        ("simulate --rules qk --hand-sizes 9:11", "such as 11,9"),
         ("compare", "Say what to compare"),
         ("compare --sweep min_bid=10,11 --drop mighty", "Say what to compare"),
         ("compare --sweep min_bid=10", "at least two"),
@@ -206,3 +210,26 @@ def test_a_missing_extra_is_explained():
     assert result.returncode == 2
     assert result.stderr.startswith("Error: Experiments need the lab extra, and scipy")
     assert 'pip install ".[lab]"' in result.stderr
+
+
+def test_chosen_measures_are_all_that_the_table_and_the_plot_show(tmp_path):
+    output = run("compare --drop mighty --games 3 --measure made,Points --plot a.svg")
+    picture = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    for shown in (output, picture):
+        assert "contract made" in shown
+        assert "winning bid" not in shown
+    assert "Did you mean 'made'" in run("simulate --games 99999999 --measure mad", code=2)
+
+
+def test_hand_sizes_reach_the_library():
+    data = json.loads(run("simulate --rules qk --hand-sizes 2,6 --bots random --games 3 --json"))
+    expected = lab.simulate(
+        qk.STANDARD, games=3, seed=0, bots=bots.random, start=lab.Start(sizes=[2, 6])
+    )
+    assert data["summary"] == figures(expected.summary)
+
+
+def test_records_are_read_in_the_named_encoding(tmp_path):
+    (tmp_path / "game.txt").write_text("山田:(23)\n佐藤:(57)\n山田:23#\n", encoding="cp932")
+    assert "--encoding cp932" in run("simulate --records .", code=2)
+    assert "1 game" in run("simulate --records . --encoding cp932")

@@ -31,6 +31,7 @@ def pairs(a, b, games, **arguments):
         (JP, JP.with_power("called"), {}),
         (JP, JP.replace(call_timing="after_exchange"), {"bots_b": bots.random}),
         (JP, JP.replace(bid_direction="counterclockwise", pass_is_final=True), {}),
+        (JP, JP.replace(first_must_bid=True), {}),
         (TW, TW.replace(trump_change_cost=0), {"bots_b": bots.random}),
         (TW, TW.without_power("joker"), {"bots": bots.random, "bots_b": bots.heuristic}),
     ],
@@ -65,7 +66,7 @@ def test_a_contract_that_b_does_not_allow_is_left_out_and_counted():
     low = [row for row in result.a.rows if row["bid"] < 13]
     assert 0 < result.left_out == len(low) == 20 - result.differences["made"].count
     assert {result.b.rows[row["game"]]["unfinished"] for row in low} == {None}
-    assert f"do not allow the contract: {len(low)} pairs" in str(result)
+    assert f"do not allow the contract in {len(low)} pairs" in str(result)
     with pytest.raises(TrickrulesError, match="left out"):
         lab.replay(b, seed=low[0]["seed"], contract_of=JP)
 
@@ -128,6 +129,12 @@ def test_a_qk_start_has_its_hand_and_the_top_of_its_deck():
         start = state.at(0)
         assert {"K", "Q"} <= set(map(str, start.hands[0]))
         assert (start.hand_sizes, list(map(str, start.deck[:2]))) == ((4, 4), ["X", "7"])
+
+
+def test_a_qk_start_may_have_uneven_hands():
+    for state in replays(qk.STANDARD, lab.Start(["KKK"], sizes=[3, 13]), 2):
+        assert (state.at(0).hand_sizes, state.at(0).deck_size) == ((3, 13), 38)
+        assert set(map(str, state.at(0).hands[0])) == {"K"}
 
 
 def test_a_view_keeps_what_its_seat_knows_and_a_state_keeps_all():

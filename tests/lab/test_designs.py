@@ -129,6 +129,23 @@ def test_real_games_are_counted_from_whoever_went_first():
     assert "includes 1 game under other rules" in str(lab.survey([won, start, SMALL_QK.deal(1)]))
 
 
+STOPPED = """
+rules = "napoleon-jp"
+hands = ["?", "?", "?", "?", "?"]
+actions = ["bid 13S", "pass", "pass", "pass", "pass", "call AS", "discard 2C 3C", "KS", "resign"]
+"""
+
+
+def test_what_rests_on_made_up_cards_is_not_measured():
+    record = trickrules.read_record(STOPPED)
+    assert record.state.is_over
+    run = lab.survey(record, measures={"first_card": lambda state: state.hands[1][0].rank == "2"})
+    [row] = run.rows
+    assert (row["bid"], row["unfinished"]) == (13, False)
+    assert {row[name] for name in ("alone", "points", "score_adjutant", "first_card")} == {None}
+    assert "leave cards or moves unknown" in str(run)
+
+
 def test_the_tournament_games_show_their_published_shares(tournament_games):
     summary = lab.survey(state for _, state in tournament_games).summary
     assert round(summary["wins_seat_0"].value, 2) == 0.68
@@ -149,7 +166,7 @@ def test_the_tournament_games_show_their_published_shares(tournament_games):
         (lambda: lab.simulate(JP, games=1, seed=1, bots={"allies": bots.random}), "'ally'"),
         (lambda: lab.simulate(SMALL_QK, games=1, seed=1, bots={"ally": bots.random}), "by seat"),
         (lambda: lab.simulate(JP, games=10**5000, seed=1), "games must"),
-        (lambda: lab.simulate(JP, games=1, seed=1, jobs=10**5000), "jobs must"),
+        (lambda: lab.simulate(JP, games=1, seed=1, jobs=10**5000), "jobs= must"),
     ],
 )
 def test_bad_input_is_named(experiment, cause):

@@ -139,3 +139,19 @@ def test_intervals_cover_a_known_value_about_95_times_in_100():
                 covered[name, kind] = covered.get((name, kind), 0) + is_covered
     assert all(0.91 <= count / runs <= 0.99 for count in covered.values()), covered
     assert sum(covered.values()) / (4 * runs) == pytest.approx(0.95, abs=0.02)
+
+
+def test_luck_that_a_group_of_games_shares_widens_the_interval():
+    """With equal groups, it is Student's interval on the means of the groups."""
+    means = [0.5, -1.0, 2.0, 0.0, 1.5, -0.5, 1.0, 0.5]
+    grouped, plain = PairTally(), PairTally()
+    for game in range(800):
+        change = means[game % 8] + (-1) ** (game // 8)
+        grouped.add(0, change, game % 8)
+        plain.add(0, change)
+    found = grouped.estimate()
+    assert (found.low, found.high) == pytest.approx(
+        stats.ttest_1samp(means, 0).confidence_interval()
+    )
+    assert plain.estimate().excludes_zero
+    assert not found.excludes_zero

@@ -109,7 +109,7 @@ def test_a_power_that_one_side_lacks_wins_no_tricks_there():
 def test_other_packs_are_still_paired_by_seed():
     result = lab.compare(JP, napoleon.TAIWANESE, games=2, seed=1)
     assert not result.same_deals
-    assert "the packs or hands differ" in str(result)
+    assert "The deals differ" in str(result)
 
 
 @pytest.mark.parametrize(("rules", "games"), [(JP, 60), (SMALL_QK, 150)])
@@ -163,8 +163,8 @@ def test_a_bot_that_raises_keeps_its_traceback():
         ({"games": 0}, "games must"),
         ({"games": 1.5}, "games must"),
         ({"seed": None}, "A seed is a whole number"),
-        ({"jobs": 0}, "jobs must"),
-        ({"jobs": "2"}, "jobs must"),
+        ({"jobs": 0}, "jobs= must"),
+        ({"jobs": "2"}, "jobs= must"),
         ({"rows": "no"}, "rows must"),
         ({"max_steps": 0}, "max_steps must"),
         ({"bots": "random"}, "bots must"),

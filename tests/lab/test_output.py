@@ -33,7 +33,8 @@ def test_each_line_of_a_table_has_its_interval_and_count(comparison):
         lines = {
             line.split()[0]: " ".join(line.split()) for line in str(result).split("\n") if line
         }
-        for name, figure in figures.items():
+        for name in ("made", "points", "redeal"):
+            figure = figures[name]
             assert str(figure).replace("n=", "") in lines[name]
     assert str(comparison).count("  *") == sum(
         it.excludes_zero for it in comparison.differences.values()
@@ -74,8 +75,8 @@ def test_plots_draw_the_intervals(comparison):
         (comparison.a, comparison.a.summary),
     ):
         panels = {axes.get_ylabel(): axes for axes in result.plot(measures=["made", "redeal"]).axes}
-        assert list(panels) == ["made", "redeal"]
-        for name, axes in panels.items():
+        assert list(panels) == ["contract made", "dealt again"]
+        for name, axes in zip(["made", "redeal"], panels.values(), strict=True):
             assert drawn_interval(axes, 0) == pytest.approx((figures[name].low, figures[name].high))
 
 
@@ -108,3 +109,24 @@ def test_empty_measures_and_odd_names_can_be_drawn():
 def test_an_unknown_measure_cannot_be_drawn(comparison):
     with pytest.raises(TrickrulesError, match="Did you mean 'made'"):
         comparison.plot(measures="mad")
+
+
+def test_measures_that_never_vary_are_named_in_a_note_and_not_drawn(comparison):
+    table, note = comparison.describe().rsplit("\n\n", 1)
+    assert "unfinished" not in table
+    assert "unfinished 0%" in note
+    assert "unfinished" not in [axes.get_ylabel() for axes in comparison.plot().axes]
+    assert "\nunfinished " in comparison.describe(measures="unfinished")
+
+
+def test_a_measure_that_is_constant_on_each_side_but_differs_is_shown():
+    measures = {"lowest": lambda state: state.rules.min_bid}
+    result = lab.compare(JP, JP.replace(min_bid=11), games=2, seed=1, measures=measures)
+    assert "\nlowest " in result.describe("ja")
+
+
+def test_a_power_card_is_counted_under_its_label():
+    card = napoleon.PowerCard("lucky", "7C", label="Lucky seven")
+    run = lab.simulate(JP.replace(ranking=[card]), games=3, seed=1)
+    assert run.summary["tricks_by_lucky"].value > 0
+    assert "tricks won by Lucky seven" in run.describe(measures="tricks_by_lucky")

@@ -15,89 +15,54 @@ import click
 from click.core import ParameterSource
 
 from trickrules.catalog import AnyRules
-from trickrules.cli.common import (
-    Command,
-    Session,
-    common_options,
-    example,
-    named_rules,
-    settings_of,
-    switched,
-)
+from trickrules.cli.common import Command, Session, common_options, example, settings_of
 from trickrules.core.checks import did_you_mean
 from trickrules.core.errors import NotationError, RulesError, TrickrulesError
 from trickrules.core.files import FilePath, check_outputs, write_all
-from trickrules.core.i18n import say
+from trickrules.core.i18n import Translator, say
 from trickrules.core.text import half_width, keyword, quoted
 
 if TYPE_CHECKING:
+    from trickrules import lab
     from trickrules.bots import Bot
 
-# Bots as the command names them: `learner:0.5`, one a seat, or `ally=random`.
+    Result = lab.Simulation | lab.Comparison | lab.Panel | lab.Sweep | lab.Grid
 
-
-HELP = (
+_PICTURES = (".png", ".svg", ".pdf")
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_BOTS_HELP = (
     "One bot for all, one a seat, or ROLE=BOT for bidder, napoleon, adjutant or ally. Napoleon: "
     "learner[:BOLDNESS] (the default), expert[:SAMPLES], monte-carlo[:SAMPLES]. QK: "
     "club[:REPERTOIRE] (the default), planner[:CARDS|all]. Both: heuristic, random."
 )
 _COUNT = r"0*[1-9][0-9]{0,8}"
+_SMALL_NUMBER = r"[+-]?(1?[0-9](\.[0-9]*)?|\.[0-9]+)"
+_SHARE = r"[01]|0?\.[0-9]+|1\.0*"
 
 
 class _Kind(NamedTuple):
+    """A kind of bot, as `--bots` names it. A colon may follow, with the value of one argument."""
+
     game: str | None
-    plain: Bot
+    name: str  # in `trickrules.bots`
+    argument: str = ""
+    pattern: str = "(?!)"
     examples: str = ""
-    setting: str = "(?!)"  # a pattern for what may follow the colon
-    make: Callable[[str], Bot] | None = None
 
 
-def _kinds() -> dict[str, _Kind]:
-    from trickrules import bots
-
-    return {
-        "random": _Kind(None, bots.random),
-        "heuristic": _Kind(None, bots.heuristic),
-        "learner": _Kind(
-            "napoleon",
-            bots.Learner(),
-            "learner:0.5, learner:-1",
-            r"[+-]?(1?[0-9](\.[0-9]*)?|\.[0-9]+)",
-            lambda text: bots.Learner(boldness=float(text)),
-        ),
-        "expert": _Kind(
-            "napoleon",
-            bots.Expert(),
-            "expert:20",
-            _COUNT,
-            lambda text: bots.Expert(samples=int(text)),
-        ),
-        "monte-carlo": _Kind(
-            "napoleon",
-            bots.MonteCarlo(),
-            "monte-carlo:20",
-            _COUNT,
-            lambda text: bots.MonteCarlo(samples=int(text)),
-        ),
-        "club": _Kind(
-            "qk",
-            bots.ClubPlayer(),
-            "club:0.2",
-            r"[01]|0?\.[0-9]+|1\.0*",
-            lambda text: bots.ClubPlayer(repertoire=float(text)),
-        ),
-        "planner": _Kind(
-            "qk",
-            bots.Planner(),
-            "planner:4, planner:all",
-            f"all|{_COUNT}",
-            lambda text: bots.Planner(max_size=None if text == "all" else int(text)),
-        ),
-    }
+_KINDS = {
+    "random": _Kind(None, "random"),
+    "heuristic": _Kind(None, "heuristic"),
+    "learner": _Kind("napoleon", "Learner", "boldness", _SMALL_NUMBER, "learner:0.5, learner:-1"),
+    "expert": _Kind("napoleon", "Expert", "samples", _COUNT, "expert:20"),
+    "monte-carlo": _Kind("napoleon", "MonteCarlo", "samples", _COUNT, "monte-carlo:20"),
+    "club": _Kind("qk", "ClubPlayer", "repertoire", _SHARE, "club:0.2"),
+    "planner": _Kind("qk", "Planner", "max_size", f"all|{_COUNT}", "planner:4, planner:all"),
+}
 
 
 def seating(text: str, game: str) -> Bot | list[Bot] | dict[str, Bot]:
-    """What `--bots` asks for, as the lab takes it."""
+    """Read `--bots`: one bot, one for each seat, or `ROLE=BOT` pairs."""
     parts = half_width(text).split(",")
     if all("=" in part for part in parts):
         pairs = (part.split("=", 1) for part in parts)
@@ -120,36 +85,31 @@ def _keyed(pairs: list[tuple[str, str]], game: str) -> dict[str, Bot]:
 
 
 def _bot(text: str, game: str) -> Bot:
+    from trickrules import bots
+
     name, colon, setting = half_width(text).strip().lower().partition(":")
-    name, kinds = name.replace("_", "-"), _kinds()
-    if (kind := kinds.get(name)) is None:
-        hint = did_you_mean(name, kinds)
+    name = name.replace("_", "-")
+    if (kind := _KINDS.get(name)) is None:
+        hint = did_you_mean(name, _KINDS)
     elif kind.game not in (None, game):
         raise RulesError(say("cli.error.bot_game", name=name, game=game))
-    elif not colon:
-        return kind.plain
-    elif kind.make and re.fullmatch(kind.setting, setting):
-        return kind.make(setting)
+    elif not colon or re.fullmatch(kind.pattern, setting):
+        value = None if setting in ("", "all") else (int if setting.isdigit() else float)(setting)
+        made = getattr(bots, kind.name)
+        bot: Bot = made(**({kind.argument: value} if colon else {})) if kind.argument else made
+        return bot
     else:
         hint = say("lab.error.bot_forms", forms=", ".join(filter(None, [name, kind.examples])))
     raise NotationError(say("cli.error.no_bot", name=quoted(text), hint=hint))
 
 
-# What the lab found, as the command gives it: in files first, and then on the screen.
-
-
-if TYPE_CHECKING:
-    from trickrules import lab
-
-    Result = lab.Simulation | lab.Comparison | lab.Panel | lab.Sweep | lab.Grid
-
-_PICTURES = (".png", ".svg", ".pdf")
-
-
 @attrs.frozen
 class Report:
+    """Gives what the lab found: in files first, and then on the screen."""
+
     csv: Path | None
     plot: Path | None
+    measures: list[str] | None
 
     @property
     def _prints_rows(self) -> bool:
@@ -164,6 +124,13 @@ class Report:
             raise NotationError(say("cli.error.plot_name", endings=", ".join(_PICTURES)))
         check_outputs([None if self._prints_rows else self.csv, self.plot], inputs=inputs)
 
+    def run(self, experiment: Callable[..., Result], *rules: Any, **arguments: Any) -> Result:
+        """Run an experiment. One step comes first, so that a misspelt measure fails at once."""
+        if self.measures:
+            brief = {"games": 1, "max_steps": 1, "jobs": 1, "progress": False}
+            experiment(*rules, **(arguments | brief)).describe(measures=self.measures)
+        return experiment(*rules, **arguments)
+
     def give(self, session: Session, result: Result, beside: Result | None = None) -> None:
         """`beside` is the same experiment at the same contract. The rows are those of `result`."""
         from trickrules.lab.results import write_csv_bytes
@@ -172,35 +139,35 @@ class Report:
         if self.csv and not self._prints_rows:
             writers[self.csv] = functools.partial(write_csv_bytes, result.rows)
         if self.plot:
-            writers[self.plot] = functools.partial(_draw, result, beside, self.plot.suffix[1:])
+            writers[self.plot] = functools.partial(self._draw, session, result, beside)
         try:
             write_all(writers)
         finally:  # a file that fails does not cost the run its figures
             self._show(session, result, beside)
 
     def _show(self, session: Session, result: Result, beside: Result | None) -> None:
-        from trickrules.lab import tables
-
         if self._prints_rows:
             result.write_csv(text := io.StringIO())
             click.echo(text.getvalue().replace("\r\n", "\n"), nl=False)
             return
-        label = functools.partial(tables.in_words, session.tr)
-        shown = [it.public_state(session.tr, label) for it in (result, beside) if it]
+        shown = [it.describe(session.lang, measures=self.measures) for it in (result, beside) if it]
         more = {"at_same_contract": _data(beside)} if beside else {}
         session.show(lambda: _data(result) | more, "\n\n\n".join(shown).split("\n"))
 
+    def _draw(
+        self, session: Session, result: Result, beside: Result | None, file: BinaryIO
+    ) -> None:
+        from trickrules import lab
+        from trickrules.lab import plots
 
-def _draw(result: Result, beside: Result | None, kind: str, file: BinaryIO) -> None:
-    from trickrules import lab
-    from trickrules.lab import plots
-
-    if isinstance(result, lab.Comparison) and isinstance(beside, lab.Comparison):
-        both = {"own bids": result, "same contract": beside}
-        figure = plots.of_comparisons(both, list(result.differences))
-    else:
-        figure = result.plot()
-    figure.savefig(file, format=kind.lower())
+        assert self.plot
+        lang = plots.drawable(session.lang)
+        if isinstance(result, lab.Comparison) and isinstance(beside, lab.Comparison):
+            tr = Translator(lang)
+            both = {tr("lab.plot.own"): result, tr("lab.plot.same_contract"): beside}
+            result = lab.Panel(comparisons=both)
+        figure = result.plot(measures=self.measures, lang=lang)
+        figure.savefig(file, format=self.plot.suffix[1:].lower())
 
 
 def _data(result: Result) -> dict[str, Any]:
@@ -227,14 +194,9 @@ def _data(result: Result) -> dict[str, Any]:
         "options": result.rules.settings.plain(),
         "games": result.games,
         "under_other_rules": result.under_other_rules,
+        "filled_in": result.filled_in,
         "summary": {name: attrs.asdict(it) for name, it in result.summary.items()},
     }
-
-
-# `trickrules simulate` and `trickrules compare`. Only running one of them imports the lab.
-
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @attrs.frozen
@@ -248,6 +210,7 @@ class _Run:
     bots: str | None
     rotate: bool
     hand: tuple[str, ...]
+    hand_sizes: str | None
     bid: str | None
     trump: str | None
     call: str | None
@@ -264,7 +227,14 @@ class _Run:
     def arguments(self, rules: AnyRules, report: Report) -> dict[str, Any]:
         from trickrules import lab
 
-        start = lab.Start(self.hand, bid=self.bid, trump=self.trump, call=self.call)
+        sizes = None
+        if self.hand_sizes is not None:
+            if not re.fullmatch(
+                f"{_COUNT}([, ]+{_COUNT})*", text := half_width(self.hand_sizes).strip()
+            ):
+                raise NotationError(say("lab.error.size_list", text=quoted(self.hand_sizes)))
+            sizes = list(map(int, re.split("[, ]+", text)))
+        start = lab.Start(self.hand, sizes=sizes, bid=self.bid, trump=self.trump, call=self.call)
         return {
             "games": self.games,
             "seed": self.seed,
@@ -285,7 +255,7 @@ def _run_options(command: Command) -> Command:
     @click.option("--games", type=click.IntRange(1), default=500, help="How many games (500).")
     @click.option("--seed", type=int, default=0, help="Decides every game (0).")
     @click.option("--jobs", type=int, default=1, help="How many processes; -1 for every core (1).")
-    @click.option("--bots", metavar="BOT[,BOT...]", help=HELP)
+    @click.option("--bots", metavar="BOT[,BOT...]", help=_BOTS_HELP)
     @click.option("--rotate", is_flag=True, help="Move the bots on one seat with each game.")
     @click.option(
         "--hand",
@@ -293,9 +263,10 @@ def _run_options(command: Command) -> Command:
         multiple=True,
         help="Cards that seat 0 is always dealt; again for seat 1, and so on.",
     )
+    @click.option("--hand-sizes", metavar="N,N...", help="QK: the cards dealt to each seat.")
     @click.option("--bid", metavar="BID", help="Seat 0 is Napoleon with this bid, such as 14S.")
-    @click.option("--trump", metavar="SUIT", help="His trump, if the bid names none.")
-    @click.option("--call", metavar="CARD", help="The card that he calls.")
+    @click.option("--trump", metavar="SUIT", help="The trump, if the bid names none.")
+    @click.option("--call", metavar="CARD", help="The card that Napoleon calls.")
     @click.option(
         "--max-steps",
         type=click.IntRange(1),
@@ -305,22 +276,35 @@ def _run_options(command: Command) -> Command:
     @click.option(
         "--open-hand", is_flag=True, help="Also solve each deal with open hands (Napoleon, slow)."
     )
+    @click.option(
+        "--measure",
+        metavar="NAME[,NAME...]",
+        multiple=True,
+        help="Show only these, such as made,points. By default, all that vary.",
+    )
     @click.option("--csv", type=_FILE, help="Write a row a game. With -, in place of the summary.")
     @click.option("--plot", type=_FILE, help="Draw the figures, as PNG, SVG or PDF.")
     @functools.wraps(command)
-    def with_run(session: Session, csv: Path | None, plot: Path | None, **arguments: Any) -> None:
+    def with_run(
+        session: Session,
+        csv: Path | None,
+        plot: Path | None,
+        measure: tuple[str, ...],
+        **arguments: Any,
+    ) -> None:
         try:
             import trickrules.lab  # noqa: F401  # only to fail here, with its message
         except ModuleNotFoundError as error:
             raise TrickrulesError(say("cli.error.no_lab", missing=error.name)) from None
         run = _Run(**{field.name: arguments.pop(field.name) for field in attrs.fields(_Run)})
-        command(session, run, Report(csv, plot), **arguments)
+        measures = [keyword(name) for text in measure for name in half_width(text).split(",")]
+        command(session, run, Report(csv, plot, measures or None), **arguments)
 
     return with_run
 
 
 def _refuse_beside(flag: str, *others: str) -> None:
-    """A flag that would have no effect is not dropped in silence."""
+    """Refuse flags that would have no effect beside another, instead of ignoring them."""
     context = click.get_current_context()
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
@@ -331,7 +315,8 @@ def _refuse_beside(flag: str, *others: str) -> None:
 @click.command(
     epilog=example(
         "simulate --rules napoleon-tw --games 2000 --jobs -1 --csv tw.csv",
-        "simulate --hand 'AS KS JS 9S 7S 4S AH 2D 3D 5C' --bid 14S",
+        'simulate --hand "AS KS JS 9S 7S 4S AH 2D 3D 5C" --bid 14S',
+        "simulate --rules qk --hand-sizes 7,11 --measure wins_seat_0",
         "simulate --records club-night/",
     )
 )
@@ -345,7 +330,7 @@ def _refuse_beside(flag: str, *others: str) -> None:
 @common_options
 @_run_options
 def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, ...]) -> None:
-    """Let bots play many games, and sum them up with 95% intervals."""
+    """Let bots play many games, and sum them up."""
     from trickrules import lab
     from trickrules.lab.experiments import files_in
 
@@ -354,10 +339,13 @@ def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, .
         changes = () if session.source else ("settings", "powers_on", "powers_off")
         _refuse_beside("--records", *attrs.fields_dict(_Run).keys() - {"open_hand"}, *changes)
         given = session.rules() if session.source else None
-        report.give(session, lab.survey(records, rules=given, measures=run.measures("napoleon")))
+        reading: dict[str, Any] = {"extensions": session.extensions, "encoding": session.encoding}
+        result = lab.survey(records, rules=given, measures=run.measures("napoleon"), **reading)
+        result.describe(measures=report.measures)  # so that no file is written for a wrong name
+        report.give(session, result)
     else:
         rules = session.rules()
-        report.give(session, lab.simulate(rules, **run.arguments(rules, report)))
+        report.give(session, report.run(lab.simulate, rules, **run.arguments(rules, report)))
 
 
 @click.command(
@@ -382,7 +370,7 @@ def simulate(session: Session, run: _Run, report: Report, records: tuple[Path, .
 @click.option(
     "--same-contract/--own-bids",
     default=None,
-    help="Only let b play a's auction, trump and call; or only let it bid. By default, both.",
+    help="Whether b plays the contract bid under a, or bids afresh. By default, both are run.",
 )
 @click.option(
     "--panel",
@@ -406,7 +394,7 @@ def compare(
     same_contract: bool | None,
     panel: str | None,
 ) -> None:
-    """Play the same deals under two rule sets, and show what changes.
+    """Play the same deals under two rule sets, and compare.
 
     --rules, --set, --with and --without give the rules a. The rules b start as a, or as --against.
     """
@@ -425,14 +413,15 @@ def compare(
         del arguments["rotate"]
         arguments["bots"] = by_name(panel, a.game) if panel else None
     if sweep:
-        report.give(session, _swept(a, sweep, arguments))
+        report.give(session, _swept(report, a, sweep, arguments))
         return
-    b = (named_rules(against) if against else a).settings.replaced(settings_of(change))
-    b = switched(b, add, drop, "--add and --drop")
+    b = session.named_rules(against) if against else a
+    b = b.settings.replaced(settings_of(change), session.extensions)
+    b = session.switched(b, add, drop, "--add and --drop")
     if bots_b:
         arguments["bots_b"] = seating(bots_b, b.game)
     experiment = lab.compare if panel is None else lab.panel
-    result, beside = experiment(a, b, **arguments), None
+    result, beside = report.run(experiment, a, b, **arguments), None
     if (
         same_contract is None
         and run.bid is None
@@ -445,7 +434,9 @@ def compare(
     report.give(session, result, beside)
 
 
-def _swept(rules: AnyRules, sweeps: tuple[str, ...], arguments: dict[str, Any]) -> Any:
+def _swept(
+    report: Report, rules: AnyRules, sweeps: tuple[str, ...], arguments: dict[str, Any]
+) -> Any:
     from trickrules import lab
 
     if len(sweeps) > 2:
@@ -455,5 +446,5 @@ def _swept(rules: AnyRules, sweeps: tuple[str, ...], arguments: dict[str, Any]) 
         for option, text in settings_of(sweeps).items()
     }
     if len(options) == 2:
-        return lab.grid(rules, options, **arguments)
-    return lab.sweep(rules, *options.popitem(), **arguments)
+        return report.run(lab.grid, rules, options, **arguments)
+    return report.run(lab.sweep, rules, *options.popitem(), **arguments)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from fractions import Fraction
+from typing import Any, TypeVar
 
 from attrs import define, field, frozen
 
@@ -15,6 +16,8 @@ _MOST_COUNTED = 100  # values; one that is nearly all of them is among the first
 
 Number = bool | int | float
 _Exact = int | Fraction
+_Ends = tuple[float, float] | None
+_E = TypeVar("_E", bound="Estimate")
 
 
 @frozen(kw_only=True)
@@ -22,7 +25,8 @@ class Estimate:
     """The mean of a measure, with its 95% confidence interval.
 
     A share has Wilson's interval. A number has Student's t, stretched towards its longer tail, or
-    none if fewer than 10 values differ from the commonest.
+    none if fewer than 10 values differ from the commonest. Where a `Learner` bids, either is
+    widened to cover the luck of its practice.
 
     Attributes:
         value: The mean, or `None` if no game had a value.
@@ -30,6 +34,7 @@ class Estimate:
         high: Its upper end, likewise.
         count: How many games had a value.
         is_share: Whether the values were `True` and `False`, so that the mean is a share.
+        varies: Whether any two of the values differed.
     """
 
     value: float | None
@@ -37,6 +42,7 @@ class Estimate:
     high: float | None
     count: int
     is_share: bool = False
+    varies: bool = True
 
     def __str__(self) -> str:
         return f"{self.written(self.value)} {self.interval_text()} n={self.count}"
@@ -50,7 +56,7 @@ class Estimate:
         return self.rounded(number, "", "%")
 
     def rounded(self, number: float | None, sign: str, share_unit: str) -> str:
-        # A number to the second digit of the interval's width: any more would be noise.
+        # Digits beyond the second of the interval's width would be noise.
         if number is None:
             return "-"
         scale, unit, fewest = (100, share_unit, 1) if self.is_share else (1, "", 2)
@@ -97,33 +103,54 @@ class Tally:
     squares: _Exact = 0
     cubes: _Exact = 0
     seen: Counter[_Exact] = field(factory=Counter)
-    all_true_or_false: bool = True
+    is_share: bool = False
+    groups: dict[int, tuple[int, _Exact]] = field(factory=dict)  # the count and total of each
 
-    def add(self, value: Number | Fraction | None) -> None:
+    def add(self, value: Number | Fraction | None, group: int = 0) -> None:
+        """Add a game's value. The games of one `group` share some luck that other groups lack."""
         if value is None:
             return
         exact = _exact(value)
+        self.is_share = isinstance(value, bool) and (self.is_share or not self.count)
         self.count += 1
         self.total += exact
         self.squares += exact**2
         self.cubes += exact**3
         if not exact or exact in self.seen or len(self.seen) < _MOST_COUNTED:
             self.seen[exact] += 1
-        self.all_true_or_false &= isinstance(value, bool)
+        count, total = self.groups.get(group, (0, 0))
+        self.groups[group] = count + 1, total + exact
 
     @property
     def mean(self) -> float | None:
         return float(self.total / self.count) if self.count else None
 
-    @property
-    def is_share(self) -> bool:
-        return self.all_true_or_false and self.count > 0
-
     def estimate(self) -> Estimate:
-        low, high = _wilson(self.seen[1], self.count) if self.is_share else _of_numbers(self)
-        return Estimate(
-            value=self.mean, low=low, high=high, count=self.count, is_share=self.is_share
-        )
+        if self.is_share:
+            return self.with_interval(Estimate, _wilson(self.seen[1], self.count), (0, 1))
+        return self.with_interval(Estimate, _of_numbers(self))
+
+    def with_interval(
+        self, kind: type[_E], ends: _Ends, share_bounds: _Ends = None, **more: Any
+    ) -> _E:
+        """Make the estimate, widened to Student's interval over the groups where that is wider."""
+        from scipy import stats
+
+        low, high = ends or (None, None)
+        if ends and (groups := len(self.groups)) > 1:
+            mean = Fraction(self.total, self.count)
+            squares = sum((total - count * mean) ** 2 for count, total in self.groups.values())
+            error = math.sqrt(squares * groups / (groups - 1)) / self.count
+            margin = error * float(stats.t.ppf((1 + CONFIDENCE) / 2, groups - 1))
+            least, most = share_bounds or (-math.inf, math.inf)
+            low = float(max(least, min(ends[0], mean - margin)))
+            high = float(min(most, max(ends[1], mean + margin)))
+        facts: dict[str, Any] = {
+            "count": self.count,
+            "is_share": bool(share_bounds),
+            "varies": len(self.seen) > 1,
+        }
+        return kind(value=self.mean, low=low, high=high, **facts, **more)
 
 
 @define
@@ -134,34 +161,25 @@ class PairTally:
     b: Tally = field(factory=Tally)
     change: Tally = field(factory=Tally)
 
-    def add(self, a: Number | None, b: Number | None) -> None:
+    def add(self, a: Number | None, b: Number | None, group: int = 0) -> None:
         if a is not None and b is not None:
             self.a.add(a)
             self.b.add(b)
-            self.change.add(_exact(b) - _exact(a))
+            self.change.add(_exact(b) - _exact(a), group)
 
     def estimate(self, *, cannot_differ: bool = False) -> Difference:
-        """Where the two sides are the same by design, no difference is certain, not estimated."""
+        """Estimate the difference. It is exactly zero where the sides are the same by design."""
         change, is_share = self.change, self.a.is_share and self.b.is_share
         ups, downs, count = change.seen[1], change.seen[-1], change.count
-        low: float | None
-        high: float | None
+        ends: _Ends
         if count and cannot_differ and not change.squares:
-            low = high = 0.0
+            ends = 0.0, 0.0
         elif is_share:
-            low, high = -_tango_high(downs, ups, count), _tango_high(ups, downs, count)
+            ends = -_tango_high(downs, ups, count), _tango_high(ups, downs, count)
         else:
-            low, high = _of_numbers(change)
-        return Difference(
-            value=change.mean,
-            low=low,
-            high=high,
-            count=count,
-            is_share=is_share,
-            a=self.a.mean,
-            b=self.b.mean,
-            differed=count - change.seen[0],
-        )
+            ends = _of_numbers(change)
+        more = {"a": self.a.mean, "b": self.b.mean, "differed": count - change.seen[0]}
+        return change.with_interval(Difference, ends, (-1, 1) if is_share else None, **more)
 
 
 def _exact(value: Number | Fraction) -> _Exact:
@@ -175,8 +193,8 @@ def _wilson(hits: int, count: int) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def _of_numbers(tally: Tally) -> tuple[float, float] | tuple[None, None]:
-    """Student's interval, with one end moved out as far as a score interval would put it.
+def _of_numbers(tally: Tally) -> _Ends:
+    """Return Student's interval, with one end moved out as far as a score interval would put it.
 
     Where large values are rare, a run that saw too few of them understates the variance as well as
     the mean. The variance grows with the mean by the third moment over the second.
@@ -185,7 +203,7 @@ def _of_numbers(tally: Tally) -> tuple[float, float] | tuple[None, None]:
 
     count = tally.count
     if count - max(tally.seen.values(), default=0) < FEWEST_UNUSUAL:
-        return None, None
+        return None
     mean = Fraction(tally.total, count)
     second = tally.squares - mean * tally.total
     third = tally.cubes - 3 * mean * tally.squares + 2 * mean**2 * tally.total
@@ -197,7 +215,7 @@ def _of_numbers(tally: Tally) -> tuple[float, float] | tuple[None, None]:
 
 
 def _tango_high(ups: int, downs: int, count: int) -> float:
-    """The upper end of Tango's score interval, which SciPy lacks.
+    """Return the upper end of Tango's score interval, which SciPy lacks.
 
     Unlike the paired t, it keeps its coverage when few pairs differ, or none.
     """

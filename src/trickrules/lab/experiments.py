@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, SupportsIndex, overload
+from typing import Any, Protocol, SupportsIndex, TypeVar
 
 from attrs import evolve
 
-from trickrules import napoleon, qk
-from trickrules.catalog import AnyRules, AnyState
-from trickrules.core.checks import file_fault, items, whole
+from trickrules import napoleon
+from trickrules.core.checks import items, whole
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
 from trickrules.core.game import GameRules, GameState
 from trickrules.core.i18n import say
@@ -25,9 +25,12 @@ from trickrules.lab.results import BOT, FILE, SIDE, Comparison, Grid, Panel, Sim
 from trickrules.lab.runs import Account, Run, are_mixed, settings_of
 from trickrules.records.api import read_records
 from trickrules.records.record import Record
-from trickrules.records.text import MOST_BYTES
+from trickrules.records.toml.house_rules import read_file
 
-# The experiments. Each plays the same seeds in one or more settings.
+_State_co = TypeVar("_State_co", bound=GameState, covariant=True)
+_Source = str | os.PathLike[str] | Record | GameState
+_ONE_SOURCE = (str, os.PathLike, Record, GameState)
+_ENDINGS = (".txt", ".toml")
 
 
 def simulate(
@@ -67,7 +70,7 @@ def simulate(
         BotError: If a bot raises an exception or plays illegally.
     """
     run = Run(games, seed, False, rotate, start, measures, jobs, rows, progress, max_steps)
-    return run.played([(rules, bots)], []).simulation(0)
+    return run.played([(rules, bots)], [])[0]
 
 
 def compare(
@@ -92,15 +95,15 @@ def compare(
     `a` and `b` are rules of one game. To compare bots, give the same rules twice, and `bots_b` for
     the bots under `b`. A pair in which either game gives `None` for a measure is left out of it.
 
-    With `same_contract`, `b` plays the auction, the trump and the call of `a`. That shows whom a
-    rule helps. Without it the bots bid afresh, which shows how a table would settle down under the
-    rule. A pair whose contract `b` does not allow is left out.
+    With `same_contract`, `b` plays the auction, the trump and the call of `a`. That shows which
+    side a rule helps. Without it the bots bid afresh, which shows how play changes once bids adapt
+    to the rule. A pair whose contract `b` does not allow is left out.
 
     All else is as in `simulate`.
     """
     run = Run(games, seed, same_contract, rotate, start, measures, jobs, rows, progress, max_steps)
     arms = [(a, bots), (b, bots if bots_b is None else bots_b)]
-    return run.played(arms, [SIDE]).comparisons()[0]
+    return run.played(arms, [SIDE])[1][0]
 
 
 def panel(
@@ -131,8 +134,8 @@ def panel(
     run = Run(games, seed, same_contract, False, start, measures, jobs, rows, progress, max_steps)
     arms = {name: [(a, each), (b, each)] for name, each in named.items()}
     by_seat = any(are_mixed(run.settings(pair)) for pair in arms.values())
-    ledgers = {name: run.played(pair, [BOT, SIDE], by_seat=by_seat) for name, pair in arms.items()}
-    return Panel(comparisons={name: it.comparisons()[0] for name, it in ledgers.items()})
+    played = {name: run.played(pair, [BOT, SIDE], by_seat=by_seat) for name, pair in arms.items()}
+    return Panel(comparisons={name: comparison for name, (_, [comparison]) in played.items()})
 
 
 def sweep(
@@ -190,9 +193,14 @@ def grid(
     return Grid(options=(first, second), comparisons=comparisons)
 
 
-@overload
+class _Deals(Protocol[_State_co]):
+    """The rules of a game, as a way to tell a type checker the type of its states."""
+
+    def deal(self) -> _State_co: ...
+
+
 def replay(
-    rules: napoleon.Rules,
+    rules: _Deals[_State_co],
     *,
     seed: int,
     bots: Bots = None,
@@ -200,27 +208,7 @@ def replay(
     start: Starts = None,
     contract_of: napoleon.Rules | tuple[napoleon.Rules, Bots] | None = None,
     max_steps: int = MAX_STEPS,
-) -> napoleon.State: ...
-@overload
-def replay(
-    rules: qk.Rules,
-    *,
-    seed: int,
-    bots: Bots = None,
-    rotate: bool = False,
-    start: Starts = None,
-    max_steps: int = MAX_STEPS,
-) -> qk.State: ...
-def replay(
-    rules: GameRules,
-    *,
-    seed: int,
-    bots: Bots = None,
-    rotate: bool = False,
-    start: Starts = None,
-    contract_of: Any = None,
-    max_steps: int = MAX_STEPS,
-) -> AnyState:
+) -> _State_co:
     """Play one game of a run again, and give its last state.
 
     Args:
@@ -238,22 +226,15 @@ def replay(
     """
     if isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
         seed = operator.index(seed)  # pandas gives NumPy integers
-    arms = [(rules, bots)]
+    arms: list[Any] = [(rules, bots)]
     if contract_of is not None:
         is_pair = isinstance(contract_of, tuple) and len(contract_of) == 2
         arms.insert(0, contract_of if is_pair else (contract_of, bots))
     setting = settings_of(arms, len(arms) > 1, rotate, start)[-1]
-    state: AnyState | None = setting.play(whole("seed", seed, 0), whole("max_steps", max_steps, 0))
+    state: _State_co | None = setting.play(whole("seed", seed, 0), whole("max_steps", max_steps, 0))
     if state is None:
         raise RulesError(say("lab.error.left_out"))
     return state
-
-
-# The lab's measures, taken of games that people played.
-
-
-_Source = str | os.PathLike[str] | Record | GameState
-_ENDINGS = (".txt", ".toml")
 
 
 def survey(
@@ -261,38 +242,44 @@ def survey(
     *,
     rules: GameRules | None = None,
     extensions: Iterable[OwnRule] = (),
+    encoding: str | None = None,
     measures: Measures | None = None,
 ) -> Simulation:
     """Estimate each measure over real games, to set beside a simulation.
 
     Seats are counted from the one that went first. A row has its `file` in place of a seed. The
-    result's `rules` are those of the most games. Cards that a record leaves unknown are made up, so
-    take no measure of hidden hands from such a record.
+    result's `rules` are those of the most games. Where a record leaves cards or moves unknown, its
+    game is left out of each built-in measure that rests on them, and out of all your own.
 
     Args:
         records: A folder or a file, or a list of those, of records or of states. Of a folder, every
             `.txt` and `.toml` file is read, in the folders below it too.
         rules: As in `read_records`.
         extensions: As in `read_records`.
+        encoding: As in `read_records`.
         measures: As in `simulate`.
 
     Raises:
         RecordError: If a file cannot be read or breaks the rules. It names the file.
     """
-    sources = [records] if _is_source(records) else items("a folder of records", records)
+    sources = (
+        [records] if isinstance(records, _ONE_SOURCE) else items("a folder of records", records)
+    )
     own = tuple(extensions) if isinstance(extensions, Iterable) else extensions
-    games = [game for source in sources for game in _games(source, rules, own)]
+    read = functools.partial(read_records, rules=rules, extensions=own, encoding=encoding)
+    games = [game for source in sources for game in _games(source, read)]
     if not games:
         raise TrickrulesError(say("lab.error.no_records"))
-    rule_sets: Counter[AnyRules] = Counter(state.rules for _, state in games)
+    rule_sets = Counter(checked_rules(record.state.rules) for _, record in games)
     if len(kinds := sorted({each.game for each in rule_sets})) > 1:
         raise RulesError(say("lab.error.two_games", a=kinds[0], b=kinds[1]))
     observer = Observer.of(list(rule_sets), measures, by=[], taken=["game", FILE])
-    account = Account(observer.names, keeps_rows=True)
-    for file, state in games:
-        account.add(observer(state, file or f"game {account.games}"), {FILE: file})
     [(usual, count)] = rule_sets.most_common(1)
-    return evolve(account.simulation(usual), under_other_rules=len(games) - count)
+    account = Account(usual, observer.names)
+    for number, (file, record) in enumerate(games):
+        account.add(observer.of_record(record, file or f"game {number}"), {FILE: file})
+    filled_in = sum(record.filled_in for _, record in games)
+    return evolve(account.simulation(), under_other_rules=len(games) - count, filled_in=filled_in)
 
 
 def files_in(path: Path) -> list[Path]:
@@ -302,32 +289,18 @@ def files_in(path: Path) -> list[Path]:
     return sorted(file for file in files if not file.name.startswith("."))
 
 
-def _is_source(thing: object) -> bool:
-    return isinstance(thing, str | os.PathLike | Record | GameState)
-
-
 def _games(
-    source: object, rules: GameRules | None, extensions: Iterable[OwnRule]
-) -> Iterator[tuple[str | None, AnyState]]:
-    if isinstance(source, str | os.PathLike):
-        for path in files_in(Path(source)):
-            for record in _read(path, rules, extensions):
-                assert isinstance(record.state, AnyState)
-                yield str(path), record.state
-    elif isinstance(state := source.state if isinstance(source, Record) else source, AnyState):
-        yield None, state
-    else:
+    source: object, read: Callable[[bytes], Iterable[Record]]
+) -> Iterator[tuple[str | None, Record]]:
+    if isinstance(source, Record | GameState):
+        yield None, source if isinstance(source, Record) else Record(source)
+        return
+    if not isinstance(source, str | os.PathLike):
         raise NotationError(f"Expected a path, a record or a state, not {quoted(source)}.")
-
-
-def _read(path: Path, rules: GameRules | None, extensions: Iterable[OwnRule]) -> Iterable[Record]:
-    try:
-        with path.open("rb") as file:
-            return read_records(file.read(MOST_BYTES + 1), rules=rules, extensions=extensions)
-    except RecordError as error:
-        cause = say("core.error.at", place=path, cause=error)
-        raise RecordError(cause, breaks_rules=error.breaks_rules, ruling=error.ruling) from None
-    except (OSError, ValueError) as error:
-        if isinstance(error, TrickrulesError):
-            raise
-        raise RecordError(say("core.error.at", place=path, cause=file_fault(error))) from None
+    for path in files_in(Path(source)):
+        data = read_file(path)
+        try:
+            yield from ((str(path), record) for record in read(data))
+        except RecordError as error:
+            cause = say("core.error.at", place=path, cause=error)
+            raise RecordError(cause, breaks_rules=error.breaks_rules, ruling=error.ruling) from None

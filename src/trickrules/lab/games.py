@@ -7,55 +7,52 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from itertools import chain, islice
 from random import Random
 from typing import Any
 
-import attrs
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from trickrules import napoleon
 from trickrules.bots import Bot, ClubPlayer, Expert, Learner, Planner, heuristic
 from trickrules.bots.napoleon.heuristic import discard
+from trickrules.bots.napoleon.learner import PARTS
 from trickrules.catalog import AnyRules
-from trickrules.core.checks import checked_seat, did_you_mean, items
+from trickrules.core.checks import checked_seat, did_you_mean, items, whole
 from trickrules.core.dealing import left_over, seed_bytes, shuffled
 from trickrules.core.errors import IllegalActionError, NotationError, RulesError, TrickrulesError
 from trickrules.core.game import GameState, GameView
 from trickrules.core.i18n import say
 from trickrules.core.ruling import Ruling
 from trickrules.core.text import quoted
-from trickrules.lab.extra import is_installed
 from trickrules.napoleon import Action, Bid, Call, Card, NameTrump, Pass, Phase, State, Suit
 from trickrules.napoleon.cards import as_cards
 from trickrules.napoleon.notation import as_bid
 from trickrules.qk.cards import as_row
 
-# A contract that the bots are given, instead of bidding for one.
+MAX_STEPS = 2_000
 
 
 @frozen(kw_only=True)
 class Contract:
-    """What is `None` or empty is left to Napoleon. With no `bid`, nobody became Napoleon.
-
-    Attributes:
-        napoleon: His seat.
-        bid: His bid.
-        trumps: The trump, and then any that he changes to.
-        called: The called card.
-        auction: How it came about.
-    """
+    """A contract that the bots are given. Napoleon chooses whatever is `None` or empty."""
 
     napoleon: int | None
-    bid: Bid | None
-    trumps: tuple[Suit, ...] = ()
+    bid: Bid | None  # `None` if nobody became Napoleon
+    trumps: tuple[Suit, ...] = ()  # the first, and then any change
     called: Card | None = None
     auction: tuple[tuple[int, Action], ...] = ()
 
     @classmethod
-    def of(cls, states: Sequence[State]) -> Contract:
-        """The contract of a deal, from each of its states up to the first lead."""
-        last, bidding = states[-1], sum(state.phase is Phase.AUCTION for state in states)
+    def of(cls, game: Iterable[State]) -> Contract:
+        """Read the contract from a deal's states, which are taken only up to the first lead."""
+        states = []
+        for last in game:
+            states.append(last)
+            if last.phase is Phase.PLAY:
+                break
+        bidding = sum(state.phase is Phase.AUCTION for state in states)
         return cls(
             napoleon=last.napoleon,
             bid=None if last.napoleon is None else last.bid,
@@ -65,11 +62,7 @@ class Contract:
         )
 
     def won(self, start: State) -> State:
-        """The state after the auction. Where its course is illegal, the others simply pass.
-
-        Raises:
-            IllegalActionError: If these rules do not allow the bid.
-        """
+        """Repeat the auction, or let the others pass if it is illegal. An illegal bid raises."""
         with suppress(IllegalActionError):
             state = start
             for seat, action in self.auction:
@@ -77,12 +70,16 @@ class Contract:
             is_same = state.napoleon == self.napoleon and (not self.bid or state.bid == self.bid)
             if is_same and state.phase is not Phase.AUCTION:
                 return state
-        state, due = start, self._bid_under(start)
+        state, due = start, self.bid
+        if due and self.trumps:
+            due = Bid(due.count, self.trumps[0] if start.rules.bid_suits else None)
         while state.phase is Phase.AUCTION:
             if due and state.to_act == self.napoleon:
                 state, due = state.apply(due), None
             else:
-                state = state.apply(Pass())
+                # A seat that may not pass makes the lowest bid.
+                choices = state.legal_actions()
+                state = state.apply(Pass() if Pass() in choices else next(iter(choices)))
         return state
 
     def is_kept_by(self, state: State) -> bool:
@@ -92,7 +89,7 @@ class Contract:
         return (state.napoleon, state.bid.count) == (self.napoleon, self.bid.count) and has_trump
 
     def dictated(self, state: State) -> Action | None:
-        """Napoleon's next action, if it is part of the contract."""
+        """Return Napoleon's next action, if it is part of the contract."""
         if state.phase is Phase.CALL and self.called:
             return Call(self.called)
         if state.phase is Phase.TRUMP and self.trumps:
@@ -102,18 +99,10 @@ class Contract:
         return None
 
     def held_to(self, before: State, after: Any) -> Any:
-        """A Napoleon who would change a given trump discards instead, as the heuristic does."""
+        """Replace a change of a given trump with the heuristic's discard."""
         if before.phase is Phase.EXCHANGE and self.trumps and after.trump != before.trump:
             return before.apply(discard(before.view(before.to_act)))
         return after
-
-    def _bid_under(self, state: State) -> Bid | None:
-        if self.bid is None or not self.trumps:
-            return self.bid
-        return Bid(self.bid.count, self.trumps[0] if state.rules.bid_suits else None)
-
-
-# Where the games of a run begin.
 
 
 def _fixed(cards: Any) -> Any:
@@ -133,13 +122,15 @@ class Start:
     Attributes:
         hands: Seat 0's cards as text; or cards for each seat, in a list or a dict by seat. A hand
             may be given in part.
+        sizes: In QK, how many cards each seat is dealt, such as `[11, 9]` for a handicap.
         rest: Cards of the blind, or the top of the deck.
         bid: In Napoleon, a bid with which seat 0 wins the auction, such as `14S`.
-        trump: His trump, after a bid that names none.
-        call: The card that he calls.
+        trump: The trump, after a bid that names none.
+        call: The called card.
     """
 
     hands: tuple[tuple[int, Any], ...] = field(default=(), converter=_by_seat)
+    sizes: Any = field(default=None, kw_only=True, converter=_fixed)
     rest: Any = field(default=None, kw_only=True, converter=_fixed)
     bid: napoleon.Bid | str | int | None = field(default=None, kw_only=True)
     trump: napoleon.Suit | str | None = field(default=None, kw_only=True)
@@ -152,15 +143,25 @@ class Start:
         rest = () if self.rest is None else read(self.rest)
         pack: Any = rules.pack
         others = iter(shuffled(left_over(pack, chain(rest, *given.values())), seed))
-        hands = []
-        for seat, size in enumerate(map(len, usual.hands)):
+        sizes, hands = self._hand_sizes(rules) or list(map(len, usual.hands)), []
+        for seat, size in enumerate(sizes):
             hand = given.get(seat, ())
             if len(hand) > size:
                 raise RulesError(say("lab.error.long_hand", seat=seat, count=len(hand), size=size))
             hands.append((*hand, *islice(others, size - len(hand))))
-        if len(rest) > len(usual.rest):
-            raise RulesError(say("lab.error.long_rest", count=len(rest), size=len(usual.rest)))
+        if len(rest) > (left := len(pack) - sum(sizes)):
+            raise RulesError(say("lab.error.long_rest", count=len(rest), size=left))
         return rules.start(hands, (*rest, *others), **usual.later_arguments)
+
+    def _hand_sizes(self, rules: AnyRules) -> list[int]:
+        if self.sizes is None:
+            return []
+        if isinstance(rules, napoleon.Rules):
+            raise RulesError(say("lab.error.even_hands"))
+        sizes = [whole("sizes", it, 1) for it in items("hand sizes such as [11, 9]", self.sizes)]
+        if len(sizes) != rules.players or sum(sizes) > len(rules.pack):
+            raise RulesError(say("lab.error.sizes", players=rules.players, cards=len(rules.pack)))
+        return sizes
 
     def fixed_contract(self, rules: AnyRules) -> Contract | None:
         if self.bid is None and self.trump is None and self.call is None:
@@ -179,8 +180,8 @@ Starts = Start | GameState | GameView | None
 """A start as a caller may give it."""
 
 
-def begun(rules: AnyRules, start: Starts, seed: int) -> tuple[Any, Contract | None]:
-    """The first state of a game, and any contract that goes with it."""
+def _opening(rules: AnyRules, start: Starts, seed: int) -> tuple[Any, Contract | None]:
+    """Return the first state of a game, and any contract that goes with it."""
     if start is None:
         return rules.deal(seed), None
     if isinstance(start, Start):
@@ -194,9 +195,6 @@ def begun(rules: AnyRules, start: Starts, seed: int) -> tuple[Any, Contract | No
     return state.replay(rules, deal, actions), None
 
 
-# Which bot sits where.
-
-
 Bots = Bot | Sequence[Bot] | Mapping[int, Bot] | Mapping[str, Bot] | None
 """Bots as a caller may give them."""
 
@@ -208,7 +206,7 @@ PANELS: Mapping[str, Mapping[str, Bot]] = {
         "learner:1": Learner(boldness=1),
         "heuristic": heuristic,
         # Without Numba the expert would turn minutes into hours.
-        **({"expert": Expert()} if is_installed("numba") else {}),
+        **({"expert": Expert()} if find_spec("numba") else {}),
     },
     "qk": {
         "club": ClubPlayer(),
@@ -224,9 +222,9 @@ def default_bot(rules: AnyRules) -> Bot:
     return next(iter(PANELS[rules.game].values()))
 
 
-@attrs.frozen
+@frozen
 class ByRole:
-    """A seat is a bidder until it knows its role."""
+    """A bot that hands each turn to the bot for its role. Until it knows that, it is a bidder."""
 
     bidder: Bot
     napoleon: Bot
@@ -270,6 +268,17 @@ def _by_role(bots: Mapping[Any, Bot], rules: AnyRules) -> ByRole:
     return ByRole(*(_checked(bots.get(role, default_bot(rules)), role) for role in _ROLES))
 
 
+def practice_part(seed: int) -> int:
+    """Return the part of its practice that a learner relies on. It is not in step with seats."""
+    return (seed + seed // PARTS) % PARTS
+
+
+def _relying_on(part: int, bot: Bot) -> Bot:
+    if isinstance(bot, ByRole):
+        return evolve(bot, bidder=_relying_on(part, bot.bidder))
+    return evolve(bot, part=part) if isinstance(bot, Learner) and bot.part is None else bot
+
+
 def _checked(bot: Bot, place: str) -> Bot:
     if isinstance(bot, type) and bot.__module__.startswith("trickrules.bots"):
         raise NotationError(f"That is a class of bots. Make one: {bot.__name__}().")
@@ -278,12 +287,6 @@ def _checked(bot: Bot, place: str) -> Bot:
             f"The bot of {place} must be a function (view, rng), not {quoted(bot)}."
         )
     return bot
-
-
-# One game, played by bots from its seed.
-
-
-MAX_STEPS = 2_000
 
 
 class BotError(TrickrulesError):
@@ -312,76 +315,56 @@ class BotError(TrickrulesError):
 
 @frozen
 class Setting:
-    """All but the seed that decides a game.
-
-    Attributes:
-        rules: The rules.
-        bots: A bot for each seat.
-        rotates: Whether the bots move on one seat with each seed.
-        start: What is given of the deal.
-        leader: The setting whose auction, trump and call are played.
-    """
+    """Everything but the seed that decides a game."""
 
     rules: AnyRules
     bots: tuple[Bot, ...]
-    rotates: bool = False
+    rotates: bool = False  # whether the bots move on one seat with each seed
     start: Starts = None
-    leader: Setting | None = None
+    leader: Setting | None = None  # whose auction, trump and call are played
 
     def shift(self, seed: int) -> int:
-        """How many seats to the left of its own each bot sits."""
+        """Return how many seats to the left of its own each bot sits."""
         return seed % len(self.bots) if self.rotates else 0
 
+    def depends_on_practice(self) -> bool:
+        """Return whether a learner bids, so that each `practice_part` has luck of its own."""
+        state, contract = _opening(self.rules, self.start, 0)
+        learns = any(_relying_on(0, bot) != bot for bot in (self.leader or self).bots)
+        return learns and contract is None and state.phase == "auction"
+
     def play(self, seed: int, max_steps: int) -> Any:
-        """The game at its end or at the step limit. `None` if its leader's contract is illegal."""
-        state, contract = begun(self.rules, self.start, seed)
-        game = _Game(self, seed)
+        """Play to the end or the step limit. Return `None` if the leader's contract is illegal."""
+        game = _Game(self, seed, max_steps)
         if self.leader is None:
-            [last] = deque(game.states(state, contract, max_steps), maxlen=1)
-            return last
-        contract, game.luck = self.leader.fixed_contract(seed, max_steps)
+            return deque(game.states(), maxlen=1)[0]
+        game.contract = Contract.of(_Game(self.leader, seed, max_steps).states())
         try:
-            [last] = deque(game.states(state, contract, max_steps), maxlen=1)
+            [last] = deque(game.states(), maxlen=1)
         except IllegalActionError:
             return None
         is_cut_short = last.phase not in ("play", "over")
-        return last if is_cut_short or contract.is_kept_by(last) else None
-
-    def fixed_contract(self, seed: int, max_steps: int) -> tuple[Contract, _Luck]:
-        game, states, luck = _Game(self, seed), [], {}
-        for state in game.states(*begun(self.rules, self.start, seed), max_steps):
-            states.append(state)
-            if state.phase in ("exchange", "play"):
-                luck[state.phase, state.trump] = [rng.getstate() for rng in game.rngs]
-            if state.phase == "play":
-                break
-        return Contract.of(states), luck
-
-
-_Luck = dict[tuple[str, str], list[Any]]
-"""How a leader's streams stood as each phase began, with its trump."""
+        return last if is_cut_short or game.contract.is_kept_by(last) else None
 
 
 class _Game:
-    def __init__(self, setting: Setting, seed: int) -> None:
+    def __init__(self, setting: Setting, seed: int, max_steps: int) -> None:
         seats, shift = range(len(setting.bots)), setting.shift(seed)
-        self.seed = seed
-        self.bots = [setting.bots[seat - shift] for seat in seats]
-        # A stream a seat, so that one bot's appetite does not change another's luck.
-        self.rngs = [Random(f"{seed:x} seat {seat}") for seat in seats]
-        self.luck: _Luck = {}
+        self.seed, self.max_steps = seed, max_steps
+        self.start, self.contract = _opening(setting.rules, setting.start, seed)
+        self.bots = [_relying_on(practice_part(seed), setting.bots[seat - shift]) for seat in seats]
+        # Each seat has a stream for each stage, so that no draw changes the luck of any other.
+        self.rngs = functools.cache(lambda *stage: Random(f"{seed:x} {stage}"))
 
-    def states(self, state: Any, contract: Contract | None, max_steps: int) -> Iterator[Any]:
-        """Each state in turn. Only what the contract asks for raises `IllegalActionError`."""
+    def states(self) -> Iterator[Any]:
+        """Yield each state. Only what the contract asks for raises `IllegalActionError`."""
+        state, contract = self.start, self.contract
         yield state
         if contract and state.phase == "auction":
             yield (state := contract.won(state))
-        for step in range(max_steps):
+        for step in range(self.max_steps):
             if state.is_over:
                 return
-            if self.luck and (luck := self.luck.pop((state.phase, state.trump), None)):
-                for rng, stood in zip(self.rngs, luck, strict=True):
-                    rng.setstate(stood)
             if contract is None:
                 state = self._after_bot(state, step)
             elif action := contract.dictated(state):
@@ -392,8 +375,9 @@ class _Game:
 
     def _after_bot(self, state: Any, step: int) -> Any:
         seat = state.to_act
+        rng = self.rngs(seat, str(state.phase), str(getattr(state, "trump", "")))
         try:
-            action = self.bots[seat](state.view(seat), self.rngs[seat])
+            action = self.bots[seat](state.view(seat), rng)
         except Exception as error:
             raise self._fault(state, step, f"raised {error!r}.") from error
         try:
@@ -423,7 +407,7 @@ def checked_rules(rules: object) -> AnyRules:
 
 
 def first_seed(seed: object) -> int:
-    """Where a run's games start counting, so that runs with nearby seeds share none.
+    """Return the seed of a run's first game, so that runs with nearby seeds share no games.
 
     It has at most 15 digits, which is all that a spreadsheet keeps.
     """

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from trickrules import analysis, napoleon, qk
 from trickrules.catalog import AnyRules, AnyState
@@ -16,9 +16,7 @@ from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.text import quoted
 from trickrules.lab.estimates import Number
 from trickrules.napoleon import Phase, Play, State
-
-# What is written down about each game.
-
+from trickrules.records.record import Record
 
 Measures = Mapping[str, Callable[[Any], object]]
 Values = dict[str, Number | None]
@@ -26,6 +24,18 @@ Values = dict[str, Number | None]
 UNFINISHED = "unfinished"
 TRICKS = "tricks_by_"
 _LARGEST = 1e150  # whose square is still a float
+
+# A measure of how often a rule comes into play is taken only if some rule set has that rule.
+_IF_IN_FORCE: dict[str, Callable[[napoleon.Rules], object]] = {
+    "misdeal": lambda rules: rules.misdeal is not None,
+    "forced_bid": lambda rules: rules.compiled.forced_bid,
+    "trump_changed": lambda rules: rules.trump_change_cost is not None,
+    "summons": lambda rules: rules.settings.active_members("joker_summons"),
+    "demands": lambda rules: rules.napoleon_may_demand,
+    f"{TRICKS}joker_is_trump": lambda rules: rules.joker_is_trump and rules.jokers,
+    f"{TRICKS}suit_order": lambda rules: rules.suit_order,
+}
+_OF_ACTIONS = ("forced_bid", "trump_changed", "summons", "demands")
 
 
 @frozen
@@ -39,7 +49,7 @@ class Observer:
     def of(
         cls, rule_sets: Sequence[AnyRules], own: object, *, by: Sequence[str], taken: Iterable[str]
     ) -> Observer:
-        """Wins and scores are told `by` seat or bot. `taken` are the names of other columns."""
+        """Choose the measures. Wins are counted `by` seat or bot, and `taken` are other columns."""
         of_napoleon = [rules for rules in rule_sets if isinstance(rules, napoleon.Rules)]
         kinds = ["wins", "score"] if any(map(_scores_more_than_wins, rule_sets)) else ["wins"]
         by = by if of_napoleon else list(dict.fromkeys(["seat", *by]))
@@ -48,7 +58,7 @@ class Observer:
         if of_napoleon:
             rankings = sorted((rules.ranking for rules in of_napoleon), key=len, reverse=True)
             names = ["made", "bid", "points", "redeal", "alone"]
-            names += ["misdeal"] * any(rules.misdeal is not None for rules in of_napoleon)
+            names += [name for name, has in _IF_IN_FORCE.items() if any(map(has, of_napoleon))]
             names += [f"{TRICKS}{power}" for power in [*dict.fromkeys(chain(*rankings)), "trump"]]
             names += [*each, *(f"score_{role}" for role in napoleon.Role)]
         else:
@@ -61,7 +71,7 @@ class Observer:
         return (*dict.fromkeys([*self.built_in, *self.own]), UNFINISHED)
 
     def __call__(self, state: AnyState | None, game: str, *, shift: int = 0) -> Values:
-        """`game` names it in an error. Bot 0 sat `shift` seats after the first."""
+        """Measure a game, which errors call `game`. Bot 0 sat `shift` seats after the first."""
         if state is None or (result := state.result) is None:
             return {**dict.fromkeys(self.names), UNFINISHED: None if state is None else True}
         found = _of_qk(state) if isinstance(state, qk.State) else _of_napoleon(state, self.built_in)
@@ -75,6 +85,23 @@ class Observer:
             values[name] = _measured(name, function, state, game)
         return {**values, UNFINISHED: False}
 
+    def of_record(self, record: Record, game: str) -> Values:
+        """Measure a real game, leaving out whatever could rest on something that was made up."""
+        assert isinstance(record.state, AnyState)
+        # There is no telling what a user's measure looks at.
+        safe = evolve(self, own={}) if record.filled_in else self
+        unknown = set(self.own) - set(safe.own)
+        if not record.knows_sides:
+            unknown.add("alone")
+        if record.result is None:
+            unknown |= {
+                it for it in self.built_in if it.startswith(("made", "points", "wins", "score"))
+            }
+        if record.filled_in and (record.gaps is None or record.gaps.guesses):
+            unknown |= {*_OF_ACTIONS, "largest_hand"}
+        values = safe(record.state, game)
+        return {name: None if name in unknown else values[name] for name in self.names}
+
 
 def _scores_more_than_wins(rules: AnyRules) -> bool:
     return (
@@ -87,7 +114,9 @@ def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
     if result is None or result.napoleon is None or state.bid is None:
         return {"redeal": True, "misdeal": result is not None and result.rule == "napoleon.misdeal"}
     decided = Counter(TRICKS + trick.rule.rpartition(".")[2] for trick in state.tricks)
-    his_side = (result.napoleon, result.adjutant)
+    side = (result.napoleon, result.adjutant)
+    events = () if set(names).isdisjoint(_OF_ACTIONS) else state.events  # they take time to build
+    orders = Counter(str(it.order) for it in events if isinstance(it, napoleon.Ordered))
     return {
         "made": result.won,
         "bid": state.bid.count,
@@ -95,24 +124,28 @@ def _of_napoleon(state: napoleon.State, names: Iterable[str]) -> Values:
         "redeal": False,
         "misdeal": False,
         "alone": result.adjutant is None,
+        "forced_bid": any(isinstance(it, napoleon.AuctionWon) and it.is_forced for it in events),
+        "trump_changed": any(isinstance(it, napoleon.TrumpNamed) and it.is_change for it in events),
+        "summons": orders["summon"],
+        "demands": orders["demand"],
         **{name: decided[name] for name in names if name.startswith(TRICKS)},
         "score_napoleon": result.scores[result.napoleon],
         "score_adjutant": None if result.adjutant is None else result.scores[result.adjutant],
-        "score_ally": next(it for seat, it in enumerate(result.scores) if seat not in his_side),
+        "score_ally": next(it for seat, it in enumerate(result.scores) if seat not in side),
     }
 
 
 def _of_qk(state: qk.State) -> Values:
     events = state.events
     kinds = Counter(map(type, events))
-    plays = [event.play for event in events if isinstance(event, qk.Played)]
+    played = [event for event in events if isinstance(event, qk.Played)]
     return {
         "turns": kinds[qk.Played] + kinds[qk.Fouled] + kinds[qk.Passed],
         "fouls": kinds[qk.Fouled],
-        "cuts": sum(state.rules.judge_play(play).rule == "qk.cut" for play in plays),
+        "cuts": sum(event.rule == "qk.cut" for event in played),
         "revolutions": kinds[qk.Revolved],
         "stalemate": state.result is not None and state.result.rule == "qk.stalemate",
-        "composites": sum(bool(play.factors) for play in plays),
+        "composites": sum(bool(event.play.factors) for event in played),
         "largest_hand": _largest_hand(events),
     }
 
@@ -171,11 +204,8 @@ def _measured(
     )
 
 
-# Measures that no bot's card play affects: the deal, solved from its first lead.
-
-
 def open_hand_points(state: State) -> int | None:
-    """A measure: the points of Napoleon's side, had all played perfectly with open hands.
+    """Measure the points of Napoleon's side, had everyone played perfectly with open hands.
 
     The auction, the call and the discards are those of the game. It needs the `fast` extra to be
     affordable, and then takes a fraction of a second a deal.
@@ -185,7 +215,7 @@ def open_hand_points(state: State) -> int | None:
 
 
 def open_hand_made(state: State) -> bool | None:
-    """A measure like `open_hand_points`: whether Napoleon's side could force a win."""
+    """Measure whether Napoleon's side could force a win, as `open_hand_points` does."""
     opening = _at_first_lead(state)
     return None if opening is None else analysis.can_make(opening)
 

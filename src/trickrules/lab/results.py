@@ -5,25 +5,21 @@ from __future__ import annotations
 import codecs
 import csv
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TextIO, cast
 
 from attrs import field, frozen
 
 from trickrules.catalog import AnyRules
-from trickrules.core.checks import did_you_mean, items
 from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.files import replacing
-from trickrules.core.i18n import Translator, say
 from trickrules.core.text import half_width, quoted
 from trickrules.lab import tables
 from trickrules.lab.estimates import Difference, Estimate
+from trickrules.lab.tables import Chosen
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-# Rows as CSV.
-
 
 File = str | os.PathLike[str] | TextIO
 FILE = "file"
@@ -52,7 +48,7 @@ def write_csv_bytes(rows: Sequence[Mapping[str, object]], file: BinaryIO) -> Non
 
 
 def _inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if isinstance(cell, str) and (
         cell.startswith(("\t", "\r", "\n")) or half_width(cell).lstrip().startswith(tuple("=+-@"))
     ):
@@ -60,12 +56,8 @@ def _inert(cell: object) -> object:
     return cell
 
 
-# What the experiments give back.
-
-
 Row = dict[str, Any]
 Value = bool | int | str
-Chosen = str | Iterable[str] | None
 Verdict = Literal["agreed", "disputed", "unconfirmed", "none"]
 SIDE = "rules"
 """The column that says whether a row of a comparison is a's or b's."""
@@ -85,14 +77,31 @@ class Result:
         def rows(self) -> list[Row]: ...
 
     def __str__(self) -> str:
-        return self.public_state(Translator(), str)
+        return tables.Display(self, "en", None, in_words=False).table()
+
+    def describe(self, lang: str = "en", *, measures: Chosen = None) -> str:
+        """Write the table in a language's words, where `print` uses the measures' names.
+
+        It has the named `measures`, or else all that are not the same in every game.
+        """
+        return tables.Display(self, lang, measures).table()
+
+    def plot(self, *, measures: Chosen = None, lang: str = "en") -> Figure:
+        """Draw the figures of `describe`, with their intervals, as a Matplotlib figure.
+
+        Japanese and Chinese need a font that has them. Without one, the labels are in English.
+        """
+        from trickrules.lab import plots
+
+        return plots.draw(self, lang, measures)
 
     def write_csv(self, file: File) -> None:
         """Write the rows to a path or an open text file. `None` is an empty cell."""
         write_csv(self.rows, file)
 
-    def public_state(self, tr: Translator, label: tables.Label) -> str:
-        raise NotImplementedError
+    def by_label(self) -> Mapping[str, Comparison]:
+        # The comparisons in this result, each under the label that tells it from the others.
+        return {}
 
 
 @frozen(kw_only=True)
@@ -105,6 +114,7 @@ class Simulation(Result):
         summary: The `Estimate` of each measure, by name.
         rows: A plain dict a game, with `game`, `seed` and each measure. Empty if rows were off.
         under_other_rules: How many of a survey's games were not played under `rules`.
+        filled_in: How many of a survey's records leave cards or moves unknown.
     """
 
     rules: AnyRules
@@ -112,15 +122,7 @@ class Simulation(Result):
     summary: dict[str, Estimate] = field(repr=False)
     rows: list[Row] = field(repr=False)
     under_other_rules: int = 0
-
-    def public_state(self, tr: Translator, label: tables.Label) -> str:
-        return tables.of_simulation(self, tr, label)
-
-    def plot(self, *, measures: Chosen = None) -> Figure:
-        """A Matplotlib figure of each estimate and its interval, or of the named ones."""
-        from trickrules.lab import plots
-
-        return plots.of_simulation(self, _chosen(measures, self.summary))
+    filled_in: int = 0
 
 
 @frozen(kw_only=True)
@@ -160,14 +162,8 @@ class Comparison(Result):
         sides = {"a": self.a, "b": self.b}
         return [{SIDE: name, **row} for name, side in sides.items() for row in side.rows]
 
-    def public_state(self, tr: Translator, label: tables.Label) -> str:
-        return tables.of_comparison(self, tr, label)
-
-    def plot(self, *, measures: Chosen = None) -> Figure:
-        """A Matplotlib figure of each difference and its interval, or of the named ones."""
-        from trickrules.lab import plots
-
-        return plots.of_comparisons({"": self}, _chosen(measures, self.differences))
+    def by_label(self) -> Mapping[str, Comparison]:
+        return {"": self}
 
 
 @frozen(kw_only=True)
@@ -195,14 +191,8 @@ class Panel(Result):
         """The rows of each comparison in turn, with a column `bot`."""
         return [{BOT: name, **row} for name, it in self.comparisons.items() for row in it.rows]
 
-    def public_state(self, tr: Translator, label: tables.Label) -> str:
-        return tables.of_panel(self, tr, label)
-
-    def plot(self, *, measures: Chosen = None) -> Figure:
-        """A Matplotlib figure of each bot's differences, or of the named ones."""
-        from trickrules.lab import plots
-
-        return plots.of_comparisons(self.comparisons, _chosen(measures, self.verdicts))
+    def by_label(self) -> Mapping[str, Comparison]:
+        return self.comparisons
 
 
 class Varied(Result):
@@ -236,17 +226,8 @@ class Varied(Result):
         plains = (run.rules.settings.plain() for run in self.simulations)
         return [{name: _value(plain[name]) for name in self.varied_options} for plain in plains]
 
-    def public_state(self, tr: Translator, label: tables.Label) -> str:
-        return tables.of_varied(self, tr, label)
-
-    def plot(self, *, measures: Chosen = None) -> Figure:
-        """A Matplotlib figure of each measure, or of the named ones, against the first option.
-
-        A grid has a line for each value of the second.
-        """
-        from trickrules.lab import plots
-
-        return plots.of_varied(self, _chosen(measures, self.simulations[0].summary))
+    def by_label(self) -> Mapping[str, Comparison]:
+        return dict(zip(map(tables.cell_name, self.cells[1:]), self.comparisons, strict=True))
 
 
 @frozen(kw_only=True)
@@ -308,14 +289,3 @@ def _verdict(changes: list[Difference]) -> Verdict:
     if len(set(are_up)) > 1:
         return "disputed"
     return "agreed" if len(are_up) == len(changes) else "unconfirmed" if are_up else "none"
-
-
-def _chosen(measures: Chosen, known: Mapping[str, object]) -> list[str]:
-    if measures is None:
-        return list(known)
-    names = [measures] if isinstance(measures, str) else items("a list of measures", measures)
-    for name in names or [""]:
-        if not isinstance(name, str) or name not in known:
-            hint = did_you_mean(str(name), known)
-            raise NotationError(say("lab.error.no_measure", name=quoted(name), hint=hint))
-    return list(map(str, names))

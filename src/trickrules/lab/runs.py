@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import functools
 import itertools
+import operator
 import os
 import pickle
 import threading
 import time
 import uuid
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any, NamedTuple
@@ -23,111 +25,79 @@ from trickrules.core.game import GameRules
 from trickrules.core.i18n import say
 from trickrules.core.text import is_whole, keyword, quoted
 from trickrules.lab.estimates import PairTally, Tally
-from trickrules.lab.games import Bots, Setting, Starts, checked_rules, first_seed, seated
+from trickrules.lab.games import (
+    Bots,
+    Setting,
+    Starts,
+    checked_rules,
+    first_seed,
+    practice_part,
+    seated,
+)
 from trickrules.lab.measures import Measures, Observer, Values
 from trickrules.lab.results import Comparison, Row, Simulation, deal_alike
 
-# The books of a run, kept as its games come in.
-
-
-_OF_THE_CONTRACT = ("bid", "redeal", "misdeal", "alone")
-
-
-class Entry(NamedTuple):
-    """One game, and whether it `differs` from the first setting's. `None`: it was left out."""
-
-    values: Values
-    differs: bool | None
-
-
-class Account:
-    """The sums of one setting's games."""
-
-    def __init__(self, names: Sequence[str], *, keeps_rows: bool) -> None:
-        self._tallies = {name: Tally() for name in names}
-        self._keeps_rows = keeps_rows
-        self._rows: list[Row] = []
-        self.games = 0
-
-    def add(self, values: Values, source: Row) -> None:
-        for name, tally in self._tallies.items():
-            tally.add(values[name])
-        if self._keeps_rows:
-            self._rows.append({"game": self.games, **source, **values})
-        self.games += 1
-
-    def simulation(self, rules: AnyRules) -> Simulation:
-        summary = {name: tally.estimate() for name, tally in self._tallies.items()}
-        return Simulation(rules=rules, games=self.games, summary=summary, rows=self._rows)
-
-
-class Accumulator:
-    """Sums for each setting, and for each later setting against the first."""
-
-    def __init__(
-        self, settings: Sequence[Setting], names: Sequence[str], seeds: range, *, keeps_rows: bool
-    ) -> None:
-        self._settings = settings
-        self._seeds = seeds
-        self._accounts = [Account(names, keeps_rows=keeps_rows) for _ in settings]
-        self._pairs = [{name: PairTally() for name in names} for _ in settings]
-        self._differed = [0] * len(settings)
-        self._left_out = [0] * len(settings)
-
-    def add(self, games: Sequence[Entry]) -> None:
-        """Enter the next seed: its game in each setting."""
-        source = {"seed": self._seeds[self._accounts[0].games]}
-        for place, (values, differs) in enumerate(games):
-            self._accounts[place].add(values, source)
-            self._differed[place] += bool(differs)
-            self._left_out[place] += differs is None
-            for name, pair in self._pairs[place].items() if place else ():
-                pair.add(games[0].values[name], values[name])
-
-    def simulation(self, place: int) -> Simulation:
-        return self._accounts[place].simulation(self._settings[place].rules)
-
-    def comparisons(self) -> list[Comparison]:
-        first = self.simulation(0)
-        return [self._comparison(first, place) for place in range(1, len(self._settings))]
-
-    def _comparison(self, first: Simulation, place: int) -> Comparison:
-        setting = self._settings[place]
-        is_same, follows = self._is_same_as_first(setting), setting.leader is not None
-        return Comparison(
-            a=first,
-            b=self.simulation(place),
-            differences={
-                name: pair.estimate(cannot_differ=is_same or (follows and name in _OF_THE_CONTRACT))
-                for name, pair in self._pairs[place].items()
-            },
-            differed=self._differed[place],
-            same_contract=follows,
-            left_out=self._left_out[place],
-        )
-
-    def _is_same_as_first(self, setting: Setting) -> bool:
-        # A user's own rules are equal by name, even with different functions.
-        first = self._settings[0]
-        own_rules = zip(
-            first.rules.settings.own_rules(), setting.rules.settings.own_rules(), strict=False
-        )
-        is_equal = evolve(setting, leader=None) == first
-        return is_equal and all(a.function == b.function for a, b in own_rules)
-
-
-# Spreading games over joblib's workers. What they measured comes back in the order of seeds.
-
-
+_OF_THE_CONTRACT = ("bid", "redeal", "misdeal", "alone", "trump_changed")
 _LARGEST_TASK = 20  # games; joblib puts quick tasks together by itself
 _FEWEST_TASKS = 200
 _MOST_JOBS = 100_000
 _WATCH_EVERY = 0.5  # seconds
 
+_Arms = Sequence[tuple[object, Bots]]
+
+
+class Entry(NamedTuple):
+    """The measures of one game."""
+
+    values: Values
+    differs: bool | None  # from the first setting's game; `None` if this one was left out
+
+
+class Account:
+    """The sums of one rule set's games, and of their differences from another's."""
+
+    def __init__(self, rules: AnyRules, names: Sequence[str], *, keeps_rows: bool = True) -> None:
+        self._rules, self._keeps_rows = rules, keeps_rows
+        self._tallies = {name: Tally() for name in names}
+        self._pairs = {name: PairTally() for name in names}
+        self._rows: list[Row] = []
+        self._differs: Counter[bool | None] = Counter()
+        self._games = 0
+
+    def add(self, values: Values, source: Row, group: int = 0) -> None:
+        for name, tally in self._tallies.items():
+            tally.add(values[name], group)
+        if self._keeps_rows:
+            self._rows.append({"game": self._games, **source, **values})
+        self._games += 1
+
+    def add_pair(self, first: Values, own: Entry, group: int) -> None:
+        self._differs[own.differs] += 1
+        for name, pair in self._pairs.items():
+            pair.add(first[name], own.values[name], group)
+
+    def simulation(self) -> Simulation:
+        summary = {name: tally.estimate() for name, tally in self._tallies.items()}
+        return Simulation(rules=self._rules, games=self._games, summary=summary, rows=self._rows)
+
+    def comparison(self, first: Simulation, *, is_same: bool, same_contract: bool) -> Comparison:
+        fixed = self._pairs if is_same else _OF_THE_CONTRACT if same_contract else ()
+        return Comparison(
+            a=first,
+            b=self.simulation(),
+            differences={
+                name: pair.estimate(cannot_differ=name in fixed)
+                for name, pair in self._pairs.items()
+            },
+            differed=self._differs[True],
+            same_contract=same_contract,
+            left_out=self._differs[None],
+        )
+
 
 @frozen
 class Work:
-    """All that a worker needs to play a seed in every setting."""
+    """Everything that a worker needs to play a seed in every setting."""
 
     settings: tuple[Setting, ...]
     observer: Observer
@@ -152,20 +122,20 @@ def _course(state: Any) -> tuple[object, ...]:
     return state.actions, state.hands, state.result and state.result.scores
 
 
-def run(
-    work: Work, seeds: range, take: Callable[[list[Entry]], None], *, jobs: int, progress: bool
+def _run(
+    work: Work, seeds: range, take: Callable[[int, list[Entry]], None], jobs: int, progress: bool
 ) -> None:
-    """Give `take` the entries of each seed in turn: one game in each setting."""
+    """Give `take` each seed in order, with its game in each setting."""
     from tqdm import tqdm
 
     if not is_whole(jobs) or not 0 < abs(jobs) <= _MOST_JOBS:
         raise NotationError(say("lab.error.jobs", value=quoted(jobs)))
-    tasks = _finished_tasks(work, seeds, int(jobs))
+    tasks, due = _finished_tasks(work, seeds, int(jobs)), iter(seeds)
     with tqdm(total=len(seeds), unit="deal", leave=False, disable=not progress) as bar:
         try:
             for task in tasks:
                 for entries in task:
-                    take(entries)
+                    take(next(due), entries)
                 bar.update(len(task))
         except BaseException as error:
             # Dask's error is known by name, for Dask need not be installed.
@@ -194,7 +164,7 @@ def _finished_tasks(work: Work, seeds: range, jobs: int) -> Generator[list[list[
 
 
 def _parcel(work: Work) -> bytes:
-    """Pickled here, for Dask waits for ever on a task that it cannot pickle or unpickle."""
+    """Pickle the work here, as Dask waits for ever on a task that it cannot pickle or open."""
     import cloudpickle  # type: ignore[import-untyped]
 
     try:
@@ -219,7 +189,7 @@ def _play_parcel(parcel: bytes, parent: int | None, seeds: range) -> list[list[E
 
 @functools.lru_cache(maxsize=1)
 def _opened(parcel: bytes) -> Work:
-    """One copy serves a whole run, for pickling loses the tables that rules keep."""
+    """Unpickle the work once for a whole run, so that the rules keep what they have cached."""
     try:
         work: Work = pickle.loads(parcel)
     except Exception as error:
@@ -237,12 +207,6 @@ def _end_with(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-# What every experiment does: check its arms, and play the same seeds in each.
-
-
-_Arms = Sequence[tuple[object, Bots]]
 
 
 @frozen
@@ -263,28 +227,47 @@ class Run:
     def settings(self, arms: _Arms) -> list[Setting]:
         return settings_of(arms, self.same_contract, self.rotate, self.start)
 
-    def played(self, arms: _Arms, columns: list[str], *, by_seat: bool = False) -> Accumulator:
+    def played(
+        self, arms: _Arms, columns: list[str], *, by_seat: bool = False
+    ) -> tuple[Simulation, tuple[Comparison, ...]]:
+        """Play every seed in each arm. Return the first arm, and each other against it."""
         settings, first = self.settings(arms), first_seed(self.seed)
         seeds = range(first, first + whole("games", self.games, 1, 2**48))
         by = ["bot"] if self.rotate else ["seat"] if by_seat or are_mixed(settings) else []
         rule_sets = [setting.rules for setting in settings]
         observer = Observer.of(rule_sets, self.measures, by=by, taken=["game", "seed", *columns])
         work = Work(tuple(settings), observer, whole("max_steps", self.max_steps, 1))
-        ledger = Accumulator(settings, observer.names, seeds, keeps_rows=flag("rows", self.rows))
-        progress = flag("progress", self.progress)
-        run(work, seeds, ledger.add, jobs=self.jobs, progress=progress)
-        return ledger
+        keeps_rows = flag("rows", self.rows)
+        accounts = [Account(rules, observer.names, keeps_rows=keeps_rows) for rules in rule_sets]
+        learns = [setting.depends_on_practice() for setting in settings]
+
+        def take(seed: int, entries: list[Entry]) -> None:
+            part = practice_part(seed)
+            for place, entry in enumerate(entries):
+                accounts[place].add(entry.values, {"seed": seed}, part if learns[place] else 0)
+                if place:  # At the same contract, both games of a pair had the same practice.
+                    is_apart = (learns[0] or learns[place]) and not self.same_contract
+                    accounts[place].add_pair(entries[0].values, entry, part if is_apart else 0)
+
+        _run(work, seeds, take, self.jobs, flag("progress", self.progress))
+        base = accounts[0].simulation()
+        return base, tuple(
+            it.comparison(
+                base, is_same=_are_same(settings[0], own), same_contract=self.same_contract
+            )
+            for it, own in zip(accounts[1:], settings[1:], strict=True)
+        )
 
     def varied(
         self, rules: GameRules, options: Sequence[tuple[str, Iterable[object]]], bots: Bots
     ) -> tuple[list[str], tuple[Comparison, ...]]:
-        """The options' names, and each later mix of their values against the first."""
+        """Return the options' names, and each later mix of their values against the first."""
         base, lists = checked_rules(rules), [_values(rules, *pair) for pair in options]
         names = [option for option, _ in options]
         changes = (dict(zip(names, mix, strict=True)) for mix in itertools.product(*lists))
         arms = [(base.settings.replaced(change), bots) for change in changes]
         names = list(map(keyword, names))
-        return names, tuple(self.played(arms, names).comparisons())
+        return names, self.played(arms, names)[1]
 
 
 def _values(rules: GameRules, option: str, values: Iterable[object]) -> list[object]:
@@ -324,6 +307,12 @@ def _check_comparable(a: AnyRules, b: AnyRules, *, same_contract: bool) -> None:
         raise RulesError(say("lab.error.no_contracts"))
     if same_contract and not deal_alike(a, b):
         raise RulesError(say("lab.error.other_deals"))
+
+
+def _are_same(first: Setting, other: Setting) -> bool:
+    # A user's own rules are equal by name, even with different functions.
+    functions = ([it.function for it in each.rules.settings.own_rules()] for each in (first, other))
+    return evolve(other, leader=None) == first and operator.eq(*functions)
 
 
 def are_mixed(settings: Sequence[Setting]) -> bool:
