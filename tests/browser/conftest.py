@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -42,10 +43,8 @@ def site(playwright, node_modules, tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def server(site):
-    """A path that ends with a key of `faults` is answered by that function instead."""
-
+@contextmanager
+def serving(site):
     class Faulty(Handler):
         def do_GET(self):  # noqa: N802
             faults = (it for end, it in self.server.faults.items() if self.path.endswith(end))
@@ -59,9 +58,8 @@ def server(site):
         server.shutdown()
 
 
-@pytest.fixture
-def phone(browser, server, playwright):
-    """Makes a phone. No script on it may fail, and none may ask another host for anything."""
+@contextmanager
+def phones(browser, server):
     from browser.player import Player
 
     contexts, faults = [], []
@@ -82,3 +80,37 @@ def phone(browser, server, playwright):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def server(site):
+    """A path that ends with a key of `faults` is answered by that function instead."""
+    with serving(site) as server:
+        yield server
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Makes a phone. No script on it may fail, and none may ask another host for anything."""
+    with phones(browser, server) as make:
+        yield make
+
+
+@pytest.fixture(scope="module")
+def shared_phone(browser, site):
+    with serving(site) as server, phones(browser, server) as make:
+        player = make("en")
+        player.page.set_viewport_size({"width": 375, "height": 553})
+        player.visit()
+        yield player
+
+
+@pytest.fixture
+def player(shared_phone):
+    """A small English phone with nothing saved. A module shares one, as Python is slow to load."""
+    shared_phone.follow()
+    shared_phone.speak("en")
+    shared_phone.page.evaluate("localStorage.clear()")
+    shared_phone.follow()
+    shared_phone.wait_for_python()
+    return shared_phone

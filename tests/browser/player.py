@@ -16,10 +16,11 @@ Object.defineProperty(MouseEvent.prototype, "timeStamp", { get: () => pauses });
 
 class Player:
     expect = staticmethod(expect)
+    agrees = True  # to whatever the page asks to confirm
 
     def __init__(self, page, address, lang):
         self.page, self.address, self.lang, self.tr = page, address, lang, Translator(lang)
-        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("dialog", lambda dialog: dialog.accept() if self.agrees else dialog.dismiss())
         page.add_init_script(_UNHURRIED)
 
     def visit(self, **parts):
@@ -27,7 +28,8 @@ class Player:
 
     def follow(self, **parts):
         """Follow a link without loading the page again."""
-        self.page.evaluate("(link) => { location.hash = link; }", urlencode(parts))
+        # The page writes no `&` at the end, so the address always changes.
+        self.page.evaluate("(link) => { location.hash = link; }", urlencode(parts) + "&")
 
     def reload(self):
         """Reload, once the page has had its moment to record the last tap."""
@@ -51,7 +53,7 @@ class Player:
         self.button(key).tap()
 
     def go(self, tab):
-        self.page.get_by_role("navigation").get_by_text(self.words(f"tab.{tab}")).tap()
+        self.page.get_by_role("navigation").get_by_text(self.words(f"tab.{tab}"), exact=True).tap()
 
     def field(self, name):
         return self.page.locator(f"[data-name={name}]")
@@ -90,6 +92,16 @@ class Player:
         """Once it is complete, with what would change it."""
         expect(self.page.locator("#comparison details")).to_be_attached()
         return self.page.locator("#answer")
+
+    def expect_verdict(self, words="", status=None):
+        verdict = self.page.locator("#answer[aria-busy=false] .verdict")
+        expect(verdict).to_contain_text(words)
+        if status:
+            expect(verdict).to_have_attribute("data-status", status)
+
+    def expect_cards(self, name, cards):
+        faces = self.field(name).locator(".cards .face")
+        expect(faces).to_have_text(cards.split())
 
     def saved_file(self, key):
         with self.page.expect_download() as download:

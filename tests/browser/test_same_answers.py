@@ -11,6 +11,7 @@ from click.testing import CliRunner
 import trickrules
 from trickrules import napoleon
 from trickrules.cli.main import cli
+from trickrules.core.i18n import LANGUAGES
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "disputes.md").read_text(encoding="utf-8")
 DISPUTES = [shlex.split(it) for it in re.findall(r"<!-- generated: compare (.+?) -->", MANUAL)]
@@ -39,17 +40,18 @@ def test_every_dispute_is_found():
     assert len(DISPUTES) >= 17
 
 
-@pytest.mark.parametrize("lang", ["en", "ja", "zh-Hant"])
-def test_questions(phone, lang):
-    player = phone(lang)
-    for preset, question, subject, facts in questions():
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_questions(player, lang):
+    """The languages take turns."""
+    player.speak(lang)
+    for preset, question, subject, facts in list(questions())[LANGUAGES.index(lang) :: 3]:
         flags = [
             "--" + name.replace("_", "-") + ("" if value == "yes" else f"={value}")
             for name, value in facts.items()
         ]
         typed = f"--bid={subject}" if question == "score" else subject
         said = command(question, typed, *flags, "--rules", preset, "--lang", lang, "--compare")
-        player.visit(rules=preset, ask=question, **{SUBJECTS[question]: subject}, **facts)
+        player.follow(rules=preset, ask=question, **{SUBJECTS[question]: subject}, **facts)
         answer = player.page.locator("#answer")
         if said["status"] == "no_sense":
             player.expect(answer).to_have_text(said["explanation"])
@@ -68,10 +70,9 @@ def test_questions(phone, lang):
             )
 
 
-def test_the_called_card_in_the_blind(phone, tmp_path):
+def test_the_called_card_in_the_blind(player, tmp_path):
     """This dispute is about a whole deal, so it is a replay."""
-    player = phone("en")
-    player.visit(tab="replay")
+    player.follow(tab="replay")
     for rules in napoleon.PRESETS.values():
         state = rules.deal(seed=1)
         while state.phase != "play":

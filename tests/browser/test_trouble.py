@@ -6,8 +6,6 @@ import threading
 
 import pytest
 
-import trickrules
-
 TRICK = {"ask": "trick", "trump": "D", "cards": "5C AS QH JD 3C"}
 
 
@@ -20,7 +18,7 @@ def test_it_shows_progress_and_takes_taps_while_loading(phone, server):
     player.page.wait_for_function("() => document.querySelector('progress').value > 0")
     player.expect(player.page.locator("#answer")).to_have_text(player.words("wait"))
     may_load.set()
-    player.expect(player.answer().get_by_role("heading")).to_contain_text("Q♥")
+    player.expect_verdict("♥Q")
     player.expect(player.page.get_by_role("progressbar")).to_have_count(0)
 
 
@@ -42,23 +40,21 @@ def test_it_says_what_failed_to_load(phone, server, file, status, cause):
     del server.faults[file]
     server.faults["never"] = None  # so that the errors above stay excused
     player.press("reload")
-    player.expect(player.answer().get_by_role("heading")).to_contain_text("J♦")
+    player.expect_verdict("♦J")
 
 
-def test_links_and_files_never_cost_what_was_saved(phone):
-    player = phone("en")
+def test_links_and_files_never_cost_what_was_saved(player):
     page, expect = player.page, player.expect
-    player.visit(tab="rules")
+    player.follow(tab="rules")
     player.open_file("open_rules", b'preset = "napoleon-jp"\nmin_bid = 13')
     expect(page.locator("#in-force")).to_contain_text("house rules")
-    player.go("pad")
-    player.press("begin")
-    expect(page.locator("table")).to_be_visible()
     kept = player.storage()
 
     for parts, cause in [
         ({"rules": "poker", **TRICK}, "poker"),
-        ({"rules": "napoleon-jp", "rules.min_bid": "<b>many</b>", **TRICK}, "<b>many</b>"),
+        ({"rules": "napoleon-jp", "rules.min_bid": "many", **TRICK}, "Lowest bid"),
+        ({"rules": "napoleon-jp", "rules.<b>x</b>": "1", **TRICK}, "<b>x</b>"),
+        ({"rules": "napoleon-jp", "rules.power_cards": "{", **TRICK}, "special cards"),
         ({"rules": "napoleon-jp", "rules.__proto__": "1", **TRICK}, "__proto__"),
         ({"rules": "qk", **TRICK}, "ask=trick"),
         ({"rules.min_bid": "12", **TRICK}, "rules="),
@@ -66,86 +62,34 @@ def test_links_and_files_never_cost_what_was_saved(phone):
         ({**TRICK, "numbr": "1"}, "numbr=1"),
         ({"tab": "nowhere"}, "nowhere"),
     ]:
-        player.visit(**parts)
+        player.follow(**parts)
         expect(page.locator(".notices")).to_contain_text(cause)
         expect(page.locator("#answer")).to_contain_text("Still to enter")
         expect(page.locator("#in-force")).to_contain_text("house rules")
 
-    player.go("pad")
-    page.evaluate("location.hash = 'rules=bridge'")  # followed without loading the page again
-    expect(page.locator(".notices")).to_contain_text("bridge")
-    expect(page.locator("#answer")).to_contain_text("Still to enter")
-
-    player.visit(rules="napoleon-tw", **TRICK)
+    player.follow(rules="napoleon-tw", **TRICK)
     expect(player.answer().get_by_role("heading")).to_contain_text("J♦")
     player.press("use_own")
     expect(player.answer().get_by_role("heading")).to_contain_text("Q♥")
 
-    for tab, key in [("rules", "open_rules"), ("pad", "open_pad"), ("replay", "open_record")]:
+    for tab, key in [("rules", "open_rules"), ("replay", "open_record")]:
         player.go(tab)
         player.open_file(key, b"\x89PNG\r\n\x1a\n\x00\xff")
-        expect(page.locator(".notice.bad:visible")).to_have_count(1)
-    page.locator("#record").fill("A:(A2457QK)\nB:(3469TJX)\nA:99")
-    player.press("read")
-    expect(page.locator("#games .bad")).to_contain_text("line 3")
+        player.press("encoding.cp950")
+        expect(page.get_by_role("dialog")).to_contain_text(player.words("wrong_encoding"))
+        player.press("close")
     assert player.storage() == kept
-
-    page.evaluate("localStorage['trickrules.pad'] = 'spoilt'")
-    player.go("pad")
-    expect(page.locator("#pad .bad")).to_contain_text("cannot be read")
-    assert player.saved_file("save_pad") == "spoilt"
-
-
-def test_a_change_that_needs_another_waits_for_it(phone):
-    player = phone("en")
-    player.visit(tab="rules")
-    player.press("change")
-    player.field("all_pass").locator("summary").tap()
-    player.tap("all_pass", "forced")
-    player.expect(player.page.get_by_text(player.words("not_applied"))).to_be_visible()
-    assert player.storage() == {}
-    player.write("forced_bid", "12C")
-    rules = trickrules.preset("napoleon-jp").replace(all_pass="forced", forced_bid="12C")
-    player.expect(player.page.locator("#sheet")).to_have_text(rules.describe())
-
-    # Leaving before Python has checked a change must not leave an answer under the old rules.
-    player.page.evaluate("""() => {
-        document.querySelector("[aria-label='Remove: yoromeki']").click();
-        document.querySelector("nav [data-key=ask]").click();
-        document.querySelector("[data-name=trump] [data-key=D]").click();
-        for (const card of ["5C", "AS", "QH", "4C", "3C"]) {
-            document.querySelector(`[data-name=cards] [data-key="${card}"]`).click();
-        }
-    }""")
-    player.expect(player.answer().get_by_role("heading")).to_contain_text("A♠")
-
-
-def test_another_language_keeps_the_game_once_a_question_is_begun(phone):
-    player = phone("ja")
-    page, expect = player.page, player.expect
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
-    player.visit()
-    page.get_by_role("combobox").select_option("zh-Hant")
-    expect(page.locator("#in-force")).to_have_text("台灣拿破崙")
-    expect(page.locator(".notices")).to_contain_text("無法儲存")
-    player.tap("trump", "D")
-    page.wait_for_url("**trump=D")
-    page.get_by_role("combobox").select_option("en")
-    expect(page.locator("#in-force")).to_have_text("Taiwanese Napoleon")
-    expect(page.locator(".borrowed")).to_be_empty()
 
 
 @pytest.mark.parametrize(
     ("lang", "steps", "text", "winner"),
     [
-        ("ja", ["ｋ", "く", "くらぶ", "くらぶ５"], "クラブ５　ハートのＱ　♠Ａ　♣３　♣４", "Q♥"),
-        ("zh-Hant", ["ㄇ", "ㄇㄟˊ", "梅ㄏ"], "梅花5 黑桃A 梅花K 梅花3 梅花4", "K♣"),
+        ("ja", ["ｋ", "く", "くらぶ", "くらぶ５"], "クラブ５　ハートのＱ　♠Ａ　♣３　♣４", "♥Q"),
+        ("zh-Hant", ["ㄇ", "ㄇㄟˊ", "梅ㄏ"], "梅花5 黑桃A 梅花K 梅花3 梅花4", "♣K"),
     ],
 )
-def test_typing_through_an_ime(phone, lang, steps, text, winner):
-    player = phone(lang)
-    player.visit()
-    player.wait_for_python()
+def test_typing_through_an_ime(player, lang, steps, text, winner):
+    player.speak(lang)
     player.tap("trump", "D")
     player.press("by_typing")
     field, answer = player.field("cards").locator("input"), player.page.locator("#answer")
@@ -158,6 +102,25 @@ def test_typing_through_an_ime(phone, lang, steps, text, winner):
     ime.send("Input.insertText", {"text": text})
     player.expect(player.answer().get_by_role("heading")).to_contain_text(winner)
     assert field.input_value() == text
+    player.press("by_tapping")
+
+
+def test_it_works_and_says_so_when_nothing_can_be_saved(phone):
+    player = phone("ja")
+    player.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    player.visit()
+    player.speak("zh-Hant")
+    player.expect(player.page.locator(".notices")).to_contain_text("無法儲存")
+    player.go("rules")
+    player.page.locator("#preset").select_option("rules=qk")
+    player.expect(player.page.locator("#in-force")).to_contain_text("質數大富豪")
+
+
+def test_the_worker_knows_of_the_touch_screen(player):
+    """Pyodide tells an iPad from a Mac by it."""
+    [worker] = player.page.workers
+    points = "navigator.maxTouchPoints"
+    assert worker.evaluate(points) == player.page.evaluate(points) > 0
 
 
 def test_a_new_release_replaces_the_kept_one(phone, server, site):

@@ -147,7 +147,7 @@ def test_a_rule_links_to_the_book_of_its_rules():
     state = played(TW, 1)
     [link] = Page(replay_page(state, base="../manual")).tags["a"]
     assert link["href"].startswith("../manual/en/napoleon-tw/#napoleon.")
-    with pytest.raises(TrickrulesError, match="base"):
+    with pytest.raises(TrickrulesError, match="manual's address"):
         replay_page(state, base="javascript:alert(1)//")
 
 

@@ -71,7 +71,7 @@ async function describe() {
     notify(say("bad_rules", { cause: reply.error }));
     borrowRules(start().defaults[visit.game]);
   }
-  draw();
+  if (key() !== asked) draw();
 }
 
 /** @param {string} lang */

@@ -4,6 +4,7 @@ import { button, el, fill, onText } from "./dom.js";
 import { call, turns } from "./python.js";
 import { openButton, saveButtons, shareButton } from "./share.js";
 import {
+  areSame,
   borrowRules,
   gameOf,
   hasChanges,
@@ -21,6 +22,8 @@ import {
   visit,
   writeRules,
 } from "./state.js";
+
+/** @typedef {ReturnType<typeof optionRow>} Row */
 
 const nextTurn = turns();
 let side = "change";
@@ -48,7 +51,7 @@ function picker() {
   function update() {
     const groups = Object.entries({
       in_force: offer([rules()]),
-      own_rules: offer(games.map(ownRules).filter((it) => writeRules(it) !== writeRules(rules()))),
+      own_rules: offer(games.map(ownRules).filter((it) => !areSame(it, rules()))),
       earlier_rules: offer(games.map((game) => readRules(saved(`earlier.${game}`)))),
       presets: named(true),
       tables: named(false),
@@ -93,7 +96,7 @@ function optionRow(option, changed) {
   return { option, element, fault, update };
 }
 
-/** The rows in their groups, below a search box. @param {ReturnType<typeof optionRow>[]} rows */
+/** The rows in their groups, below a search box. @param {Row[]} rows */
 function searchable(rows) {
   const groups = [...new Set(rows.map((row) => row.option.group))].map((name, place) => {
     const members = rows.filter((row) => row.option.group === name).map((row) => row.element);
@@ -137,7 +140,7 @@ function editor(described, changed) {
     nextTurn();
     for (const [place, now] of current.options.entries()) rows[place].update(now);
   }
-  /** @param {(typeof rows)[0]} row */
+  /** @param {Row} row */
   const link = ({ option, element }) =>
     button(`${option.label} ›`, () => {
       element.hidden = false;
@@ -145,28 +148,31 @@ function editor(described, changed) {
       element.scrollIntoView({ block: "center" });
     });
 
-  /** @param {string} name @param {string} value */
-  async function change(name, value) {
+  /** @param {Row} row @param {string} value */
+  async function change(row, value) {
     const [before, isLatest] = [rules(), nextTurn()];
-    changes[name] = value;
-    const isWanted = () => isLatest() && writeRules(before) === writeRules(rules());
+    changes[row.option.name] = value;
+    const isWanted = () => isLatest() && areSame(before, rules());
     const reply = await call("rules", { rules: before, changes }, isWanted);
     if (reply.error === undefined) {
-      if (writeRules(before) !== writeRules(reply.rules)) edits.push([before, reply.rules]);
+      if (!areSame(before, reply.rules)) edits.push([before, reply.rules]);
       current = reply;
       show();
       return changed(reply);
     }
-    const others = rows.filter(({ option }) => option.name !== name);
-    const links = others.filter(({ option }) => reply.options.includes(option.name)).map(link);
+    const others = rows.filter((it) => it !== row && reply.options.includes(it.option.name));
+    for (const { fault } of rows) fill(fault);
     fill(
-      rows.find((row) => !others.includes(row))?.fault ?? el("p"),
+      row.fault,
       el("p", {}, el("b", {}, say("not_applied")), "\n", reply.error),
       button(say("undo"), show),
-      ...links,
+      ...others.map(link),
     );
   }
-  const rows = described.options.map((it) => optionRow(it, (value) => change(it.name, value)));
+  /** @type {Row[]} */
+  const rows = described.options.map((it, place) =>
+    optionRow(it, (value) => change(rows[place], value)),
+  );
   return searchable(rows);
 }
 
@@ -176,14 +182,17 @@ export function ourRules(described, learn) {
   if (!described) return [choosing.element, el("p", { class: "faint" }, say("wait"))];
   let { toml } = described;
   const sheet = el("pre", { id: "sheet", class: "panel" }, described.sheet);
-  const reset = button(say("reset"), () => replaceRules({ preset: rules().preset }));
+  const reset = button(say("reset"), () => {
+    (visit.borrowed[visit.game] ? borrowRules : replaceRules)({ preset: rules().preset });
+    redraw();
+  });
   const undo = button(say("undo_change"), () => {
     use(edits.pop()?.[0] ?? rules());
     redraw();
   });
   function enableButtons() {
     reset.disabled = !hasChanges(rules());
-    undo.disabled = !edits.length || writeRules(edits[edits.length - 1][1]) !== writeRules(rules());
+    undo.disabled = !edits.length || !areSame(edits[edits.length - 1][1], rules());
   }
   /** @param {Described} now */
   function changed(now) {

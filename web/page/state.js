@@ -147,13 +147,15 @@ export function keepRules(rules) {
   save("game", visit.game);
 }
 
-/** Keep other rules. House rules took work to enter, so ask first, and put them aside.
- * @param {Rules} rules */
+/** Keep other rules. Ask before house rules go, or before a link's rules replace any that were
+ * chosen. House rules took work to enter, so they are also put aside. @param {Rules} rules */
 export function replaceRules(rules) {
-  const own = ownRules(gameOf(rules));
-  const isLoss = hasChanges(own) && !areSame(own, rules);
+  const game = gameOf(rules);
+  const own = ownRules(game);
+  const isAtStake = hasChanges(own) || (saved(`rules.${game}`) && visit.borrowed[game]);
+  const isLoss = isAtStake && !areSame(own, rules);
   if (!isLoss || confirm(say("replace_rules"))) {
-    if (isLoss) save(`earlier.${gameOf(rules)}`, writeRules(own));
+    if (isLoss && hasChanges(own)) save(`earlier.${game}`, writeRules(own));
     keepRules(rules);
   }
   redraw();

@@ -59,7 +59,9 @@ def replay_page(
     if not isinstance(record.state, GameState):
         raise NotationError(f"A replay needs a record or a state, not {quoted(record.state)}.")
     if not isinstance(base, str) or re.match(r"(?i)(?!https?:|file:)[^/]*:", base):
-        raise NotationError(f"base must be the address of the manual, not {quoted(base)}.")
+        raise NotationError(
+            f"The manual's address must be a web address or a path, not {quoted(base)}."
+        )
     rules = record.state.rules
     names = record.names or lettered(rules.players)
     tr, seat = Translator(lang, names), optional_seat(seat, rules.players)
