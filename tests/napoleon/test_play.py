@@ -189,7 +189,7 @@ def test_a_ruling_names_its_options_and_marks_a_reading(ruling, options, is_read
         (lambda: ask(JP, "BJ", "BJ 9D"), "BJ is not in the pack"),
         (lambda: ask(JP, "9D", "KC 9D", "KC"), "KC appears 2 times"),
         (lambda: ask(TW, "9D", "9D 2C", "BJ"), "which suit was asked"),
-        (lambda: ask(JP, "9D", "9D", "KC", asked="S"), "asks for C"),
+        (lambda: ask(JP, "9D", "9D", "KC", asked="S"), "asks for clubs"),
         (lambda: ask(JP, "9D", "9D", "KC", order="summon"), "summons no joker"),
         (lambda: ask(TW, "9D demand", "9D", called=None), "say which"),
         (lambda: ask(JP, "9D", "9D", trump="N"), "no no-trump"),

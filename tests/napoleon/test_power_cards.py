@@ -155,6 +155,7 @@ def test_what_would_change_tries_the_ready_made_ones():
         ("label", 'led = "first"\nlabel', 7, "true or false"),
         ("label", "min_bid = 13\nlabel", 7, "Options go above"),
         ("♣4キラー", "\\u001b[2J", 7, "no control character"),
+        ('"right_jack"', '"lucky"', 2, r"be \['club_four', 'mighty', 'lucky', .* needs a \[power"),
         ('"left_jack"', '"club_four"', 2, "there twice"),
     ],
 )

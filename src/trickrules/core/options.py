@@ -57,6 +57,8 @@ def option(
         try:
             return kind.read(value)
         except TrickrulesError as hint:
+            if isinstance(value, list):  # names and labels may have been looked up already
+                value = [str(it) if isinstance(it, str | NamedRule) else it for it in value]
             facts = {"value": quoted(value), "allowed": kind.allowed(), "hint": hint}
             cause = say("core.error.bad_value", name=f"{rules.game}.{field.name}", **facts)
             raise RulesError(cause, options=[field.name]) from None

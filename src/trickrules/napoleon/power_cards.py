@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from trickrules.core.checks import did_you_mean, nearest
 from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.i18n import say
+from trickrules.core.i18n import joined, say
 from trickrules.core.option_types import Choice, Flag, Labels, NamedRule, Run, Several, as_labels
 from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import keyword, quoted
@@ -209,6 +209,13 @@ def customary_place(power: object, ranking: Sequence[object]) -> int:
 
 class AnyPower(Choice):
     """A built-in power, a power card, or a user's own `Power`."""
+
+    def read(self, value: object) -> Any:
+        try:
+            return super().read(value)
+        except RulesError as error:
+            hint = say("napoleon.error.power_card.undefined")
+            raise RulesError(joined(error.as_message(), hint)) from None
 
     def choices(self) -> Sequence[Any]:
         return (*self.enum, *POWER_CARDS.values())

@@ -250,7 +250,7 @@ class Rules(Options, GameRules):
             self.trump_change_cost is None or not self.blind_size
         ):
             raise RulesError(say("napoleon.error.no_change"))
-        count = whole("bid", as_bid(bid).count, 1)
+        count = as_bid(bid).count
         suit = optional_suit(trump) or (None if changed_trump else as_bid(bid).suit)
         is_forced = self.compiled.forced_bid and self.compiled.forced_bid.count == count
         if not (is_forced or self.min_bid <= count <= self.compiled.highest_bid):

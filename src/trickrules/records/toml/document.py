@@ -130,6 +130,7 @@ _QUOTED = re.compile(
 _KEY = re.compile(r"""(?m)^[ \t]*+(\[?)[ \t]*+([\w"'-][\w"'. \t-]*+)[=\]]""")
 _TOKEN = re.compile(r'''#[^\n]*|(""".*?"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)|(\])''', re.DOTALL)
 _MOST_TITLES = 100
+_LONGEST_TITLE = 2_000
 _MOST_DOTS = 1_000  # the parser takes quadratic time over a key such as a.a.a.a
 
 
@@ -148,12 +149,13 @@ class Document:
                 check_remark_count(MOST_REMARKS + 1)
         kept, place = [], 0
         for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
-            plain = plain_line(line[1][:2000])
+            plain = plain_line(line[1][:_LONGEST_TITLE])
             is_prose = "=" not in plain and not plain.startswith(("[", "```"))
-            if is_only_rules and is_prose and _rule_words().search(keyword(line[1])):
+            if is_only_rules and is_prose and _rule_words().search(keyword(plain)):
                 cause = say("core.error.not_a_title", text=quoted(line[1].strip()))
                 raise RecordError(cause, line=text.count("\n", 0, line.start()) + 1)
-            if len(self.titles) == _MOST_TITLES or not is_a_title(plain):
+            is_too_long = is_only_rules and len(line[1]) > _LONGEST_TITLE
+            if len(self.titles) == _MOST_TITLES or is_too_long or not is_a_title(plain):
                 break
             self.titles.append(line[1].strip())
             kept.append(text[place : line.start()])
