@@ -107,6 +107,12 @@ def test_rule_sets_that_need_more_to_be_told_agree_only_if_every_case_does():
     [
         (lambda it: it.judge_bid("11H"), COMMON, "en", "If bids started at 11, it would be legal."),
         (lambda it: it.judge_play("3", field="5"), QK, "ja", "革命中なら、"),
+        (
+            trick("5C AS QH JD 3C", trump="D"),
+            JP,
+            "ja",
+            "よろめき、オールマイティー、正J、裏Jの役がどれもない",
+        ),
         (trick("5C AS QH KH"), JP, "zh-Hant", "若♥K可以反剋，目前就是♥K最大。"),
     ],
 )

@@ -15,6 +15,7 @@ from site_page import Page, data, inert, table
 
 import trickrules
 from trickrules import napoleon, qk
+from trickrules.napoleon.cards import name_joker
 from trickrules.napoleon.notation import as_bid
 from trickrules.pictures import svg
 
@@ -33,7 +34,9 @@ def trick(page: Page, cards: str, *, expect: str, **given: str) -> str:
 
 def follow(page: Page, *plays: str, expect: str, **given: str) -> str:
     answers, setting = _answers(page, "follow", plays, expect, given)
-    tried = [napoleon.JAPANESE.parse_action(play).explain(page.lang) for play in plays]
+    jokers = trickrules.preset(given.get("rules", page.preset)).jokers
+    messages = (napoleon.JAPANESE.parse_action(play).as_message() for play in plays)
+    tried = [page.tr.render(name_joker(message, jokers)) for message in messages]
     return _figure(_table_and_hand(page, given), [setting, *_verdicts(page, tried, answers)])
 
 

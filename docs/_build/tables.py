@@ -90,7 +90,7 @@ def documented(page: Page, game: str) -> str:
         notes = " ".join(re.findall(r"(?m)^# (.*)", text.partition("\n\n")[0]))
         _, source, differs = map(inert, re.split(" Source: | Still differs: ", notes, maxsplit=2))
         title, about = (page.tr(f"{game}.preset.{name}.{key}") for key in ("title", "about"))
-        rows.append([f"`{name}`", f"**{title}**<br>{about}<br>Source: {source}", differs])
+        rows.append([f"`{name}`", f"**{title}**<br>{about}<br>Source: {source}", differs[0].upper() + differs[1:]])
     return table(["Name", "Rules", "What still differs"], rows, "answers")
 
 

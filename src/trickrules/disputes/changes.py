@@ -92,7 +92,7 @@ class Change(Explainable):
         gone = [it for it in self.before if it not in value]
         first, second = (it and clause(case, it) for case, it in (("add", added), ("remove", gone)))
         if first and second:
-            return tr("core.change.both", first=first, second=second)
+            return clause("to", value) or tr("core.change.both", first=first, second=second)
         return first or second or clause("to" if value else "none", value)
 
     def _would(self, tr: Translator) -> str:
@@ -156,9 +156,10 @@ class Survey:
         if (needs := settings.declared[name].needs) and not needs(self._rules):
             return []
         played = dict.fromkeys(getattr(preset, name) for preset in settings.presets.values())
-        usual = list(
-            self._changing(name, settings.varied(name, (it for it in played if it != before)))
-        )
+        # Lacking the powers that a preset lacks is simpler to say than having its whole ranking.
+        fewer = [tuple(p for p in before if p in it) for it in played if name == "ranking"]
+        others = (it for it in dict.fromkeys([*fewer, *played]) if it != before)
+        usual = list(self._changing(name, settings.varied(name, others)))
         changes: dict[Hashable, Change] = {}
         for member, run in settings.variations(name):
             if change := next(self._changing(name, run, member), None):
