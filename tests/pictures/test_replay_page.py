@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 from pictures.games_to_draw import AWKWARD, JP, QK, TABLES, TW, passed_out, played
 
-from trickrules import Record, TrickrulesError
+from trickrules import Record, TrickrulesError, read_record, write_record
 from trickrules.analysis import Review, TurningPoint
 from trickrules.core.i18n import LANGUAGES, say
 from trickrules.pictures import replay_page
@@ -85,6 +85,29 @@ def test_made_up_cards_are_announced():
     assert "made up" not in replay_page(Record(state))
     assert "made up" in replay_page(Record(state, filled_in=True))
     assert "made up" in replay_page(Record(state, filled_in=True), seat=1)
+
+
+def test_discards_that_a_sheet_leaves_out_stay_face_down():
+    """Taiwanese rules show the discards and let them raise the contract, so that is unknown too."""
+    state = played(TW, 30)
+    lines = write_record(state, format="sheet").splitlines()
+    kept = [line for line in lines if not line.startswith(("Discards", "Blind"))]
+    assert len(kept) < len(lines)
+    last = Page(replay_page(read_record("\n".join(kept)))).picture(-1)
+    assert last.endswith("Discards (4 cards)")
+    assert "Contract" not in last
+
+
+@pytest.mark.parametrize("rules", [JP, TW, QK])
+def test_the_last_picture_says_who_won(rules):
+    state = played(rules, 9999)
+    page = Page(replay_page(state))
+    if rules is QK:
+        won = f"Winner: {'AB'[state.result.winners[0]]}"
+    else:
+        won = "Napoleon wins" if state.result.won else "The allies win"
+    assert page.picture(-1).startswith(won)
+    assert won not in page.picture(-2)
 
 
 def test_plays_that_leave_no_trace_on_the_field_are_shown():

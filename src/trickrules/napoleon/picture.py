@@ -69,11 +69,19 @@ def trick_cards(trick: Trick, tr: Translator, jokers: int, size: float = LARGE) 
 
 
 def table_strips(
-    seen: State | View, tr: Translator, hands: Sequence[Sequence[Card]] | None = None
+    seen: State | View,
+    tr: Translator,
+    hands: Sequence[Sequence[Card]] | None = None,
+    aside: Sequence[Card] | None = None,
 ) -> Iterator[Strip]:
-    """`hands` are the cards to show of each seat, in place of those that are seen."""
-    jokers = seen.rules.jokers
-    yield paragraph(" · ".join(_terms(seen, tr)))
+    """Draw the table.
+
+    Where a record leaves cards unknown, `hands` are those that are known of each seat, and `aside`
+    those of the blind or the discards.
+    """
+    jokers, has_discarded = seen.rules.jokers, seen.public_state.setup.has_discarded
+    may_be_raised = has_discarded and seen.rules.discarded_points_raise_contract
+    yield paragraph(" · ".join(_terms(seen, tr, not (may_be_raised and aside is not None))))
     if trick := seen.trick or next(reversed(seen.tricks), None):
         yield from _trick_strips(trick, tr, jokers, 30)
     for seat, size in enumerate(seen.hand_sizes):
@@ -89,8 +97,8 @@ def table_strips(
         note, is_lit = " · ".join(notes), seat == seen.to_act
         yield holding(tr.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
     if size := seen.rules.blind_size:
-        has_discarded = seen.public_state.setup.has_discarded
-        aside = seen.discards if has_discarded else seen.blind
+        if aside is None:
+            aside = seen.discards if has_discarded else seen.blind
         known = [face(card, tr, jokers) for card in aside]
         name = tr("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
         yield holding(name, known, size - len(known), note=tr("pictures.cards", n=size))
@@ -103,10 +111,10 @@ def _hand(seen: State | View, seat: int) -> Sequence[Card]:
     return seen.hand if seat == seen.seat else cards_in(thrown_in) if seat == by else ()
 
 
-def _terms(seen: State | View, tr: Translator) -> Iterator[str]:
+def _terms(seen: State | View, tr: Translator, knows_contract: bool) -> Iterator[str]:
     if seen.result and seen.result.napoleon is None and seen.result.rule != "napoleon.all_pass":
         yield _word("void", tr)
-    elif seen.napoleon is not None:
+    elif seen.napoleon is not None and knows_contract:
         yield tr("pictures.napoleon.contract", n=seen.contract)
     elif seen.bid and seen.bidder is not None:
         yield tr("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)

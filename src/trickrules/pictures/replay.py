@@ -9,20 +9,20 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import resources
 from string import Template
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from trickrules import napoleon
 from trickrules.core.checks import optional_seat
 from trickrules.core.errors import NotationError
 from trickrules.core.game import GameResult, GameState
 from trickrules.core.i18n import Explainable, Names, Translator
-from trickrules.core.svg import FELT, GOLD, WIDTH, Strip, bare, escaped, holding, paragraph, stacked
+from trickrules.core.svg import FELT, GOLD, WIDTH, Strip, bare, escaped, paragraph, stacked
 from trickrules.core.text import quoted
 from trickrules.disputes.wording import title
-from trickrules.napoleon.picture import face
+from trickrules.napoleon.picture import table_strips as napoleon_strips
 from trickrules.pictures.drawing import Table, table_strips
 from trickrules.records.record import Record, Step, comments_by_step, lettered, notes, steps
 
@@ -152,13 +152,13 @@ def _table(record: Record, step: Step, seat: int | None, tr: Translator) -> list
         return list(table_strips(cast("Table", seen), tr, event))
     # Roles are then shown only as everyone knew them: the called card's place may be made up.
     view = step.state.view(None)
-    strips = list(table_strips(cast("Table", view), tr, event, step.hands))
-    if isinstance(view, napoleon.View) and view.blind and not view.public_state.setup.has_discarded:
-        known = [face(card, tr, view.rules.jokers) for card in gaps.blind if card]
-        note = tr("pictures.cards", n=len(view.blind))
-        name = tr("pictures.napoleon.blind")
-        strips[-1] = holding(name, known, len(view.blind) - len(known), note=note)
-    return strips
+    if not isinstance(view, napoleon.View):
+        return list(table_strips(cast("Table", view), tr, event, step.hands))
+    if view.public_state.setup.has_discarded:
+        aside: Sequence[Any] | None = () if gaps.hides_discards else None
+    else:
+        aside = [card for card in gaps.blind if card] if view.blind else None
+    return list(napoleon_strips(view, tr, cast("Any", step.hands), aside))
 
 
 def _account(step: Step, tr: Translator, names: Names, base: str) -> Iterator[str]:

@@ -24,6 +24,11 @@ from trickrules.referee.fields import Data
 class PageTranslator(Translator):
     """Words the library's messages for a player, who has never seen an option's name."""
 
+    def __call__(self, key: str, /, **facts: object) -> str:
+        # English messages quote what a file would say, and may bring the label as well.
+        labels = {it.replace(".label", ".en"): facts[it] for it in facts if it.endswith(".label")}
+        return super().__call__(key, **labels | facts)
+
     def option_name(self, game: str, name: str) -> str:
         return self("referee.error.option", label=self(f"{game}.option.{name}.label"))
 
@@ -65,9 +70,9 @@ def _read(text: str, rules: AnyRules | None) -> tuple[Record | RecordError, ...]
 def _listed(game: Record | RecordError, number: int, tr: Translator) -> Data:
     heading = tr("referee.replay.game", n=number)
     if isinstance(game, RecordError):
-        cause = game.explain(tr.lang)
+        cause = _explained(game, tr)
         return {"title": heading, "notes": [cause], "is_sound": False, "line": game.line}
-    state, named = game.state, Translator(tr.lang, game.names)
+    state, named = game.state, PageTranslator(tr.lang, game.names)
     players = game.names and tr.listing(game.names)
     checked = tr("referee.replay.checked", n=len(state.actions), rules=title(state.rules, tr))
     return {
@@ -94,8 +99,8 @@ def respond(request: str) -> str:
     """Answer a request. Whatever a player can cause is an `error` in the page's language."""
     given: dict[str, Any] = json.loads(request)
     job, lang = _JOBS[given.pop("job")], given.pop("lang")
-    # Whoever mends a file needs the names that the file uses.
-    tr = Translator(lang) if job in (table_rules.opened, games) else PageTranslator(lang)
+    # Whoever mends a rules file needs the names that the file uses.
+    tr = Translator(lang) if job is table_rules.opened else PageTranslator(lang)
     try:
         if given.get("rules"):
             given["rules"] = table_rules.read(given["rules"])

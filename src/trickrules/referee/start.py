@@ -34,14 +34,14 @@ def start(lang: str) -> Data:
         "questions": {name: question.game for name, question in QUESTIONS.items()},
         "presets": presets,
         "forms": {name: table_rules.forms(named(name), tr) for name in PRESETS},
-        "samples": {game: _sample(name) for game, name in defaults.items()},
+        "samples": {game: _sample(name, lang) for game, name in defaults.items()},
     }
 
 
-def _sample(preset: str) -> str:
+def _sample(preset: str, lang: str) -> str:
     """Write the record of a game between bots, for a reader who has none to paste."""
     rules, rng = PRESETS[preset], Random(1)
     state = rules.deal(seed=3)
     while not state.is_over:
         state = state.apply(heuristic(state.view(state.to_act), rng))
-    return write_record(state, format="sufu" if rules.game == "qk" else "toml")
+    return write_record(state, format="sufu" if rules.game == "qk" else "sheet", lang=lang)
