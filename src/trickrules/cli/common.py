@@ -210,16 +210,6 @@ class Session:
             raise RulesError(say("cli.error.default_rules", cause=error)) from None
 
 
-def named_rules(source: str) -> AnyRules:
-    session: Session = click.get_current_context().obj
-    return session.named_rules(source)
-
-
-def switched(rules: AnyRules, on: Sequence[str], off: Sequence[str], flags: str) -> AnyRules:
-    session: Session = click.get_current_context().obj
-    return session.switched(rules, on, off, flags)
-
-
 def settings_of(settings: Iterable[str]) -> dict[str, str]:
     """Read `option=value` flags as the arguments of `replace`."""
     options: dict[str, str] = {}
@@ -298,7 +288,7 @@ def common_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_session(lang: str | None, extensions: tuple[str, ...], **arguments: Any) -> None:
         names = ("source", "settings", "powers_on", "powers_off", "encoding", "as_json")
-        session = click.get_current_context().obj = Session(
+        session = Session(
             tr=CommandTranslator(lang or locale_language()),
             extensions=tuple(rule for path in extensions for rule in _own_rules(path)),
             **{name: arguments.pop(name) for name in names},
