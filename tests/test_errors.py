@@ -54,7 +54,8 @@ def test_an_error_in_a_record_has_its_line_and_names_in_each_language():
     with pytest.raises(RecordError) as refusal:
         trickrules.read_record("Aki:(23)\nBen:(57)\nAki:2\nBen:5\nBen:7")
     error = refusal.value
-    assert str(error) == error.explain() == "line 5: Ben must wait: Aki is to act."
+    said = "line 5: Ben must wait: Aki is to act. The line is 'Ben:7'."
+    assert str(error) == error.explain() == said
     assert error.cause == "Ben must wait: Aki is to act."
     assert re.fullmatch("5行目：.*Aki.*", error.explain("ja"))
     assert re.fullmatch("第5行：.*Aki.*", error.explain("zh-Hant"))

@@ -1,7 +1,6 @@
 """QK actions. `notation` reads them from text."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from attrs import field, fields_dict, frozen
 
@@ -113,7 +112,7 @@ class Play(Explainable):
         self.check_jokers()
 
     def check_jokers(self) -> None:
-        if self.jokers and len(self.jokers) > (jokers := count_jokers(self.all_cards)):
+        if self.jokers and len(self.jokers) > (jokers := count_in(self.all_cards, JOKER)):
             raise NotationError(
                 say("qk.error.declarations", play=self, declared=len(self.jokers), jokers=jokers)
             )
@@ -121,7 +120,7 @@ class Play(Explainable):
     @property
     def number(self) -> int | None:
         """The number that the cards spell. `None` for the strongest joker, or an undeclared one."""
-        if not (jokers := count_jokers(self.cards)):
+        if not (jokers := count_in(self.cards, JOKER)):
             return spell(self.cards)
         if jokers > len(self.jokers):
             return None
@@ -137,7 +136,11 @@ class Play(Explainable):
         """Every card that leaves the hand: the number's, then the factors'."""
         if not self.factors:
             return self.cards
-        return CardTuple(chain(self.cards, *chain(*self.factors)))
+        cards = [*self.cards]
+        for tower in self.factors:
+            for row in tower:
+                cards += row
+        return CardTuple(cards)
 
     def __str__(self) -> str:
         text = write_row(self.cards)
@@ -187,13 +190,13 @@ def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = 
     return play
 
 
-def count_jokers(row: Row) -> int:
-    return tuple.count(row, JOKER)  # quicker than the method of a `CardTuple`
+count_in = tuple.count
+"""`count_in(row, card)` is much quicker than the `count` and `in` of a `CardTuple`."""
 
 
 def declared(row: Row, jokers: Iterator[int]) -> tuple[int, ...]:
     """Return the values of a row. Each joker takes the next of `jokers`."""
-    if not count_jokers(row):
+    if not count_in(row, JOKER):
         return row
     return tuple([next(jokers) if card is JOKER else card for card in row])
 

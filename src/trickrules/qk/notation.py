@@ -24,6 +24,7 @@ from trickrules.qk.cards import JOKER, Card, Row, plain_row, plain_words, write_
 _POWER = re.compile(r"[の的] ?([0-9ATJQKX]+) ?(?:乗|次方)")
 _BRACKETED = re.compile(r"\( ?(X ?=[^()]*)\)")
 _NUMBERED = re.compile(r"(.+)(?:;|\()([0-9]+)\)?")
+_LOOSE_SEPARATORS = frozenset(" \t\n,;/")
 _BEFORE_DECLARATION = re.compile(r"(?<![|\s,;/])[|\s,;/]+(?=X ?=[^*^=|X]+(?:$|\||X ?=))")
 _OPERATOR = re.compile(r"[*^]")
 _DECLARED = {write_row([value]): value for value in range(JOKER)} | {
@@ -97,6 +98,8 @@ def as_action(action: object) -> Action:
 
 
 def as_play(play: object) -> Play:
+    if type(play) is Play:
+        return play
     action = parse_action(play) if isinstance(play, str) else as_action(play)
     if not isinstance(action, Play):
         typed = play if isinstance(play, str) else str(action)
@@ -119,6 +122,8 @@ def _parse_play(plain: str, text: str) -> Play:
 
 def _split_declarations(plain: str) -> list[str]:
     """Split off what the jokers stand for. After a joker, ` X=K` means `|X=K`."""
+    if _LOOSE_SEPARATORS.isdisjoint(plain):
+        return plain.split("|")
     before, joker, after = plain.partition("X")
     return (before + joker + _BEFORE_DECLARATION.sub("|", after)).split("|")
 

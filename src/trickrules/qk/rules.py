@@ -133,7 +133,7 @@ class Rules(Options, GameRules):
             whole("deck_size", deck_size, 0)
         if not self.jokers:
             self._in_pack(play.all_cards)
-        top = _top(field)
+        top = None if field is None else _top(field)
         if top and top.cards in self.compiled.strongest_jokers and not (top.jokers or top.factors):
             case = "joker_on_joker" if play.cards == top.cards else "unbeaten"
             return ruling_on(self, Finding(ILLEGAL, "strongest_joker", case), play)
@@ -311,7 +311,7 @@ def read_situation(
     assumed: tuple[Message, ...] = ()
     if locked is not False and flag("locked", locked) and not rules.twin_lock:
         locked, assumed = False, (say("qk.assumed.no_lock"),)
-    top = _top(field)
+    top = field if type(field) is Play else _top(field)
     number = top.number if top else None
     if top and number is None:
         raise RulesError(say("qk.error.field_joker", play=top))
@@ -326,9 +326,7 @@ def read_situation(
 
 
 def _top(field: object) -> Play | None:
-    if field is None or type(field) is Play:
-        return field
-    return None if isinstance(field, str) and not field else as_play(field)
+    return None if field is None or (isinstance(field, str) and not field) else as_play(field)
 
 
 # Records name these presets, so none may ever change.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Verdict
-from trickrules.qk.actions import MOST_CARDS, Play, count_jokers, declared, spell
+from trickrules.qk.actions import MOST_CARDS, Play, count_in, declared, spell
 from trickrules.qk.cards import JOKER, Card, Row, missing_from, write_row
 from trickrules.qk.laws import field
 from trickrules.qk.laws.ruling import FORFEIT, FOUL, ILLEGAL, LEGAL, Finding
@@ -58,8 +58,8 @@ def find(
     cards = play.all_cards if play.factors else play.cards
     if hand is not None:
         hand_size = len(hand)
-        if lacking := not_held(hand, cards):
-            return lacking
+        if missing := missing_from(hand, cards):
+            return lacking(missing)
     finding = _on_field(rules, play, cards, situation, hand_size)
     if rules.compiled.only_composites and not play.factors:
         return _lacking_factors(rules, play, finding, hand_size)
@@ -71,7 +71,7 @@ def _on_field(
 ) -> Finding:
     row: _Values = play.cards
     towers: Sequence[Sequence[_Values]] = play.factors
-    if held := count_jokers(cards):
+    if held := count_in(cards, JOKER):
         is_alone = row == (JOKER,) or (row == _PAIR and rules.joker_pair is JokerPair.STRONGEST)
         if is_alone and not play.jokers and JOKER not in cards[len(row) :]:
             return _undeclared_jokers(rules, play, situation, goes_out=hand_size == len(row))
@@ -125,10 +125,8 @@ def _lacking_factors(rules: Options, play: Play, finding: Finding, held: int | N
     return finding._replace(options=options, is_reading=is_reading)
 
 
-def not_held(hand: Sequence[Card] | None, cards: Row) -> Finding | None:
-    if hand is not None and (missing := missing_from(hand, cards)):
-        return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(missing))
-    return None
+def lacking(cards: Row) -> Finding:
+    return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(cards))
 
 
 def without_factors(rules: Options, number: int) -> Finding:

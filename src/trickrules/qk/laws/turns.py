@@ -105,7 +105,8 @@ def judge_discard(public: PublicState, hand: Row | None, action: Action) -> Find
     finding = finding.about(count=count)
     if not isinstance(action, Discard) or len(action.cards) != count:
         return finding._replace(verdict=ILLEGAL, case="due", is_reading=public.has_paid_part)
-    return referee.not_held(hand, action.cards) or finding
+    missing = () if hand is None else missing_from(hand, action.cards)
+    return referee.lacking(missing) if missing else finding
 
 
 def discard(public: PublicState, cards: Row, news: News) -> None:
