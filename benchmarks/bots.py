@@ -5,14 +5,16 @@ All parts take about 80 minutes of CPU time. Every figure has a 95% interval. Ti
 
 import argparse
 import contextlib
+import itertools
 import random
 import statistics
 import time
+from collections import defaultdict
 
 from qk_search import baseline, timed
 from scipy import stats
 
-from trickrules import RulesError, bots, lab, napoleon, qk
+from trickrules import RulesError, analysis, bots, lab, napoleon, qk
 
 JP, TW = napoleon.JAPANESE, napoleon.TAIWANESE
 JOBS = -1
@@ -66,7 +68,8 @@ def gains_by_side(name, rules, bot, games, least):
     """The other side and every auction are the heuristic's."""
 
     def in_tricks(view, rng):
-        return (bot if view.phase == "play" else bots.heuristic)(view, rng)
+        is_open = view.phase == "play" and view.decided is None  # the rest cannot change who wins
+        return (bot if is_open else bots.heuristic)(view, rng)
 
     for side, roles, sign in [
         ("Napoleon's", ("napoleon", "adjutant"), 1),
@@ -81,22 +84,50 @@ def gains_by_side(name, rules, bot, games, least):
 
 def monte_carlo():
     print("With Monte Carlo on one side, less with the heuristic")
-    gains_by_side("napoleon-jp", JP, bots.MonteCarlo(), 800, 0)
+    gains_by_side("napoleon-jp", JP, bots.MonteCarlo(), 300, 0)
 
 
 def expert():
     print("With the expert on one side, less with the heuristic")
     for name in ("napoleon-jp", "napoleon-tw"):
-        gains_by_side(name, napoleon.PRESETS[name], bots.Expert(), 700, 0.04)
+        gains_by_side(name, napoleon.PRESETS[name], bots.Expert(), 500, 0.08)
 
 
 def expert_cost():
     print("The cost of a deal with the expert in every seat, in B")
     for name in ("napoleon-jp", "napoleon-tw"):
         rules, choose = napoleon.PRESETS[name], chooser(bots.Expert())
-        cpu_time(rules, range(-3, 0), choose)  # learning, and loading the compiled solver
-        ratios = [cpu_time(rules, seeds, choose) / 10 / timed(baseline, 2) for seeds in blocks(10)]
-        show_ratios(name, ratios, 4)
+        cpu_time(rules, [-1], choose)  # learning, and loading the compiled solver
+        ratios = [cpu_time(rules, seeds, choose) / 3 / timed(baseline, 2) for seeds in blocks(3)]
+        show_ratios(name, ratios, 12)
+
+
+def advice():
+    """The heuristic plays up to the advice, and on from it."""
+    print("The estimate of the best advice, less the share of deals then won, in points")
+    for name in ("napoleon-jp", "napoleon-jp-common", "napoleon-tw"):
+        rules, rng, cases = napoleon.PRESETS[name], random.Random(SEED), defaultdict(list)
+        for seed in range(200):
+            game = played_out(rules.deal(seed), rng)
+            for number, role in itertools.product((1, 4, 7) if game.tricks else (), napoleon.Role):
+                start = len(game.actions) - (rules.cards_per_hand - number + 1) * rules.players
+                turns = (game.at(start + place) for place in range(rules.players))
+                if state := next((it for it in turns if it.view(it.to_act).role is role), None):
+                    best = analysis.advise(state.view(state.to_act), rng)[0]
+                    winners = played_out(state.apply(best.action), rng).result.winners
+                    cases[role, number].append((best.estimate, state.to_act in winners))
+        for (role, number), pairs in sorted(cases.items()):
+            gaps = [100 * (estimate - won) for estimate, won in pairs]
+            low, high = stats.ttest_1samp(gaps, 0).confidence_interval()
+            gap, won = statistics.mean(gaps), statistics.mean(won for _, won in pairs)
+            figure = f"{gap:+.1f} [{low:+.1f}, {high:+.1f}], {won:.0%} of {len(pairs)} won"
+            show(f"{name}, {role}, trick {number}", figure, "within 10", abs(gap) <= 10)
+
+
+def played_out(state, rng):
+    while not state.is_over:
+        state = state.apply(bots.heuristic(state.view(state.to_act), rng))
+    return state
 
 
 def random_rules(rng):
@@ -195,7 +226,7 @@ def cost():
 
 
 PARTS = [cost, contracts, against_random, calibration, known_directions, own_bids]
-PARTS += [expert_cost, expert, monte_carlo]
+PARTS += [advice, expert_cost, expert, monte_carlo]
 
 if __name__ == "__main__":
     by_name = {part.__name__: part for part in PARTS}

@@ -1,15 +1,20 @@
 """`advise` and `review` in Napoleon."""
 
 import pickle
+from itertools import islice
 from random import Random
+from statistics import mean
 
 import pytest
 from analysis.endings import ending, endings, minimax, replayed, two_tricks
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import trickrules
-from trickrules import analysis, napoleon
+from trickrules import analysis, bots, napoleon
+from trickrules.analysis.napoleon.likely import likely_deals
 from trickrules.core.i18n import LANGUAGES
+from trickrules.testing import napoleon_rules
 
 
 def finished(state, rng):
@@ -21,8 +26,8 @@ def finished(state, rng):
 @settings(max_examples=12)
 @given(state=endings(most=30))
 def test_advice_is_the_mean_of_a_minimax_over_the_samples(state):
-    view, rng = state.view(state.to_act), Random(5)
-    deals = [view.sample(rng) for _ in range(2)]
+    view = state.view(state.to_act)
+    deals = list(islice(likely_deals(view, Random(5)), 2))
     is_his = view.role != "ally"
     advice = analysis.advise(view, Random(5), samples=2)
     assert {it.action for it in advice} == set(view.legal_actions())
@@ -33,6 +38,53 @@ def test_advice_is_the_mean_of_a_minimax_over_the_samples(state):
         assert it.estimate == sum(made == is_his for _, made in ends) / 2
     order = [(it.estimate, it.points if is_his else -it.points) for it in advice]
     assert order == sorted(order, reverse=True)
+
+
+@settings(max_examples=25)
+@given(napoleon_rules(), st.integers(0, 2**32), st.integers(0, 50))
+def test_a_likely_deal_could_have_been_played_and_looks_the_same(rules, seed, steps):
+    state, rng = rules.deal(seed), Random(seed)
+    for _ in range(steps):
+        later = state.apply(state.random_action(rng))
+        state = state if later.is_over else later
+    view = state.view(state.to_act)
+    for deal in islice(likely_deals(view, rng), 0, 12, 11):
+        start = rules.start(deal.at(0).hands, first=deal.first)
+        assert replayed(start, [action for _, action in deal.actions]).view(view.seat) == view
+
+
+@pytest.mark.parametrize("name", ["napoleon-jp-common", "napoleon-tw"])
+def test_an_allys_likely_deals_give_napoleon_the_hand_that_bidders_have(name):
+    real, drawn, rng = [], [], Random(0)
+    for seed in range(30):
+        state = trickrules.preset(name).deal(seed)
+        while state.phase not in ("play", "over"):
+            state = state.apply(bots.heuristic(state.view(state.to_act), rng))
+        if not state.is_over:
+            ally = min({0, 1, 2} - {state.napoleon, state.adjutant})
+            real.append(state)
+            drawn += islice(likely_deals(state.view(ally), rng), 5)
+
+    def trumps(deals):
+        return mean(sum(card.suit is it.trump for card in it.hands[it.napoleon]) for it in deals)
+
+    # A uniform sample is two trumps short, and leaves Napoleon alone one time in four.
+    assert trumps(drawn) == pytest.approx(trumps(real), abs=0.7)
+    assert mean(deal.is_alone for deal in drawn) < 0.12
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_moves_that_all_lose_have_different_reasons(lang):
+    hopeless = ending(napoleon.JAPANESE.replace(min_bid=20), Random(1), 20)
+    advice = analysis.advise(hopeless.view(hopeless.to_act), Random(0), samples=2, tricks=2)
+    assert len({it.explain(lang) for it in advice}) == len(advice) == 4
+    assert len({it.estimate for it in advice}) == 1
+
+
+def test_a_seat_that_must_bid_is_not_told_to_pass():
+    view = napoleon.JAPANESE.replace(first_must_bid=True).deal(1).view(0)
+    advice = analysis.advise(view, Random(0), samples=1, tricks=1)
+    assert [type(it.action) for it in advice] == [napoleon.Bid] * 4
 
 
 def test_advice_depends_on_the_view_alone_and_not_on_the_speed(speed):
@@ -140,7 +192,7 @@ def test_a_review_says_what_it_could_not_judge():
     assert review.unknown == tuple(range(first, first + len(review.unknown))) != ()
     assert told[-1] == (50, 50)
     text = review.explain()
-    assert "unjudged" in text
+    assert f"unjudged: {first + 1}-{review.unknown[-1] + 1}." in text
     assert "hindsight" in text
     assert "No play changed" not in text
 
@@ -161,3 +213,5 @@ def test_each_game_takes_only_its_own_arguments():
         analysis.advise(napoleon.JAPANESE.deal(1).view(0), Random(0), known=[2])
     with pytest.raises(trickrules.NotationError, match="state"):
         analysis.review(view)
+    with pytest.raises(trickrules.NotationError, match="max_size is for QK"):
+        analysis.review(napoleon.JAPANESE.deal(1), max_size=4)

@@ -1,5 +1,6 @@
 """`solve` and `can_make` are exact, at both speeds."""
 
+import functools
 import json
 import pickle
 import signal
@@ -44,6 +45,16 @@ HARD_CASES = {
     "jacks": JOKER.replace(
         plain_jacks_low=True, unforced_cards=["right_jack"], opening_follow_bans=["trump"]
     ).with_power("kari_jack"),
+    "power cards": JOKER.replace(
+        ranking=[
+            napoleon.PowerCard("led", "KH", led=True, unless=["AH", "BJ"]),
+            *("yoromeki_theft", "counter_counter", "yoromeki", "mighty", "right_jack"),
+            napoleon.PowerCard("low", "trump 3", beside=["called"], unless=["2S"]),
+        ]
+    ),
+    "jokers are trumps in ranked suits": JOKER.replace(
+        joker_is_trump=True, suit_order=list("SCHD"), last_trick_off=["trump"]
+    ),
 }
 
 
@@ -68,10 +79,18 @@ def test_it_agrees_with_another_solver(speed, data_dir):
         assert replayed(state, solution.line).result.points == case["points"]
 
 
-@pytest.mark.parametrize("name", napoleon.PRESETS)
-def test_merging_cards_changes_no_value(speed, name):
-    """A power of one's own, even an idle one, makes the search tell every card from every other."""
-    rules = trickrules.preset(name)
+KILLERS = ["club_four", "right_yoromeki", "left_yoromeki", "yoromeki_theft", "right_theft"]
+LONGER = {
+    **napoleon.PRESETS,
+    "whist": napoleon.Rules(players=4, ranking=[], point_ranks="AKQJT98765432"),
+    "killers": functools.reduce(napoleon.Rules.with_power, KILLERS, napoleon.JAPANESE),
+}
+
+
+@pytest.mark.parametrize("name", LONGER)
+def test_shortcuts_change_no_value(speed, name):
+    """A power of one's own, even one that never wins, turns off sure tricks and merging cards."""
+    rules = LONGER[name]
     unmerged = rules.with_power(napoleon.Power("idle", lambda trick: None))
     for seed in range(4 if speed == "compiled" else 1):
         cards = 25 if speed == "compiled" else 20
@@ -125,7 +144,7 @@ def test_a_search_stops_at_its_limit(speed, function):
 def test_ctrl_c_stops_a_search(speed):
     rules = napoleon.TAIWANESE.replace(players=4)
     analysis.solve(ending(rules, Random(0), 4))  # so that compiling is over
-    state = ending(rules, Random(0), 52)
+    state = ending(rules.replace(suit_order=list("CDHS")), Random(0), 52)
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)

@@ -116,6 +116,65 @@ def test_it_wins_with_a_power_of_the_users_own():
     assert last_to_play(JAPANESE, hand, *trick) == "play 2D"
 
 
+def test_it_wins_with_a_power_card_and_keeps_one_for_its_prey():
+    killer = JAPANESE.with_power(napoleon.PowerCard("killer", "4D", beside=["mighty"]))
+    hand = "4D 5D 2H 3H 4H 5H 6H 7H 8H 9H"
+    assert last_to_play(killer, hand, "KS", "AS", "TS", "2S") == "play 4D"
+    assert last_to_play(killer, hand, "AD", "KD", "TD", "6D") == "play 5D"
+    assert last_to_play(JAPANESE, hand, "AD", "KD", "TD", "6D") == "play 4D"
+
+
+def test_it_calls_a_power_card_that_beats_everything():
+    rules = JAPANESE.with_power(napoleon.PowerCard("lucky", "7D"))
+    assert choice(won_auction(dealt(rules, {0: WEAK}), "bid 10H")) == "call 7D"
+
+
+def test_it_wins_with_a_higher_suit_and_with_a_joker_that_is_a_trump():
+    hand, trick = "2H 3H 4H 5H 6H 7H 8H 9H TH", ["AD", "KD", "TD", "6D"]
+    ranked = JAPANESE.replace(suit_order=list("CHDS"))
+    assert last_to_play(ranked, f"{hand} 9S", *trick) == "play 9S"
+    rules = JAPANESE.replace(jokers=1, joker_is_trump=True)
+    state = won_auction(
+        dealt(rules, {**dict(enumerate(trick)), 4: f"{hand} BJ"}, "2C 3C 4C"), "bid 10C"
+    )
+    assert choice(after(state, "call AS", "discard 2C 3C 4C", *trick)) == "play BJ"
+
+
+def test_it_opens_with_a_weak_hand_if_it_must():
+    assert choice(dealt(JAPANESE.replace(first_must_bid=True), {0: WEAK})).startswith("bid 10")
+
+
+def position(name, hands, actions):
+    return after(
+        napoleon.PRESETS[name].start([it.strip() for it in hands.split(",")]), *actions.split(",")
+    )
+
+
+def test_it_plays_mighty_for_the_discards_that_go_with_the_first_trick():
+    hands = """6C KC 3D 9D JD AD 5H 2S 8S TS, QC 4D 6D QD 2H 6H TH KH 4S AS,
+        5C 7C 2D TD KD 3H 8H 9H 5S KS, 3C 4C TC 5D 8D JH 3S 6S 7S QS,
+        2C 8C 9C JC 7D 4H 7H AH 9S BJ"""
+    actions = f"{'pass,' * 4}bid 12C,{'pass,' * 4}call AS,discard 7D QH AH,9S,8S"
+    assert choice(position("napoleon-jp-joker", hands, actions)) == "play AS"
+
+
+def test_it_does_not_overtake_napoleons_king_with_the_left_jack():
+    hands = """8C 9C 4D 5D 6D TD AH 7S 8S QS, 5C 3D 7H 8H 9H QH 3S 5S TS KS,
+        6C QC 8D AD 3H 4H TH JH 6S AS, 3C TC JC KC 7D 2H 6H KH 4S JS,
+        2C 4C 7C AC 9D JD QD 5H 2S 9S"""
+    actions = f"pass,pass,bid 13H,{'pass,' * 4}call JD,discard 6C 6S,KD,7D"
+    assert choice(position("napoleon-jp", hands, actions)) != "play JD"
+
+
+def test_it_does_not_lead_the_called_joker_to_an_empty_trick():
+    hands = """AC 3D 5D 9D QD 4H 5H 7H TH BJ, 3C KC 4D 8D 2H 9H QH AH 3S TS,
+        5C 6C 7C 8C 9C QC 2D JD JH 9S, TC 6H KH 5S 7S JS QS KS AS LJ,
+        2C 4C 6D TD KD AD 2S 4S 6S 8S"""
+    actions = f"pass,pass,bid 13,{'pass,' * 4}trump S,discard TC 7D 3H 6H,call BJ,"
+    actions += "2C,AC,3C,5C,LJ,5S,2S,3D,3S,9S,2D,JC,6D,QD,4D"
+    assert "BJ" not in choice(position("napoleon-tw", hands, actions))
+
+
 @pytest.fixture(scope="module")
 def deals():
     return {

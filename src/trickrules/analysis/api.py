@@ -9,6 +9,7 @@ from typing import Any
 from trickrules import napoleon, qk
 from trickrules.analysis import qk as qk_analysis
 from trickrules.analysis.napoleon import advice
+from trickrules.analysis.napoleon.review import review as review_deal
 from trickrules.core.advice import Advice, Progress, Review
 from trickrules.core.checks import checked_rng, optional_seat
 from trickrules.core.errors import NotationError
@@ -26,11 +27,11 @@ def advise(
     max_size: int | None = None,
     limit: int | None = None,
 ) -> tuple[Advice, ...]:
-    """What a seat might do, best first, from its view alone. Out of turn there is nothing.
+    """Rank what a seat might do, best first, from its view alone. Out of turn it gives nothing.
 
-    In Napoleon, each action is tried in deals drawn from `view.sample`. Those are played with all
-    hands open, so the estimates compare actions better than they foretell the result. In QK, it
-    gives the first plays of the plans that are likeliest to go out without losing the lead.
+    In Napoleon, each action is played out with all hands open, in deals that fit the view. Deals
+    that explain the bids, the call and the play so far are drawn more often. In QK, it gives the
+    first plays of the plans that are likeliest to go out without losing the lead.
 
     Args:
         view: The view of the seat whose turn it is.
@@ -65,7 +66,7 @@ def review(
     limit: int | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """The moves of a game that gave away a forced win, each with the better ones.
+    """Find the moves of a game that gave away a forced win, each with the better ones.
 
     This is hindsight, with all hands open. The game need not be over. In Napoleon it judges the
     card play. In QK, for two players, it looks for wins within two turns.
@@ -90,7 +91,7 @@ def review(
         return qk_analysis.review(state, **given, **by_heart)
     if by_heart:
         raise NotationError(f"{min(by_heart)} is for QK, but this game is of Napoleon.")
-    return advice.review(state, **given)
+    return review_deal(state, **given)
 
 
 def _given(**arguments: Any) -> dict[str, Any]:

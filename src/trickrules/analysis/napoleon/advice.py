@@ -1,88 +1,49 @@
-"""Advice for a seat, and the review of a deal."""
+"""Advice for a seat: each action is tried in deals that fit its view, with all hands open."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple, TypeVar, cast
 
-from trickrules.analysis.napoleon import backends
+from trickrules.analysis.napoleon.likely import likely_deals
 from trickrules.analysis.napoleon.solving import Search, check_limit
-from trickrules.analysis.napoleon.tables import book_of
-from trickrules.core.advice import Advice, Progress, Review, TurningPoint
+from trickrules.analysis.napoleon.strength import (
+    discard_cost,
+    expected_points,
+    lowest_bids,
+    pecking_order,
+)
+from trickrules.core.advice import Advice
 from trickrules.core.checks import whole
-from trickrules.core.errors import SearchLimitError
 from trickrules.core.i18n import SUIT_SIGNS, Message, say
 from trickrules.napoleon import (
     Action,
     Bid,
     Call,
-    Card,
     Discard,
     NameTrump,
-    Pass,
     Phase,
     Play,
     Role,
     State,
-    Suit,
     View,
 )
-from trickrules.napoleon.cards import cards_in, mask_of, name_joker
+from trickrules.napoleon.actions import PASS, write_bid
+from trickrules.napoleon.cards import cards_in, name_joker, write_cards
 from trickrules.napoleon.laws import exchange
 
-# Before the first lead: the few actions worth trying, from the acting seat's own cards alone.
-
-
+A = TypeVar("A", bound=Action)
 _CALLS, _DISCARDS, _SPARE_CARDS = 4, 8, 3
 
 
-def candidates(view: View) -> list[Action]:
-    """The likeliest first: the lowest bid in each suit, a few calls, or a few discards."""
-    if view.phase is Phase.EXCHANGE:
-        changes = (NameTrump(suit) for suit in Suit)
-        return [*_discards(view), *(it for it in changes if view.judge(it).verdict == "legal")]
-    legal = list(view.legal_actions())
-    if view.phase is Phase.AUCTION:
-        bids = sorted((it for it in legal if isinstance(it, Bid)), key=lambda bid: -bid.count)
-        return list({bid.suit: bid for bid in bids}.values())
-    if view.phase is Phase.TRUMP:
-        namings = [it for it in legal if isinstance(it, NameTrump)]
-        return [*sorted(namings, key=lambda it: -sum(_worths(view, it.suit, view.hand)))]
-    assert view.trump
-    book, own = book_of(view.rules, view.trump, None), {*view.hand, *view.discards}
-    calls = [it for it in legal if isinstance(it, Call)]
-    return [*sorted(calls, key=lambda it: (it.card in own, -book.worth(it.card)))[:_CALLS]]
+class Outcome(NamedTuple):
+    """How a deal ended. Of two outcomes, the greater is the better for the seat that is advised."""
 
-
-def prepared(state: State) -> State:
-    """The deal at its first lead, if all others pass and Napoleon does what is likeliest."""
-    while state.phase is not Phase.PLAY:
-        is_auction = state.phase is Phase.AUCTION
-        state = state.apply(Pass() if is_auction else candidates(state.view(state.to_act))[0])
-    return state
-
-
-def _worths(view: View, trump: Suit, cards: tuple[Card, ...]) -> list[int]:
-    return list(map(book_of(view.rules, trump, view.called).worth, cards))
-
-
-def _discards(view: View) -> list[Discard]:
-    """Weak cards, and sooner those of a short suit."""
-    assert view.trump
-    hand, suits = view.hand, [card.suit for card in view.hand]
-    worths = zip(hand, _worths(view, view.trump, hand), strict=True)
-    cost = {card: worth + 2 * suits.count(card.suit) for card, worth in worths}
-    must, may = map(cards_in, exchange.discardable(view.rules, mask_of(hand)))
-    wanted = view.rules.blind_size - len(must)
-    weakest = sorted(may, key=cost.__getitem__)[: wanted + _SPARE_CARDS]
-    ways = sorted(
-        itertools.combinations(weakest, wanted), key=lambda it: sum(map(cost.__getitem__, it))
-    )
-    return [Discard(must + cards) for cards in ways[:_DISCARDS]]
-
-
-# Advice for a seat: each action is tried in deals that fit its view, with all hands open.
+    wins: bool
+    gain: int  # the points of Napoleon's side, negated for an ally
 
 
 def advise(
@@ -93,119 +54,105 @@ def advise(
     check_limit(limit)
     if view.seat is None or view.seat != view.to_act:
         return ()
-    in_play = view.phase is Phase.PLAY
-    actions = list(view.legal_actions()) if in_play else candidates(view)
-    is_ally = in_play and view.role is Role.ALLY
-    outcomes = [list(_tried(view.sample(rng), actions, tricks, limit)) for _ in range(samples)]
+    actions = list(view.legal_actions()) if view.phase is Phase.PLAY else _candidates(view)
+    tried = try_actions(view, actions, rng, samples, tricks, limit)
+    totals = {action: tuple(map(sum, zip(*ends, strict=True))) for action, ends in tried.items()}
+    ranked = sorted(actions, key=totals.__getitem__, reverse=True)
 
     is_guessed = view.rules.cards_per_hand - len(view.public_state.taken) > tricks
-    method = say(f"analysis.advice.{'guessed' if is_guessed else 'solved'}", tricks=tricks)
+    method = [say("analysis.advice.unopposed")] * (view.phase is Phase.AUCTION)
+    method.append(say("analysis.advice.weighted"))
+    method.append(say(f"analysis.advice.{'guessed' if is_guessed else 'solved'}", tricks=tricks))
     advice = []
-    for action, tries in zip(actions, zip(*outcomes, strict=True), strict=True):
-        wins = sum(made != is_ally for made, _ in tries)
-        points = sum(points for _, points in tries) / samples
+    for above, action in zip([None, *ranked], ranked, strict=False):
+        wins, points = totals[action][0], abs(totals[action][1]) / samples
         why = [say("analysis.advice.wins", wins=wins, samples=samples, points=f"{points:.1f}")]
-        why += [say("analysis.advice.unopposed")] * (view.phase is Phase.AUCTION)
+        if above:
+            why.append(_compared(tried[action], tried[above], in_words(above, view.rules.jokers)))
+        elif len(ranked) > 1:
+            why.append(say("analysis.advice.best"))
         advice.append(
-            Advice(action=action, estimate=wins / samples, points=points, why=(*why, method))
+            Advice(action=action, estimate=wins / samples, points=points, why=(*why, *method))
         )
-    if view.phase is Phase.AUCTION:
-        advice.append(Advice(action=Pass(), estimate=0.5, why=(say("analysis.advice.pass"),)))
-    sign = 1 if is_ally else -1
-    return tuple(sorted(advice, key=lambda it: (-it.estimate, sign * (it.points or 0))))
+    if view.phase is Phase.AUCTION and PASS in view.legal_actions():
+        advice.append(Advice(action=PASS, estimate=0.5, why=(say("analysis.advice.pass"),)))
+    return tuple(sorted(advice, key=lambda it: -it.estimate))
 
 
-def _tried(
-    deal: State, actions: Sequence[Action], tricks: int, limit: int | None
-) -> Iterator[tuple[bool, int]]:
-    """For each action, whether Napoleon's side then wins, and its points."""
-    shared = Search(deal, limit, tricks=tricks) if deal.phase is Phase.PLAY else None
-    for action in actions:
-        search = shared or Search(prepared(deal.apply(action)), limit, tricks=tricks)
-        plays = [action] if isinstance(action, Play) else [search.likeliest()]
-        points = search.points(plays)
-        yield search.is_made(points, plays), points
-
-
-# The plays of a deal that turned a forced win into a forced loss.
-
-
-def review(
-    state: State,
-    *,
-    seat: int | None = None,
+def try_actions(
+    view: View,
+    actions: Sequence[A],
+    rng: Random,
+    samples: int,
+    tricks: int,
     limit: int | None = None,
-    progress: Progress | None = None,
-) -> Review:
-    check_limit(limit)
-    limit = limit or backends.fastest().patience
-    actions, states = state.actions, [state.at(0)]
-    for by, action in actions:
-        states.append(states[-1].apply(action, seat=by))
-    first = next((n for n, it in enumerate(states) if it.phase is Phase.PLAY), None)
-    if first is None:
-        return Review(turning_points=(), why=(say("analysis.review.no_play"),))
-
-    # From the end backward: each search is then helped by those before it, and if one is too
-    # long, so would the rest be.
-    search, side = Search(states[first], limit), (state.napoleon, state.adjutant)
-    found: list[TurningPoint] = []
-    why: list[Message] = []
-    index, total = len(actions), len(actions) - first
-    try:
-        if state.result:
-            made = bool(state.result.won)
-        else:
-            search.go_to(state)
-            made = search.can_make()
-            why.append(say(f"analysis.review.now.{'made' if made else 'beaten'}"))
-        while index > first:
-            before, (by, action) = states[index - 1], actions[index - 1]
-            if made != (by in side):  # a move that leaves its side winning gave nothing away
-                search.go_to(before)
-                search.limit = search.nodes + limit
-                if search.can_make() != made:
-                    found.append(_turning_point(search, before, by, action, made))
-                    made = not made
-            index -= 1
-            if progress:
-                progress(len(actions) - index, total)
-        why.insert(0, say(f"analysis.review.start.{'made' if made else 'beaten'}"))
-    except SearchLimitError:
-        if progress:
-            progress(total, total)
-    turns = tuple(it for it in reversed(found) if seat in (None, it.seat))
-    unknown = tuple(n for n in range(first, index) if seat in (None, actions[n][0]))
-    if not turns and not unknown:
-        why.append(say(f"analysis.review.{'clean' if seat is None else 'clean_seat'}", seat=seat))
-    why.append(say("analysis.review.plays_only"))
-    return Review(turning_points=turns, unknown=unknown, why=tuple(why))
+) -> dict[A, list[Outcome]]:
+    """Play each action out in the same likely deals, with all hands open."""
+    is_ally = view.phase is Phase.PLAY and view.role is Role.ALLY
+    outcomes: dict[A, list[Outcome]] = {action: [] for action in actions}
+    search = None
+    for deal in itertools.islice(likely_deals(view, rng), samples):
+        if deal.phase is Phase.PLAY:
+            search = search or Search(deal, limit, tricks=tricks)
+            search.redeal(deal)
+        for action, ends in outcomes.items():
+            its = search or Search(_at_first_lead(deal.apply(action)), limit, tricks=tricks)
+            plays = [action if isinstance(action, Play) else its.likeliest()]
+            points = its.points(plays)
+            wins = its.is_made(points, plays) != is_ally
+            ends.append(Outcome(wins, -points if is_ally else points))
+    return outcomes
 
 
-def _turning_point(
-    search: Search, before: State, seat: int, action: Action, made: bool
-) -> TurningPoint:
-    plays = search.plays if seat == before.to_act else []
-    better = tuple(play for play in plays if search.can_make([play]) != made)
-    case = "let_through" if made else "threw_away"
-    jokers = before.rules.jokers
-    facts = {"seat": seat, "trick": len(before.public_state.taken) + 1}
-    if isinstance(action, Play):
-        why = [say(f"analysis.review.{case}", play=_in_words(action, jokers), **facts)]
-    else:
-        why = [say("analysis.review.resigned", **facts)]
-    if better:
-        listed = _in_words(better[0], jokers)
-        for play in better[1:]:
-            listed = say("analysis.review.either", one=listed, other=_in_words(play, jokers))
-        why.append(say("analysis.review.better", plays=listed))
-    return TurningPoint(
-        index=len(before.actions), seat=seat, action=action, better=better, why=tuple(why)
+def _compared(ends: list[Outcome], others: list[Outcome], other: Message) -> Message:
+    better, worse = sum(map(operator.gt, ends, others)), sum(map(operator.lt, ends, others))
+    if better or worse:
+        return say("analysis.advice.compared", other=other, better=better, worse=worse)
+    return say("analysis.advice.same", other=other)
+
+
+def in_words(action: Action, jokers: int) -> Message:
+    """Name an action within a sentence."""
+    if isinstance(action, Bid):
+        return say("analysis.play.bid", bid=write_bid(action))
+    if isinstance(action, NameTrump):
+        return say("analysis.play.trump", suit=action.suit.value)
+    cards = action.cards if isinstance(action, Discard) else [cast("Play | Call", action).card]
+    words = say("analysis.play.card", card=name_joker(write_cards(cards), jokers))
+    if not isinstance(action, Play):
+        return words
+    if action.suit:
+        words = say("analysis.play.asking", play=words, suit=SUIT_SIGNS[action.suit])
+    return say(f"analysis.play.{action.order}", play=words) if action.order else words
+
+
+def _candidates(view: View) -> list[Action]:
+    """List the few actions that are worth trying before the first lead, the likeliest first."""
+    rules, hand = view.rules, view.hand
+    if view.phase is Phase.AUCTION:
+        return [*lowest_bids(rules, view.bid)]
+    if view.phase is Phase.TRUMP:
+        namings = exchange.trump_namings(rules)
+        return [*sorted(namings, key=lambda it: -expected_points(rules, hand, it.suit))]
+    assert view.trump
+    if view.phase is Phase.CALL:
+        legal, own = view.legal_actions(), {*hand, *view.discards, *view.blind}
+        cards = sorted(pecking_order(rules, view.trump), key=own.__contains__)
+        return [*itertools.islice((Call(it) for it in cards if Call(it) in legal), _CALLS)]
+    cost = {card: discard_cost(rules, view.trump, view.hand_mask, card) for card in hand}
+    must, may = map(cards_in, exchange.discardable(rules, view.hand_mask))
+    wanted = rules.blind_size - len(must)
+    ways = itertools.combinations(
+        sorted(may, key=cost.__getitem__)[: wanted + _SPARE_CARDS], wanted
     )
+    cheapest = sorted(ways, key=lambda cards: sum(map(cost.__getitem__, cards)))[:_DISCARDS]
+    changes = exchange.trump_changes(rules, view.trump, view.public_state.setup.changed_trump)
+    return [*(Discard(must + cards) for cards in cheapest), *changes]
 
 
-def _in_words(play: Play, jokers: int) -> Message:
-    words = say("analysis.play.card", card=name_joker(str(play.card), jokers))
-    if play.suit:
-        words = say("analysis.play.asking", play=words, suit=SUIT_SIGNS[play.suit])
-    return say(f"analysis.play.{play.order}", play=words) if play.order else words
+def _at_first_lead(state: State) -> State:
+    """Play on as if all the others pass and Napoleon does what is likeliest."""
+    while state.phase is not Phase.PLAY:
+        is_auction = state.phase is Phase.AUCTION
+        state = state.apply(PASS if is_auction else _candidates(state.view(state.to_act))[0])
+    return state

@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import cast
 
 from attrs import field, frozen
 
 from trickrules.analysis.napoleon import backends
 from trickrules.analysis.napoleon.kernel import layout as at
-from trickrules.analysis.napoleon.kernel.positions import ENTRY_SIZE, way_after
-from trickrules.analysis.napoleon.tables import Answers, Tables, book_of
+from trickrules.analysis.napoleon.kernel.memory import ENTRY_SIZE
+from trickrules.analysis.napoleon.kernel.tricks import way_after
+from trickrules.analysis.napoleon.tables import Answers, tables_of
 from trickrules.core.checks import whole
 from trickrules.core.errors import NotationError, RulesError, SearchLimitError
 from trickrules.core.i18n import Explainable, Message, say
 from trickrules.core.text import quoted
 from trickrules.napoleon import Phase, Play, State, Stopping
-from trickrules.napoleon.cards import CardSet, cards_in, mask_of
+from trickrules.napoleon.cards import CardSet
 from trickrules.napoleon.engine.phases import Leading
 from trickrules.napoleon.laws import exchange, scoring, sides
 from trickrules.napoleon.laws.leading import Lead
+from trickrules.napoleon.options import Options, once_per_rules
 
-# One deal in the kernel: putting a position in, running it, and answering its questions.
-
-
-_BUCKETS = (61, 251, 1021, 4093, 16381, 65521, 262139, 1048573)  # primes
+_BUCKETS = (61, 251, 1021, 4093, 16381, 65521, 262139)  # primes
 
 
 class Search:
@@ -43,28 +42,27 @@ class Search:
         assert state.trump
         assert contract is not None
         self.limit = limit
-        self._speed = speed = backends.fastest()
-        self._book = book = book_of(rules, state.trump, state.called)
-        self._side = {state.napoleon, state.adjutant} - {None}
+        self._backend = backend = backends.fastest()
+        self._tables = tables_of(rules, state.trump, state.called)
         self._may_stop = rules.stop_when_decided is not Stopping.NEVER
         self._total = total = rules.total_points
-        self._winning = [n for n in range(total + 1) if scoring.judged(rules, contract, n)[0]]
+        self._winning = _winning_totals(rules, contract)
         guessed = max(0, rules.cards_per_hand - tricks)
         if self._winning and len(state.public_state.taken) < guessed:
-            # A guess plays for points. Who could take them all would in truth give one away.
-            self._winning = list(range(self._winning[0], total + 1))
+            # A guess plays for points. A side that could take them all would give one away.
+            self._winning = range(self._winning[0], total + 1)
 
         cards = min(sum(state.hand_sizes), tricks * rules.players)
-        entries = min(speed.most_entries, 16 << cards * 2 // 5)
-        buckets = next((prime for prime in _BUCKETS if prime * 8 > entries), _BUCKETS[-1])
-        deal = _dealt(book, state)
-        deal[at.EXACT_FROM] = guessed * rules.players
-        deal[at.BUCKETS] = deal[at.STORED] = buckets
-        self._weights = deal[at.WEIGHT : at.WEIGHT + at.CARDS]
-        self._table, self._deal = book.table(speed), speed.ints(deal)
-        self._stack = _frames(speed, rules.players, rules.cards_per_hand)
-        self._memory = speed.zeros(buckets + entries * ENTRY_SIZE)
-        self._answers = Answers(book, state, speed)
+        entries = min(backend.most_entries, 16 << cards * 2 // 5)
+        buckets = next((prime for prime in _BUCKETS if prime * 32 > entries), _BUCKETS[-1])
+        self._table, self._deal = self._tables.table(backend), backend.zeros(at.DEAL_SIZE)
+        self._deal[at.EXACT_FROM], self._deal[at.BUCKETS] = guessed * rules.players, buckets
+        self._stack = backend.zeros((rules.players * rules.cards_per_hand + 1, at.FRAME_SIZE))
+        for ply, frame in enumerate(self._stack):
+            frame[at.NUMBER], frame[at.PLACE] = ply // rules.players + 1, ply % rules.players
+        self._memory = backend.unfilled(buckets + entries * ENTRY_SIZE)
+        self._answers_by_discards: dict[int, Answers] = {}
+        self.redeal(state)
         self.go_to(state)
         self.guess = total  # a total that is too high is refuted sooner than a low one is proved
 
@@ -72,44 +70,60 @@ class Search:
     def nodes(self) -> int:
         return int(self._deal[at.NODES])
 
+    def redeal(self, state: State) -> None:
+        """Start afresh on another deal, which looks the same to the seat to act."""
+        rules, deal, discards = state.rules, self._deal, state.secrets.discards
+        hands = list(map(self._tables.mask, state.secrets.held))
+        self._side = {state.napoleon, state.adjutant}
+        deal[at.HANDS : at.HANDS + len(hands)] = hands
+        deal[at.SIDE] = sum(hand for seat, hand in enumerate(hands) if seat in self._side)
+        deal[at.NAPOLEON], deal[at.STORED], deal[at.NODES] = state.napoleon, 0, 0
+        points = discards & rules.compiled.point_mask
+        deal[at.PRIZE] = exchange.discards_taker(rules, 0, points.bit_count()) or 0
+        deal[at.UNSHOWN] = (points & ~exchange.shown_discards(rules, points)).bit_count()
+        if (key := discards & self._tables.watched) not in self._answers_by_discards:
+            self._answers_by_discards[key] = Answers(self._tables, state, self._backend)
+        self._answers = self._answers_by_discards[key]
+        self._set_root(state)
+
     def go_to(self, state: State) -> None:
-        """Make this the position that is asked about."""
-        book, public, rules = self._book, state.public_state, state.rules
-        led, start = public.stage.lead, len(public.taken) * rules.players
-        left = _left(book, state)
+        """Make this position of the same deal the one that is asked about."""
+        self._set_root(state)
+        plays = cast("Sequence[Play]", state.legal_actions())
+        self._moves = {it: 64 * self._way(state, it) + self._tables.number[it.card] for it in plays}
+
+    def _set_root(self, state: State) -> None:
+        tables, public = self._tables, state.public_state
+        led, start = public.stage.lead, len(public.taken) * state.rules.players
         self._deal[at.ROOT] = root = start + len(public.trick)
         lead, here = self._stack[start], self._stack[root]
         piles = sides.points(public, state.secrets.discards)
-        lead[at.HAVE] = self._have = sum(n for seat, n in enumerate(piles) if seat in self._side)
-        lead[at.HAS_DISCARDS] = sides.taker_of_discards(public) in self._side
-        here[at.SEAT], here[at.LEFT] = state.to_act, left
-        here[at.INTACT] = self._table[at.FRAGILE]
-        here[at.CENSUS] = sum(self._weights[card] for card in _numbers(left))
+        lead[at.HAVE] = sum(points for seat, points in enumerate(piles) if seat in self._side)
+        taker = sides.taker_of_discards(public)
+        lead[at.HAS_DISCARDS] = taker is not None and taker in self._side
+        here[at.SEAT], here[at.INTACT] = state.to_act, self._table[at.FRAGILE]
+        here[at.LEFT] = tables.mask(CardSet(sum(state.secrets.hands(public))))
         if led:
-            lead[at.SEAT] = led.seat
-            for ply, card in enumerate(state.trick_cards, start):
-                self._stack[ply][at.MOVE] = book.number[card]
-            here[at.TRICK] = sum(1 << book.number[card] for card in state.trick_cards)
-            here[at.WAY] = book.way(led)
+            numbers = [tables.number[card] for card in state.trick_cards]
+            for ply, number in enumerate(numbers, start):
+                self._stack[ply][at.MOVE] = number
+            lead[at.SEAT], here[at.WAY] = led.seat, tables.way(led)
+            here[at.TRICK] = sum(1 << number for number in numbers)
         self.is_his_turn = state.to_act in self._side
-        self._moves: dict[Play, int] = {}
-        for play in state.legal_actions():
-            assert isinstance(play, Play)
-            self._moves[play] = 64 * self._way(state, play) + book.number[play.card]
 
     @property
     def plays(self) -> list[Play]:
         return list(self._moves)
 
     def can_make(self, plays: Sequence[Play] = ()) -> bool:
-        """Whether Napoleon's side can force a win, if the next play is one of these, or any."""
+        """Say whether Napoleon's side can force a win, if the next play is one of these or any."""
         if not self._winning:
             return False
         # A deal stops only when its winner is certain, so here it may as well go on.
         return self._can_end(self._winning[0], self._winning[-1], plays, may_stop=False)
 
     def points(self, plays: Sequence[Play] = ()) -> int:
-        """The most points that his side can force, if the next play is one of these, or any."""
+        """Return the points that Napoleon's side can force, with one of these plays or any."""
         least, most, target = 0, self._total, self.guess
         while least < most:
             can = self._can_take(min(max(target, least + 1), most), plays)
@@ -118,35 +132,47 @@ class Search:
         self.guess = least
         return least
 
+    def take_a_guess(self) -> None:
+        """Set `guess` by playing all but the last few tricks by rule of thumb."""
+        exact_from = int(self._deal[at.EXACT_FROM])
+        self._deal[at.EXACT_FROM] = len(self._stack) - 1 - 4 * self._table[at.PLAYERS]
+        self.points()
+        self._deal[at.EXACT_FROM] = exact_from
+
     def is_made(self, points: int, plays: Sequence[Play] = ()) -> bool:
-        """`can_make`, where `points` is known. It then seldom needs a search."""
+        """Answer `can_make` where `points` is known, which seldom needs a search."""
         if self._total in self._winning and not self._may_stop:
             return points in self._winning
         return self.can_make(plays)
 
     def likeliest(self) -> Play:
-        """The play that the search would try first."""
-        self._begin(())
+        """Return the play that the search would try first."""
+        self._begin(self.plays)
         self._run(self.nodes + 1)
-        return self._last_tried()
-
-    def play_for(self, points: int) -> Play:
-        """A play that keeps the position at its value, which is given."""
-        if len(self._moves) == 1:
-            return self.plays[0]
-        self._can_take(points if self.is_his_turn else points + 1, ())
-        return self._last_tried()
-
-    def _last_tried(self) -> Play:
         move = self._stack[self._deal[at.ROOT]][at.MOVE]
         return next(play for play in self._moves if self._moves[play] == move)
+
+    def line(self, state: State, points: int) -> Iterator[Play]:
+        """Play on to the end from the position that is asked about, keeping to its value."""
+        while not state.is_over:
+            self._can_take(points + (state.to_act not in self._side), ())
+            way, number = divmod(int(self._stack[self._deal[at.ROOT]][at.MOVE]), 64)
+            card, legal = self._tables.cards[number], cast("Sequence[Play]", state.legal_actions())
+            play, *others = (it for it in legal if it.card is card)
+            if others:  # the kernel drops an order that can bring nothing out
+                ways = {self._way(state, it): it for it in (play, *others)}
+                play = ways.get(way) or next(ways[it] for it in ways if it & 7 == way & 7)
+            yield play
+            state = state.apply(play)
+            self._deal[at.ROOT] += 1  # the search has left the next frame ready
+            self._moves = {}  # and past the opening lead, the kernel can list the moves itself
 
     def _way(self, state: State, play: Play) -> int:
         stage = state.public_state.stage
         if isinstance(stage, Leading):
-            return self._book.way(Lead.of(stage.start, stage.start.seat, play))
+            return self._tables.way(Lead.of(stage.start, stage.start.seat, play))
         assert stage.lead
-        return way_after(self._table, self._book.way(stage.lead), self._book.number[play.card])
+        return way_after(self._table, self._tables.way(stage.lead), self._tables.number[play.card])
 
     def _can_take(self, points: int, plays: Sequence[Play]) -> bool:
         return self._can_end(points, self._total, plays, may_stop=self._may_stop)
@@ -156,7 +182,7 @@ class Search:
         deal[at.LEAST], deal[at.MOST], deal[at.MAY_STOP] = least, most, may_stop
         self._begin(plays)
         while self.limit is None or self.nodes < self.limit:
-            until = self.nodes + self._speed.stride
+            until = self.nodes + self._backend.stride
             verdict = self._run(until if self.limit is None else min(until, self.limit))
             if verdict == at.ASKING:
                 self._answers.answer(int(deal[at.QUESTION]))
@@ -171,48 +197,14 @@ class Search:
 
     def _run(self, until: int) -> int:
         known = self._answers.known
-        return self._speed.search(self._table, self._deal, self._stack, self._memory, known, until)
+        return self._backend.search(
+            self._table, self._deal, self._stack, self._memory, known, until
+        )
 
 
-def _dealt(book: Tables, state: State) -> list[int]:
-    """The kernel's `deal`, but for the question and the size of the search."""
-    rules, left = state.rules, _left(book, state)
-    deal, weight = [0] * at.DEAL_SIZE, 1
-    for seat, hand in enumerate(map(book.mask, state.secrets.held)):
-        deal[at.HANDS + seat] = hand
-        deal[at.SIDE] |= hand if seat in (state.napoleon, state.adjutant) else 0
-        for card in _numbers(hand):
-            deal[at.OWNER + card] = seat
-        for kin in filter(None, (kind & hand & left for kind in book.weak_kinds)):
-            for card in _numbers(kin):
-                deal[at.WEAK_KIN + card] = kin
-        for kin in filter(None, (kind & hand & left for kind in book.kinds)):
-            for card in _numbers(kin):
-                deal[at.KIN + card], deal[at.WEIGHT + card] = kin, weight
-            weight *= kin.bit_count() + 1
-    deal[at.NAPOLEON] = state.napoleon or 0
-    put_away = state.secrets.discards & rules.compiled.point_mask
-    deal[at.PRIZE] = exchange.discards_taker(rules, 0, put_away.bit_count()) or 0
-    deal[at.UNSHOWN] = (put_away & ~exchange.shown_discards(rules, put_away)).bit_count()
-    return deal
-
-
-def _left(book: Tables, state: State) -> int:
-    return book.mask(mask_of(card for hand in state.hands for card in hand))
-
-
-def _numbers(cards: int) -> list[int]:
-    return [card.bit.bit_length() - 1 for card in cards_in(CardSet(cards))]
-
-
-def _frames(speed: backends.Backend, players: int, tricks: int) -> Any:
-    stack = speed.zeros((players * tricks + 1, at.FRAME_SIZE))
-    for ply, frame in enumerate(stack):
-        frame[at.NUMBER], frame[at.PLACE] = ply // players + 1, ply % players
-    return stack
-
-
-# `solve` and `can_make`.
+@once_per_rules
+def _winning_totals(rules: Options, contract: int) -> Sequence[int]:
+    return [n for n in range(rules.total_points + 1) if scoring.judged(rules, contract, n)[0]]
 
 
 @frozen(kw_only=True)
@@ -274,14 +266,11 @@ def solve(state: State, *, limit: int | None = None) -> Solution:
             points=result.points, made=bool(result.won), line=(), state=state, limit=limit
         )
     search = Search(state, limit)
+    search.take_a_guess()
     points = search.points()
     made = search.is_made(points)
-    line, later = [], state
-    while not later.is_over:
-        search.go_to(later)
-        line.append(search.play_for(points))
-        later = later.apply(line[-1])
-    return Solution(points=points, made=made, line=tuple(line), state=state, limit=limit)
+    line = tuple(search.line(state, points))
+    return Solution(points=points, made=made, line=line, state=state, limit=limit)
 
 
 def can_make(state: State, *, limit: int | None = None) -> bool:

@@ -5,26 +5,27 @@ Nothing here knows any power. It lays out tricks and asks the engine who wins th
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from trickrules.napoleon import Card, Suit
+from trickrules.napoleon import Bid, Card, Suit
 from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in, mask_of
-from trickrules.napoleon.laws import powers
+from trickrules.napoleon.laws import auction, exchange, powers
 from trickrules.napoleon.laws.special_cards import OpenTrick, SpecialCards, special_cards
 from trickrules.napoleon.option_values import Power
 from trickrules.napoleon.options import Options, once_per_rules
 
 
-class Threats(dict[tuple[Card, Suit], CardSet]):
-    """For a card that is ahead and the suit asked for, the mask of cards that would unseat it."""
+class Threats(dict[tuple[Card, Suit, bool], CardSet]):
+    """The cards that would unseat a card, by the suit asked for and by whether it was led."""
 
     def __init__(self, special: SpecialCards, number: int) -> None:
         self._special = special
         self._number = number
 
-    def __missing__(self, key: tuple[Card, Suit]) -> CardSet:
-        card, asked = key
-        trick = self._won_by(card, asked)
+    def __missing__(self, key: tuple[Card, Suit, bool]) -> CardSet:
+        card, asked, is_led = key
+        trick = (card,) if is_led else self._won_by(card, asked)
         rivals = (rival for rival in self._special.rules.compiled.pack if rival not in trick)
         mask = self[key] = mask_of(
             rival for rival in rivals if self._ahead((*trick, rival), asked) is not card
@@ -32,12 +33,12 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
         return mask
 
     def when_led(self, card: Card) -> CardSet:
-        """The threats to a card that asks for its own suit. A joker asks for trumps, if it can."""
+        """Return the threats to a lead. A joker asks for trumps, if there are any."""
         trump = self._special.trump
-        return self[card, card.suit or (trump if trump in SUITS else Suit.SPADES)]
+        return self[card, card.suit or (trump if trump in SUITS else Suit.SPADES), True]
 
     def _won_by(self, card: Card, asked: Suit) -> tuple[Card, ...]:
-        """A short trick in which the card is ahead. Some powers need company, as yoromeki does."""
+        """Find a short trick in which the card is ahead. Some powers need a second card."""
         others = self._special.rules.compiled.pack_mask & ~card.bit
         for lead in cards_in(others & PRINTED[asked]) + cards_in(others & ~PRINTED[asked]):
             if self._ahead((lead, card), asked) is card:
@@ -51,7 +52,7 @@ class Threats(dict[tuple[Card, Suit], CardSet]):
 
 @once_per_rules
 def threats_on(rules: Options, special: SpecialCards, number: int) -> Threats:
-    """The threats on one trick. Tricks with the same powers share them."""
+    """Return the threats on one trick. Tricks with the same powers share them."""
     if number > 1 and not any(isinstance(power, Power) for power in rules.ranking):
         same = special.powerless[number] == special.powerless[number - 1]
         if same:
@@ -60,13 +61,13 @@ def threats_on(rules: Options, special: SpecialCards, number: int) -> Threats:
 
 
 def usual_threats(special: SpecialCards) -> Threats:
-    """The threats on the second trick, which is the least likely to have rules of its own."""
+    """Return the threats on the second trick, which seldom has rules of its own."""
     return threats_on(special.rules, special, min(2, special.rules.cards_per_hand))
 
 
 @once_per_rules
 def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
-    """Each card's place from the top, strongest first. Equals share the mean of their places."""
+    """Give each card its place from the top, strongest first. Equals share their mean place."""
     threats = usual_threats(special_cards(rules, trump, None))
     beaten_by = {card: threats.when_led(card) for card in rules.compiled.pack}
 
@@ -84,7 +85,33 @@ def pecking_order(rules: Options, trump: Suit) -> dict[Card, float]:
     }
 
 
-# The share of the points that Napoleon's side takes: a least-squares fit to this bot's own play.
+@once_per_rules
+def implied_by_call(rules: Options, trump: Suit, called: Card) -> CardSet:
+    """Return the cards that Napoleon would sooner have called, and so probably holds."""
+    places = pecking_order(rules, trump)
+    better = [card for card, place in places.items() if place < places[called]]
+    return mask_of(better[: rules.cards_per_hand // 2])
+
+
+@once_per_rules
+def killers(rules: Options, trump: Suit) -> dict[Card, CardSet]:
+    """Map each weak card that beats one of the top cards, as yoromeki does, to its prey."""
+    threats = usual_threats(special_cards(rules, trump, None))
+    places, prey = pecking_order(rules, trump), defaultdict[Card, CardSet](CardSet)
+    for card in list(places)[: rules.players]:
+        for rival in cards_in(threats.when_led(card)):
+            if places[rival] > places[card]:
+                prey[rival] |= card.bit
+    return dict(prey)
+
+
+@once_per_rules
+def lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
+    bids = [choice for choice in auction.choices(rules, top) if isinstance(choice, Bid)]
+    return tuple({offer.suit: offer for offer in reversed(bids)}.values())
+
+
+# The share of the points that Napoleon's side takes: a least-squares fit to the heuristic's play.
 _BASE = -0.025
 _PER_SEAT = 1.76  # divided by the number of players
 _CALLED_POWER = 0.09  # where being called makes a card strong
@@ -94,19 +121,31 @@ _BID_DECAY = 0.85  # a card is worth this much of the one above it
 
 
 def expected_points(rules: Options, hand: Sequence[Card], trump: Suit) -> float:
-    """The point cards that a Napoleon with this hand can expect his side to take."""
+    """Estimate the point cards that Napoleon's side takes, if Napoleon has this hand."""
     base, worth = valuation(rules, trump)
     return base + sum([worth[card] for card in hand])
 
 
 @once_per_rules
 def valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
+    """Return the points that any hand can expect, and what each card adds."""
     total, tricks = rules.total_points, rules.cards_per_hand
+    trumps = special_cards(rules, trump, None).suits[trump]
     share = _BASE + _PER_SEAT / rules.players + _CALLED_POWER * ("called" in rules.ranking)
     worth = {
-        card: (_PER_TOP_CARD * _BID_DECAY**place + _PER_TRUMP * (card.suit is trump))
+        card: (_PER_TOP_CARD * _BID_DECAY**place + _PER_TRUMP * bool(card.bit & trumps))
         * total
         / tricks
         for card, place in pecking_order(rules, trump).items()
     }
     return share * total, worth
+
+
+def discard_cost(rules: Options, trump: Suit, hand: CardSet, card: Card) -> float:
+    """Estimate what a discard gives up. It is less in a short suit, since a void helps trumps."""
+    length = (hand & PRINTED[card.suit or trump]).bit_count()
+    cost = valuation(rules, trump)[1][card] + 0.06 * length
+    if card.bit & rules.compiled.point_mask:  # it may be Napoleon's, go with a trick, or be lost
+        cost += exchange.discards_taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
+        cost += 0.5 * rules.discarded_points_raise_contract
+    return cost

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable
+import operator
+from collections.abc import Sequence
 from typing import Any
 
 from trickrules.analysis.napoleon.backends import Backend
 from trickrules.analysis.napoleon.kernel import layout as at
-from trickrules.analysis.napoleon.kernel.positions import slot_of
+from trickrules.analysis.napoleon.kernel.ordering import WEIGHTS
+from trickrules.analysis.napoleon.kernel.tricks import slot_of
 from trickrules.napoleon import State, Stopping
 from trickrules.napoleon.actions import PLAYS
 from trickrules.napoleon.cards import (
@@ -24,6 +25,7 @@ from trickrules.napoleon.cards import (
     CardSet,
     Suit,
     cards_in,
+    highest,
     mask_of,
 )
 from trickrules.napoleon.laws import following, leading, powers, sides
@@ -32,14 +34,13 @@ from trickrules.napoleon.laws.special_cards import SpecialCards, special_cards
 from trickrules.napoleon.option_values import Power
 from trickrules.napoleon.options import Options, once_per_rules
 
-# The kernel's tables, made from the engine's own.
-
-
 ASKED = (*SUITS, None)
+_FEW = 12  # a power that more cards than this can spoil is about suits
+_SLOTS = (251, 1021, 16381, 262139, 4194301)  # primes
 
 
 @once_per_rules
-def book_of(rules: Options, trump: Suit, called: Card | None) -> Tables:
+def tables_of(rules: Options, trump: Suit, called: Card | None) -> Tables:
     return Tables(special_cards(rules, trump, called))
 
 
@@ -48,69 +49,67 @@ class Tables:
 
     Attributes:
         cards: The card that each of the kernel's numbers stands for.
-        kinds: Sets of cards, in the kernel's numbers, that the rules tell apart by rank alone.
-        weak_kinds: The same, once fragile cards are no longer special.
         orders: The card that must be played, under each of the kernel's orders.
-        watched: The cards that a lead can order out.
+        watched: The cards that a lead can order out, or that a stop waits for.
     """
 
     def __init__(self, special: SpecialCards) -> None:
-        self.special, rules = special, special.rules
-        self._numbers = range(1, rules.cards_per_hand + 1)
-        self.cards = (*_by_rank(special), LITTLE_JOKER, BIG_JOKER)
+        self.special, rules, pack = special, special.rules, special.rules.compiled.pack_mask
+        suits = [_by_rank(special, suit) for suit in rules.suit_order or SUITS]
+        suits.append(cards_in(JOKERS & special.suitless))
+        self.cards = tuple(card for suit in suits for card in suit)
         self.number = {card: number for number, card in enumerate(self.cards)}
         self._is_in_order = self.cards == ALL_CARDS
         called = special.called.bit if special.called else NO_CARDS
         self.orders = [NO_CARDS, LITTLE_JOKER.bit, BIG_JOKER.bit, called]
-        self.watched = mask_of(special.summoners.values()) | called
-        self._told_apart = [
-            rules.compiled.point_mask,
-            *PRINTED.values(),
-        ]  # each set that a table has
-        # For each card that a power needs, the cards beside which that power can hold.
-        self._fitting: dict[CardSet, CardSet] = {}
+        self.watched = mask_of(special.summoners.values())
+        if rules.napoleon_may_demand or rules.stop_when_decided is Stopping.PUBLIC:
+            self.watched |= called
+        self._told_apart = [rules.compiled.point_mask]  # and each other set that a rule looks at
+        self._needs: dict[Card, tuple[CardSet, CardSet]] = {}  # as `FITTING` and `PREY`
 
-        self._table = table = [0] * at.BOOK_SIZE
+        self._table = table = [0] * at.WEIGHTS + [weight for row in WEIGHTS for weight in row]
         table[at.PLAYERS] = rules.players
         table[at.POINTS] = self.mask(rules.compiled.point_mask)
+        table[at.TRUMP_SUIT] = self.mask(special.suits[special.trump])
         table[at.WITH_WAYS] = self.mask(special.with_choices | special.suitless)
         table[at.MAY_DEMAND] = rules.napoleon_may_demand
         table[at.WATCHED] = self.mask(self.watched)
         table[at.HAS_OWN_POWER] = any(isinstance(power, Power) for power in rules.ranking)
         table[at.OWN_BANS] = len(rules.bans)
         table[at.WANTED : at.WANTED + 4] = map(self.mask, self.orders)
-        self._write_following()
+        self._write_suits(suits)
         self._write_winning()
-        always = self.watched | special.suitless
-        fragile = self._write_fragile() & ~always
-        unique = (always | special.with_choices | sum(self._fitting)) & ~fragile
-        if table[at.HAS_OWN_POWER] or table[at.OWN_BANS]:
-            unique = rules.compiled.pack_mask  # there is no knowing what a user's own rule looks at
-        self.kinds, self.weak_kinds = self._kinds(unique | fragile), self._kinds(unique)
-        self._tables: dict[Backend, Any] = {}
+        for summoner, joker in special.summoners.items():
+            # An automatic summon bars a demand, even when it can bring nothing out.
+            bars_demand = rules.summon_is_automatic and rules.napoleon_may_demand
+            self._note_need(summoner, ANY_CARD, ANY_CARD if bars_demand else joker.bit)
+        unforced = CardSet(pack & ~sum(special.forces.values()))
+        # There is no knowing what a user's own rule looks at.
+        is_open = table[at.HAS_OWN_POWER] or table[at.OWN_BANS]
+        self._write_kinds(pack if is_open else self.watched | special.suitless | unforced)
+        unruly = self.mask(mask_of(self._needs) | special.suitless | unforced)
+        table[at.UNRULY] = -1 if is_open or rules.suit_order else unruly
+        self._copies: dict[Backend, Any] = {}
 
-    def table(self, speed: Backend) -> Any:
-        if speed not in self._tables:
-            self._tables[speed] = speed.ints(self._table)
-        return self._tables[speed]
+    def table(self, backend: Backend) -> Any:
+        if backend not in self._copies:
+            self._copies[backend] = backend.ints(self._table)
+        return self._copies[backend]
 
     def mask(self, cards: CardSet) -> int:
-        """A set of the engine's, in the kernel's numbers."""
+        """Translate one of the engine's sets into the kernel's numbers."""
         cards &= self.special.rules.compiled.pack_mask
         return cards if self._is_in_order else sum(1 << self.number[it] for it in cards_in(cards))
 
-    def worth(self, card: Card) -> int:
-        """A rough measure of a card's strength."""
-        return self._table[at.WORTH + self.number[card]]
-
     def way(self, lead: Lead) -> int:
-        """What a lead asks of the others, as a number."""
         return 8 * self.orders.index(lead.binding) + ASKED.index(lead.asked)
 
-    def _write_following(self) -> None:
+    def _write_suits(self, suits: list[Sequence[Card]]) -> None:
         special, table = self.special, self._table
         for index, suit in enumerate(ASKED):
             sets = {
+                at.MEMBERS: special.suits[suit],
                 at.FORCING: special.forces[suit],
                 at.FOLLOWING: special.follows[suit] | special.free,
                 at.BARRED: special.banned_follows[suit],
@@ -118,47 +117,46 @@ class Tables:
             for start, cards in sets.items():
                 table[start + index] = self.mask(cards)
                 self._told_apart.append(cards)
-        for number, card in enumerate(self.cards):
-            has_suit = not card.bit & special.suitless
-            table[at.SETS + number] = number // at.SUIT_SIZE if has_suit else at.NO_SUIT
-            suit_cards = self.mask(PRINTED[card.suit] if card.suit else JOKERS)
-            table[at.SUIT + number] = suit_cards
-            table[at.ABOVE + number] = suit_cards >> number << number
+            for card in cards_in(special.suits[suit] if suit else special.suitless):
+                table[at.SETS + self.number[card]] = index
+        for members in suits:
+            numbers = [self.number[card] for card in members]
+            whole = sum(1 << number for number in numbers)
+            for number in numbers:
+                table[at.SUIT + number], table[at.ABOVE + number] = whole, whole >> number << number
 
     def _write_winning(self) -> None:
-        special, table = self.special, self._table
+        special, table, tricks = self.special, self._table, self.special.rules.cards_per_hand
         pages: dict[frozenset[str], list[int]] = {}
-        beaters, ranked = [0] * at.CARDS, 0
-        for number in reversed(self._numbers):
+        beaters, ranked, high = [0] * at.CARDS, 0, -1
+        for number in range(tricks, 0, -1):
             if (off := special.powerless[number]) not in pages:
                 pages[off] = [self._write_page(suit, off) for suit in SUITS]
                 for page in pages[off]:
-                    for card in range(at.CARDS):
-                        by_power, is_enough = _rivals(table, page, card)
-                        beaters[card] |= by_power
-                        if not is_enough:
-                            # A trump is beaten only by higher ones, and any other card by many.
-                            beaters[card] |= 0 if table[page + at.TRUMPS] >> card & 1 else -1
-                            ranked |= 1 << card
+                    rivals, unranked = _rivals(table, page)
+                    beaters = list(map(operator.or_, beaters, rivals))
+                    ranked |= ~unranked
+                    # A trump is beaten only by higher ones, and any other card by many.
+                    high &= unranked | table[page + at.TRUMPS]
             start = at.PAGES + number * at.SUITS
             # Until a suit is asked for, no page is right. Any will do for a guess.
             table[start : start + at.SUITS] = [*pages[off], pages[off][0]]
             start = at.BEATERS + number * at.CARDS
             table[start : start + at.CARDS] = beaters
-            if not table[at.HAS_OWN_POWER]:
-                table[at.HIGH + number] = sum(
-                    1 << card for card in range(at.CARDS) if beaters[card] >= 0
-                )
+            table[at.HIGH + number] = 0 if table[at.HAS_OWN_POWER] else high
         table[at.RANKED] = ranked & self.mask(~special.suitless)
-        self._write_worths(usual=pages[special.powerless[min(2, len(self._numbers))]][0])
 
-    def _write_worths(self, usual: int) -> None:
-        """By rank; trumps above the rest; and above those, the cards that need no rank."""
-        table = self._table
+        # Cards are worth their rank. Trumps are above the rest, and powers above trumps.
+        usual = pages[special.powerless[min(2, tricks)]][0]
+        rivals, unranked = _rivals(table, usual)
         for card in range(at.CARDS):
-            by_power, is_enough = _rivals(table, usual, card)
-            plain = card % at.SUIT_SIZE + at.SUIT_SIZE * (table[usual + at.TRUMPS] >> card & 1)
-            table[at.WORTH + card] = 36 - 2 * by_power.bit_count() if is_enough else plain
+            plain = (
+                13
+                - table[at.ABOVE + card].bit_count()
+                + 13 * (table[usual + at.TRUMPS] >> card & 1)
+            )
+            by_power = max(26, 36 - 2 * rivals[card].bit_count())
+            table[at.WORTH + card] = by_power if unranked >> card & 1 else plain
 
     def _write_page(self, asked: Suit, off: frozenset[str]) -> int:
         special, rows, powered = self.special, [], NO_CARDS
@@ -166,84 +164,82 @@ class Tables:
             if claim.card and not want & ~special.rules.compiled.pack_mask:
                 rows += [self.mask(care), self.mask(want), self.number[claim.card], claim.is_led]
                 powered |= claim.card.bit
-                self._told_apart.append(care & ~want)
-                for card in cards_in(want):
-                    self._fitting[card.bit] = self._fitting.get(card.bit, NO_CARDS) | ~care | want
-        trumps = NO_CARDS if "trump" in off else PRINTED[special.trump]
-        suits = [self.mask(cards & ~special.suitless) for cards in (trumps, PRINTED[asked])]
-        page = len(self._table)
-        self._table += [*suits, self.mask(powered), page + at.ROWS + len(rows), *rows]
+                unless = care & ~want
+                if unless.bit_count() > _FEW:
+                    self._told_apart.append(unless)
+                for card in cards_in(want if unless.bit_count() > _FEW else care):
+                    # The row needs all of `want`, so any one of them will do as the prey.
+                    prey = highest(want & ~card.bit).bit if want != card.bit else ANY_CARD
+                    self._note_need(card, ~unless if card.bit & want else ANY_CARD, prey)
+        trumps = of_suit = NO_CARDS
+        for suit, claim in powers.suit_ladder(special, asked, off):
+            if claim is powers.BY_TRUMP:
+                trumps = special.suits[suit]
+            else:
+                of_suit |= special.suits[suit]
+            if suit is asked:
+                break
+        page, sets = len(self._table), (trumps, of_suit | special.suits[asked], powered)
+        self._table += [*map(self.mask, sets), page + at.ROWS + len(rows), *rows]
         return page
 
-    def _write_fragile(self) -> CardSet:
-        """The cards that are special for one reason, which can pass: the twos, and summoners."""
-        special, rules = self.special, self.special.rules
-        needs = {
-            card: (self.mask(self._fitting[card.bit]), -1)
-            for card in cards_in(CardSet(sum(self._fitting)))
-            if self.mask(self._fitting[card.bit]).bit_count() < 2 * at.SUIT_SIZE
-            and card not in special.summoners
-        }
-        # An automatic summon bars a demand, even when it can bring nothing out.
-        if not (rules.summon_is_automatic and rules.napoleon_may_demand):
-            for card, joker in special.summoners.items():
-                if card.bit not in self._fitting:
-                    needs[card] = -1, self.mask(joker.bit)
-        for card, (fitting, prey) in needs.items():
-            self._table[at.FITTING + self.number[card]] = fitting
-            self._table[at.PREY + self.number[card]] = prey
-        self._table[at.FRAGILE] = self.mask(mask_of(needs))
-        return mask_of(needs)
+    def _note_need(self, card: Card, fitting: CardSet, prey: CardSet) -> None:
+        """Record one more case in which a card is special."""
+        before = self._needs.get(card, (NO_CARDS, NO_CARDS))
+        self._needs[card] = before[0] | fitting, before[1] | prey
 
-    def _kinds(self, unique: CardSet) -> list[int]:
-        kinds = [ANY_CARD & ~unique]
+    def _write_kinds(self, unique: CardSet) -> None:
+        table = self._table
+        for card, (fitting, prey) in self._needs.items():
+            if card.bit & unique or (prey == ANY_CARD and (~fitting).bit_count() <= _FEW):
+                unique |= card.bit
+            else:
+                table[at.FRAGILE] |= self.mask(card.bit)
+                table[at.FITTING + self.number[card]] = self.mask(fitting)
+                table[at.PREY + self.number[card]] = self.mask(prey)
+        kinds = [self.special.rules.compiled.pack_mask & ~unique]
         for cards in set(self._told_apart):
             kinds = [part for kind in kinds for part in (kind & cards, kind & ~cards) if part]
-        return [self.mask(kind) for kind in (*kinds, *(card.bit for card in cards_in(unique)))]
+        for kind in (*kinds, *(card.bit for card in cards_in(unique))):
+            numbers = self.mask(kind)
+            for card in cards_in(kind):
+                table[at.KIND + self.number[card]] = numbers
 
 
-def _by_rank(special: SpecialCards) -> Iterable[Card]:
-    """Each suit from its lowest card up, found by asking which of two cards wins."""
-    off = frozenset(["trump", *map(str, special.rules.ranking)])
-    for suit in SUITS:
-        lead = Lead(special, 1, NO_CARDS, 0, PLAYS[Card("A", suit)], suit)
-
-        def compared(one: Card, other: Card, lead: Lead = lead) -> int:
-            return 1 if powers.winning(lead.trick((one, other), None), off)[0] is one else -1
-
-        yield from sorted(cards_in(PRINTED[suit]), key=functools.cmp_to_key(compared))
+def _by_rank(special: SpecialCards, suit: Suit) -> Sequence[Card]:
+    """List a suit from its lowest card up."""
+    low = special.low & (PRINTED[suit] | special.suits[suit])
+    return sorted(cards_in(low), key=lambda card: card.bit) + [*cards_in(PRINTED[suit] & ~low)]
 
 
-def _rivals(table: list[int], page: int, card: int) -> tuple[int, bool]:
-    """The cards that a page lets beat this one by a power, and whether nothing else can."""
-    bit, rivals = 1 << card, 0
-    partners = 0  # with any one of these beside it, some row so far holds
-    for row in range(page + at.ROWS, table[page + at.END], at.ROW_SIZE):
-        care, want, winner, is_led = table[row : row + at.ROW_SIZE]
-        if care & ~want & bit:
-            continue
-        rivals |= 1 << winner
-        if not is_led and want == bit and not care & ~bit & ~partners:
-            return rivals, True
-        if not is_led and care == want and (want & ~bit).bit_count() == 1:
-            partners |= want
-    return rivals, False
-
-
-# The engine's answers to what the kernel's tables cannot hold. Each is asked once.
-
-
-_SLOTS = (61, 1021, 16381, 262139, 4194301)  # primes
+def _rivals(table: list[int], page: int) -> tuple[list[int], int]:
+    """List the cards whose power can beat each card, and say which cards nothing else can beat."""
+    starts = range(page + at.ROWS, table[page + at.END], at.ROW_SIZE)
+    rows = [table[start : start + at.ROW_SIZE] for start in starts]
+    rivals, unranked = [table[page + at.POWERED]] * at.CARDS, 0
+    for card in {row[at.ROW_CARD] for row in rows}:
+        bit, rivals[card] = 1 << card, 0
+        partners = 0  # with any one of these beside it, some row so far holds
+        for care, want, winner, is_led in rows:
+            if care & ~want & bit:
+                continue
+            rivals[card] |= 1 << winner
+            if not is_led and want == bit and not care & ~bit & ~partners:
+                unranked |= bit
+                break
+            if not is_led and care == want and (want & ~bit).bit_count() == 1:
+                partners |= want
+    return rivals, unranked
 
 
 class Answers:
-    """`known` is a hash table of questions and answers, which the kernel reads."""
+    """The engine's answers to what the tables cannot hold. The kernel reads the hash `known`."""
 
-    def __init__(self, book: Tables, state: State, speed: Backend) -> None:
-        self._book, self._state, self._speed = book, state, speed
+    def __init__(self, tables: Tables, state: State, backend: Backend) -> None:
+        self._tables, self._state, self._backend = tables, state, backend
         assert state.napoleon is not None
         self._napoleon, self._count = state.napoleon, 0
-        self.known = speed.zeros(2 * _SLOTS[0])
+        self.known = backend.zeros(2 * _SLOTS[0])
 
     def answer(self, question: int) -> None:
         kinds = self._ways, self._winner, self._banned, self._stops
@@ -258,28 +254,28 @@ class Answers:
         self._count += 1
 
     def _make_room(self) -> None:
-        """Move to a larger table; or, from the largest, start again."""
+        """Move to a larger hash table or, from the largest, start again."""
         old, larger = self.known, [slots for slots in _SLOTS if 2 * slots > len(self.known)]
-        self.known, self._count = self._speed.zeros(2 * larger[0] if larger else len(old)), 0
+        self.known, self._count = self._backend.zeros(2 * larger[0] if larger else len(old)), 0
         for question, answer in zip(old[::2], old[1::2], strict=True) if larger else ():
             if question:
                 self._put(int(question), answer)
 
     def _ways(self, facts: int) -> int:
-        book, card, napoleon = self._book, self._book.cards[facts & 63], self._napoleon
+        tables, card, napoleon = self._tables, self._tables.cards[facts & 63], self._napoleon
         seat = napoleon if facts >> 10 & 1 else (napoleon + 1) % self._state.rules.players
         opening = self._opening(facts >> 6 & 15, seat, self._gone(facts >> 11))
         leads = (Lead.of(opening, seat, play) for play in leading.choices(opening, card.bit))
-        return sum({1 << book.way(lead) for lead in leads})
+        return sum({1 << tables.way(lead) for lead in leads})
 
-    def _winner(self, story: int) -> int:
-        lead, cards = self._retold(story)
-        return self._book.number[powers.winning(lead.trick(cards, self._napoleon))[0]]
+    def _winner(self, trick: int) -> int:
+        lead, cards = self._unpacked(trick)
+        return self._tables.number[powers.winning(lead.trick(cards, self._napoleon))[0]]
 
     def _banned(self, facts: int) -> int:
-        lead, cards = self._retold(facts >> 12)
+        lead, cards = self._unpacked(facts >> 12)
         own = following.bans_on(lead, cards)[-len(self._state.rules.bans) :]
-        return self._book.mask(own[facts & 4095][0])
+        return self._tables.mask(own[facts & 4095][0])
 
     def _stops(self, facts: int) -> int:
         state, least, to_come = self._state, facts >> 9, facts >> 3 & 63
@@ -293,27 +289,27 @@ class Answers:
 
     def _opening(self, number: int, seat: int, gone: CardSet) -> TrickStart:
         napoleon = self._napoleon
-        return TrickStart(self._book.special, number, gone, seat == napoleon, seat, napoleon)
+        return TrickStart(self._tables.special, number, gone, seat == napoleon, seat, napoleon)
 
     def _gone(self, flags: int) -> CardSet:
-        """The watched cards that have been played, from the kernel's flags for those in hands."""
-        book = self._book
-        watched = cards_in(book.watched & book.special.rules.compiled.pack_mask)
-        last_first = sorted(watched, key=book.number.__getitem__, reverse=True)
+        """Find the watched cards that were played, from the kernel's flags for those in hands."""
+        tables = self._tables
+        watched = cards_in(tables.watched & tables.special.rules.compiled.pack_mask)
+        last_first = sorted(watched, key=tables.number.__getitem__, reverse=True)
         gone = mask_of(card for place, card in enumerate(last_first) if not flags >> place & 1)
         return gone & ~self._state.secrets.discards
 
-    def _retold(self, story: int) -> tuple[Lead, tuple[Card, ...]]:
-        number, seat, way, told = story & 15, story >> 4 & 7, story >> 7 & 31, story >> 12
+    def _unpacked(self, trick: int) -> tuple[Lead, tuple[Card, ...]]:
+        number, seat, way, packed = trick & 15, trick >> 4 & 7, trick >> 7 & 31, trick >> 12
         cards: tuple[Card, ...] = ()
-        while told:
-            cards, told = (self._book.cards[(told & 63) - 1], *cards), told >> 6
-        special, asked = self._book.special, ASKED[way & 7] if cards else None
-        play = PLAYS[cards[0] if cards else self._book.cards[0]]
+        while packed:
+            cards, packed = (self._tables.cards[(packed & 63) - 1], *cards), packed >> 6
+        special, asked = self._tables.special, ASKED[way & 7] if cards else None
+        play = PLAYS[cards[0] if cards else self._tables.cards[0]]
         names_suit = play.card.bit & special.names_suit[number]
         if not (names_suit or self._opening(number, seat, NO_CARDS).asked_by(play)):
             asked = None  # it was left to the next card
-        binding = self._book.orders[way >> 3]
+        binding = self._tables.orders[way >> 3]
         lead = Lead(
             special, number, NO_CARDS, seat, play, asked, binding=binding, napoleon=self._napoleon
         )

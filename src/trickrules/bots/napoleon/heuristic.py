@@ -2,38 +2,45 @@
 
 from __future__ import annotations
 
+import functools
+import math
 from collections.abc import Callable, Sequence
 from typing import cast
 
 from trickrules.analysis.napoleon.strength import (
+    discard_cost,
     expected_points,
+    implied_by_call,
+    killers,
+    lowest_bids,
     pecking_order,
     threats_on,
     usual_threats,
-    valuation,
 )
-from trickrules.napoleon import Action, Bid, Call, Card, Discard, NameTrump, Order, Play, Suit, View
+from trickrules.napoleon import Action, Call, Card, Discard, NameTrump, Order, Play, Suit, View
 from trickrules.napoleon.actions import MISDEAL, PASS
-from trickrules.napoleon.cards import PRINTED, SUITS, CardSet, cards_in
+from trickrules.napoleon.cards import ANY_CARD, PRINTED, SUITS, CardSet, cards_in
 from trickrules.napoleon.engine.phases import Leading
 from trickrules.napoleon.engine.public_state import AUCTION, CALL, PLAY, TRUMP
-from trickrules.napoleon.laws import auction, exchange, following, powers, scoring, sides
+from trickrules.napoleon.laws import exchange, following, powers, scoring, sides
 from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.laws.special_cards import special_cards
-from trickrules.napoleon.options import Options, once_per_rules
+from trickrules.napoleon.options import Options
 from trickrules.napoleon.sampling import denied_in_play
 
 Valuation = Callable[[Options, Sequence[Card], Suit], float]
-"""Gives the point cards that a Napoleon with a hand and a trump can expect his side to take."""
+"""Estimates the point cards that Napoleon's side takes, from Napoleon's hand and the trump."""
 
 _OPENING_NERVE = 0.03  # somebody has to open, or the cards are dealt again
 
 
 def bid(view: View) -> Action:
-    """The lowest bid in the suit with the most to spare, while the hand is worth it."""
+    """Make the lowest bid in the suit with the most to spare, while the hand is worth it."""
     rules, hand = view.rules, view.hand
     best: Action = MISDEAL if may_throw_in(view) else PASS
     most = 0.0 if view.bid else -_OPENING_NERVE * rules.total_points
+    if rules.first_must_bid and best is PASS and PASS not in view.legal_actions():
+        most = -math.inf
     for offer in lowest_bids(rules, view.bid):
         suits = [offer.suit] if offer.suit else SUITS
         points = max([expected_points(rules, hand, trump) for trump in suits])
@@ -47,12 +54,6 @@ def may_throw_in(view: View) -> bool:
     return view.rules.misdeal is not None and MISDEAL in view.legal_actions()
 
 
-@once_per_rules
-def lowest_bids(rules: Options, top: Bid | None) -> tuple[Bid, ...]:
-    bids = [choice for choice in auction.choices(rules, top) if isinstance(choice, Bid)]
-    return tuple({offer.suit: offer for offer in reversed(bids)}.values())
-
-
 def name_trump(view: View, points: Valuation) -> NameTrump:
     rules, hand = view.rules, view.hand
     return max(exchange.trump_namings(rules), key=lambda it: points(rules, hand, it.suit))
@@ -61,11 +62,7 @@ def name_trump(view: View, points: Valuation) -> NameTrump:
 def call(view: View) -> Call:
     assert view.trump
     own = view.hand_mask | view.discard_mask | view.public_state.setup.shown_blind
-    return Call(best_card_lacking(view.rules, own, view.trump))
-
-
-def best_card_lacking(rules: Options, own: CardSet, trump: Suit) -> Card:
-    return next(card for card in pecking_order(rules, trump) if not card.bit & own)
+    return Call(next(card for card in pecking_order(view.rules, view.trump) if not card.bit & own))
 
 
 def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
@@ -82,33 +79,20 @@ def change_or_discard(view: View, points: Valuation) -> NameTrump | Discard:
 
 
 def discard(view: View) -> Discard:
-    """Weak cards go, from short suits first, to make voids for the trumps."""
     rules, hand, trump = view.rules, view.hand_mask, view.trump
     assert trump
-    _, worth = valuation(rules, trump)
-    # A discarded point card may be his, go with the first trick, or be lost.
-    point_cost = exchange.discards_taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
-    point_cost += 0.5 * rules.discarded_points_raise_contract
     gone, may = exchange.discardable(rules, hand)
-
-    def loss(card: Card) -> float:
-        length = (hand & ~gone & PRINTED[card.suit or trump]).bit_count()
-        return worth[card] + point_cost * bool(card.bit & rules.compiled.point_mask) + 0.06 * length
-
     while gone.bit_count() < rules.blind_size:
-        gone |= min(cards_in(may & ~gone), key=loss).bit
+        cost = functools.partial(discard_cost, rules, trump, hand & ~gone)
+        gone |= min(cards_in(may & ~gone), key=cost).bit
     return Discard(cards_in(gone))
 
 
-# Playing a trick: what each card stands to win now, less what it would be worth later.
-#
-# Values are in point cards, counted as our side's less the other side's.
-
-
-# Tuned by playing the bot against itself. The first three are in tricks.
+# Tuned by playing the bot against itself. The first four are in tricks.
 _TOP_CARD = 1.55  # keeping a card that nothing beats
 _SUIT_MASTER = 0.4  # keeping the best card of its suit
 _TRUMP = 0.3  # keeping any trump
+_KILLER = 0.25  # keeping a card that may yet catch a top card of Napoleon's side
 _DECAY = 0.7  # what each unseen threat leaves of a top card's worth
 _LATER_POINTS = 1.25  # how freely those still to play add points
 _LEAD = 0.15  # having the next lead
@@ -119,14 +103,19 @@ _SHORTENING = 0.3  # playing from a short suit, towards a void
 _KEPT_POINT = 0.2  # Napoleon's side tends to win the later tricks, and the points kept for them
 
 
-def ranked_plays(view: View) -> Sequence[Play]:
-    """The legal plays, best first."""
+def play_values(view: View) -> dict[Play, float]:
+    """Value each legal play by what it stands to win now, less what its card is worth later.
+
+    Values are in point cards, counted as this side's less the other side's.
+    """
     plays = cast("Sequence[Play]", view.legal_actions())
-    return plays if len(plays) == 1 else sorted(plays, key=_Outlook(view).value, reverse=True)
+    if len(plays) == 1:
+        return {plays[0]: 0.0}
+    return dict(zip(plays, map(_Outlook(view).value, plays), strict=True))
 
 
 class _Outlook:
-    """What one seat can tell about the trick at hand."""
+    """What one seat can tell about the trick in progress."""
 
     def __init__(self, view: View) -> None:
         public, rules, seat = view.public_state, view.rules, view.seat
@@ -145,6 +134,11 @@ class _Outlook:
         self.tricks_left = rules.cards_per_hand - len(public.taken)
         points_left = (rules.compiled.point_mask & ~gone).bit_count()
         self.points_a_trick = points_left / self.tricks_left
+        is_prize = not public.taken and exchange.discards_taker(rules, False, first_winner=True)
+        self.prize = (gone & ~public.played & rules.compiled.point_mask).bit_count() * bool(
+            is_prize
+        )
+        self.killers = killers(rules, view.trump)
 
         holder = view.called_seat
         self.attacks = seat in (public.napoleon, holder)
@@ -152,6 +146,12 @@ class _Outlook:
         self.aim = -1 if self._sweep_looms(holder) else 1
 
         denied = denied_in_play(public)
+        self.feared = self.unseen
+        implied = implied_by_call(rules, view.trump, view.called)
+        if public.napoleon not in (None, seat) and not implied & self.hand:
+            implied &= ~denied[public.napoleon or 0]
+            denied = [it | implied * (by != public.napoleon) for by, it in enumerate(denied)]
+            self.feared &= ~implied if self.attacks else ANY_CARD
         later = [(seat + step) % rules.players for step in range(1, rules.players)]
         self.later = [
             (self.friends[other], self.unseen & ~denied[other] & ~self.called.bit)
@@ -163,7 +163,7 @@ class _Outlook:
         self.adjutant_is_later = len(self.later) / len(later)
 
     def _suspect_face_down(self, denied: Sequence[CardSet]) -> None:
-        """Harmless cards stand in for them, and their seats are feared as if still to play."""
+        """Put harmless cards in their place, and fear their seats as if they were still to play."""
         public, special, lead = self.public, self.special, self.public.stage.lead
         assert lead
         hidden = self.unseen & following.face_down(lead)
@@ -197,12 +197,13 @@ class _Outlook:
         ours = self._after_the_others(ours, ahead, lead.given(cards))
         to_come = self.points_a_trick * _LATER_POINTS * len(self.later) / len(self.friends)
         stake = (trick.mask & self.rules.compiled.point_mask).bit_count() + to_come + _LEAD
+        stake += self.prize
         return self.aim * (value + (2 * ours - 1) * stake)
 
     def _after_the_others(self, ours: float, ahead: Card, lead: Lead) -> float:
-        """The chance that our side takes the trick, from the chance that it has the top card."""
+        """Estimate whether our side takes the trick, from the chance that it is ahead now."""
         asked = lead.asked or ahead.suit or Suit.SPADES  # while a joker leaves it open, a guess
-        threats = self.threats[ahead, asked] & self.unseen
+        threats = self.threats[ahead, asked, ahead is lead.play.card] & self.unseen
         of_suit = self.special.follows[asked]
         at_will = of_suit | self.special.free
         for friend, pool in self.later:
@@ -217,15 +218,17 @@ class _Outlook:
         return ours
 
     def _worth(self, card: Card) -> float:
-        """What is given up by playing a card now."""
+        """Estimate what is given up by playing a card now."""
         special = self.special
-        threats = self.later_threats.when_led(card) & self.unseen
+        threats = self.later_threats.when_led(card) & self.feared
         suit = PRINTED[card.suit or special.trump]
         tricks = _TOP_CARD * _DECAY ** threats.bit_count()
         tricks += _SUIT_MASTER * 0.5 ** (threats & suit).bit_count()
-        if card.suit is special.trump:
+        if not self.attacks and self.killers.get(card, 0) & self.unseen:
+            tricks += _KILLER
+        if card.bit & special.suits[special.trump]:
             tricks += _TRUMP
-        elif self.hand & PRINTED[special.trump]:
+        elif self.hand & special.suits[special.trump]:
             tricks -= _SHORTENING / ((self.hand & suit).bit_count() or 1)
         worth = tricks * self.points_a_trick
         if card.bit & self.rules.compiled.point_mask:
@@ -234,11 +237,15 @@ class _Outlook:
         return worth - 0.001 * threats.bit_count()
 
     def _trump_lead(self, lead: Lead) -> float:
-        """Napoleon has the most trumps, so his side gains by drawing them."""
+        """Value drawing trumps, which helps Napoleon, who has the most."""
         trump = self.special.trump
         if lead.asked is not trump or not self.attacks:
             return 0.0
-        at_large = any(pool & PRINTED[trump] for friend, pool in self.later if friend < 1)
+        if lead.play.card.bit & self.special.free & self.called.bit:
+            return 0.0  # it can take any later trick, so it should wait for a rich one
+        at_large = any(
+            pool & self.special.suits[trump] for friend, pool in self.later if friend < 1
+        )
         return _DRAWING_TRUMPS if at_large else -_DRAWING_TRUMPS
 
     def _is_ours(self, unseen: Card) -> float:
@@ -247,7 +254,7 @@ class _Outlook:
         return (sum(self.friends) - 1) / (len(self.friends) - 1)
 
     def _sweep_looms(self, holder: int | None) -> bool:
-        """Whether Napoleon is safe but for taking every point, under rules that punish that."""
+        """Say whether Napoleon can lose only by taking every point."""
         rules, public = self.rules, self.public
         contract = public.contract or 0
         if contract > rules.total_points or scoring.judged(rules, contract, rules.total_points)[0]:
@@ -260,7 +267,7 @@ class _Outlook:
 
 
 def _friends(players: int, seat: int, napoleon: int | None, holder: int | None) -> list[float]:
-    """The chance that each seat is on this one's side. `holder` has the called card, if known."""
+    """Give each seat's chance of being on this one's side. `holder` has the called card."""
     if holder is not None:
         his_side = (napoleon, holder)
         return [float((other in his_side) == (seat in his_side)) for other in range(players)]
@@ -270,14 +277,12 @@ def _friends(players: int, seat: int, napoleon: int | None, holder: int | None) 
     ]
 
 
-# The fast Napoleon bot.
-
-
 def choose(view: View, points: Valuation = expected_points) -> Action:
-    """The action of a seat whose turn it is."""
+    """Choose the action of the seat whose turn it is."""
     phase = view.phase
     if phase is PLAY:
-        return ranked_plays(view)[0]
+        values = play_values(view)
+        return max(values, key=values.__getitem__)
     if phase is AUCTION:
         return bid(view)
     if phase is TRUMP:

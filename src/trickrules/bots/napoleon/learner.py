@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from trickrules.analysis.napoleon.strength import pecking_order
+from trickrules.analysis.napoleon.strength import lowest_bids, pecking_order
 from trickrules.bots.napoleon import heuristic
 from trickrules.bots.turns import check_turn, check_view
 from trickrules.core.checks import whole
@@ -218,7 +218,7 @@ class Bidder:
         if rules.first_must_bid and PASS not in view.legal_actions():
             most = -math.inf
         bids = []
-        for lowest in heuristic.lowest_bids(rules, view.bid):
+        for lowest in lowest_bids(rules, view.bid):
             points, trump = self._practice.outlook(cards, lowest)
             score, count = self._best_from(round((points + boldness) * _STEPS), trump)[lowest.count]
             bids.append((score, points, Bid(count, lowest.suit)))

@@ -1,4 +1,4 @@
-"""The search, in the part of Python that Numba compiles: integers, and lists of them.
+"""The search, written in the part of Python that Numba compiles: integers, and lists of them.
 
-It knows no rule. What may be played and what wins come from tables, or by asking the engine.
+It knows no rule. It looks up what may be played and what wins in tables, or asks the engine.
 """

@@ -1,4 +1,4 @@
-"""Sets of cards. When compiled, each of these is one instruction."""
+"""Operations on sets of cards. When compiled, each of these is one instruction."""
 
 
 def count(cards: int) -> int:
@@ -6,5 +6,5 @@ def count(cards: int) -> int:
 
 
 def top(cards: int) -> int:
-    """The highest card of a set that has some."""
+    """Return the highest card of a set that is not empty."""
     return cards.bit_length() - 1
