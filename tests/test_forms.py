@@ -135,3 +135,8 @@ def test_an_error_names_the_options_at_fault(rules, options, at_fault):
 def test_every_preset_has_a_sheet_of_one_page():
     for rules in trickrules.PRESETS.values():
         assert len(rules.describe().splitlines()) <= 50
+
+
+def test_a_sheet_names_its_preset_as_players_do():
+    sheet = TW.replace(min_bid=11).describe("zh-Hant")
+    assert (sheet.count("台灣拿破崙"), "napoleon" in sheet) == (2, False)

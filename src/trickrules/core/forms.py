@@ -127,11 +127,12 @@ def sheet(rules: GameOptions, tr: Translator) -> str:
     preset, changed = rules.settings.nearest_preset
     options = [option for option in rules.options(tr.lang) if not option.is_idle]
     marks = [" *" if it.name in changed else " †" if it.is_reading else "" for it in options]
-    lines = [f"{tr(f'{rules.game}.preset.{preset}.title')} ({preset})", ""]
+    title = tr(f"{rules.game}.preset.{preset}.title")
+    lines = [title, ""]
     for option, mark in zip(options, marks, strict=True):
         # To fit on one page, the sheet leaves out a list that is empty as a matter of course.
         if mark or option.value != () or option.text != tr("core.none"):
             lines.append(tr("core.sheet.line", label=option.label, value=option.text) + mark)
-    notes = [tr("core.sheet.changed", preset=preset)] if " *" in marks else []
+    notes = [tr("core.sheet.changed", preset=title)] if " *" in marks else []
     notes += [tr("core.sheet.reading")] if " †" in marks else []
     return "\n".join([*lines, "", *notes]).rstrip()
