@@ -1,4 +1,4 @@
-"""What an app pays: the time of a tap, and the bytes of an update.
+"""Measure how long a tap takes, and how many bytes an update has.
 
 Run `python benchmarks/apps.py`. B is the unit of `qk_search.py`.
 """
@@ -15,7 +15,7 @@ from trickrules import bots, dumps, qk
 
 
 def thirty_cards(rules, rng):
-    """A view with 30 cards, both jokers among them: to lead, or to beat 1 to 12 cards."""
+    """Return a view with 30 cards, both jokers included, that must lead or beat 1 to 12 cards."""
     plain, size = rules.pack[:-2], rng.choice([0, 0, 0, 0, *range(1, 13)])
     while True:
         cards = rng.sample(plain, len(plain))
@@ -36,7 +36,7 @@ def tap_times(rules, rng):
 
 
 def sizes(rules, lang, rng):
-    """The bytes of each seat's whole view and of its update, after each action."""
+    """Yield the bytes of each seat's whole view and of its update, after each action."""
     for seed in range(5):
         match = trickrules.Match(rules).next_deal(seed)
         while not match.state.is_over and match.action_count < 200:

@@ -258,6 +258,8 @@ PLAYED = qk_game(qk_game(Match(QK, first_to=2, names=["a", "b"]), 1).enter(place
         (PLAYED.view(0), ["deal", "hand_sizes", 1], 9, "$.deal.hand_sizes[1]"),
         (PLAYED.view(0), ["seat"], 1, "$.deal"),
         (EVENING.view(0), ["results", 0, "napoleon"], None, "$.results[0]"),
+        (EVENING.view(0), ["results", 0, "resigned"], 9, "$.results[0]"),
+        (EVENING.view(0), ["results", 0, "seating", "opener"], 3, "$.results[0]"),
     ],
 )
 def test_a_tampered_match_is_refused_with_its_path(thing, path, value, place):

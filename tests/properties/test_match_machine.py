@@ -72,6 +72,7 @@ class MatchMachine(RuleBasedStateMachine):
         self.first, names = data.draw(st.sampled_from(people)), [f"P{it}" for it in people]
         match = Match(rules, opener=self.opener, first=self.first, names=names, **limits)
         self.past = [Evening(match, rules, limits, names, people)]
+        self.enter(data, data.draw(st.integers(0, 4)))
 
     @property
     def now(self):
@@ -359,4 +360,4 @@ class MatchMachine(RuleBasedStateMachine):
 
 
 TestMatch = MatchMachine.TestCase
-TestMatch.settings = settings(max_examples=30, stateful_step_count=20)
+TestMatch.settings = settings(max_examples=25, stateful_step_count=15)

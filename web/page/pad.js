@@ -206,7 +206,7 @@ function show(pad, record, keepsPlace = false) {
   const restore = once(async () => {
     if (!(await replace(latest.record, false))) return;
     saveEarlierPads(older);
-    await open();
+    open();
   });
   deleter.disabled = !pad.can_delete;
   const place = whole.querySelector(".scores")?.scrollTop ?? 0;
@@ -358,7 +358,7 @@ async function showSetup(values, isWanted) {
   refill(whole, section);
 }
 
-/** Show the saved pad, or the form for a new one. */
+/** Show the saved pad, or the form for a new one. @returns {Promise<unknown>} */
 async function open() {
   const [record, isWanted] = [saved("pad"), nextTurn()];
   if (record !== shown.record) {
@@ -370,6 +370,7 @@ async function open() {
     return showSetup(setup, isWanted);
   }
   const reply = await askPython(record, {}, isWanted);
+  if (saved("pad") !== record) return open(); // it was changed while Python read it
   if (reply.error === undefined) return show(reply, record);
   fill(whole, fill(faultLine(), say("pad.unreadable", { cause: reply.error })), ...files([]));
 }

@@ -72,7 +72,8 @@ class Deal(NamedTuple):
         else:
             side = {result.napoleon, result.adjutant}
             winners = tuple(seat for seat in seats if (seat in side) == result.won)
-            fits = result.napoleon in seats and side <= {*seats, None} and result.winners == winners
+            are_seats = result.napoleon in seats and {*side, result.resigned} <= {*seats, None}
+            fits = are_seats and result.winners == winners
         if not fits or len(result.scores) != len(seats) or max(map(abs, result.scores)) > 1e300:
             raise RulesError(say("match.error.result"))
         return self._replace(result=result)
