@@ -187,4 +187,4 @@ def test_importing_the_package_is_light():
     )
     heavy = {"click", "cattrs", "tomli_w", "numpy", "scipy", "joblib", "matplotlib", "hypothesis"}
     assert "trickrules" in loaded.stdout.split()
-    assert not heavy & set(loaded.stdout.split())
+    assert not {*heavy, "tomllib"} & set(loaded.stdout.split())  # no catalogue is read either

@@ -27,6 +27,11 @@ def test_a_game_goes_by_its_own_names(name, rules):
     assert trickrules.preset(name) == rules
 
 
+def test_napoleon_alone_could_be_either_game():
+    with pytest.raises(trickrules.RulesError, match=r"Choose from: napoleon-jp, .*napoleon-tw"):
+        trickrules.preset("Napoleon")
+
+
 def test_every_preset_and_table_goes_by_its_name_and_its_titles():
     assert len(catalog.tables()) == 19
     for name, rules in {**trickrules.PRESETS, **catalog.tables()}.items():

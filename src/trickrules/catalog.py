@@ -64,6 +64,8 @@ def named(name: object) -> AnyRules:
     if found := find(text):
         return _BY_NAME.get(found) or tables()[found]
     hint = did_you_mean(text, [*PRESETS, *tables()])
+    if keyword(text) == "napoleon":  # it is the English name of two games
+        hint = say("core.error.choose_from", names=", ".join(napoleon.PRESETS))
     raise RulesError(say("core.error.no_preset", name=quoted(name), hint=hint))
 
 

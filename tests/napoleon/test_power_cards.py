@@ -172,6 +172,13 @@ def test_the_line_is_that_of_the_card_at_fault():
         read_rules(FILE + second)
 
 
+def test_a_file_in_the_players_own_words():
+    lines = ['preset = "ナポレオン"', 'ranking = "キラー、マイティ"', "[power_cards.キラー]"]
+    lines += ['card = "切り札の7"', 'beside = "スペードのA、正J"', 'unless = "the called card"']
+    killer = PowerCard("キラー", "trump 7", beside=["AS", "right_jack"], unless=["called"])
+    assert read_rules("\n".join(lines)) == JP.replace(ranking=[killer, "mighty"])
+
+
 def test_at_most_twenty():
     cards = [PowerCard(f"card_{n}", card) for n, card in enumerate(JP.pack[:21])]
     assert len(JP.replace(ranking=cards[:20]).ranking) == 20

@@ -47,7 +47,7 @@ def value_named(settings: Settings[Any], name: str, value: object, own: list[Nam
     by_name = _with_own_rules(kind, value, named)
     # Labels may have spaces, so a string of them must not be split as names are.
     has_labels = named and isinstance(value, str) and not _is_read(settings, name, by_name)
-    return _with_own_rules(kind, _by_label(settings, name, value if has_labels else by_name), named)
+    return _by_label(settings, name, value if has_labels else by_name, named)
 
 
 def _with_own_rules(kind: OptionType, value: object, named: dict[str, NamedRule]) -> object:
@@ -56,12 +56,14 @@ def _with_own_rules(kind: OptionType, value: object, named: dict[str, NamedRule]
     return named.get(keyword(value), value) if named and isinstance(value, str) else value
 
 
-def _by_label(settings: Settings[Any], name: str, value: object) -> object:
+def _by_label(
+    settings: Settings[Any], name: str, value: object, own: dict[str, NamedRule]
+) -> object:
     kind = settings.types[name]
     texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
     if not any(type(text) is str for text in texts) or _is_read(settings, name, value):
         return value
-    meanings = _meanings(member_words(settings, name))
+    meanings = _meanings(member_words(settings, name)) | {folded(it): [own[it]] for it in own}
     if isinstance(kind, Several | Numbers) and folded(str(value)) in _empty(settings, name):
         return ()
     if isinstance(kind, Several) and isinstance(value, list | tuple):

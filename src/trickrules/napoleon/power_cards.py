@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -11,11 +13,11 @@ from attrs import field, frozen
 
 from trickrules.core.checks import did_you_mean, nearest
 from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.i18n import joined, say
+from trickrules.core.i18n import LANGUAGES, Translator, joined, say
 from trickrules.core.option_types import Choice, Flag, Labels, NamedRule, Run, Several, as_labels
 from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import keyword, quoted
-from trickrules.napoleon.cards import Card, as_rank
+from trickrules.napoleon.cards import RANKS, Card, as_rank
 from trickrules.napoleon.option_values import BuiltInPower, TrumpCard, split_cards
 
 ROLES = ("mighty", "right_jack", "left_jack", "called")
@@ -29,26 +31,31 @@ _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 def _card_name(given: Any) -> str:
     """Return the one spelling of a card, a rank in trumps or a role."""
-    text = keyword(given).replace(" ", "_") if isinstance(given, str) else ""
-    if text in ROLES:
-        return text
-    try:
-        is_trump = text.startswith("trump_")
-        return str(TrumpCard(as_rank(text[6:].strip("_"))) if is_trump else Card(given))
-    except TrickrulesError:
-        for role in ROLES:
-            if folded(text) in map(folded, spellings("napoleon", role)):
-                return role
+    text = given.replace("_", " ") if isinstance(given, str) else ""
+    if (role := keyword(text).replace(" ", "_")) in ROLES:
+        return role
+    with suppress(TrickrulesError):
+        if rank := re.fullmatch(r"(?i)trump (.+)", text):
+            return str(TrumpCard(as_rank(rank[1])))
+        return str(Card(given))
+    for role in ROLES:
+        if folded(text) in map(folded, spellings("napoleon", role)):
+            return role
+    for tr, rank_text in itertools.product(map(Translator, LANGUAGES), RANKS):
+        label = tr("napoleon.value.trump_card", rank=rank_text.replace("T", "10"))
+        if folded(text) == folded(label):
+            return str(TrumpCard(rank_text))
     hint = nearest(text, ROLES) or ""
     raise RulesError(say("napoleon.error.power_card.card", text=quoted(given), hint=hint))
 
 
 def _card_names(given: Any) -> tuple[str, ...]:
     if isinstance(given, str):
+        with suppress(RulesError):  # one name may have spaces, as "the called card" does
+            return (_card_name(given),)
         given = split_cards(given)
-    elif not isinstance(given, list | tuple | set | frozenset):
-        given = [given]
-    return tuple(sorted(set(map(_card_name, given))))
+    names = given if isinstance(given, Iterable) else [] if given is None else [given]
+    return tuple(sorted(set(map(_card_name, names))))
 
 
 def _led(given: object) -> bool:
@@ -156,7 +163,7 @@ def keys_of(name: str, key: str = "") -> list[str]:
 
 def _ready(name: str, card: str, beside: str, *labels: str) -> tuple[str, PowerCard]:
     label = dict(zip(("en", "ja", "zh-Hant"), labels, strict=True))
-    return name, PowerCard(name, card, beside=beside, label=label)
+    return name, PowerCard(name, card, beside=beside.split(), label=label)
 
 
 # The labels are model-written. They are stored with the card, so they are not in the catalogues.

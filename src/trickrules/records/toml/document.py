@@ -252,4 +252,5 @@ def _mended(text: str) -> str:
 
 def _plain(text: str) -> str:
     unfenced = re.sub(r"(?m)^```\w*$", "", half_width(text))
-    return _BOOLEAN.sub(lambda word: word[0].lower(), unfenced)
+    named = re.sub(r"(?<=power_cards\.)\w+", r'"\g<0>"', unfenced)  # TOML's bare keys are ASCII
+    return _BOOLEAN.sub(lambda word: word[0].lower(), named)
