@@ -19,6 +19,7 @@ LIMIT = 15
 ROUNDS = 3
 ENDLESS = qk.STANDARD.replace(stalemate=False, short_deck="forgive", packs=4, penalty="one")
 HANDS = "A:(A2457QK)\nB:(3469TJX)\n"
+DEAL = "Napoleon: Aki 13♠\nCall: mighty\nDiscards: ♦3 ♣3\n1. ♠9 ♠7 ♠A ♠4 ♠2\n2. ♣4 ♣5 ♣6 ♣A ♣7\n"
 _fresh = count()
 
 
@@ -72,6 +73,17 @@ CASES = {
     "lines of # in TOML up to 10 MB": (read, lambda n: "#\n" * n + 'rules = "qk"', 490_000),
     "prose": (read, lambda n: HANDS + "3手目、AはQK(1213)を出して親を取る。\n" * n, 2_000),
     "games": (read, lambda n: (HANDS + "A:57\nA:QK\nB:%\nA:24A#\n") * n, 100),
+    "moves with notes": (
+        read,
+        lambda n: HANDS + "A:57\nA:QK\nB:%\nA:24A#\n" + "B:XJ なら勝ち\n" * n,
+        1_000,
+    ),
+    "sheets": (read, lambda n: "Rules: napoleon-jp\n" + DEAL * n, 50),
+    "sheets with no rules": (read, lambda n: DEAL * n, 20),
+    "prose above a sheet": (read, lambda n: "えみは強気の宣言で、副官を探す。\n" * n + DEAL, 1_000),
+    "prose in a sheet": (read, lambda n: DEAL + "Ben leads the ♠A, and all follow.\n" * n, 1_000),
+    "bids in a sheet, refused": (read, lambda n: "Aki: pass\n" * n + DEAL, 1_000),
+    "tricks in a sheet, refused": (read, lambda n: DEAL + "♠9 ♠7 ♠A ♠4 ♠2\n" * n, 1_000),
     "decimal digits, given up": (
         read,
         lambda n: "A:(A2457QK)\n" + "A:D,%\nB:1012131110,P\n" * n + "A:9999999",

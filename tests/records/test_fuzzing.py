@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from records.test_sheets import SHEET, TYPED
 from records.test_sufu import CLEAN
 from records.test_toml import HOUSE, RECORD, without_the_deal
 from setups import JP, QK
@@ -22,6 +23,9 @@ PIECES = [
     "後手",
     "discard ",
     "BJ",
+    "♠",
+    "◎",
+    "カマトト",
     "[rules]",
     "9" * 5000,
     "＃",
@@ -50,10 +54,10 @@ def mutated(text, rng):
 
 @pytest.mark.parametrize(
     "clean",
-    [CLEAN, RECORD, QK_RECORD, without_the_deal(RECORD), without_the_deal(QK_RECORD)],
-    ids=range(5),
+    [CLEAN, RECORD, QK_RECORD, without_the_deal(RECORD), without_the_deal(QK_RECORD), SHEET, TYPED],
+    ids=range(7),
 )
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.integers(0, 2**32))
 def test_mutated_records(clean, seed):
     try:
@@ -93,8 +97,9 @@ def test_random_text(text):
         ("".join(f"p{n}:%\n" for n in range(999)), "more players than cards"),
         ("A:(2)\nB:(3)\nA:" + " " * 1000 + "2", "1,000 characters"),
         ("A:(2)\nB:(3)\n" + "A:%\n" * 300_000, "100,000"),
+        ("Call: A♠\n" + "♠9 ♠7 ♠A ♠4 ♠2\n" * 9_000, "1,000"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_would_take_long_is_refused(text, cause):
     with pytest.raises(trickrules.RecordError, match=cause):

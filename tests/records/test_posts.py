@@ -7,7 +7,7 @@ from setups import ONLINE, QK
 
 from trickrules import RecordError, read_record, read_records, write_record
 from trickrules.qk.cards import write_row
-from trickrules.records.record import notes
+from trickrules.records.record import notes, steps
 
 HANDS = "A:(A2457QK)\nB:(3469TJX)\n"
 GAME = HANDS + "A:57[GC]\nA:QK\nB:%\nA:24A#\n"
@@ -275,3 +275,83 @@ def test_a_position_is_written_only_as_toml():
     assert read_record(write_record(state)).state == state
     with pytest.raises(RecordError, match="TOML can"):
         write_record(state, format="sufu")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "remarks"),
+    [
+        ("A:QK", "A:QK、とどめの一手。", ["とどめの一手。"]),
+        ("A:QK", "A:QK nice", ["nice"]),
+        ("B:%", "B:T.O.", []),
+        ("B:(3469TJX)", "B:(3469TJX) 0:45", ["0:45"]),
+        ("A:24A#", "A:24A# (A wins)\nB:Thanks!", ["(A wins)", "B:Thanks!"]),
+        ("A:24A#", "A:24A\nB:XJ だったら勝てた", ["B:XJ だったら勝てた"]),
+        ("A:24A#", "A:24A#\n3. B:XJ", ["3. B:XJ"]),
+        ("B:%", "三本木さんが長考\nB:%", ["三本木さんが長考"]),
+        ("A:57[GC]\nA:QK\nB:%\nA:", "1. A:57\n2. A:QK\n2. B:%\n3. A:", []),
+    ],
+)
+def test_notes_and_talk_are_kept_as_remarks(old, new, remarks):
+    record = read_record(GAME.replace(old, new))
+    assert (record.state, [text for _, text in record.comments]) == (STATE, remarks)
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        ("2. A:57\n1. A:QK", 3, "move 2, but move 1"),
+        ("1. A:57\n3. A:QK", 4, "move 3, but move 2"),
+        ("A:QK なら勝ち", 3, "was not made"),
+        ("A:QK\nB:Thanks!", 4, "Cannot read"),
+        ("A:47\nB:カマトト", 4, "or their number"),
+        ("A:47\nB:カマトト(1枚)", 4, "No foul with that many cards"),
+    ],
+)
+def test_a_line_that_is_not_the_next_move(lines, line, cause):
+    error = refusal(HANDS + lines)
+    assert (error.line, cause in error.cause) == (line, True)
+    assert repr((HANDS + lines).splitlines()[line - 1]) in str(error)
+
+
+def test_a_pass_after_the_strongest_joker_is_no_action():
+    record = read_record(HANDS + "A:2\nB:X\nA:%\nB:43")
+    assert (moves(record), record.comments) == (["2", "X", "43"], ((2, "A:%"),))
+
+
+@pytest.mark.parametrize(
+    ("foul", "held"), [("96(P)", 9), ("カマトト(2枚)", 9), ("D,カマトト 8枚", 16)]
+)
+def test_how_fouls_are_marked(foul, held):
+    record = read_record(f"{HANDS}A:47\nB:{foul}\nA:QK")
+    assert record.state.hand_sizes == (3, held)
+    fouling = next(step for step in reversed([*steps(record)]) if step.seat == 1)
+    assert (fouling.action is None) == ("カマトト" in foul)
+
+
+def test_draws_are_added_only_where_none_is_written_and_the_hand_is_unknown():
+    text = "A:234589\nB:%\nA:86627\nB:%\nA:K#"
+    record = read_record(text)
+    assert (moves(record)[:2], record.result.winners) == (["draw", "234589"], (0,))
+    assert any(note.key == "records.note.draws" for note in notes(record))
+    assert refusal(text.replace("B:%", "B:D,%", 1)).line == 4
+    assert refusal("A:(23456678892)\n" + text).line == 5
+
+
+def test_an_unfinished_game_and_uneven_hands_are_pointed_out():
+    said = [str(RecordError(note)) for note in notes(read_record("A:(23)\nB:(457)\nA:2"))]
+    assert said == [
+        "The game is unfinished.",
+        "The opening hands differ in size: they have 2 and 3 cards.",
+    ]
+
+
+def test_places_that_rest_on_a_guessed_spelling_are_no_result():
+    assert read_record("A:1213\nB:%\nstop").result is None
+    assert read_record("A:QK\nB:%\nstop").result.winners == (0,)
+
+
+def test_a_game_that_starts_in_revolution_says_so():
+    rules = ONLINE.replace(start_in_revolution=True, hand_size=3)
+    text = write_record(rules.start(["QK2", "435"]).apply("QK").apply("43"), format="sufu")
+    assert text.endswith("A:[R]QK\nB:[R]43\n")
+    assert "start_in_revolution = true" in str(refusal(text))

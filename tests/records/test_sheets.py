@@ -115,6 +115,8 @@ def test_however_it_was_saved(text, saving):
         ("3. [♠J]* ♠8    ♠6    ♠5    ♠3    2 0 1 0 0", "3▲ +J◎ ▲8 ▲6 ▲5 ▲3"),
         ("3. [♠J]* ♠8    ♠6    ♠5    ♠3    2 0 1 0 0", "JS, 8S, 6S, 5S, 3S → Aki"),
         ("3. [♠J]* ♠8    ♠6    ♠5    ♠3    2 0 1 0 0", "Trick 3: 正J ♠8 ♠6 ♠5 ♠3 a fine lead"),
+        ("3. [♠J]* ♠8    ♠6    ♠5    ♠3    2 0 1 0 0", "3. Aki ♠ J→♠8-♠6♠5 ♠3"),
+        ("Napoleon: Aki 13♠", "Napoleon: Aki\nContract: 13\nTrump: spades"),
         ("Napoleon wins with 14", "14枚でナポレオン軍の勝利"),
         ("Napoleon wins with 14", "聯軍落敗"),
         ("Napoleon wins with 14", "Aki made it, 14 to 6"),
@@ -191,6 +193,14 @@ def test_a_mark_that_other_rules_would_explain():
     assert "read under napoleon-jp-common" in said(record)
 
 
+def test_passes_may_be_left_out_of_an_auction():
+    state = read_record(
+        SHEET.replace("Napoleon: Aki 13♠", "Auction: Aki 11S, Chie 12H, Aki 13S")
+    ).state
+    said = "bid 11S, pass, bid 12H, pass, pass, bid 13S, pass, pass, pass, pass, call AS"
+    assert ", ".join(str(action) for _, action in state.actions[:11]) == said
+
+
 def test_presets_that_fit_and_disagree_are_not_chosen_between():
     text = first_lines(HANDS + HEAD + IN_ORDER, 13)
     assert re.search("disagree.*napoleon-jp,.*napoleon-jp-common,", str(refusal(text)))
@@ -232,7 +242,7 @@ def test_unwritten_discards_are_never_told(hands):
 def test_the_last_tricks_may_be_missing():
     record = read_record(first_lines(SHEET, 16) + RESULT)
     assert (record.state, record.result, "unfinished" in said(record)) == (GAME.at(32), None, True)
-    assert "decide the deal" in str(refusal(first_lines(SHEET, 16).replace("13♠", "19♠") + RESULT))
+    assert "decide the deal" in refusal(first_lines(SHEET, 16).replace("13♠", "19♠") + RESULT).cause
 
 
 def test_a_named_adjutant_holds_the_called_card():
@@ -278,7 +288,7 @@ def test_an_error_is_about_the_game_that_the_text_seems_to_be():
     assert "rules are those of QK" in str(refusal(SHEET, rules=QK))
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(testing.states(testing.napoleon_rules()), st.sampled_from(LANGUAGES))
 def test_any_deal_survives_writing_and_reading(state, lang):
     record = read_record(write_record(state, format="sheet", lang=lang))

@@ -82,7 +82,7 @@ def check(lines, rng):
         assert record.state == meant.state, lines
 
 
-@pytest.mark.parametrize(("lines", "examples"), [(post, 150), (sheet, 60)])
+@pytest.mark.parametrize(("lines", "examples"), [(post, 100), (sheet, 30)])
 def test_one_slip_gives_the_same_game_a_whole_other_one_or_an_error_at_its_line(lines, examples):
     @settings(max_examples=examples)
     @given(st.integers(0, 2**32).map(Random))

@@ -1,13 +1,17 @@
 """Cards that a record leaves unknown are made up to replay it, and never told as fact."""
 
+import json
+import re
 from collections import Counter
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings
 from records.test_toml import without_the_deal
 from setups import JOKER, JP, after, finished
 
 from trickrules import RecordError, read_record, testing, write_record
+from trickrules.cli.main import cli
 from trickrules.core.i18n import Translator
 from trickrules.pictures import replay_page
 from trickrules.qk.cards import write_row
@@ -78,6 +82,35 @@ def test_an_adjutant_who_is_made_up_is_said_to_be():
     for plays, is_made_up in [(["9D"], True), (["9H", "AH"], False)]:
         record = read_record(toml([*AUCTION, *plays, "resign"]))
         assert any("adjutant" in Translator().render(note) for note in notes(record)) == is_made_up
+
+
+def test_a_result_that_rests_on_a_made_up_adjutant_is_never_told():
+    text = toml([*AUCTION, "9D", "resign"])
+    record = read_record(text)
+    assert (record.state.is_over, record.knows_sides, record.result) == (True, False, None)
+    assert not any(step.state.is_over for step in steps(record))
+    replayed = [
+        CliRunner().invoke(cli, ["replay", "-", "--lang", "en", *flags], input=text).stdout
+        for flags in ([], ["--json"], ["--against", "napoleon-jp-joker"], ["--seat", "0"])
+    ]
+    assert json.loads(replayed[1])["records"][0]["result"] is None
+    page = replay_page(record).split("<details><summary>")[0]
+    for output in (*replayed, page):
+        assert not re.search(r"(?i)won by|\bwins?\b|is the adjutant|is alone|scores", output)
+    assert read_record(toml([*AUCTION, "9H", "AH", "resign"])).result.adjutant == 1
+
+
+def test_a_record_reads_each_action_as_apply_does():
+    moves = ["13H", "スペード13", *["パス"] * 4, "副官 正J", "2C 3C", "13H", "正J"]
+    actions = [str(action) for _, action in read_record(toml(moves)).state.actions]
+    assert actions[:2] + actions[6:] == [
+        "bid 13H",
+        "bid 13S",
+        "call JS",
+        "discard 2C 3C",
+        "play KH",
+        "play JS",
+    ]
 
 
 def test_other_rules_are_offered_for_napoleon_too():

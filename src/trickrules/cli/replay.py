@@ -31,6 +31,7 @@ from trickrules.records.record import (
 )
 from trickrules.records.text import MOST_BYTES, decoded
 from trickrules.records.toml.house_rules import read_file
+from trickrules.records.unknowns import Unwritten
 
 
 class Place(NamedTuple):
@@ -98,6 +99,12 @@ def told(session: Session, record: Record, seat: int | None = None) -> Iterator[
 def as_data(
     session: Session, record: Record, seat: int | None = None, base: str = ""
 ) -> list[dict[str, Any]]:
+    def event_data(event: Explainable) -> object:
+        if isinstance(event, Unwritten):
+            said = event.explain(session.lang, names=record.names)
+            return {"type": "unwritten", "explanation": said}
+        return session.data(event, record.names)
+
     remarks = _remarks(record, seat)
     return [
         {
@@ -106,9 +113,7 @@ def as_data(
             "action": step.action and str(step.action),
             "ruling": None if step.ruling is None else session.data(step.ruling, record.names),
             "link": None if step.ruling is None else step.ruling.link(session.lang, base=base),
-            "events": [
-                session.data(it, record.names) for it in step.events if isinstance(it, Explainable)
-            ],
+            "events": [event_data(event) for event in step.events],
             "comments": remarks.get(step.number, []),
         }
         for step in steps(record, seat)

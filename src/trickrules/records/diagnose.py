@@ -55,17 +55,19 @@ def _advice(rules: AnyRules, replay: Callable[[Any], object], tries: int) -> Mes
 
 
 def preset_name(name: str) -> dict[str, str]:
-    """Return the facts that name a preset: by its id in English, and otherwise by its title."""
-    key = f"{PRESETS[name].game}.preset.{name}.title"
-    return {"name": name} | {f"name.{lang}": Translator(lang)(key) for lang in LANGUAGES[1:]}
+    """Return the facts that name a preset by its id, or by its title for those who type no ids."""
+    return _labelled("name", name, lambda tr: tr(f"{PRESETS[name].game}.preset.{name}.title"))
 
 
 def _change(name: str, rules: AnyRules) -> Message:
-    labels = {
-        f"value.{lang}": rules.settings.label(name, Translator(lang)) for lang in LANGUAGES[1:]
-    }
-    value = rules.settings.text(name)
-    return say("records.other.change", option=f"{rules.game}.{name}", value=value, **labels)
+    value = _labelled("value", rules.settings.text(name), lambda tr: rules.settings.label(name, tr))
+    return say("records.other.change", option=f"{rules.game}.{name}", **value)
+
+
+def _labelled(fact: str, text: str, label: Callable[[Translator], str]) -> dict[str, str]:
+    """Return a fact with its labels. In English, only the referee page shows the label."""
+    labels = {f"{fact}.{lang}": label(Translator(lang)) for lang in LANGUAGES[1:]}
+    return {fact: text, f"{fact}.label": label(Translator()), **labels}
 
 
 def _presets(rules: AnyRules) -> Iterator[tuple[str, AnyRules]]:

@@ -19,12 +19,12 @@ from trickrules.records.sheet import lines as sheet_lines
 from trickrules.records.sheet import replay as sheet
 from trickrules.records.sufu import lines as sufu_lines
 from trickrules.records.sufu import replay as sufu
-from trickrules.records.text import decoded, lines_of
+from trickrules.records.text import MOST_REMARKS, decoded, lines_of
 from trickrules.records.toml import games
 from trickrules.records.toml.document import RECORD_KEYS, has_keys
 
 _MATCH = re.compile(r'(?m)^[ \t]*+\[match\]|\A\s*+\{[^{]{0,200}"type":\s*"\w+\.match"')
-_ENOUGH_LINES = 2_000  # to tell which game a text is about
+_ENOUGH_LINES = 100  # to tell which game a text is about
 
 
 def each(
@@ -74,12 +74,10 @@ def _games(
 
 def _is_a_sheet(text: str, choice: RulesChoice, *, alone: bool) -> bool:
     """Return whether more lines look like Napoleon than like QK. The rules settle a tie."""
-    lines = (line.text for line in lines_of(text) if line.text)
-    votes = [
-        sheet_lines.evidence(line) or -sufu_lines.evidence(line)
-        for line in itertools.islice(lines, _ENOUGH_LINES)
-    ]
-    return sum(votes) > 0 or (alone and not any(votes) and isinstance(choice.rules, napoleon.Rules))
+    lines = (line.text for line in itertools.islice(lines_of(text), 2 * MOST_REMARKS))
+    every = (sheet_lines.evidence(line) or -sufu_lines.evidence(line) for line in lines if line)
+    votes = list(itertools.islice(filter(None, every), _ENOUGH_LINES))
+    return sum(votes) > 0 or (alone and not votes and isinstance(choice.rules, napoleon.Rules))
 
 
 def _from_json(text: str, choice: RulesChoice, own: list[OwnRule]) -> Record:

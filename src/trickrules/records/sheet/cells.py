@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
@@ -21,7 +22,8 @@ _SUIT_SIGNS = str.maketrans("▲▽◇★", "♠♥♦♣")
 _SHORT = {"JO": "joker", "**": "joker", "@A": "mighty", "+J": "right jack", "-J": "left jack"}
 _SHORTS = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(map(re.escape, _SHORT))})(?![a-z])")
 
-SUIT = "[CDHS♣♦♥♠♧♢♡♤▲▽◇★◆❤]"
+_SIGN = "[♣♦♥♠♧♢♡♤▲▽◇★◆❤]"
+SUIT = f"(?:[CDHS]|{_SIGN})"
 _RANK = "(?:1[0-3]|[2-9TJQKA])"
 CARD = re.compile(rf"(?i)(?<![a-z0-9])(?:{SUIT}{_RANK}+|{_RANK}{SUIT})(?![a-z0-9])")
 """A card, or the cards of one suit, as it can be told from prose."""
@@ -42,7 +44,15 @@ class Cell(NamedTuple):
     wins: bool = False
 
     def play(self, naming: Naming) -> Play:
-        return as_play(self.text, naming)
+        return _unnamed(as_play, self.text) or as_play(self.text, naming)
+
+
+@functools.lru_cache(maxsize=1024)
+def _unnamed(read: Callable[[str, Naming], Any], text: str) -> Any:
+    """Read a text that has no name such as `mighty`, just once for all the rules that are tried."""
+    with suppress(NotationError):
+        return read(text, lambda name: [])
+    return None
 
 
 def notation(text: str) -> str:
@@ -55,6 +65,7 @@ def any_naming(name: str) -> Sequence[Card]:
     return [Card("AS")]
 
 
+@functools.lru_cache(maxsize=1024)
 def reads(read: Callable[[str], object], text: str) -> bool:
     """Return whether `read` takes the text."""
     try:
@@ -64,6 +75,7 @@ def reads(read: Callable[[str], object], text: str) -> bool:
     return True
 
 
+@functools.lru_cache(maxsize=1024)
 def read_cell(word: str) -> Cell:
     """Read a card with its marks, such as `[♥K]`, `♥K◎` or `JK(♠)`."""
     found = _CELL.fullmatch(word)
@@ -91,8 +103,9 @@ def read_cells(text: str) -> tuple[list[Cell | None], list[str]]:
     """Return the cells at the start of a text, and the words after them."""
     text = re.sub(r"(?i) as ([^\w ]|[CDHS])(?= |$)", r"(\1)", text)
     text = re.sub(r"(?<=\[) | (?=[\]◎])", "", text)
-    # Cards may run together, as in ♠3♠7♠A.
-    text = re.sub(r"(?<=[0-9TJQKA◎])(?=[♣♦♥♠▲▽◇★][0-9TJQKA])", " ", text)
+    text = re.sub(rf"(?<![0-9TJQKA])({_SIGN}) (?={_RANK}(?!{_SIGN}[ ,]|\w))", r"\1", text)  # ♠ 3
+    text = re.sub(rf"(?<=[0-9TJQKA◎])-?(?={_SIGN}{_RANK})", " ", text)  # ♠3♠7-♠A
+    text = re.sub(rf"(?:→|->) ?(?={SUIT}{_RANK}\b|{_RANK}{SUIT})", " ", text)
     pieces = re.findall(r"(?:[^ ,(]|\([^()]*\))+|\(", text)
     cells: list[Cell | None] = []
     for place, piece in enumerate(pieces):
@@ -134,6 +147,10 @@ def read_call(text: str) -> Action:
 
 def read_cards(text: str, naming: Naming = any_naming) -> tuple[Card | None, ...]:
     """Read cards that may be grouped by suit, as in `♣3,7,Q` or `♠AK10`. `?` is an unknown one."""
+    return _unnamed(_read_cards, text) or _read_cards(text, naming)
+
+
+def _read_cards(text: str, naming: Naming) -> tuple[Card | None, ...]:
     cards: list[Card | None] = []
     suit, is_new_suit = "", False
     for word in re.split("[ ,/]+", notation(text).replace("?", " ").strip()):

@@ -120,7 +120,8 @@ class Deal:
             line, bid = self._contract
             if not napoleons and sheet.names:
                 raise RecordError(say("records.sheet.no_napoleon"), line=line)
-            bid = bid if rules.bid_suits else Bid(bid.count)
+            suit = bid.suit or next((suit for _, suit in self._trumps()), None)
+            bid = Bid(bid.count, suit if rules.bid_suits else None)
             with self._at(napoleons[0][0] if napoleons else line):
                 calls = [(line, bid, self._seat(napoleons[0][1], 0) if napoleons else 0)]
         self._start(calls[0][2] if calls else None)
@@ -175,10 +176,7 @@ class Deal:
 
     def _prepare(self) -> None:
         """Name trumps, call and discard, in the order that the rules have."""
-        fields, game = self._sheet.fields, self._game
-        line, text = fields.get("trump", (0, ""))
-        with self._at(line):
-            trumps = [(line, Suit(notation(it))) for it in re.split("->|[→,]", text) if text]
+        fields, game, trumps = self._sheet.fields, self._game, self._trumps()
         if self._contract and not trumps and game.public.stage.phase == "trump":
             line, contract = self._contract
             trumps = [(line, contract.suit)] if contract.suit else []
@@ -207,6 +205,12 @@ class Deal:
         for key, line in parts.items():
             with self._at(line):
                 self._act(line, self._call() if key == "call" else self._discard())
+
+    def _trumps(self) -> list[tuple[int, Suit]]:
+        """Return the trump suit and any that it was changed to, each with its line."""
+        line, text = self._sheet.fields.get("trump", (0, ""))
+        with self._at(line):
+            return [(line, Suit(notation(it))) for it in re.split("->|[→,]", text) if text]
 
     def _call(self) -> Call:
         line, text = self._sheet.fields["call"]
@@ -237,7 +241,8 @@ class Deal:
         for place, play in enumerate(cards):
             seat = (leader + place) % players
             with located(line=row.line, names=self._names, in_play=True, seat=seat, trick=number):
-                left_over(self._rules.pack, [*game.spent, play.card])
+                if play.card in game.spent or not play.card.bit & self._rules.compiled.pack_mask:
+                    left_over(self._rules.pack, [*game.spent, play.card])  # for its error
                 self._act(row.line, play if place else self._lead(row, cards))
         with self._at(row.line):
             winners = [

@@ -56,6 +56,8 @@ HEADINGS = (
 )
 RULES_TABLE = re.compile(r"(?im)^[^\S\n]*+[\[［][rｒ][uｕ][lｌ][eｅ][sｓ][\]］]")
 _SEATS = range(4, 8)
+_MOST_TITLES = 100
+_MOST_ROWS = 1_000  # of one deal's auction and tricks
 
 _NOTE = re.compile(r" (?:#|//)|[←※]")
 _RULED_LINE = re.compile(r"[-=_|+:*~─━ ]+")
@@ -115,7 +117,7 @@ class Sheet:
 
 def evidence(line: str) -> bool:
     """Return whether a line could only belong to a sheet."""
-    heading = words("napoleon", "contract", "call", "auction").match(line)
+    heading = words("napoleon", "contract", "call", "auction", "blind").match(line)
     return len(CARD.findall(line)) > 2 or bool(heading and line[heading.end() :].strip()[:1] == ":")
 
 
@@ -125,6 +127,8 @@ def sheets_in(text: str) -> list[Sheet]:
     for total, line in enumerate(lines_of(text)):
         with located(line=line.number):
             check_remark_count(total)
+            if len(readers[-1].sheet.auction) + len(readers[-1].sheet.rows) > _MOST_ROWS:
+                raise RecordError(say("records.file.actions", most=f"{_MOST_ROWS:,}"))
             if not readers[-1].takes(line):
                 check_game_count(len(readers) + 1)
                 readers.append(readers[-1].next_deal(line))
@@ -307,6 +311,9 @@ class _Reader:
 
     def _trick(self, line: int, number: int | None, asked: Suit | None, text: str) -> bool:
         leader, _, text = (part.strip() for part in text.rpartition(":"))
+        first, _, others = text.partition(" ")
+        if not leader and number is not None and self.sheet.name_for(first):
+            leader, text = first, others
         cells, rest = read_cells(text)
         if not any(cells) or ":" in leader or (number is None and not (leader or len(cells) > 2)):
             return False
@@ -382,7 +389,8 @@ class _Reader:
             or (number is not None and not self.sheet.rows and reads(read_call, name))
         ):
             raise RecordError(say("records.sheet.line"))
-        may_set_a_rule = text and (not self._has_parts or re.match(r"\w+ ?=|[A-Za-z]+_", text))
+        is_at_top = not self._has_parts and len(self.sheet.remarks) < _MOST_TITLES
+        may_set_a_rule = text and (is_at_top or re.match(r"\w+ ?=|[A-Za-z]+_", text))
         if _SWITCH.fullmatch(text) or (may_set_a_rule and not is_a_title(text.strip("=-*~ "))):
             raise RecordError(say("records.sheet.setting"))
 

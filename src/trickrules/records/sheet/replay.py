@@ -13,7 +13,7 @@ from trickrules.core.i18n import Message, joined, say
 from trickrules.core.option_types import OwnRule
 from trickrules.napoleon.cards import Suit
 from trickrules.records.diagnose import preset_name, with_other_rules
-from trickrules.records.record import Record, RulesChoice, located
+from trickrules.records.record import Record, RulesChoice, lettered, located
 from trickrules.records.sheet.cells import any_naming, read_cards
 from trickrules.records.sheet.deal import Deal, SuitNeeded
 from trickrules.records.sheet.lines import RULES_TABLE, Sheet, sheets_in
@@ -21,7 +21,7 @@ from trickrules.records.toml.document import Document
 from trickrules.records.toml.house_rules import rules_from
 from trickrules.records.unknowns import Gaps
 
-_SIZE = 1_000  # a sheet takes about as long to replay as this much TOML
+_SIZE = 400  # a sheet takes about as long to replay as this much TOML
 
 
 def each(
@@ -64,7 +64,7 @@ def _for_players(rules: AnyRules, sheet: Sheet) -> AnyRules:
     """Return the rules for as many players as the sheet has."""
     widths = [len(row.cells) for row in sheet.rows[:-1]]
     count = len(sheet.seats) or max(widths, key=widths.count, default=len(sheet.hands))
-    return rules.replace(players=count) if 4 <= count <= 7 else rules
+    return rules.replace(players=count) if rules.game == "napoleon" and 4 <= count <= 7 else rules
 
 
 def _under_a_preset(sheet: Sheet, choice: RulesChoice) -> Record:
@@ -89,10 +89,13 @@ def _under_a_preset(sheet: Sheet, choice: RulesChoice) -> Record:
             latest.add_sentence(say("records.sheet.tried", **preset_name(name)), latest.names)
         raise _advised(latest, sheet, rules)
     (name, record), *_ = fits.items()
-    if len(set(map(_outcome, fits.values()))) > 1:
-        choices = (_as_a_choice(*fit) for fit in fits.items())
+    different = {_outcome(it): (preset, it) for preset, it in reversed(fits.items())}
+    if len(different) > 1:
+        choices = (_as_a_choice(*fit) for fit in fits.items() if fit in different.values())
         cause = joined(say("records.sheet.which_rules"), *choices)
-        raise RecordError(cause, line=sheet.top, names=record.names)
+        raise RecordError(
+            cause, line=sheet.top, names=record.names or lettered(record.state.rules.players)
+        )
     return evolve(record, caveats=(say("records.note.rules", **preset_name(name)),))
 
 
@@ -117,9 +120,10 @@ def _outcome(record: Record) -> object:
 
 def _as_a_choice(name: str, record: Record) -> Message:
     assert isinstance(record.state, napoleon.State)
-    points = "-".join(map(str, record.state.points))
+    names = record.names or lettered(record.state.rules.players)
+    winners = ", ".join(names[trick.winner or 0] for trick in record.state.tricks)
     result = record.result.as_message() if record.result else ""
-    return say("records.sheet.choice", points=points, result=result, **preset_name(name))
+    return say("records.sheet.choice", winners=winners, result=result, **preset_name(name))
 
 
 def _advised(fault: RecordError, sheet: Sheet, rules: napoleon.Rules) -> RecordError:

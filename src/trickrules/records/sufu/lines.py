@@ -41,9 +41,10 @@ _SIGNS = re.compile(r"[0-9ATJQKXDP#=*^|?×]")
 
 _START = re.compile(r"(?:[->*•] |・)?(?:\(?([0-9]{1,6}) ?[.)] ?|([0-9]{1,6})手目(?:[,.:] ?| ))?")
 _IN_REVOLUTION = re.compile(r"(?i) ?\[ ?R ?\]")
-_TAG = re.compile(rf"[\[(] ?({'|'.join(_RULES)}) ?[\])]")
+_TAG = re.compile(rf"(?i)[\[(] ?({'|'.join(_RULES)}) ?[\])]")
 _MOVE = re.compile(
-    rf"(?P<draw>D ?(?:[({{](?P<drawn>[^(){{}}]*)[)}}] ?,?|,|(?={_PASS}|{_LEAVE}|$)))?(?P<body>.*?)"
+    rf"(?i)(?P<draw>D ?(?:[({{](?P<drawn>[^(){{}}]*)[)}}] ?,?|,|(?={_PASS}|{_LEAVE}|$)))?"
+    r"(?P<body>.*?)"
     r"(?P<foul>,? ?P ?(?:[({](?P<cards>[^(){}]*)[)}]|(?P<count>[0-9]{1,3}) ?枚?)?"
     rf"|[\[(] ?(?:P|{_FOUL}) ?[\])])? ?(?P<out>#)?"
 )
@@ -51,7 +52,7 @@ _DECIMAL = re.compile(r"(?=.*[01])[1-9][0-9]*(?:=[1-9][0-9]*(?:[*^][1-9][0-9]*)*
 _FOOTNOTE = re.compile(r"(?: ?(?:[*※] ?[0-9]{1,2}|(?:\[|[\[(][\^注])[0-9]{1,2}[\])]|†))+$")
 _BEFORE_A_NOTE = re.compile(r"[ ,。]*(?:←|//|※)|[ ,。]+|(?=\()|(?<=#)")
 _WHAT_IF = re.compile(
-    r"(?i)\W*(?:(?:だった|だ|で|を?出[しせ]\w{,3}?)?(?:ら|なら|と|ば)|would|instead)"
+    r"(?i)なら|だと|(?:だっ|を?出し(?:てい)?)たら|(?:であれ|を?出せ)ば|would|instead"
 )
 _FIGURE = re.compile(r"[0-9]+(?:[-:/.][0-9]+)+")  # a time, a date or a score
 _MOST_BREAKS = 40  # at which a note is looked for
@@ -154,7 +155,9 @@ def move_and_note(text: str) -> tuple[Move, str]:
         word = re.split("[ ,。]", note)[0]
         # A note must not start with what could be more of the move, or be another move.
         is_a_note = _FIGURE.fullmatch(word) or not is_like_a_move(word.rpartition(":")[2] or word)
-        if not (is_a_note or re.search("[←/※]", gap[0])):
+        if not (
+            is_a_note or re.search("[←/※]", gap[0]) or (said.endswith("#") and ":" not in note)
+        ):
             continue
         with suppress(NotationError):
             move = _read_move(_FOOTNOTE.sub("", said))
@@ -168,8 +171,8 @@ def move_and_note(text: str) -> tuple[Move, str]:
 
 
 def _read_move(text: str) -> Move:
-    rest = re.sub(r"カマトト[ (]*([0-9]{1,3}) ?枚?\)?", r"カマトト,P\1", text.upper())
-    tags = {_RULES[tag] for tag in _TAG.findall(rest)}
+    rest = re.sub(r"カマトト[ (]*([0-9]{1,3}) ?枚?\)?", r"カマトト,P\1", text)
+    tags = {_RULES[tag.upper()] for tag in _TAG.findall(rest)}
     if len(tags) > 1:
         raise NotationError(say("records.sufu.tags"))
     found = _MOVE.fullmatch(_TAG.sub("", rest).strip())
@@ -183,7 +186,7 @@ def _read_move(text: str) -> Move:
         goes_out=bool(found["out"]),
     )
     digits = re.sub(" ?([=*^]) ?", r"\1", body.replace("×", "*"))
-    if re.fullmatch(_PASS, body.replace(" ", "")):
+    if re.fullmatch(_PASS, body.replace(" ", "").upper()):
         return evolve(move, action=PASS)
     if re.fullmatch(_LEAVE, body.strip("([]) ")):
         return evolve(move, action=Resign(), is_cut_off="切断" in body)

@@ -181,7 +181,7 @@ class _Reader:
 
         counts_again = has_moves and turn and turn.number == 1 and numbers[:1] == [1] != numbers[1:]
         deals_again = has_new_hands and _deals_again(game, hands, self._between[dealing[0]].entry)
-        signs = self._has_ended + bool(headings) + bool(dealing)
+        signs = self._has_ended + bool(headings) + bool(dealing) + bool(turn and turn.number == 1)
         if counts_again or deals_again or (signs > 1 and (has_moves or has_new_hands)):
             return min(headings + dealing, default=len(lines))
         return None
@@ -213,7 +213,7 @@ class _Reader:
                 self._numbered.append((entry.number, len(turns), key))
             else:
                 move = Move(fault=say("records.sufu.number", number=entry.number, due=last + 1))
-                may_be_talk |= entry.number <= last
+            may_be_talk |= entry.number <= len(turns)
         if turns and turns[-1].move.is_cut_off and not move.fault:  # the player came back
             turns[-1] = turns[-1]._replace(move=evolve(turns[-1].move, action=None))
         turns.append(Turn(entry.line, entry.name, move, entry.note, may_be_talk))

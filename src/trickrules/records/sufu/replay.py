@@ -200,9 +200,7 @@ class _Run:
                 if it.line > turn.line
             )
             dealt = tuple(filter(None, self._setup.hands[public.actor]))
-            sources = (
-                [hand] if hand else [sum(map(laid_cards, later), ()), dealt, public.rules.pack]
-            )
+            sources = [hand] if hand else [sum(map(laid_cards, later), ()), dealt]
             if not (plays := fouls(move.hidden_cards, public, sources)):
                 raise RulesError(say("records.sufu.no_foul_fits"))
             self.forks.append(_Fork(line, "", plays))

@@ -62,12 +62,14 @@ def _spelt(digits: str, stock: str, most: int, effort: Effort) -> Iterator[qk.Pl
 
 
 def fouls(size: int, public: PublicState, sources: Sequence[Row]) -> list[qk.Play]:
-    """Return some plays of `size` cards from each source, of which most are fouls."""
+    """Return some plays of `size` cards, mostly fouls. The pack makes up for a short source."""
     rng, width = Random(0), len(public.field.cards) if public.field else size
-    plays = []
-    for cards in (cards for cards in sources if len(cards) >= size >= width):
+    plays, pack = [], public.rules.pack
+    for cards in sources if width <= size <= len(pack) else ():
         for _ in range(_FOULS_TO_TRY):
-            chosen = write_row(rng.sample(cards, size))
+            chosen = write_row(
+                rng.sample([*cards, *rng.sample(pack, max(0, size - len(cards)))], size)
+            )
             factors = f"={'*'.join(chosen[width:])}" if size > width else ""
             with suppress(NotationError):
                 plays.append(as_play(chosen[:width] + factors + "|X=1" * chosen.count("X")))
