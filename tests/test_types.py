@@ -119,7 +119,7 @@ def test_the_typed_options_are_the_declared_ones(game, changes):
     for name, kind in kinds.items():
         inner = getattr(kind, "member", getattr(kind, "kind", kind))
         if isinstance(inner, Choice):
-            assert set(map(str, inner.enum)) <= words(hints[name]), name
+            assert set(map(str, inner.choices())) <= words(hints[name]), name
             assert {type(member).__name__ for member in inner.enum} <= set(game.__all__), name
-            assert words(hints[name]) <= {*map(str, inner.enum), "unset", "trump"}, name
+            assert words(hints[name]) <= {*map(str, inner.choices()), "unset", "trump"}, name
         assert (type(None) in typing.get_args(hints[name])) == (None in kind.offered()), name

@@ -101,8 +101,10 @@ function padForm(fields, values, fault) {
     const plays = (/** @type {string} */ it) => !it || !sittingOut?.split(",").includes(it);
     const offered = fields.map((field) => {
       if (!PEOPLE_FIELDS.includes(field.name)) return field;
-      values[field.name] = (values[field.name] ?? "").split(",").filter(plays).join();
-      return { ...field, choices: field.choices.filter(([it]) => plays(it)) };
+      const choices = field.choices.filter(([it]) => plays(it));
+      const chosen = (values[field.name] ?? "").split(",");
+      values[field.name] = chosen.filter((it) => choices.some(([other]) => other === it)).join();
+      return { ...field, choices };
     });
     function changed() {
       keepEntry();
