@@ -157,6 +157,8 @@ def test_any_game_survives_writing_and_reading(state):
     [
         ("三本木", "Round 2"),
         ("手札", "自分"),
+        ("Napoleon", "副官"),
+        ("x(2)", "Aの手札"),
         ("山田 (2年)", "Chandler"),
         ("先手", "後手"),
         ("a, b", "7"),

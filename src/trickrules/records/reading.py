@@ -74,9 +74,14 @@ def _games(
 
 def _is_a_sheet(text: str, choice: RulesChoice, *, alone: bool) -> bool:
     """Return whether more lines look like Napoleon than like QK. The rules settle a tie."""
-    lines = (line.text for line in itertools.islice(lines_of(text), 2 * MOST_REMARKS))
-    every = (sheet_lines.evidence(line) or -sufu_lines.evidence(line) for line in lines if line)
-    votes = list(itertools.islice(filter(None, every), _ENOUGH_LINES))
+    votes = []
+    for line in itertools.islice(lines_of(text), 2 * MOST_REMARKS):
+        if sufu_lines.is_a_plain_hand(line.text):  # its player may be called Napoleon
+            return False
+        if vote := sheet_lines.evidence(line.text) or -sufu_lines.evidence(line.text):
+            votes.append(vote)
+        if len(votes) == _ENOUGH_LINES:
+            break
     return sum(votes) > 0 or (alone and not votes and isinstance(choice.rules, napoleon.Rules))
 
 

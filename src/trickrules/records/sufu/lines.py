@@ -128,6 +128,11 @@ def evidence(line: str) -> bool:
     return bool(re.search(r"(?i)(?::|手札)[ (]*(?:[0-9ATJQKX]{2,}(?:[)#=\[,]|$)|%|D\()", line))
 
 
+def is_a_plain_hand(line: str) -> bool:
+    """Return whether a line is a hand as the tournaments write it, which no other game has."""
+    return bool(re.fullmatch(r"[^:]+:\([2-9ATJQKX]+\)", line))
+
+
 def read_entry(line: Line) -> Entry:
     plain, in_revolution = _IN_REVOLUTION.subn("", line.text)
     start = _START.match(plain := plain.lstrip())
@@ -228,7 +233,8 @@ def hands_in(entry: Entry, players: Container[str], *, is_at_top: bool) -> tuple
     text = entry.text.rstrip("。.!") if OPENING.search(entry.text) else entry.text
     text = _with_brackets(_FOOTNOTE.sub("", text))
     hands, place = [], 0
-    for found in BRACKETED.finditer(text):
+    after_name = text.find(":") if name_key(entry.name) in players else 0
+    for found in BRACKETED.finditer(text, after_name):
         if found.start() < place or not is_like_a_move(found[1]):
             continue
         is_a_deal = is_at_top and len(found[1]) >= SHORTEST_BARE_HAND

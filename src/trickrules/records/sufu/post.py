@@ -106,18 +106,20 @@ def games_in(text: str) -> list[Script]:
 def _players(entries: Sequence[Entry]) -> set[str]:
     """Return the names that have a hand or a move."""
     movers, owners, described = set[str](), set[str](), set[str]()
+    moving = {name_key(entry.name) for entry in entries if not entry.move.fault}
     for line, text, number, name, rest, move, note in (it for it in entries if it.name):
+        key = name_key(name)
         if move.fault and (cards := BRACKETED.match(rest)) and is_like_a_move(cards[1]):
             if not DESCRIPTION.search(name):
-                owners.add(name_key(name))
-            elif DESCRIPTION.fullmatch(name) and not movers:
-                described.add(name_key(name))
+                owners.add(key)
+            elif not movers and (key in moving or DESCRIPTION.fullmatch(name)):
+                described.add(key)
         elif number is not None or not (move.fault or (note and _PLAIN.match(rest))):
             is_prose = HAND.search(name) or _PROSE.search(name) or _CAPTION.match(text)
-            movers.update(() if is_prose or is_a_qk_setting(text) else [name_key(name)])
+            movers.update(() if is_prose or is_a_qk_setting(text) else [key])
         if len(movers) + len(owners) > 2 * MOST_CARDS:
             raise RecordError(say("records.sufu.crowd"), line=line.number)
-    # `先手:(…)` or `手札:(…)` names a player only if no one moves who has no hand.
+    # `先手:(…)` or `手札:(…)` names a player only if everyone who moves has a hand by name.
     return owners | movers | (described if movers <= owners | described else set())
 
 
