@@ -12,62 +12,44 @@ import click
 
 from trickrules import napoleon, qk
 from trickrules.cli import common
-from trickrules.cli.common import Command, Session, common_options, example
+from trickrules.cli.common import Session, common_options, example, options
 from trickrules.cli.wording import with_quoted_plays
 from trickrules.core.i18n import Translator
-from trickrules.core.ruling import Decision
-from trickrules.disputes.asking import Answer, Group, Verdict, ask
+from trickrules.disputes.asking import Answer, Data, ask
 from trickrules.disputes.questions import QUESTIONS
-from trickrules.disputes.wording import rules_name, title
 
 IS_WINDOWS = sys.platform == "win32"
 
-
-def _answer_options(command: Command) -> Command:
-    manual = "The manual's address or folder, for a link to the rule."
-    command = click.option("--manual", metavar="URL", default="", help=manual)(command)
-    every = "Like --compare, but list the unlikely changes too."
-    command = click.option("--all", "far_fetched", is_flag=True, help=every)(command)
-    compare = "Also answer under all the named rules, and say what would change the answer."
-    return click.option("--compare", is_flag=True, help=compare)(command)
-
-
-def _trick_options(command: Command) -> Command:
-    for option in (
-        click.option(
-            "--order", metavar="ORDER", help="What the lead ordered: summon, demand or none."
-        ),
-        click.option("--asked", metavar="SUIT", help="The suit that a led joker asked for."),
-        click.option("--called", metavar="CARD", help="The called card."),
-        click.option(
-            "--number", metavar="N", help="Which trick it is. By default, an ordinary one."
-        ),
-        click.option(
-            "--trump", metavar="SUIT", required=True, help="C, D, H, S, or N for no-trump."
-        ),
-    ):
-        command = option(command)
-    return command
-
-
-def field_options(command: Command) -> Command:
-    """Add the options that describe the field of a QK game."""
-    for option in (
-        click.option("--locked", is_flag=True, help="The twin lock is on."),
-        click.option(
-            "--revolution/--no-revolution", default=None, help="Whether smaller is stronger."
-        ),
-        click.option("--field", metavar="PLAY", help="The play to beat."),
-    ):
-        command = option(command)
-    return command
+_answer_options = options(
+    click.option(
+        "--compare",
+        is_flag=True,
+        help="Also answer under all the named rules, and say what would change the answer.",
+    ),
+    click.option("--all", is_flag=True, help="Like --compare, but list the unlikely changes too."),
+    click.option(
+        "--manual", metavar="URL", help="The manual's address or folder, for a link to the rule."
+    ),
+    common_options,
+)
+_trick_options = options(
+    click.option("--trump", metavar="SUIT", required=True, help="C, D, H, S, or N for no-trump."),
+    click.option("--number", metavar="N", help="Which trick it is. By default, an ordinary one."),
+    click.option("--called", metavar="CARD", help="The called card."),
+    click.option("--asked", metavar="SUIT", help="The suit that a led joker asked for."),
+    click.option("--order", metavar="ORDER", help="What the lead ordered: summon, demand or none."),
+)
+field_options = options(
+    click.option("--field", metavar="PLAY", help="The play to beat."),
+    click.option("--revolution/--no-revolution", default=None, help="Whether smaller is stronger."),
+    click.option("--locked", is_flag=True, help="The twin lock is on."),
+)
 
 
 @click.command(epilog=example("trick 5C AS QH JH 3C --trump H --compare --lang ja"))
 @click.argument("cards", nargs=-1, required=True)
 @_trick_options
 @_answer_options
-@common_options
 def trick(session: Session, **arguments: Any) -> None:
     """Napoleon: who wins a trick?
 
@@ -86,7 +68,6 @@ def trick(session: Session, **arguments: Any) -> None:
 @click.option("--played", metavar="CARDS", help="Any joker or called card of an earlier trick.")
 @click.option("--by-napoleon/--by-other", default=True, help="Whose lead it is, for a demand.")
 @_answer_options
-@common_options
 def follow(session: Session, **arguments: Any) -> None:
     """Napoleon: may this card be played?
 
@@ -99,7 +80,6 @@ def follow(session: Session, **arguments: Any) -> None:
 @click.argument("bid", nargs=-1, required=True)
 @click.option("--after", metavar="BIDS", default="", help="The bids and passes so far.")
 @_answer_options
-@common_options
 def bid(session: Session, **arguments: Any) -> None:
     """Napoleon: may this be bid?"""
     _answer(session, "bid", arguments)
@@ -123,7 +103,6 @@ def bid(session: Session, **arguments: Any) -> None:
 @click.option("--alone", is_flag=True, help="Napoleon had no adjutant.")
 @click.option("--trump", metavar="SUIT", help="The trump, for a scoring of your own.")
 @_answer_options
-@common_options
 def score(session: Session, **arguments: Any) -> None:
     """Napoleon: who won the deal, and what does each role score?"""
     _answer(session, "score", arguments)
@@ -135,7 +114,6 @@ def score(session: Session, **arguments: Any) -> None:
 @click.option("--hand", metavar="CARDS", help="The player's cards.")
 @click.option("--deck-size", metavar="N", help="How many cards the deck has.")
 @_answer_options
-@common_options
 def judge(session: Session, **arguments: Any) -> None:
     """QK: is this play legal, a foul, or illegal?
 
@@ -151,15 +129,15 @@ def judge(session: Session, **arguments: Any) -> None:
 
 def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
     kind = qk.Rules if QUESTIONS[question].game == "qk" else napoleon.Rules
-    far_fetched, manual = arguments.pop("far_fetched"), arguments.pop("manual")
-    compare = arguments.pop("compare") or far_fetched
+    is_all, manual = arguments.pop("all"), arguments.pop("manual") or ""
+    compare = arguments.pop("compare") or is_all
     words = {key: " ".join(it) for key, it in arguments.items() if isinstance(it, tuple)}
     answer = ask(
         question,
         session.rules_of(kind),
         arguments | words,
         lang=session.tr,
-        detail="all" if far_fetched else "compare" if compare else "options",
+        detail="all" if is_all else "compare" if compare else "options",
         is_default=session.is_default(kind),
     )
     is_unanswered = bool(answer.needs and answer.decision is None and not compare)
@@ -172,30 +150,29 @@ def _answer(session: Session, question: str, arguments: dict[str, Any]) -> None:
 
 
 def _lines(answer: Answer, manual: str) -> Iterator[str]:
-    tr, decision = answer.tr, answer.decision
-    yield tr("cli.game", title=title(answer.rules, tr), rules=rules_name(answer.rules, tr))
-    yield _headed(tr, answer.verdict, is_enough=decision is not None)
+    is_folder = os.path.isdir(manual)  # noqa: PTH112  # Path raises on an address that is too long
+    data = answer.as_data(Path(manual).resolve().as_uri() if is_folder else manual, store=str)
+    tr, rule = answer.tr, data["rule"]
+    yield tr("cli.game", title=data["game"], rules=data["rules"])
+    yield _headed(tr, data, data["explanation"], is_enough=bool(rule))
     for case in answer.cases:
-        yield tr("cli.case", when=case.when, answer=_headed(tr, case))
+        yield tr("cli.case", when=case["when"], answer=_headed(tr, case, case["explanation"]))
     yield from answer.notes
     yield from _typing_hints(answer)
-    if decision is not None:
-        statement = "" if manual else answer.rule_statement
-        key = "cli.stated_rule" if statement else "cli.rule"
-        yield tr(key, title=answer.rule_title, statement=statement)
-        if answer.options:
-            labels = (tr("cli.label", label=label) for label in answer.option_labels)
+    if rule:
+        yield tr("cli.stated_rule" if rule["statement"] and not manual else "cli.rule", **rule)
+        if labels := [tr("cli.label", **option) for option in data["options"]]:
             yield tr("cli.options", options=tr("cli.between_labels").join(labels))
-        if manual:
-            yield tr("cli.link", link=_link(decision, tr.lang, manual))
+        if manual:  # in a folder such as site/, a browser needs the file's own name
+            link = rule["link"].replace("/#", "/index.html#") if is_folder else rule["link"]
+            yield tr("cli.link", link=link)
     if answer.groups:
         yield from ("", tr("cli.by_rule_set"))
-        for group in answer.groups:
-            yield from _group(tr, group)
-    if answer.groups and decision is not None and not answer.needs:
+        yield from ("- " + "\n  ".join(_group(tr, group)) for group in answer.groups)
+    if answer.groups and rule and not answer.needs:
         nothing = "cli.nothing_likely" if answer.held_back else "cli.nothing_would_change"
         yield from ("", tr("cli.would_change" if answer.changes else nothing))
-        yield from (f"- {change.explain(tr.lang)}" for change in answer.changes)
+        yield from (f"- {change['explanation']}" for change in data["changes"])
         if answer.held_back:
             yield tr("cli.held_back", count=answer.held_back)
 
@@ -209,38 +186,28 @@ def _typing_hints(answer: Answer) -> Iterator[str]:
             yield answer.tr("cli.hint.caret")
 
 
-def _link(decision: Decision, lang: str, manual: str) -> str:
-    """Return the rule's address. A browser needs the file's own name in a folder such as site/."""
-    if not os.path.isdir(manual):  # noqa: PTH112  # Path raises on an address that is too long
-        return decision.link(lang, base=manual)
-    return decision.link(lang, base=Path(manual).resolve().as_uri()).replace("/#", "/index.html#")
-
-
-def _group(tr: Translator, group: Group) -> Iterator[str]:
+def _group(tr: Translator, group: Data) -> Iterator[str]:
     """List the rule sets that agree, under each of their reasons.
 
     The documented tables are many, so they share a line, and get a reason only if they stand alone.
     """
+    tables, reasons = group["tables"], group["explanations"]
     alike: dict[str, list[str]] = {}
-    for name, game, reason in zip(group.names, group.titles, group.explanations, strict=True):
-        if name not in group.tables:
+    for name, game, reason in zip(group["names"], group["titles"], reasons, strict=True):
+        if name not in tables:
             alike.setdefault(reason, []).append(tr("cli.game", title=game, rules=name))
-    lines = []
-    for reason, rule_sets in alike.items():
-        verdict = Verdict(group.status, group.headline, reason)
-        lines += [*rule_sets, f"  {_headed(tr, verdict, is_enough=not group.reason)}"]
-    if group.tables:
-        key = "cli.tables_agree" if alike else "cli.tables"
-        lines.append(tr(key, names=tr.listing(group.tables)))
     if not alike:
-        reason = group.explanations[0] if len(set(group.explanations)) == 1 else ""
-        verdict = Verdict(group.status, group.headline, reason)
-        lines.append(f"  {_headed(tr, verdict, is_enough=not group.reason)}")
-    yield from (("  " if place else "- ") + line for place, line in enumerate(lines))
+        shared = reasons[0] if len(set(reasons)) == 1 else ""
+        alike, tables = {shared: [tr("cli.tables", names=tr.listing(tables))]}, []
+    for reason, rule_sets in alike.items():
+        yield from rule_sets
+        yield "  " + _headed(tr, group, reason, is_enough=not group["reason"])
+    if tables:
+        yield tr("cli.tables_agree", names=tr.listing(tables))
 
 
-def _headed(tr: Translator, verdict: Verdict, *, is_enough: bool = True) -> str:
+def _headed(tr: Translator, verdict: Data, reason: str, *, is_enough: bool = True) -> str:
     """The reason for a trick or a score states the answer itself, so it needs no headline."""
-    if verdict.explanation and is_enough and verdict.status in ("wins", "ahead", "won", "lost"):
-        return verdict.explanation
-    return tr("cli.headed", headline=verdict.headline, text=verdict.explanation).rstrip()
+    if reason and is_enough and verdict["status"] in ("wins", "ahead", "won", "lost"):
+        return reason
+    return tr("cli.headed", headline=verdict["headline"], text=reason).rstrip()

@@ -24,7 +24,7 @@ from trickrules import napoleon
 from trickrules.catalog import PRESETS, AnyRules, find, named
 from trickrules.cli.wording import CommandTranslator, explained
 from trickrules.core.errors import NotationError, RecordError, RulesError, TrickrulesError
-from trickrules.core.files import is_standard_output
+from trickrules.core.files import check_outputs, is_standard_output
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import Names, Translator, language, say
 from trickrules.core.option_types import OwnRule
@@ -119,22 +119,20 @@ class Session:
     def has_changes(self) -> bool:
         return bool(self.settings or self.powers_on or self.powers_off)
 
-    def rules(self, default: str = "napoleon-jp") -> AnyRules:
+    def rules(self) -> AnyRules:
         """Return `--rules`, or else `TRICKRULES_RULES` or the default, with every change made."""
-        chosen = self.named_rules(self.source) if self.source else self._usual_rules()
-        return self.changed(chosen or named(default))
+        return self.changed(self._chosen() or napoleon.JAPANESE)
 
     def rules_of(self, kind: type[RulesT]) -> RulesT:
         """Return the rules for a command that is about one game."""
-        first = next(iter(kind().settings.presets))
-        rules = self.changed(named(first)) if self.is_default(kind) else self.rules(first)
+        rules = self.changed(kind()) if self.is_default(kind) else self.rules()
         if not isinstance(rules, kind):
-            raise RulesError(say("cli.error.other_game", game=kind.game, source=self.source))
+            raise RulesError(say(f"cli.error.only_for.{kind.game}", source=self.source))
         return rules
 
     def is_default(self, kind: type) -> bool:
         """Return whether nobody chose this game's rules."""
-        return not self.source and not isinstance(self._usual_rules(), kind)
+        return not self.source and not isinstance(self._chosen(), kind)
 
     def named_rules(self, source: str) -> AnyRules:
         """Return the rules that have this name or title, or read a house-rules file."""
@@ -202,12 +200,17 @@ class Session:
     def rules_name(self, rules: GameRules) -> str:
         return wording.rules_name(rules, self.tr)
 
-    def _usual_rules(self) -> AnyRules | None:
-        source = os.environ.get("TRICKRULES_RULES", "").strip()
+    def _chosen(self) -> AnyRules | None:
+        if self.source:
+            return self.named_rules(self.source)
         try:
-            return self.named_rules(source) if source else None
+            return self.named_rules(_usual_source()) if _usual_source() else None
         except TrickrulesError as error:
             raise RulesError(say("cli.error.default_rules", cause=error)) from None
+
+
+def _usual_source() -> str:
+    return os.environ.get("TRICKRULES_RULES", "").strip()
 
 
 def settings_of(settings: Iterable[str]) -> dict[str, str]:
@@ -218,7 +221,7 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
         if not equals:
             raise RulesError(say("cli.error.setting", text=quoted(setting)))
         if keyword(name) in options:
-            raise RulesError(say("cli.error.set_twice", name=keyword(name)))
+            raise RulesError(say("core.error.given_twice", name=keyword(name)))
         # A list may be typed as a file holds it: ranking=["mighty", "joker"].
         options[keyword(name)] = value.translate(dict.fromkeys(map(ord, "[]\"'")))
     return options
@@ -255,8 +258,14 @@ def _blaming(extensions: Sequence[str]) -> Iterator[None]:
         raise
 
 
+def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Join click's options into one decorator, for several commands to share."""
+    return lambda command: functools.reduce(lambda it, add: add(it), decorators[::-1], command)
+
+
 def common_options(command: Command) -> Command:
     """Add the common options. The command is given a `Session` as its first argument."""
+    repeatable = functools.partial(click.option, multiple=True)
 
     @click.option(
         "--rules",
@@ -264,22 +273,10 @@ def common_options(command: Command) -> Command:
         metavar="NAME|FILE",
         help="Rules by name, or a house-rules file. By default, $TRICKRULES_RULES.",
     )
-    @click.option(
-        "--set", "settings", metavar="OPTION=VALUE", multiple=True, help="Change an option."
-    )
-    @click.option(
-        "--with",
-        "powers_on",
-        metavar="POWER",
-        multiple=True,
-        help="Switch on a power or a power card.",
-    )
-    @click.option(
-        "--without", "powers_off", metavar="POWER", multiple=True, help="Switch a power off."
-    )
-    @click.option(
-        "--extensions", metavar="FILE.py", multiple=True, help="Run a file of your own rules."
-    )
+    @repeatable("--set", "settings", metavar="OPTION=VALUE", help="Change an option.")
+    @repeatable("--with", "powers_on", metavar="POWER", help="Switch on a power or a power card.")
+    @repeatable("--without", "powers_off", metavar="POWER", help="Switch a power off.")
+    @repeatable("--extensions", metavar="FILE.py", help="Run a file of your own rules.")
     @click.option(
         "--encoding", metavar="NAME", help="How files are encoded, such as cp932 or cp950."
     )
@@ -293,8 +290,11 @@ def common_options(command: Command) -> Command:
             extensions=tuple(rule for path in extensions for rule in _own_rules(path)),
             **{name: arguments.pop(name) for name in names},
         )
+        # Every option that is a single `Path` is an output, and `-` is not a file.
+        outputs = [it for it in arguments.values() if isinstance(it, Path) and str(it) != "-"]
+        check_outputs(outputs, inputs=[session.source, _usual_source(), *extensions])
         # A file that is written to standard output must not be mixed with our own lines.
-        is_taken = any(isinstance(it, Path) and is_standard_output(it) for it in arguments.values())
+        is_taken = any(map(is_standard_output, outputs))
         with (
             _blaming(extensions),
             contextlib.redirect_stdout(sys.stderr if is_taken else sys.stdout),

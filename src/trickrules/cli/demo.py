@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from random import Random
 
 import click
@@ -10,7 +9,7 @@ import click
 from trickrules import bots
 from trickrules.catalog import preset
 from trickrules.cli import replay
-from trickrules.cli.common import Session, common_options, example
+from trickrules.cli.common import Session, common_options, echo, echo_json, example
 from trickrules.core.game import GameRules, GameState
 from trickrules.disputes import wording
 from trickrules.records.record import Record
@@ -24,27 +23,20 @@ _MOST_ACTIONS = 2_000  # a QK game can go on for ever
 def demo(session: Session, seed: int) -> None:
     """Watch bots play one deal of each game, or of --rules."""
     is_chosen = session.source or session.has_changes
-    chosen = (
-        [session.rules()] if is_chosen else list(map(preset, ["napoleon-jp", "napoleon-tw", "qk"]))
-    )
-    games = [(rules, Record(_played(rules, seed))) for rules in chosen]
-
-    def lines() -> Iterator[str]:
-        for rules, record in games:
-            title = wording.title(rules, session.tr)
-            yield from (
-                f"== {title}: {session.rules_name(rules)} ==",
-                *replay.told(session, record),
-                "",
-            )
-
-    def data() -> list[dict[str, object]]:
-        return [
-            {"rules": session.rules_name(rules), "steps": replay.as_data(session, record)}
-            for rules, record in games
-        ]
-
-    session.show(data, lines())
+    names = ("napoleon-jp", "napoleon-tw", "qk")
+    chosen = [session.rules()] if is_chosen else map(preset, names)
+    games = {rules: Record(_played(rules, seed)) for rules in chosen}
+    if session.as_json:
+        echo_json(
+            [
+                {"rules": session.rules_name(rules), "steps": replay.as_data(session, record)}
+                for rules, record in games.items()
+            ]
+        )
+        return
+    for rules, record in games.items():
+        heading = f"== {wording.title(rules, session.tr)}: {session.rules_name(rules)} =="
+        echo("\n".join([heading, *replay.told(session, record), ""]))
 
 
 def _played(rules: GameRules, seed: int) -> GameState:

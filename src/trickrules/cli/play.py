@@ -8,24 +8,22 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from trickrules import qk
+from trickrules import analysis, qk
+from trickrules.bots.hints import hint
+from trickrules.bots.practice import Practice, bot_at
 from trickrules.cli import common
 from trickrules.cli.common import Session, common_options, example
 from trickrules.core.checks import checked_seat
 from trickrules.core.errors import NotationError, SearchLimitError, TrickrulesError
-from trickrules.core.files import check_outputs, write_all
+from trickrules.core.files import write_all
 from trickrules.core.game import GameView
 from trickrules.core.i18n import Explainable, Translator, say
 from trickrules.core.text import keyword
 from trickrules.disputes.wording import title
 from trickrules.records.api import write_record
-
-if TYPE_CHECKING:
-    from trickrules.bots.practice import Practice
 
 _MOST_LISTED = 30
 _BY_HEART = 4  # cards in the longest QK number that a review expects a player to know
@@ -49,8 +47,6 @@ def play(session: Session, seed: int | None, seat: int, bot: str | None, save: P
 
     Type a move, ? for the legal ones, hint, undo or quit. Enter alone lets a bot choose for you.
     """
-    from trickrules.bots.practice import Practice, bot_at
-
     with suppress(ImportError):  # Windows edits a line by itself
         import readline  # noqa: F401
 
@@ -58,7 +54,6 @@ def play(session: Session, seed: int | None, seat: int, bot: str | None, save: P
         raise NotationError(say("cli.error.play_json"))
     rules, seed = session.rules(), secrets.randbelow(10**6) if seed is None else seed
     bot_at(bot, rules)
-    check_outputs([save], inputs=[session.source])
     game = Practice(rules.deal(seed), checked_seat("--seat", seat, rules.players), bot)
     terminal = _Terminal(session, game)
     try:
@@ -95,22 +90,18 @@ class _Terminal:
         )
         try:
             while not self.game.view.is_over:
-                self._go_to(self.game.let_bot_move() if self.game.is_bots_turn else self._turn())
+                shown = len(self.game.view.events)
+                self.game = self.game.let_bot_move() if self.game.is_bots_turn else self._turn()
+                self.show(*self.game.view.events[shown:])
         except EOFError:
             self.show(tr("cli.play.left"))
 
     def show_review(self) -> None:
-        from trickrules import analysis
-
         state, is_qk = self.game.state, self.game.state.rules.game == "qk"
         if state.result and state.result.winners and not (is_qk and state.rules.players > 2):
             self.show("", self._tr("cli.play.review"))
             review = analysis.review(state, max_size=_BY_HEART if is_qk else None)
             self.show(*review.turning_points, review)
-
-    def _go_to(self, game: Practice) -> None:
-        shown, self.game = len(self.game.view.events), game
-        self.show(*game.view.events[shown:])
 
     def _turn(self) -> Practice:
         """Show the position, and read lines until one of them changes it."""
@@ -128,8 +119,6 @@ class _Terminal:
 
     def _answer(self, line: str) -> Practice | None:
         """Do what a line asks. Return the game after it, unless that is unchanged."""
-        from trickrules.bots.hints import hint
-
         tr, game = self._tr, self.game
         words = ("hint", "undo", "quit", "help")
         commands = {

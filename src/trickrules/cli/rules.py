@@ -66,10 +66,12 @@ def options(session: Session, name: str | None) -> None:
         | {"value": plain[option.name], "allowed": session.tr.render(kinds[option.name].allowed())}
         for option in chosen.options(session.lang)
     ]
-    layout = "{name} = {value}\n    {help}\n    ({allowed})"
-    session.show(
-        lambda: rows, (layout.format_map(row | {"value": _toml(row["value"])}) for row in rows)
+    lines = (
+        f"{row['name']} = {json.dumps(row['value'], ensure_ascii=False)}\n"
+        f"    {row['help']}\n    ({row['allowed']})"
+        for row in rows
     )
+    session.show(lambda: rows, lines)
 
 
 @rules.command(epilog=example("rules diff napoleon-jp napoleon-jp-common"))
@@ -109,10 +111,6 @@ def _chosen(session: Session, name: str | None) -> AnyRules:
 
 def _game(session: Session) -> str | None:
     return session.rules().game if session.source or session.has_changes else None
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 @click.command(epilog=example("schema qk.view"))

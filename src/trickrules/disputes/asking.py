@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
 
-import attrs
 from attrs import evolve, frozen
 
 from trickrules import napoleon
@@ -17,16 +17,16 @@ from trickrules.core.game import GameRules
 from trickrules.core.i18n import Translator, joined, say
 from trickrules.core.ruling import Decision, UndecidedError, agree
 from trickrules.core.text import quoted
-from trickrules.disputes.changes import Agreement, Change, Survey, where_rules_differ
+from trickrules.disputes.changes import Change, Survey, where_rules_differ
 from trickrules.disputes.questions import QUESTIONS, Posed, checked
 from trickrules.disputes.wording import headline, lacks, rules_name, status, title
 
 Detail = Literal["ruling", "options", "compare", "all"]
+Data = dict[str, Any]
 _MOST_VALUES = 14  # on a line
 
 
-@frozen
-class Verdict:
+class Verdict(NamedTuple):
     """A status such as `legal` or `needs`, with a headline and the reason in words."""
 
     status: str
@@ -34,92 +34,39 @@ class Verdict:
     explanation: str
 
 
-@frozen
-class Case(Verdict):
-    """The verdict if a fact that the question left out has certain values."""
-
-    when: str
-
-
-@frozen
-class Group:
-    """Rule sets that give the same answer. Each may have its own explanation."""
-
-    names: Sequence[str]
-    tables: Sequence[str]
-    """Those of `names` that are documented tables, and not presets or the rules in question."""
-    titles: Sequence[str]
-    status: str
-    headline: str
-    explanations: Sequence[str]
-    reason: str | None
-    answers: Sequence[Decision]
-
-
 @frozen(kw_only=True)
 class Answer:
-    """All that is said in reply to a question, in one language."""
+    """All that is said in reply to a question. `docs/reference/commands.md` describes the parts."""
 
     rules: GameRules
     tr: Translator
     verdict: Verdict
     decision: Decision | None = None
     needs: str | None = None
-    """The fact that the question must add before it can be answered."""
     notes: Sequence[str] = ()
-    cases: Sequence[Case] = ()
+    cases: Sequence[Data] = ()
     options: Sequence[str] = ()
-    """The options that decided the answer."""
     changes: Sequence[Change] = ()
     held_back: int = 0
-    """How many far-fetched changes are left out of `changes`."""
-    groups: Sequence[Group] = ()
+    groups: Sequence[Data] = ()
     shown: Sequence[object] = ()
     """The trick, the plays or the cards that a picture of the question should show."""
 
-    @property
-    def rule_title(self) -> str | None:
-        if self.decision is None:
-            return None
-        game, rule, *_ = self.decision.rule.split(".")
-        return self.tr(f"{game}.rule.{rule}.title")
-
-    @property
-    def rule_statement(self) -> str:
-        """The rule in general terms. It is empty for a rule of the user's own."""
-        rule = self.decision.rule.split(".")[:2] if self.decision is not None else []
-        key = ".".join(["disputes.statement", *rule])
-        return self.tr(key) if self.tr.has(key) else ""
-
-    @property
-    def option_labels(self) -> list[str]:
-        return [self.tr(f"{self.rules.game}.option.{name}.label") for name in self.options]
-
-    def as_data(self, base: str, store: Callable[[Decision], object]) -> dict[str, Any]:
-        """Return the plain data that `docs/reference/commands.md` describes.
-
-        Args:
-            base: Where the manual is served.
-            store: Converts a decision to plain data.
-        """
+    def as_data(self, base: str, store: Callable[[Decision], object]) -> Data:
+        """Return plain data. The manual is at `base`, and `store` converts a decision."""
         tr, decision = self.tr, self.decision
-        rule = None
-        if decision is not None:
-            link = decision.link(tr.lang, base=base)
-            rule = {"id": decision.rule, "title": self.rule_title, "link": link}
-            rule["statement"] = self.rule_statement
         return {
             "game": title(self.rules, tr),
             "rules": rules_name(self.rules, tr),
-            **attrs.asdict(self.verdict),
+            **self.verdict._asdict(),
             "needs": self.needs,
-            "rule": rule,
+            "rule": None if decision is None else _rule(decision, tr, base),
             "notes": list(self.notes),
             "is_reading": decision is not None and decision.is_reading,
-            "cases": list(map(attrs.asdict, self.cases)),
+            "cases": list(self.cases),
             "options": [
-                {"name": name, "label": label}
-                for name, label in zip(self.options, self.option_labels, strict=True)
+                {"name": name, "label": tr(f"{self.rules.game}.option.{name}.label")}
+                for name in self.options
             ],
             "changes": [
                 {
@@ -132,11 +79,19 @@ class Answer:
             ],
             "held_back": self.held_back,
             "answer": None if decision is None else store(decision),
-            "groups": [
-                attrs.asdict(group, recurse=False) | {"answers": list(map(store, group.answers))}
-                for group in self.groups
-            ],
+            "groups": [it | {"answers": list(map(store, it["answers"]))} for it in self.groups],
         }
+
+
+def _rule(decision: Decision, tr: Translator, base: str) -> Data:
+    game, rule, *_ = decision.rule.split(".")
+    statement = f"disputes.statement.{game}.{rule}"  # a rule of the user's own has none
+    return {
+        "id": decision.rule,
+        "title": tr(f"{game}.rule.{rule}.title"),
+        "link": decision.link(tr.lang, base=base),
+        "statement": tr(statement) if tr.has(statement) else "",
+    }
 
 
 def ask(
@@ -169,37 +124,32 @@ def ask(
     tr = lang if isinstance(lang, Translator) else Translator(lang)
     facts = checked(question, arguments)
     asker = _Asker(rules, QUESTIONS[question].pose(rules, facts), tr)
-    at_home = _answer_at_home(question, rules, facts, tr) if is_default else None
+    home_notes = functools.partial(_home_notes, question, rules, facts, tr)
     groups = asker.compare() if detail in ("compare", "all") else []
     try:
         answer = asker.answer(detail)
     except RulesError as error:
-        if not any(group.answers for group in groups):
-            if at_home:
-                raise RulesError(joined(error.as_message(), at_home[1])) from None
+        if not any(group["answers"] for group in groups):
+            if is_default and (notes := home_notes(None)):
+                raise RulesError(joined(error.as_message(), *notes)) from None
             raise
         answer = asker.new_answer(asker.refusal(error))
-    if at_home and (answer.decision is None or answer.decision.outcome != at_home[0]):
-        answer = evolve(answer, notes=[at_home[1], *answer.notes])
-    return evolve(answer, groups=groups)
+    notes = home_notes(answer.verdict) if is_default else []
+    return evolve(answer, groups=groups, notes=[*notes, *answer.notes])
 
 
-def _answer_at_home(
-    question: str, rules: GameRules, facts: dict[str, Any], tr: Translator
-) -> tuple[object, str] | None:
-    """Return the outcome in the game that is played in this language, if it is another game."""
+def _home_notes(
+    question: str, rules: GameRules, facts: Data, tr: Translator, verdict: Verdict | None
+) -> list[str]:
+    """Give the answer of the game that is played in this language, if it is not this verdict."""
     name = tr("disputes.own_game")
     home = PRESETS[name]
-    if home.game != rules.game or home.settings.book == rules.settings.book:
-        return None
-    try:
-        decision = QUESTIONS[question].pose(home, facts).ask(home)
-        outcome, answer = decision.outcome, headline(decision, home, tr)
-    except UndecidedError as error:
-        outcome, answer = error.needs, tr(f"disputes.needs.{error.needs}")
-    except TrickrulesError:
-        return None
-    return outcome, tr("disputes.at_home", title=title(home, tr), answer=answer, name=name)
+    if home.game == rules.game and home.settings.book != rules.settings.book:
+        with suppress(TrickrulesError):
+            there = ask(question, home, facts, lang=tr, detail="ruling").verdict.headline
+            if verdict is None or there != verdict.headline:
+                return [tr("disputes.at_home", title=title(home, tr), answer=there, name=name)]
+    return []
 
 
 @frozen
@@ -245,16 +195,31 @@ class _Asker:
         if not agree(error.cases):
             return Verdict("needs", self.tr(f"disputes.needs.{error.needs}"), reason)
         verdict = self._verdict(next(iter(error.cases.values())), self.rules)
-        return evolve(verdict, explanation=self.tr(f"disputes.whichever.{error.needs}"))
+        return verdict._replace(explanation=self.tr(f"disputes.whichever.{error.needs}"))
 
-    def compare(self) -> list[Group]:
+    def compare(self) -> list[Data]:
         """Ask under these rules, every preset, and every documented table that is not a preset."""
-        main = {rules_name(self.rules, self.tr): self.rules, **self.rules.settings.presets}
+        tr = self.tr
+        main = {rules_name(self.rules, tr): self.rules, **self.rules.settings.presets}
         others = {key: it for key, it in tables(self.rules.game).items() if it not in main.values()}
-        return [
-            self._group(agreement, main | others, others)
-            for agreement in where_rules_differ(self._decide, main | others)
-        ]
+        every, groups = main | others, []
+        for group in where_rules_differ(self._decide, every):
+            rules, error = every[group.names[0]], group.error
+            verdict = self.refusal(error) if error else self._verdict(group.answer, rules)
+            explanations = [answer.explain(tr.lang) for answer in group.answers]
+            groups.append(
+                {
+                    "names": list(group.names),
+                    "tables": [name for name in group.names if name in others],
+                    "titles": [title(every[name], tr) for name in group.names],
+                    "status": verdict.status,
+                    "headline": verdict.headline,
+                    "explanations": explanations or [verdict.explanation] * len(group.names),
+                    "reason": group.reason and group.explain(tr.lang),
+                    "answers": group.answers,
+                }
+            )
+        return groups
 
     def _decide(self, rules: GameRules) -> Decision:
         """Judge the play. One that lacks a value is still judged if the value cannot matter."""
@@ -286,24 +251,7 @@ class _Asker:
         held_back = len(changes) - len(listed)
         return evolve(answer, options=survey.deciding, changes=listed, held_back=held_back)
 
-    def _group(
-        self, group: Agreement, by_name: Mapping[str, GameRules], documented: Container[str]
-    ) -> Group:
-        sets = [by_name[name] for name in group.names]
-        verdict = self.refusal(group.error) if group.error else self._verdict(group.answer, sets[0])
-        explanations = [answer.explain(self.tr.lang) for answer in group.answers]
-        return Group(
-            names=list(group.names),
-            tables=[name for name in group.names if name in documented],
-            titles=[title(rules, self.tr) for rules in sets],
-            status=verdict.status,
-            headline=verdict.headline,
-            explanations=explanations or [verdict.explanation] * len(sets),
-            reason=group.reason and group.explain(self.tr.lang),
-            answers=group.answers,
-        )
-
-    def _cases(self, needs: str, cases: Mapping[Any, Decision]) -> list[Case]:
+    def _cases(self, needs: str, cases: Mapping[Any, Decision]) -> list[Data]:
         """Group the values by their answer. Ways to finish a play share a line for each verdict."""
         alike: dict[object, list[Any]] = {}
         for value, decision in cases.items():
@@ -323,9 +271,9 @@ class _Asker:
                 words = (self.tr.word(self.rules.game, str(value)) for value in values)
                 when = self.tr(f"disputes.when.{needs}", values=self.tr.listing(words))
             reason = decision.explain(self.tr.lang) if is_one_reason else ""
-            words_for_it = headline(decision, self.rules, self.tr)
-            rows.append(Case(status(decision), words_for_it, reason, when))
-        return sorted(rows, key=lambda row: row.status != "legal")
+            verdict = Verdict(status(decision), headline(decision, self.rules, self.tr), reason)
+            rows.append(verdict._asdict() | {"when": when})
+        return sorted(rows, key=lambda row: row["status"] != "legal")
 
     def _assumptions(self, decision: Decision) -> Iterator[str]:
         """Say what was taken for granted, where the answer rests on it."""
