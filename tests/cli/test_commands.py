@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import subprocess
@@ -29,9 +30,8 @@ def commands(group=cli, path=()):
         )
 
 
-@pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@functools.cache
+def napoleon_record():
     start = dealt(
         JP,
         "5C",
@@ -43,9 +43,13 @@ def files(tmp_path, monkeypatch):
     )
     game = finished(after(start, "bid 12D; passes; call AS; discard blind; 5C; AS; QH; 6C; 7C"))
     names = ["Aki", "Ben\x1b[2J", "Chie", "Dai", "Emi"]
-    (tmp_path / "deal.toml").write_text(
-        trickrules.write_record(game, names=names), encoding="utf-8"
-    )
+    return trickrules.write_record(game, names=names)
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deal.toml").write_text(napoleon_record(), encoding="utf-8")
     (tmp_path / "game.txt").write_text(CLEAN, encoding="utf-8")
     (tmp_path / "club-night").mkdir()
     (tmp_path / "club-night" / "final.txt").write_text(CLEAN, encoding="utf-8")
@@ -56,6 +60,7 @@ def files(tmp_path, monkeypatch):
     )
 
 
+@pytest.mark.usefixtures("_one_survey")
 @pytest.mark.parametrize(
     ("command", "said"),
     [
@@ -157,11 +162,12 @@ def test_json_holds_the_answer_as_it_is_stored():
         ("replay game.txt --against napoleon-jp", 2, "compare only"),
         ("trick 5C ZZ --trump H", 2, "'ZZ' is not a card"),
         ("trick 5C BJ --trump H", 2, "not in the pack"),
-        (f"{TRICK} --rules qk", 2, "about napoleon"),
+        (f"{TRICK} --rules qk", 2, "about Napoleon, but qk is"),
         (f"{TRICK} --rules napolean-jp", 2, "Did you mean 'napoleon-jp'"),
         (f"{TRICK} --rules game.txt", 2, "game.txt: line"),
         (f"{TRICK} --set min_bids=3", 2, "Did you mean 'min_bid'"),
         (f"{TRICK} --set min_bid", 2, "option=value"),
+        (f"{TRICK} --set min_bid=3 --set min-bid=4", 2, "min_bid is given twice"),
         (f"{TRICK} --lang fr", 2, "no language"),
         ("judge 57 --with mighty", 2, "QK has none"),
     ],
@@ -169,6 +175,23 @@ def test_json_holds_the_answer_as_it_is_stored():
 def test_refusals(command, code, cause):
     result = run(command)
     assert (result.exit_code, cause in result.stderr) == (code, True), result.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "play --save house.toml",
+        "play --extensions own.py --save own.py",
+        "replay deal.toml --extensions own.py --html own.py",
+        "simulate --games 1 --bots random --csv house.toml",
+    ],
+)
+def test_no_output_replaces_the_rules_in_use(command, tmp_path):
+    (tmp_path / "own.py").write_text("import trickrules\nA = trickrules.napoleon.Power('a', min)")
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.*")}
+    result = run(command, TRICKRULES_RULES="house.toml")
+    assert (result.exit_code, "write over" in result.stderr) == (2, True), result.stderr
+    assert {path: path.read_bytes() for path in before} == before
 
 
 def test_a_seat_is_shown_only_what_it_saw():
@@ -189,8 +212,9 @@ def test_the_replay_page(tmp_path):
 
 
 def test_replay_accepts_the_tournament_games_and_refuses_the_bad_ones(data_dir):
-    result = run(["replay", *map(str, (data_dir / "qk-games").iterdir())])
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "548 accepted, 0 refused.")
+    # The `tournament_games` fixture reads all 548 of them.
+    result = run(["replay", *sorted(map(str, (data_dir / "qk-games").iterdir()))[::20]])
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "28 accepted, 0 refused.")
     result = run(["replay", *sorted(map(str, (data_dir / "qk-bad-games").iterdir()))])
     assert (result.exit_code, "line 8" in result.stderr, "line 11" in result.stderr) == (
         1,
@@ -207,7 +231,9 @@ def test_demo_plays_each_game_to_its_end():
 
 
 def briefly(example):
-    """An experiment gets few games, and bots that have nothing to learn first."""
+    """A search gets few nodes. An experiment gets few games, and bots with nothing to learn."""
+    if example.startswith("analyze"):
+        return f"{example} --limit 300"
     if not example.startswith(("simulate", "compare")) or "--records" in example:
         return example
     bots = " heuristic,random" if example.rstrip().endswith("--panel") else " --bots heuristic"

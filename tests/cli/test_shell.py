@@ -1,5 +1,6 @@
 """The command as a shell runs it: quotes, pipes, redirections, flags and files."""
 
+import contextlib
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import click
 import pytest
@@ -113,19 +115,40 @@ def test_a_caret_that_cmd_may_have_dropped_is_mentioned(monkeypatch):
 
 
 @needs_bash
-@pytest.mark.parametrize("target", ["/dev/stdout >>", "/dev/fd/3 3>>", "log >>"])
+@pytest.mark.parametrize("target", ["/dev/stdout", "/dev/fd/{}", "log"])
 def test_writing_to_an_open_descriptor_keeps_what_it_had(target):
     Path("log").write_text("earlier\n")
-    assert bash(f"trickrules replay game.txt --html {target} log").returncode == 0
+    if target == "/dev/stdout":
+        assert bash("trickrules replay game.txt --html /dev/stdout >> log").returncode == 0
+    else:  # the same without a new process, which is slow to start
+        with Path("log").open("ab") as file, as_standard_output(file if target == "log" else None):
+            assert run(f"replay game.txt --html {target.format(file.fileno())}").exit_code == 0
     log = Path("log").read_text(encoding="utf-8")
     assert (log.startswith("earlier\n<!doctype html>"), log.endswith("</html>\n")) == (True, True)
 
 
+@contextlib.contextmanager
+def as_standard_output(file):
+    before = os.dup(1)
+    os.dup2(file.fileno() if file else before, 1)
+    try:
+        yield
+    finally:
+        os.dup2(before, 1)
+        os.close(before)
+
+
 @needs_bash
-@pytest.mark.parametrize("command", ["--help", "rules list", "replay game.txt --html /dev/stdout"])
+@pytest.mark.parametrize("command", ["--help", "replay game.txt --html /dev/stdout"])
 def test_a_closed_pipe_is_not_a_broken_rule(command):
     done = bash(f"set -o pipefail; trickrules {command} | true")
     assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_a_closed_pipe_ends_a_command_quietly(monkeypatch):
+    monkeypatch.setattr(click, "echo", mock.Mock(side_effect=BrokenPipeError))
+    result = run("rules list")
+    assert (result.exit_code, result.stderr) == (141, "")
 
 
 @pytest.mark.parametrize(

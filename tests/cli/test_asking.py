@@ -2,15 +2,13 @@
 
 import json
 import re
-import shlex
 
 import pytest
-from click.testing import CliRunner
+from cli import test_commands
 from setups import JOKER, JP, QK, TW, after, dealt
 
 import trickrules
 from trickrules import IllegalActionError, NotationError, RulesError
-from trickrules.cli.main import cli
 from trickrules.core.i18n import LANGUAGES, catalogue
 from trickrules.disputes.asking import ask
 
@@ -18,9 +16,7 @@ EACH_LANGUAGE = pytest.mark.parametrize("lang", LANGUAGES)
 
 
 def run(command, **env):
-    env = {"LC_ALL": "C", "TRICKRULES_RULES": None} | env
-    arguments = shlex.split(command.replace(" TW", " --rules napoleon-tw"))
-    return CliRunner().invoke(cli, arguments, env=env, catch_exceptions=False)
+    return test_commands.run(command.replace(" TW", " --rules napoleon-tw"), **env)
 
 
 def answer(command, lang="en", **env):
@@ -31,7 +27,7 @@ def said(data):
     return " ".join([data["headline"], data["explanation"], *data["notes"]])
 
 
-@EACH_LANGUAGE
+@pytest.mark.usefixtures("_one_survey")
 @pytest.mark.parametrize(
     ("command", "status", "rule", "words"),
     [
@@ -73,12 +69,13 @@ def said(data):
         ("score --bid 12張 --taken 12張 --discards 黑桃K TW", "lost", "contract", "13"),
     ],
 )
-def test_answers(command, status, rule, words, lang):
-    data = answer(command, lang)
-    assert (data["status"], data["rule"]["id"].partition(".")[2]) == (status, rule)
-    assert words in said(data)
-    shown = [said(data), data["game"], *(option["label"] for option in data["options"])]
-    assert lang == "en" or not re.search("[a-z]{3}", " ".join(shown).partition("--rules")[0])
+def test_answers(command, status, rule, words):
+    for lang in LANGUAGES:
+        data = answer(command, lang)
+        assert (data["status"], data["rule"]["id"].partition(".")[2]) == (status, rule)
+        assert words in said(data)
+        shown = [said(data), data["game"], *(option["label"] for option in data["options"])]
+        assert lang == "en" or not re.search("[a-z]{3}", " ".join(shown).partition("--rules")[0])
 
 
 def test_the_library_says_what_it_assumes_of_the_field():
@@ -205,7 +202,7 @@ def test_a_suit_is_needed_only_where_it_decides():
         weak.resolve_trick("BJ AC 9D", trump="H")
     reply = ask("trick", weak, {"cards": "BJ AC 9D", "trump": "H"})
     assert (reply.verdict.status, reply.needs) == ("needs", "asked")
-    assert {case.when: case.headline[:2] for case in reply.cases} == {
+    assert {case["when"]: case["headline"][:2] for case in reply.cases} == {
         "If it asked for clubs": "A♣",
         "If it asked for diamonds": "9♦",
         "If it asked for hearts": "Th",
@@ -257,8 +254,8 @@ def test_the_environment_sets_the_default_rules():
     assert answer(command, **usual)["status"] == "lost"
     assert answer(f"{command} --rules napoleon-jp", **usual)["status"] == "won"
     assert answer("judge 7", **usual)["rules"] == "qk"
-    assert "(napoleon-tw)" in run("rules show", **usual).stdout
-    assert "(qk)" in run("rules show qk", **usual).stdout
+    assert run("rules show", **usual).stdout.startswith("Taiwanese Napoleon\n")
+    assert run("rules show qk", **usual).stdout.startswith("QK (Prime Daifugo)\n")
     assert "TRICKRULES_RULES" in run(command, TRICKRULES_RULES="nowhere").stderr
 
 
