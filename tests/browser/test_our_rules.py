@@ -1,11 +1,12 @@
 """Editing house rules on a small phone, and keeping them."""
 
 import tomllib
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 from browser.player import Player
 
-ADVANCED_YOROMEKI = """preset = "napoleon-jp"
+OWN_CARD = """preset = "napoleon-jp"
 ranking = ["theft", "yoromeki", "mighty", "right_yoromeki", "right_jack", "left_jack"]
 
 [power_cards.theft]
@@ -151,7 +152,7 @@ def test_power_cards_from_a_file_survive_the_editor_and_a_link(player):
     page = player.page
     player.speak("ja")
     player.go("rules")
-    player.open_file("open_rules", ADVANCED_YOROMEKI.encode("cp932"))
+    player.open_file("open_rules", OWN_CARD.encode("cp932"))
     player.press("encoding.cp932")
     player.expect(player.field("ranking")).to_contain_text("<i>横取り</i>")
     player.tap("ranking", "left_yoromeki")
@@ -165,6 +166,17 @@ def test_power_cards_from_a_file_survive_the_editor_and_a_link(player):
     player.expect(player.answer()).to_contain_text("<i>横取り</i>")
     player.follow(**rules, cards="5D JC QC 2S 3D")  # the queen stands above the left jack
     player.expect_verdict("♣Q")
+
+
+def test_the_manuals_advanced_yoromeki(player):
+    guide = (Path(__file__).parents[2] / "docs/guides/own-rule.md").read_text(encoding="utf-8")
+    file = guide.partition('title="advanced-yoromeki.toml"')[2].partition("```")[0]
+    player.go("rules")
+    player.open_file("open_rules", file.encode())
+    player.expect(player.page.locator("#in-force")).to_contain_text("house rules")
+    for cards, winner in [("5C JH QD 2C 3C", "Q♦"), ("5C JH QD QS 3C", "Q♠")]:
+        player.follow(ask="trick", trump="H", cards=cards)
+        player.expect_verdict(winner)
 
 
 def test_a_documented_table_by_name(player):

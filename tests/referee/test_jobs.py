@@ -102,6 +102,30 @@ def test_the_suit_and_order_are_the_leads_whoever_leads(facts, status):
     assert call("ask", rules=TW, question="follow", facts=facts)["status"] == status
 
 
+@pytest.mark.parametrize(
+    ("rules", "facts", "offered"),
+    [
+        (JP, {"cards": "3C 5C"}, {}),
+        (TW, {}, {}),
+        (TW, {"trick": "3C", "play": "BJ"}, {"order": ["none", "summon", "demand"]}),
+        (TW, {"trick": "3D"}, {"order": ["", "demand"]}),
+        (TW, {"play": "BJ"}, {"asked": [*"SHDC"], "order": ["", "demand"]}),
+        ({"preset": "napoleon-jp-joker"}, {"cards": "3C"}, {}),  # it summons without a word
+    ],
+)
+def test_what_is_asked_about_the_led_card(rules, facts, offered):
+    fields = call("lead", rules=rules, facts={"trump": "C", **facts})["fields"]
+    assert {it["name"]: list(dict(it["choices"])) for it in fields} == offered
+
+
+def test_a_sheet_is_read_under_a_preset_that_is_named_in_words():
+    sheet = start("en")["samples"]["napoleon"].replace("Rules: napoleon-jp\n", "")
+    [game] = call("games", text=sheet, rules=None)["games"]
+    said = " ".join(game["notes"])
+    assert "Japanese Napoleon" in said
+    assert "napoleon-jp" not in said
+
+
 def test_an_unfinished_play_points_to_what_finishes_it():
     lead = call(
         "ask", rules=TW, question="follow", facts={"trump": "C", "hand": "BJ 5H", "play": "BJ"}

@@ -193,9 +193,9 @@ export function ask(forms) {
     }
     show(reply.headline, reply.status, ...ruling(reply));
 
-    // Comparing is slower, so it waits for a pause in the tapping.
+    // Comparing would hold up the next card's answer, so it waits for a pause in the tapping.
     fill(comparison, el("p", { class: "faint", "aria-busy": true }, say("comparing")));
-    await new Promise((resume) => setTimeout(resume, 400));
+    if (isEdit) await new Promise((resume) => setTimeout(resume, 1200));
     const more = await call("ask", { ...request, compare: true }, isLatest);
     fill(comparison, ...(more.error === undefined ? compared(more) : []));
   }

@@ -9,7 +9,6 @@ import { replay } from "./replay.js";
 import { ourRules } from "./rules.js";
 import {
   borrowRules,
-  hasChanges,
   notices,
   notify,
   ownRules,
@@ -20,6 +19,7 @@ import {
   say,
   start,
   state,
+  titleOf,
   visit,
   writeRules,
 } from "./state.js";
@@ -92,11 +92,7 @@ function drawHeader() {
   );
   const languages = el("select", { "aria-label": "Language · 言語 · 語言" }, ...options);
   languages.onchange = () => useLanguage(languages.value);
-  const inForce = fill(
-    button("", () => go("rules"), { id: "in-force", title: say("tab.rules") }),
-    el("span", {}, start().presets[rules().preset].title),
-    hasChanges(rules()) && say("changed", { title: "" }),
-  );
+  const inForce = button(titleOf(rules()), () => go("rules"), { id: "in-force" });
   fill(header, el("div", {}, el("h1", {}, say("title")), inForce), languages);
 
   const useOwn = () => {

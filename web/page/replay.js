@@ -53,17 +53,19 @@ export function replay() {
     drawLines();
   }
 
-  /** Mark a line in the box, and quote it under its error. @param {number | null} number */
+  /** Mark a line in the box, and make a button that goes to it. @param {number | null} number */
   function marked(number) {
     const line = number && /** @type {HTMLElement} */ (lines.children[number - 1]);
     if (!line) return null;
-    if (!lines.querySelector(".bad")) input.scrollTop = line.offsetTop - 48;
+    // The box's last rows are the nearest to the error below it.
+    const top = line.offsetTop + line.offsetHeight + 24 - input.clientHeight;
+    if (!lines.querySelector(".bad")) input.scrollTop = top;
     line.className = "bad";
     const edit = () => {
       const end = input.value.split("\n", number).join("\n").length;
       input.focus();
       input.setSelectionRange(end, end);
-      input.scrollTop = line.offsetTop - 48;
+      input.scrollTop = top;
     };
     return button(say("go_to_line", { n: number }), edit);
   }
