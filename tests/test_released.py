@@ -95,6 +95,7 @@ def check_same(thing, line):
     elif not isinstance(thing, GameView | MatchView | Draft):
         assert all(thing.explain(lang) for lang in LANGUAGES)
         assert attrs.evolve(thing) == thing  # so it has every field
+        assert all(str(card) in thing.cards for card in getattr(thing, "cards", ()) if card)
 
 
 def test_pickles_and_json_of_the_first_release_give_the_same_things():

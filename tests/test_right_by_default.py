@@ -350,3 +350,40 @@ def test_the_examples_in_docstrings():
             runner.run(parser.get_doctest(text, dict(names), name, None, 0))
     assert runner.tries > 3
     assert runner.failures == 0
+
+
+def test_slices_sums_and_factor_rows_take_text_too():
+    hand = napoleon.JAPANESE.deal(seed=7).apply("bid 13H").view(0).hand  # 5D 6D 2H ...
+    assert ("6D" in hand[:2], "6D" in hand[2:], "mighty" in hand[:2] + hand[2:]) == (
+        True,
+        False,
+        False,
+    )
+    assert "K" in qk.Play("QK").cards[1:]
+    rules = qk.STANDARD
+    for play in rules.parse_action("6=2*3"), next(rules.plays("236", kinds="composite")):
+        assert [("2" in base, "3" in base) for (base,) in play.factors] == [
+            (True, False),
+            (False, True),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("play", "lang", "sentence"),
+    [
+        ("89", "ja", "89を出す。"),
+        ("2", "en", "Play 2."),
+        ("2", "zh-Hant", "出2。"),
+        ("QK", "en", "Play QK, the number 1213."),
+        ("A3", "ja", "A3（13）を出す。"),
+    ],
+)
+def test_a_number_is_said_only_where_the_cards_do_not_spell_it(play, lang, sentence):
+    assert qk.Play(play).explain(lang) == sentence
+    assert qk.STANDARD.parse_action(sentence) == qk.Play(play)
+
+
+def test_a_sentence_that_opens_with_the_joker_has_a_capital():
+    rules = napoleon.JAPANESE.replace(jokers=1, joker_is_trump=True)
+    trick = rules.resolve_trick("6C BJ 3C 4C 5C", trump="H")
+    assert trick.explain().startswith("The joker wins")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 CardT = TypeVar("CardT", covariant=True)
 
@@ -33,8 +33,18 @@ class CardTuple(tuple[CardT, ...]):
         """Return the place of the first copy of a card, which may be given as text."""
         return tuple.index(self, self._card(card), *bounds)
 
+    if not TYPE_CHECKING:  # a checker keeps the overloads of `tuple`
+
+        def __getitem__(self, place):
+            found = tuple.__getitem__(self, place)
+            return self._like(found) if type(place) is slice else found
+
     def __add__(self, other: tuple[Any, ...]) -> Self:
-        return type(self)(tuple.__add__(self, other))
+        return self._like(tuple.__add__(self, other))
+
+    def _like(self, cards: tuple[Any, ...]) -> Self:
+        """Return other cards that read text as these do."""
+        return type(self)(cards)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (tuple(self),)

@@ -62,6 +62,12 @@ def items(what: str, value: object) -> list[object]:
     raise NotationError(f"Expected {what}, not {quoted(value)}.")
 
 
+def wrong_type(action: str, given: object) -> NotationError:
+    """Name the type in full, since both games have a `Pass`, a `Play` and a `Card`."""
+    kind = f"{type(given).__module__}.{type(given).__name__}"
+    return NotationError(f"Expected {action} or its text, not {quoted(given)} ({kind}).")
+
+
 def file_fault(error: Exception) -> Message | str:
     """Say why a file cannot be read or written."""
     code = errno.errorcode.get(getattr(error, "errno", None) or 0)

@@ -188,13 +188,16 @@ class Translator:
         return catalogue(self.lang, key.partition(".")[0])[key]
 
     def _fill(self, template: str, part: str, facts: Mapping[str, object]) -> str:
-        pieces = []
+        text = ""
         for literal, name, style, _ in _pieces(template):
-            pieces.append(literal)
+            text += literal
             if name:
                 label = facts.get(f"{name}.{self.lang}") or facts.get(f"{name}.en")
-                pieces.append(str(label) if label else self._styled(facts[name], style or "", part))
-        return "".join(pieces)
+                words = str(label) if label else self._styled(facts[name], style or "", part)
+                if style == "cards" and not text and template.endswith("."):  # "The joker wins."
+                    words = words[:1].upper() + words[1:]
+                text += words
+        return text
 
     def _styled(self, value: Any, style: str, part: str) -> str:
         match style:

@@ -20,7 +20,10 @@ def restore_fields(self: Any, stored: Mapping[str, Any]) -> None:
     """Fill in an unpickled object. A field that is newer than the pickle gets its default."""
     values = {name.lstrip("_"): value for name, value in stored.items()}
     for field in attrs.fields(type(self)):
-        object.__setattr__(self, field.name, values.get(field.alias, field.default))
+        value = values.get(field.alias, field.default)
+        if callable(field.converter) and type(value) is tuple:  # 0.2.0 had no `CardTuple`
+            value = field.converter(value)
+        object.__setattr__(self, field.name, value)
     if hasattr(type(self), "_attrs_cached_hash"):
         object.__setattr__(self, "_attrs_cached_hash", None)
 

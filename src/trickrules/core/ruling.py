@@ -24,7 +24,8 @@ def later(default: object, *, is_shown: bool = True) -> Any:
     return field(default=default, eq=is_shown, repr=is_shown, metadata={"later": True})
 
 
-@frozen(kw_only=True)
+# Without slots, attrs builds a frozen object twice as fast, and `judge_play` needs that.
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Decision(Explainable):
     """A decision is a ruling, a trick or a result. It names the rule that decided it.
 
@@ -72,7 +73,7 @@ class Decision(Explainable):
         raise NotImplementedError
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Ruling(Decision):
     """A ruling answers "may I do this?". It is true only when the action is legal.
 

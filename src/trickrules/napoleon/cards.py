@@ -6,7 +6,7 @@ import functools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, cast
 
 from trickrules.core import cards as core
 from trickrules.core.checks import ReadingEnum, items
@@ -18,13 +18,8 @@ from trickrules.core.text import as_text, half_width, quoted
 RANKS = "23456789TJQKA"
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤◇◆❤", "CDHSCDHSDDH")
 _BY_NUMBER = {"1": "A", "10": "T", "11": "J", "12": "Q", "13": "K"}
-_NAMES = (
-    "joker",
-    "mighty",
-    "right_jack",
-    "left_jack",
-    "called",
-)  # the rules and the trump settle these
+# The rules and the trump settle which card each of these is.
+_NAMES = ("joker", "mighty", "right_jack", "left_jack", "called")
 _RANK = "1[0-3]?|[2-9TJQKA]"
 _TYPED_CARD = re.compile(
     f" *(?:(BJ|LJ|JK|JOKER)|<([0-4])>|({_RANK}) *([CDHS])|([CDHS]) *({_RANK})(?![0-9])) *"
@@ -258,6 +253,11 @@ class CardTuple(core.CardTuple[core.CardT]):
             if ".name." in error.as_message().key:  # a card is meant, so "no" might be wrong
                 raise
             return ()
+
+    def _like(self, cards: tuple[Any, ...]) -> Self:
+        like = super()._like(cards)
+        like.naming = self.naming
+        return like
 
 
 def card_tuple(cards: Iterable[Card | None]) -> Any:

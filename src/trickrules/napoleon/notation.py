@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from trickrules.core.checks import wrong_type
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
 from trickrules.core.parse_words import action_sentences, as_typed
@@ -64,10 +65,8 @@ def is_pass(text: object) -> bool:
 def parse_action(text: str, naming: Naming | None = None, phase: str = "") -> Action:
     """Read an action. In a `phase`, text without a verb is read as that phase expects."""
     if not isinstance(text, str):
-        raise NotationError(
-            "Expected a Napoleon action (napoleon.Pass, Bid, NameTrump, Call, Discard or Play) "
-            f"or its text, not {quoted(text)} ({type(text).__module__}.{type(text).__name__})."
-        )
+        kinds = "napoleon.Pass, Bid, NameTrump, Call, Discard or Play"
+        raise wrong_type(f"a Napoleon action ({kinds})", text)
     if text.isascii():
         try:
             return _parsed(text.upper().split(), naming, phase)

@@ -1,6 +1,7 @@
 """QK actions. `notation` reads them from text."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from attrs import field, fields_dict, frozen
 
@@ -129,18 +130,12 @@ class Play(Explainable):
     @property
     def factor_cards(self) -> CardTuple[Card]:
         """The factor cards, left to right."""
-        return CardTuple([card for tower in self.factors for row in tower for card in row])
+        return CardTuple(chain(*chain(*self.factors)))
 
     @property
     def all_cards(self) -> Row:
         """Every card that leaves the hand: the number's, then the factors'."""
-        if not self.factors:
-            return self.cards
-        cards = [*self.cards]
-        for tower in self.factors:
-            for row in tower:
-                cards += row
-        return CardTuple(cards)
+        return CardTuple(chain(self.cards, *chain(*self.factors))) if self.factors else self.cards
 
     def __str__(self) -> str:
         text = write_row(self.cards)
@@ -148,19 +143,20 @@ class Play(Explainable):
             text += "=" + "*".join("^".join(map(write_row, tower)) for tower in self.factors)
         return text + "".join(f"|X={value}" for value in write_row(self.jokers))
 
+    @property
+    def _needs_number(self) -> bool:
+        """Whether it has a number that its text does not already spell."""
+        return self.number is not None and str(self) != str(self.number)
+
     def with_number(self) -> str:
-        # The play's text, followed by its number unless the text already is that number.
-        text, number = str(self), self.number
-        return text if number is None or text == str(number) else f"{text} ({number})"
+        return f"{self} ({self.number})" if self._needs_number else str(self)
 
     def __repr__(self) -> str:
         return f"<Play {self}>"
 
     def sentences(self) -> Iterable[Message]:
-        number = self.number
-        if number is None:
-            return [say("qk.action.play_unnumbered", play=str(self))]
-        return [say("qk.action.play", play=str(self), number=str(number))]
+        key = "qk.action.play" if self._needs_number else "qk.action.play_unnumbered"
+        return [say(key, play=str(self), number=str(self.number))]
 
     def _repr_svg_(self) -> str:
         return framed(play_strips(self, Translator()), "en")
@@ -185,7 +181,7 @@ def laid(cards: Row, factors: tuple[Tower, ...] = (), jokers: tuple[int, ...] = 
     """Make a play from parts that are known to be well formed, without the constructor's checks."""
     play = object.__new__(Play)
     _set_cards(play, CardTuple(cards))
-    _set_factors(play, factors)
+    _set_factors(play, factors and tuple([tuple(map(CardTuple, tower)) for tower in factors]))
     _set_jokers(play, jokers)
     return play
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from operator import itemgetter
 from typing import TYPE_CHECKING, Self
@@ -64,6 +64,8 @@ Cards = str | Iterable[Card | str | int]
 
 _BY_LETTER = {str(card): card for card in Card}
 _BY_TEXT = _BY_LETTER | {str(int(card)): card for card in Card if card is not JOKER}
+_CARD_LETTERS = _LETTERS[1:]
+_RANKS = bytes.maketrans(_LETTERS.encode(), bytes(range(len(_LETTERS))))
 _SEQUENCES = (tuple, list)
 _ONLY_CARDS = frozenset([Card])
 _SEPARATORS = re.compile(r"[\s,]+")
@@ -117,6 +119,13 @@ def as_row(cards: Cards) -> Row:
     return tuple(map(_as_card, items("QK cards, such as 'A23QK'", cards)))
 
 
+def as_ranks(cards: Cards) -> Sequence[int]:
+    """Read cards that need only be counted, which for plain text is far quicker than `as_row`."""
+    if isinstance(cards, str) and not cards.strip(_CARD_LETTERS):
+        return cards.encode().translate(_RANKS)
+    return as_row(cards)
+
+
 class CardTuple(core.CardTuple[core.CardT]):
     """This tuple of cards, such as a hand, takes text in `in`, `count` and `index`.
 
@@ -150,7 +159,7 @@ def write_row(cards: Iterable[int]) -> str:
     return "".join([_LETTERS[card] for card in cards])
 
 
-def missing_from(hand: Iterable[Card], cards: Iterable[Card]) -> Row:
+def missing_from(hand: Iterable[int], cards: Iterable[Card]) -> Row:
     """Return those of the cards that the hand cannot supply."""
     held = bytearray(hand)  # far quicker to search than a list of enums
     missing = []

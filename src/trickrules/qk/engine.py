@@ -31,8 +31,6 @@ def judge(public: PublicState, hand: Row | None, action: Action, seat: int | Non
     play = action if isinstance(action, Play) else None
     finding, held = _find(public, hand, action, seat), public.hand_sizes[public.turn]
     ruling = ruling_on(public.rules, finding, play, public.deck_size, held)
-    if finding.verdict is not ILLEGAL:
-        return ruling
     return spellings.offering(ruling, lambda other: _find(public, hand, other, seat))
 
 

@@ -4,13 +4,13 @@ import functools
 import re
 import unicodedata
 
+from trickrules.core.checks import wrong_type
 from trickrules.core.errors import NotationError
 from trickrules.core.i18n import say
 from trickrules.core.parse_words import action_sentences, as_typed
 from trickrules.core.text import quoted
 from trickrules.qk.actions import (
     BY_WORD,
-    DIGITS,
     MOST_CARDS,
     Action,
     Discard,
@@ -27,14 +27,12 @@ _NUMBERED = re.compile(r"(.+)(?:;|\()([0-9]+)\)?")
 _LOOSE_SEPARATORS = frozenset(" \t\n,;/")
 _BEFORE_DECLARATION = re.compile(r"(?<![|\s,;/])[|\s,;/]+(?=X ?=[^*^=|X]+(?:$|\||X ?=))")
 _OPERATOR = re.compile(r"[*^]")
-_DECLARED = {write_row([value]): value for value in range(JOKER)} | {
-    digits: value for value, digits in enumerate(DIGITS)
-}
+_DECLARED = {text: value for value in range(JOKER) for text in (write_row([value]), str(value))}
 
 
 def parse_action(text: str) -> Action:
     if not isinstance(text, str):
-        raise _not_an_action(text)
+        raise wrong_type("a QK action (qk.Draw, Pass, Discard or Play)", text)
     if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
         return laid(row)
     if text.isascii():
@@ -112,10 +110,10 @@ def _parse_play(plain: str, text: str) -> Play:
     number, equals, product = body.partition("=")
     cards = _part(number, text)
     factors = _parse_factors(product, text) if equals else ()
-    if not declarations:
-        return laid(cards, factors)
-    jokers = tuple([value for declaration in declarations for value in _values(declaration, text)])
-    play = laid(cards, factors, jokers)
+    jokers: list[int] = []
+    for declaration in declarations:
+        jokers += _values(declaration, text)
+    play = laid(cards, factors, tuple(jokers))
     play.check_jokers()
     return play
 
@@ -151,10 +149,3 @@ def _values(declaration: str, text: str) -> list[int]:
     if name.strip() != "X" or not words or not all(word in _DECLARED for word in words):
         raise NotationError(say("qk.error.declaration", text=quoted(text)))
     return [_DECLARED[word] for word in words]
-
-
-def _not_an_action(thing: object) -> NotationError:
-    return NotationError(
-        f"Expected a QK action (qk.Draw, Pass, Discard or Play) or its text, not {quoted(thing)} "
-        f"({type(thing).__module__}.{type(thing).__name__})."
-    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Self, Unpack
 
 from trickrules.core.checks import checked_seat, flag, whole
@@ -14,7 +15,7 @@ from trickrules.core.options import register_presets
 from trickrules.core.ruling import assuming
 from trickrules.qk import search, starts
 from trickrules.qk.actions import Action, Play
-from trickrules.qk.cards import JOKER, Card, Cards, CardTuple, Row, as_row
+from trickrules.qk.cards import JOKER, Card, Cards, CardTuple, Row, as_ranks, as_row
 from trickrules.qk.draft import TAPS
 from trickrules.qk.laws import referee, spellings
 from trickrules.qk.laws.ruling import ILLEGAL, Finding, Ruling, ruling_on
@@ -128,7 +129,7 @@ class Rules(Options, GameRules):
             deck_size: How many cards the deck has, for the shortfall of a penalty.
         """
         play = as_play(play)
-        held = None if hand is None else as_row(hand)
+        held = None if hand is None else as_ranks(hand)
         if deck_size is not None:
             whole("deck_size", deck_size, 0)
         if not self.jokers:
@@ -141,7 +142,9 @@ class Rules(Options, GameRules):
         finding = referee.find(self, play, situation, held)
         ruling = ruling_on(self, finding, play, deck_size, len(held or ()))
         if finding.verdict is ILLEGAL:
-            ruling = spellings.offering(ruling, lambda it: referee.find(self, it, situation, held))
+            ruling = spellings.offering(
+                ruling, partial(referee.find, self, situation=situation, hand=held)
+            )
         return assuming(ruling, *assumed) if assumed else ruling
 
     def plays(

@@ -4,11 +4,12 @@ A game, a question without a game and the search all come here.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import MOST_CARDS, Play, count_in, declared, spell
-from trickrules.qk.cards import JOKER, Card, Row, missing_from, write_row
+from trickrules.qk.cards import JOKER, Row, missing_from, write_row
 from trickrules.qk.laws import field
 from trickrules.qk.laws.ruling import FORFEIT, FOUL, ILLEGAL, LEGAL, Finding
 from trickrules.qk.options import (
@@ -51,7 +52,7 @@ def find(
     rules: Options,
     play: Play,
     situation: Situation,
-    hand: Sequence[Card] | None = None,
+    hand: Sequence[int] | None = None,
     hand_size: int | None = None,
 ) -> Finding:
     """Judge a play. Where the hand is unknown, its size still tells whether the play goes out."""
@@ -93,7 +94,7 @@ def _on_field(
             has_pair = any(_PAIR in tower for tower in play.factors)
             finding = finding._replace(is_reading=has_pair)
     else:
-        finding = without_factors(rules, number)
+        finding = _without_factors(rules, number)
     if situation.locked and finding.verdict is LEGAL:
         is_allowed = (
             field.takes_composites(rules, situation)
@@ -129,7 +130,7 @@ def lacking(cards: Row) -> Finding:
     return Finding(ILLEGAL, "hand", "missing").about(cards=write_row(cards))
 
 
-def without_factors(rules: Options, number: int) -> Finding:
+def _without_factors(rules: Options, number: int) -> Finding:
     """Judge a number on its own: the cut, the revolution, a prime that counts, or a foul."""
     if not rules.compiled.only_composites:
         if number == rules.cut_number:
@@ -210,10 +211,8 @@ def _misfit(rules: Options, size: int, number: int | None, situation: Situation)
 def _malformed(
     rules: Options, play: Play, row: _Values, towers: Sequence[Sequence[_Values]]
 ) -> Finding | None:
-    if row[0] == 0:
-        return Finding(ILLEGAL, "leading_zero", "found")
-    parts = [part for tower in towers for part in tower]
-    if play.jokers and any(part[0] == 0 for part in parts):
+    parts = [*chain(*towers)]
+    if play.jokers and any(part[0] == 0 for part in (row, *parts)):
         return Finding(ILLEGAL, "leading_zero", "found")
     trivial = "one" if (1,) in parts else "single" if len(parts) == 1 else None
     if trivial and any(tower[0] == (1,) for tower in towers):

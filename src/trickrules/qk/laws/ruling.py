@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
 from trickrules.core import ruling
 from trickrules.core.i18n import Fact, Message, say
@@ -33,7 +33,7 @@ FORFEIT = Finding(FOUL, "composites_only", "forfeit", ("composites_only",))
 _PENALTY = (Message("qk.rule.penalty.draw"),)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Ruling(ruling.Ruling):
     """A ruling in QK also has the play that was judged, and the cost of a foul.
 
@@ -89,13 +89,6 @@ _SHOWS_FACTORS = (
 )
 
 
-# As in `actions.laid`, these are quicker than the constructor, which is a fifth of all the work.
-(
-    _set_rule, _set_options, _set_is_reading, _set_why, _set_book,
-    _set_verdict, _set_play, _set_penalty, _set_shortfall,
-) = (getattr(Ruling, name).__set__ for name in fields_dict(Ruling))  # fmt: skip
-
-
 def penalty_for(rules: Options, play: Play, finding: Finding) -> int:
     """Return the cards that a foul costs. A forfeit costs none: it loses."""
     if finding.rule == FORFEIT.rule:
@@ -132,17 +125,16 @@ def ruling_on(
             options += ("hand_limit",)
             why += (say("qk.rule.hand_limit.penalty", limit=rules.hand_limit),)
             is_reading = True
-    made = object.__new__(Ruling)
-    _set_verdict(made, verdict)
-    _set_rule(made, rule_id)
-    _set_options(made, options)
-    _set_is_reading(made, is_reading)
-    _set_why(made, why)
-    _set_book(made, "")
-    _set_play(made, play)
-    _set_penalty(made, penalty)
-    _set_shortfall(made, shortfall)
-    return made
+    return Ruling(
+        rule=rule_id,
+        options=options,
+        is_reading=is_reading,
+        why=why,
+        verdict=verdict,
+        play=play,
+        penalty=penalty,
+        shortfall=shortfall,
+    )
 
 
 @functools.lru_cache(maxsize=256)
