@@ -20,7 +20,7 @@ from trickrules.core.dealing import LATER_ARGUMENTS
 from trickrules.core.errors import RecordError
 from trickrules.core.i18n import Message, say
 from trickrules.core.text import quoted
-from trickrules.match.agreed import OPENERS, TERMS
+from trickrules.match.agreed import LIMITS, OPENERS, TERMS
 from trickrules.match.entries import FACTS
 from trickrules.match.match import Match
 from trickrules.match.score import CHANGES
@@ -157,6 +157,7 @@ class _Game:
         result["required"].append("seating")
         score = self.gotten(properties(Match, f"action_count {STANDINGS}")) | {
             "seat": _either(_COUNT, _NULL),
+            "limits": _object(dict.fromkeys(LIMITS, _COUNT), LIMITS),
             "results": _array(self.defined("MatchResult", result)),
             "changes": _array(_object({"after": _COUNT} | change)),
             "seating": _either(seating, _NULL),

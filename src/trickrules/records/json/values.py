@@ -277,5 +277,5 @@ VIEW_FIELDS: dict[str, Getters] = {
     | _named(blind_size, total_points, legal_actions, exchange, taps),
     "qk": properties(qk.View, f"{_EVERY_VIEW} {_QK}") | _named(may_draw, taps),
 }
-STANDINGS = """names present deals first_to target deals_played totals wins leaders winners is_over
-to_act next_first next_seated"""
+STANDINGS = """names present deals_played totals wins leaders winners is_over to_act
+next_first next_seated"""

@@ -16,6 +16,7 @@ from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.i18n import Explainable, Message, Names, Translator
 from trickrules.core.option_types import UNSET
 from trickrules.core.text import quoted
+from trickrules.match.agreed import LIMITS
 from trickrules.match.match import SEATING, Match
 from trickrules.match.score import Change, Deal
 from trickrules.match.standings import MatchView, seating_data
@@ -249,6 +250,7 @@ def _match_view_data(view: MatchView, tr: Translator | None, since: int | None) 
     standings = ["seat", "action_count", *STANDINGS.split()]
     return body | {
         **{name: _data(getattr(view, name)) for name in standings},
+        "limits": {name: limit for name in LIMITS if (limit := getattr(view, name))},
         "results": results,
         "changes": changes,
         "seating": seating_data(deals[-1]) if deals else None,
