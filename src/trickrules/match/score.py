@@ -45,10 +45,6 @@ class Deal(NamedTuple):
     def is_void(self) -> bool:
         return not (self.result and self.result.winners)
 
-    @property
-    def seat_names(self) -> tuple[str, ...] | None:
-        return self.terms.names and tuple(self.terms.names[person] for person in self.seated)
-
     def seat_of(self, person: int) -> int:
         if person not in self.seated:
             raise RulesError(say("match.error.not_seated", name=self.terms.name(person)))
@@ -85,25 +81,13 @@ class Change(NamedTuple):
     kind: str
     before: Terms
     terms: Terms
-    person: int = -1
-    points: int | float = 0
-    note: str = ""
+    person: int
+    items: tuple[tuple[str, Any], ...]
 
     @property
     def facts(self) -> dict[str, Any]:
         """The change as it is stored, and as `Tally.change` takes it."""
-        names = self.terms.names or ()
-        match self.kind:
-            case "join":
-                return {"join": names[self.person]}
-            case "leave":
-                return {"leave": self.person}
-            case "rename":
-                return {"rename": self.person, "to": names[self.person]}
-            case "adjust":
-                return {"adjust": self.person, "points": self.points, "note": self.note}
-        pairs = zip(Terms._fields, self.before, self.terms, strict=True)
-        return {name: new for name, old, new in pairs if new != old}
+        return dict(self.items)
 
 
 class Tally(NamedTuple):
@@ -156,7 +140,7 @@ class Tally(NamedTuple):
             return self._replace(queue=queue, totals=self.totals + new, wins=self.wins + new)
         if change.kind == "leave":
             return self._replace(queue=tuple(other for other in self.queue if other != person))
-        return self._replace(totals=self._plus({person: change.points}))
+        return self._replace(totals=self._plus({person: change.facts.get("points", 0)}))
 
     def _plus(self, scores: Mapping[int, int | float]) -> tuple[int | float, ...]:
         # Rounding lets fractions from a user's own scoring tie, and reach a target.
@@ -171,7 +155,7 @@ class Tally(NamedTuple):
         if present < players:
             raise RulesError(say("match.error.too_few", players=players, count=present))
         if sitting_out is None:
-            return self.in_turn()
+            return self._without(set(self.queue[:-players]))
         given = items("a list of people", sitting_out)
         out = {self._present("sitting_out", person) for person in given}
         if not len(out) == len(given) == present - players:
@@ -179,9 +163,12 @@ class Tally(NamedTuple):
             raise RulesError(say("match.error.sitting_out", **facts))
         return self._without(out)
 
-    def in_turn(self) -> Deal:
-        """Return the line of the next deal, if people sit out in turn."""
-        return self._without(set(self.queue[: -self.terms.rules.players]))
+    def in_turn(self) -> Deal | None:
+        """Return the line of the next deal, if there can be one and people sit out in turn."""
+        players = self.terms.rules.players
+        if len(self.queue) < players or self.is_over or self.is_under_way:
+            return None
+        return self._without(set(self.queue[:-players]))
 
     def _without(self, out: set[int]) -> Deal:
         seated, due = tuple(sorted(set(self.queue) - out)), self._due_to_open()
@@ -207,26 +194,29 @@ class Tally(NamedTuple):
                 raise RulesError(say("match.error.no_change", name=quoted(key), hint=hint))
         if kind in ("join", "rename") and not terms.names:
             raise RulesError(say("match.error.no_names"))
-        match kind:
-            case "join":
-                name = one_line("name", facts[kind])
-                for person in terms.people_called(name):
-                    if person not in self.queue:
-                        return Change(kind, terms, terms, person)
-                person = len(self.totals)
-                return Change(kind, terms, terms.with_name(person, name), person)
-            case "leave":
-                return Change(kind, terms, terms, self._present("person", facts[kind]))
-            case "rename":
-                person = self.person("person", facts[kind])
-                return Change(kind, terms, terms.with_name(person, facts.get("to")), person)
-            case "adjust":
-                person, note = self.person("person", facts[kind]), facts.get("note", "")
-                points = _points(facts.get("points"))
-                return Change(kind, terms, terms, person, points, one_line("note", note))
-        if getattr(facts.get("rules"), "game", terms.rules.game) != terms.rules.game:
-            raise RulesError(say("match.error.other_game"))
-        return Change(kind, terms, terms._replace(**facts).checked())
+        person, after = -1, terms
+        if kind == "join":
+            name = one_line("name", facts[kind])
+            gone = [it for it in terms.people_called(name) if it not in self.queue]
+            person = gone[0] if gone else len(self.totals)
+            after = terms if gone else terms.with_name(person, name)
+            stored: dict[str, Any] = {kind: after.name(person)}
+        elif kind == "leave":
+            stored = {kind: (person := self._present("person", facts[kind]))}
+        elif kind == "rename":
+            person = self.person("person", facts[kind])
+            after = terms.with_name(person, facts.get("to"))
+            stored = {kind: person, "to": after.name(person)}
+        elif kind == "adjust":
+            person, note = self.person("person", facts[kind]), facts.get("note", "")
+            points = _points(facts.get("points"))
+            stored = {kind: person, "points": points, "note": one_line("note", note)}
+        else:
+            if getattr(facts.get("rules"), "game", terms.rules.game) != terms.rules.game:
+                raise RulesError(say("match.error.other_game"))
+            after = terms._replace(**facts).checked()
+            stored = {key: it for key, it in after._asdict().items() if it != getattr(terms, key)}
+        return Change(kind, terms, after, person, tuple(stored.items()))
 
     def person(self, argument: str, given: object) -> int:
         return self.terms.person(argument, given, len(self.totals))
@@ -255,28 +245,11 @@ class Tally(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return not self.is_under_way and (
-            _reached(self.deals_played, self.terms.deals)
-            or _reached(max(self.wins), self.terms.first_to)
-            or _reached(max(self.totals), self.terms.target)
-        )
-
-    @property
-    def leaders(self) -> tuple[int, ...]:
-        first_to, target = self.terms.first_to, self.terms.target
-        by_wins = _reached(max(self.wins), first_to) or (first_to is not None and target is None)
-        scores = self.wins if by_wins else self.totals
-        best = max(scores)
-        return tuple(person for person, score in enumerate(scores) if score == best)
-
-    @property
-    def may_deal(self) -> bool:
-        has_players = len(self.queue) >= self.terms.rules.players
-        return has_players and not (self.is_over or self.is_under_way)
-
-
-def _reached(score: float, limit: int | None) -> bool:
-    return limit is not None and score >= limit
+        terms = self.terms
+        limits = (terms.deals, terms.first_to, terms.target)
+        reached = (self.deals_played, max(self.wins), max(self.totals))
+        pairs = zip(limits, reached, strict=True)
+        return not self.is_under_way and any(limit and it >= limit for limit, it in pairs)
 
 
 def _points(given: object) -> int | float:

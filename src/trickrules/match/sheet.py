@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trickrules import napoleon
 from trickrules.catalog import AnyRules
@@ -11,6 +11,9 @@ from trickrules.core.i18n import Translator
 from trickrules.core.text import columns
 from trickrules.match.agreed import LIMITS
 from trickrules.match.score import Change, Deal, Tally
+
+if TYPE_CHECKING:
+    from trickrules.match.standings import Standings
 
 
 class Row(NamedTuple):
@@ -21,7 +24,8 @@ class Row(NamedTuple):
     words: str
 
 
-def score_sheet(tally: Tally, tr: Translator) -> str:
+def score_sheet(match: Standings, tr: Translator) -> str:
+    tally = match.tally
     table = [
         Row(tr("match.sheet.deal"), list(map(tr.seat, range(len(tally.totals)))), ""),
         *rows(tally, tr),
@@ -29,7 +33,7 @@ def score_sheet(tally: Tally, tr: Translator) -> str:
     ]
     if tally.wins != tally.totals:
         table.append(Row(tr("match.sheet.wins"), list(map(str, tally.wins)), ""))
-    return "\n".join([heading(tally, tr), "", *_aligned(table), "", standing(tally, tr)])
+    return "\n".join([heading(tally, tr), "", *_aligned(table), "", standing(match, tr)])
 
 
 def heading(tally: Tally, tr: Translator) -> str:
@@ -46,7 +50,7 @@ def rows(tally: Tally, tr: Translator) -> Iterator[Row]:
     for line in tally.lines:
         if isinstance(line, Change):
             number, words = "", _change_in_words(line, tr)
-            cells = {line.person: figure(line.points)} if line.kind == "adjust" else {}
+            cells = {line.person: figure(line.facts["points"])} if line.kind == "adjust" else {}
         elif line.result is None:
             return
         elif line.is_void:
@@ -58,14 +62,13 @@ def rows(tally: Tally, tr: Translator) -> Iterator[Row]:
         yield Row(number, [cells.get(person, "") for person in range(len(tally.totals))], words)
 
 
-def standing(tally: Tally, tr: Translator) -> str:
-    if tally.is_over:
-        case = "winner" if len(tally.leaders) == 1 else "tie"
-        return tr(f"match.sheet.{case}", names=tr.listing(map(tr.seat, tally.leaders)))
-    if len(tally.queue) < (players := tally.terms.rules.players):
-        return tr("match.error.too_few", players=players, count=len(tally.queue))
-    game = tally.terms.rules.game
-    deal = tally.latest if tally.latest and tally.is_under_way else tally.in_turn()
+def standing(match: Standings, tr: Translator) -> str:
+    if winners := match.winners:
+        case = "winner" if len(winners) == 1 else "tie"
+        return tr(f"match.sheet.{case}", names=tr.listing(map(tr.seat, winners)))
+    tally, game = match.tally, match.rules.game
+    if not (deal := tally.latest if match.is_under_way else tally.in_turn()):
+        return tr("match.error.too_few", players=match.rules.players, count=len(match.present))
     sentences = [tr(f"match.sheet.next.{game}", number=tally.deals_played + 1, seat=deal.opener)]
     if deal.sitting_out:
         sentences.append(tr("match.sheet.out", names=tr.listing(map(tr.seat, deal.sitting_out))))
@@ -117,18 +120,16 @@ def _change_in_words(change: Change, tr: Translator) -> str:
     if change.kind == "rename":
         return tr("match.sheet.rename", old=before.name(person), new=terms.name(person))
     if change.kind != "replace":
-        return change.note or tr(f"match.sheet.{change.kind}", seat=person)
-
-    def value(name: str, it: object) -> object:
-        return tr(f"match.opener.{it}") if name == "opener" else it or tr("match.sheet.no_limit")
+        return change.facts.get("note") or tr(f"match.sheet.{change.kind}", seat=person)
 
     parts = differences(before.rules, terms.rules, tr) if "rules" in change.facts else []
-    for name, it in change.facts.items():
-        if name != "rules":
-            both = tr(
-                "match.sheet.becomes", old=value(name, getattr(before, name)), new=value(name, it)
-            )
-            parts.append(tr("core.sheet.line", label=tr(f"match.term.{name}"), value=both))
+    for name in (name for name in change.facts if name != "rules"):
+        old, new = (
+            tr(f"match.opener.{it}") if name == "opener" else it or tr("match.sheet.no_limit")
+            for it in (getattr(before, name), getattr(terms, name))
+        )
+        both = tr("match.sheet.becomes", old=old, new=new)
+        parts.append(tr("core.sheet.line", label=tr(f"match.term.{name}"), value=both))
     return tr("match.sheet.replace", changes=tr("match.sheet.between").join(parts))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
-from attrs import frozen
+from attrs import field, frozen
 
 from trickrules.core.checks import checked_seat, flag, items
 from trickrules.core.errors import RulesError
@@ -128,8 +128,8 @@ class Standings(Generic[RulesT]):
     @property
     def adjustments(self) -> tuple[tuple[int, int | float, str], ...]:
         """The person, the points and the note of each `adjust`, oldest first."""
-        changes = (line for line in self.tally.lines if isinstance(line, Change))
-        return tuple((it.person, it.points, it.note) for it in changes if it.kind == "adjust")
+        changes = (line.facts for line in self.tally.lines if isinstance(line, Change))
+        return tuple((it["adjust"], it["points"], it["note"]) for it in changes if "adjust" in it)
 
     @property
     def deals_played(self) -> int:
@@ -162,7 +162,10 @@ class Standings(Generic[RulesT]):
 
         With both `first_to` and `target`, wins decide only once `first_to` is reached.
         """
-        return self.tally.leaders
+        by_wins = self.first_to and (self.target is None or max(self.wins) >= self.first_to)
+        scores = self.wins if by_wins else self.totals
+        best = max(scores)
+        return tuple(person for person, score in enumerate(scores) if score == best)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -175,16 +178,16 @@ class Standings(Generic[RulesT]):
 
         It is `None` during a deal, after the last one, and while too few people are present.
         """
-        return self.tally.in_turn().seated if self.tally.may_deal else None
+        return deal.seated if (deal := self.tally.in_turn()) else None
 
     @property
     def next_first(self) -> int | None:
         """The person who opens the next deal, or `None` when `next_seated` is."""
-        return self.tally.in_turn().opener if self.tally.may_deal else None
+        return deal.opener if (deal := self.tally.in_turn()) else None
 
     def score_sheet(self, lang: str = "en", *, names: Names = None) -> str:
         """Return the deals, the changes, the totals and the winner, for a fixed-width font."""
-        return sheet.score_sheet(self.tally, Translator(lang, names or self.names))
+        return sheet.score_sheet(self, Translator(lang, names or self.names))
 
     @property
     def position(self) -> Any:
@@ -213,7 +216,7 @@ class MatchView(Standings[RulesT]):
 
     tally: Tally
     seat: int | None
-    _deal: Any
+    position: Any = field()
     action_count: int
 
     @property
@@ -225,13 +228,9 @@ class MatchView(Standings[RulesT]):
         return cast("MatchView", self).position
 
     @property
-    def position(self) -> Any:
-        return self._deal
-
-    @property
     def is_possible(self) -> bool:
         # Whether the deal fits the score, which it may not in a view that was loaded.
-        deal, latest = self._deal, self.tally.latest
+        deal, latest = self.position, self.tally.latest
         if deal is None or latest is None:
             is_idle = bool(self.tally.lines) or not self.action_count
             return deal is None and is_idle and not self.is_under_way
@@ -246,7 +245,7 @@ class MatchView(Standings[RulesT]):
             for line in self.tally.lines
         ]
         rules = self.tally.start.rules
-        return rules, self.first_terms, lines, self.seat, self._deal, self.action_count
+        return rules, self.first_terms, lines, self.seat, self.position, self.action_count
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
         rules, terms, lines, seat, deal, action_count = stored

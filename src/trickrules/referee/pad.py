@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import cast
 
 from trickrules.catalog import AnyRules
 from trickrules.core.errors import RecordError, TrickrulesError
@@ -61,14 +62,12 @@ def changed(
     the pad's rules. `line` is the row to correct, if the change is not a new row.
     """
     match = _opened(record)
-    offer, is_new = _offer(match.rules, ours, seen)
     for kind, texts in change.items():
         if kind == "use_ours":
-            match = match.replace(rules=offer)
+            match = match.replace(rules=_offer(match.rules, ours, seen)[0])
         else:
-            match = _CHANGES[kind](match, texts, tr, line)
-    if change:
-        offer, is_new = _offer(match.rules, ours, seen)
+            match = _after(match, kind, texts, tr, line)
+    offer, is_new = _offer(match.rules, ours, seen)
     differences = sheet.differences(match.rules, offer, tr)
     return _shown(match, tr) | {"offer": differences, "must_choose": bool(differences) and is_new}
 
@@ -109,19 +108,26 @@ def _offer(
     return offer, is_new
 
 
-def _entry(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
-    deal = match.tally.next_deal() if line is None else match.tally.lines[line]
-    assert isinstance(deal, Deal)
-    facts = forms.read_deal(deal, texts, tr)
-    return match.enter(**facts) if line is None else match.with_line(line, facts)
-
-
-def _penalty(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
-    step = {"change": forms.read_penalty(match.tally.terms, texts, tr)}
+def _after(match: Pad, kind: str, texts: Texts, tr: Translator, line: int | None) -> Pad:
+    tally = match.tally
+    if kind == "people":
+        return _with_people(match, texts)
+    if kind == "limits":
+        return match.replace(**forms.read_limits(texts, tr))
+    if kind == "one_more":
+        return _with_one_more_deal(match)
+    if kind == "entry":
+        deal = tally.next_deal() if line is None else cast("Deal", tally.lines[line])
+        step = forms.read_deal(deal, texts, tr)
+    elif kind == "penalty":
+        step = {"change": forms.read_penalty(tally.terms, texts, tr)}
+    else:
+        assert kind == "delete"
+        return match.before_line(-1) if line is None else match.with_line(line, None)
     return match.with_step(step) if line is None else match.with_line(line, step)
 
 
-def _people(match: Pad, texts: Texts, *_: object) -> Pad:
+def _with_people(match: Pad, texts: Texts) -> Pad:
     staying = texts["present"].split(",")
     for person, name in enumerate(match.names or ()):
         if (typed := texts[f"name{person}"]) != name:
@@ -133,27 +139,13 @@ def _people(match: Pad, texts: Texts, *_: object) -> Pad:
     return match.replace(rules=forms.with_seats(match.rules, texts))
 
 
-def _one_more_deal(match: Pad, *_: object) -> Pad:
+def _with_one_more_deal(match: Pad) -> Pad:
     first_to, target = match.first_to, match.target
     return match.replace(
         deals=match.deals_played + 1,
         first_to=first_to and max(first_to, max(match.wins) + 1),
         target=target if target and target > max(match.totals) else None,
     )
-
-
-def _delete(match: Pad, texts: Texts, tr: Translator, line: int | None) -> Pad:
-    return match.before_line(-1) if line is None else match.with_line(line, None)
-
-
-_CHANGES: dict[str, Callable[[Pad, Texts, Translator, int | None], Pad]] = {
-    "entry": _entry,
-    "penalty": _penalty,
-    "people": _people,
-    "limits": lambda match, texts, tr, _: match.replace(**forms.read_limits(texts, tr)),
-    "one_more": _one_more_deal,
-    "delete": _delete,
-}
 
 
 def _shown(match: Pad, tr: Translator) -> Data:
@@ -174,11 +166,11 @@ def _shown(match: Pad, tr: Translator) -> Data:
         "rows": rows,
         "totals": list(map(sheet.figure, match.totals)),
         "leaders": match.leaders if len(match.leaders) < len(match.totals) else (),
-        "status": sheet.standing(tally, named),
-        "sheet": sheet.score_sheet(tally, named) + "\n",
+        "status": sheet.standing(match, named),
+        "sheet": match.score_sheet(tr.lang) + "\n",
         "is_over": match.is_over,
         "can_delete": bool(tally.lines),
-        "entry": forms.deal_form(tally.in_turn(), tr) if tally.may_deal else None,
+        "entry": forms.deal_form(deal, tr) if (deal := tally.in_turn()) else None,
         "people": forms.people_form(tally, tr),
         "limits": forms.limits_form(tally.terms, tr),
         "penalty": forms.penalty_form(tally.terms, tr),
