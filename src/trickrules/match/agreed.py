@@ -45,12 +45,12 @@ class Terms(NamedTuple):
     """The arguments of `Match`."""
 
     rules: AnyRules
-    deals: int | None
-    first_to: int | None
-    target: int | None
-    opener: str
-    first: int
-    names: tuple[str, ...] | None
+    deals: int | None = None
+    first_to: int | None = None
+    target: int | None = None
+    opener: str = "left"
+    first: int = 0
+    names: tuple[str, ...] | None = None
 
     def checked(self) -> Self:
         """Return these terms with the rules, the limits and the opener checked."""
@@ -68,14 +68,14 @@ class Terms(NamedTuple):
         }
         return self._replace(opener=opener, **limits)
 
-    def with_people(self, names: object, first: object) -> Self:
+    def with_people(self, names: object, first: object, is_stored: bool) -> Self:
         """Return these terms with the people who start the match."""
         terms, players = self, self.rules.players
         if names is not None:
             given = items("a list of names", names)
             if len(given) < players:
                 raise RulesError(say("match.error.names", players=players, count=len(given)))
-            if len(given) == players:  # names that only label the seats may repeat, as "Bot" does
+            if is_stored and len(given) == players:  # 0.2.0 let names repeat, or be empty
                 terms = self._replace(names=tuple(one_line("name", name) for name in given))
             else:
                 for name in given:

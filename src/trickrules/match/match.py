@@ -56,8 +56,8 @@ class Match(Standings[RulesT]):
             `napoleon`, or the `adjutant` (Napoleon, if there was none). If that person is not
             playing, the next one opens.
         first: Who opens the first deal.
-        names: The people. If there are more than seats, they sit out in turn: the last one first,
-            and then from the start of the list.
+        names: The people, each with a different name. If there are more than seats, they sit out
+            in turn: the last one first, and then from the start of the list.
     """
 
     tally: Tally
@@ -77,9 +77,13 @@ class Match(Standings[RulesT]):
         names: Sequence[str] | None = None,
     ) -> None:
         limits = {"deals": deals, "first_to": first_to, "target": target}
-        self.__attrs_init__(
-            started(rules, names=names, first=first, opener=opener, **limits), (), 0
-        )
+        terms = limits | {"opener": opener, "first": first, "names": names}
+        self.__attrs_init__(started(rules, terms), (), 0)
+
+    @classmethod
+    def from_stored(cls, rules: GameRules, terms: Mapping[str, Any]) -> Self:
+        # The start of a match that is being loaded, whose names may repeat.
+        return cls._made(started(rules, terms), (), 0)
 
     @property
     def state(self: Playing[T]) -> T | Any:
@@ -309,7 +313,7 @@ class Match(Standings[RulesT]):
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
         rules, terms, steps = stored
-        match = Match(rules, **terms)
+        match = Match.from_stored(rules, terms)
         for step in steps:  # 0.2.0 stored bare states
             match = match.with_step(step if isinstance(step, dict) else {"start": step})
         become(self, match)

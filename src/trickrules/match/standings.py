@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from attrs import field, frozen
@@ -249,7 +250,7 @@ class MatchView(Standings[RulesT]):
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
         rules, terms, lines, seat, deal, action_count = stored
-        tally = started(rules, **terms)
+        tally = started(rules, terms)
         for line in lines:
             if isinstance(line, dict):
                 tally = tally.after(tally.change(line))
@@ -265,10 +266,11 @@ class MatchView(Standings[RulesT]):
         return f"<MatchView of {who}: {self._progress()}>"
 
 
-def started(rules: Any, *, names: object, first: object, **limits: Any) -> Tally:
+def started(rules: Any, terms: Mapping[str, Any], *, is_stored: bool = True) -> Tally:
     """Check the arguments of `Match`, and return its empty tally."""
-    terms = Terms(rules, first=0, names=None, **limits)
-    return Tally.of(terms.checked().with_people(names, first))
+    given = Terms(rules, **terms)
+    nobody = given._replace(names=None).checked()
+    return Tally.of(nobody.with_people(given.names, given.first, is_stored))
 
 
 def seating_data(deal: Deal) -> dict[str, Any]:

@@ -87,8 +87,8 @@ def _start(document: Document, own: list[OwnRule]) -> Match:
     names = {"names": terms["names"]} if "names" in terms else {}
     for name, value in (names | terms).items():
         with located(line=document.line_of(name)):
-            Match(rules, **names | {name: value})
-    return Match(rules, **terms)
+            Match.from_stored(rules, names | {name: value})
+    return Match.from_stored(rules, terms)
 
 
 def _rules(options: object, document: Document, own: list[OwnRule]) -> AnyRules:
