@@ -240,7 +240,7 @@ def _begun(data: dict[str, Any], rules: GameRules) -> Match:
     terms = _part(data, "terms", dict, "$")
     compare(dict.fromkeys(terms), dict.fromkeys(TERMS), "$.terms")
     with located(path="$.terms"):
-        return Match(rules, **terms)
+        return Match.from_stored(rules, terms)
 
 
 def _change(step: dict[str, Any], game: str, own: list[OwnRule], path: str) -> dict[str, Any]:
