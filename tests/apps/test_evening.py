@@ -149,6 +149,29 @@ def test_an_entered_resignation_scores_as_a_played_one(seat, points):
         Match(rules).enter(**deal)
 
 
+@pytest.mark.parametrize(
+    ("write", "read"),
+    [
+        (lambda match: dumps(match).encode(), loads),
+        (lambda match: dumps(match.view(0)).encode(), loads),
+        (lambda match: write_match(match).encode(), read_match),
+        (pickle.dumps, pickle.loads),
+        (lambda match: pickle.dumps(match.view(0)), pickle.loads),
+    ],
+)
+def test_a_stored_match_may_repeat_a_name(write, read):
+    stored = write(Match(QK, names=["Bot", "Aki"]).enter(places=[1]))
+    opened = read(stored.replace(b"Aki", b"Bot"))
+    assert (opened.names, opened.totals) == (("Bot", "Bot"), (0, 1))
+
+
+def test_a_name_that_is_repeated_stands_for_nobody():
+    match = read_match(write_match(Match(QK, names=["Bot", "Aki"])).replace("Aki", "Bot"))
+    with pytest.raises(TrickrulesError, match="Give an index"):
+        match.view("Bot")
+    assert match.rename(1, "Aki").view("Bot").seat == 0
+
+
 def test_a_resignation_without_points_claims_none():
     result = EVENING.results[1]
     assert (result.points, result.resigned, "point card" in result.explain()) == (None, 0, False)
@@ -164,7 +187,8 @@ def test_a_resignation_without_points_claims_none():
         (lambda: FIVE.join(" "), "empty"),
         (lambda: FIVE.join(None), "one line"),
         (lambda: Match(QK, names=["A", "B", "A"]), "both be called"),
-        (lambda: Match(QK, names=["Bot", "Bot"]).view("Bot"), "Give an index"),
+        (lambda: Match(QK, names=["Bot", "Bot"]), "both be called Bot"),
+        (lambda: Match(QK, names=["Aki", " "]), "empty"),
         (lambda: Match(QK, names=list(map(str, range(101)))), "at most 100"),
         (lambda: Match(QK).join("Aki"), "no names"),
         (lambda: FIVE.leave(0).leave(0), "Aki has left"),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import functools
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypedDict, Unpack, cast
 
 from attrs import frozen
 
-from trickrules.core.checks import did_you_mean, flag, whole
+from trickrules.core.checks import flag, whole
 from trickrules.core.dealing import Seed
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules, GameState
@@ -78,12 +79,12 @@ class Match(Standings[RulesT]):
     ) -> None:
         limits = {"deals": deals, "first_to": first_to, "target": target}
         terms = limits | {"opener": opener, "first": first, "names": names}
-        self.__attrs_init__(started(rules, terms), (), 0)
+        self.__attrs_init__(started(rules, terms, is_stored=False), (), 0)
 
     @classmethod
-    def from_stored(cls, rules: GameRules, terms: Mapping[str, Any]) -> Self:
-        # The start of a match that is being loaded, whose names may repeat.
-        return cls._made(started(rules, terms), (), 0)
+    def from_stored(cls, rules: Any, terms: Mapping[str, Any], steps: Iterable[Step] = ()) -> Self:
+        # A match that is being loaded, whose names may repeat.
+        return functools.reduce(cls.with_step, steps, cls._made(started(rules, terms), (), 0))
 
     @property
     def state(self: Playing[T]) -> T | Any:
@@ -186,10 +187,7 @@ class Match(Standings[RulesT]):
         Earlier deals keep their rules and scores. A limit counts from the start of the match, and
         `None` removes it. Raising a limit continues a match that had ended.
         """
-        if unknown := changes.keys() - CHANGES["replace"].keys():
-            hint = did_you_mean(min(unknown), CHANGES["replace"])
-            raise RulesError(say("match.error.no_change", name=quoted(min(unknown)), hint=hint))
-        return self._with_change(changes)
+        return self._with_change(changes, kinds=["replace"])
 
     def correct(self, deal: int, /, **facts: Unpack[Facts]) -> Self:
         """Return the match with another result for a deal, which is an index into `results`.
@@ -267,11 +265,10 @@ class Match(Standings[RulesT]):
     def with_line(self, line: int, step: Step | None) -> Self:
         # The match with one line of its sheet replaced or removed, and the later ones as they were.
         self.tally.check_between_deals()
-        old, later = self.tally.lines[line], list(self.steps())[line + 1 :]
+        old, *later = list(self.steps())[line:]
         match = self.before_line(line)
         if step is not None:
-            stands = {"stands": True} if isinstance(old, Deal) and old.stands else {}
-            match = match.with_step(stands | step)
+            match = match.with_step({"stands": "stands" in old} | step)
         for each in later:
             match = match.with_step(each | {"stands": True})
         return match
@@ -293,8 +290,8 @@ class Match(Standings[RulesT]):
         deal = self.tally.next_deal(facts.pop("sitting_out", None), may_stand)
         return self._with(*entered(deal, facts, may_stand))
 
-    def _with_change(self, facts: Mapping[str, Any]) -> Self:
-        change = self.tally.change(facts)
+    def _with_change(self, facts: Mapping[str, Any], kinds: Collection[str] = CHANGES) -> Self:
+        change = self.tally.change(facts, kinds)
         is_idle = change.kind in ("rename", "replace") and change.terms == change.before
         return self if is_idle else self._with(change, None)
 
@@ -313,10 +310,9 @@ class Match(Standings[RulesT]):
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
         rules, terms, steps = stored
-        match = Match.from_stored(rules, terms)
-        for step in steps:  # 0.2.0 stored bare states
-            match = match.with_step(step if isinstance(step, dict) else {"start": step})
-        become(self, match)
+        # 0.2.0 stored bare states.
+        steps = (step if isinstance(step, dict) else {"start": step} for step in steps)
+        become(self, Match.from_stored(rules, terms, steps))
 
     def __repr__(self) -> str:
         return f"<Match of {self._progress()}>"

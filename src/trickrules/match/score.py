@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from trickrules import qk
@@ -183,13 +183,13 @@ class Tally(NamedTuple):
             return last.seated[seat_in(last.result)]
         return last.opener + (terms.opener == "left" and not last.is_void)
 
-    def change(self, facts: Mapping[str, Any]) -> Change:
+    def change(self, facts: Mapping[str, Any], kinds: Collection[str] = CHANGES) -> Change:
         """Check a change that is given as `Change.facts` gives it, and return its line."""
         self._check_room()
-        kind, terms = next((kind for kind in CHANGES if kind in facts), "replace"), self.terms
+        kind, terms = next((kind for kind in kinds if kind in facts), "replace"), self.terms
         for key in facts:
             if key not in CHANGES[kind]:
-                others = [name for name in CHANGES if kind == "replace" != name]
+                others = [name for name in kinds if kind == "replace" != name]
                 hint = did_you_mean(key, [*others, *CHANGES[kind]])
                 raise RulesError(say("match.error.no_change", name=quoted(key), hint=hint))
         if kind in ("join", "rename") and not terms.names:

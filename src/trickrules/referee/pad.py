@@ -41,10 +41,7 @@ def new_pad(tr: Translator, *, rules: AnyRules, setup: Texts) -> Data:
     names = [
         name or forms.letter(it) for it, name in enumerate(typed) if name or it < rules.players
     ]
-    match = Match(rules, names=names, **forms.read_limits(setup, tr))
-    for person, name in enumerate(names):
-        match.tally.terms.with_name(person, name)  # which refuses a name that is repeated
-    return _shown(match, tr)
+    return _shown(Match(rules, names=names, **forms.read_limits(setup, tr)), tr)
 
 
 def changed(
@@ -88,9 +85,7 @@ def _opened(record: str) -> Pad:
         raise RecordError(say("referee.error.not_a_pad")) from None
     if match.names is None:
         terms: Data = match.first_terms | {"names": map(forms.letter, range(len(match.totals)))}
-        steps, match = match.steps(), Match(match.tally.start.rules, **terms)
-        for step in steps:
-            match = match.with_step(step)
+        return Match.from_stored(match.tally.start.rules, terms, match.steps())
     return match
 
 
