@@ -186,3 +186,21 @@ def test_at_most_twenty():
         JP.replace(ranking=cards)
     with pytest.raises(RulesError, match="same name"):
         JP.replace(ranking=[PowerCard("a", "4C"), PowerCard("A", "5C")])
+
+
+def test_a_list_of_cards_or_powers_finds_a_member_by_its_text():
+    rules = napoleon.TAIWANESE.replace(removed_cards="2C", joker_summons="3C, trump 5")
+    rules = rules.with_power("club_four").replace(last_trick_off="club_four")
+    assert "♣2" in rules.removed_cards
+    assert all(text in rules.joker_summons for text in ("3C", "♣3", "trump 5", "Trump_5"))
+    assert "club_four" in rules.ranking
+    assert "club_four" in rules.last_trick_off
+    assert "2D" not in rules.removed_cards
+    assert not any(text in rules.joker_summons for text in ("5C", "trump 3", "BJ", "nonsense"))
+    assert "left_theft" not in rules.ranking
+
+
+@pytest.mark.parametrize("word", ["none", "なし"])
+def test_the_word_for_an_empty_list_is_not_a_power(word):
+    with pytest.raises(RulesError, match=word):
+        napoleon.JAPANESE.with_power(word)

@@ -16,6 +16,7 @@ from attrs import field, frozen
 from trickrules.core.checks import nearest
 from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.i18n import Message, joined, language, say
+from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import half_width, is_whole, keyword, quoted
 
 UNSET = "unset"
@@ -240,6 +241,7 @@ class Several(OptionType):
 
     member: OptionType
     ordered: bool = False
+    container: Callable[[list[Any]], tuple[Any, ...]] = tuple
 
     def read(self, value: object) -> tuple[Any, ...]:
         members = [self.member.read(member) for member in self.split(value)]
@@ -249,7 +251,7 @@ class Several(OptionType):
         if not self.ordered:
             order = {choice: place for place, choice in enumerate(self.choices())}
             members.sort(key=lambda member: (order.get(member, len(order)), str(member)))
-        return tuple(members)
+        return self.container(members)
 
     def split(self, value: object) -> list[object]:
         if isinstance(value, str):
@@ -333,9 +335,9 @@ class Unsettable(OptionType):
     kind: OptionType
 
     def read(self, value: object) -> Any:
-        if value is None or (isinstance(value, str) and keyword(value) == UNSET):
-            return None
-        return self.kind.read(value)
+        word = folded(value) if isinstance(value, str) else ""
+        is_unset = word == UNSET if word.isascii() else word in spellings("core", UNSET)
+        return None if value is None or is_unset else self.kind.read(value)
 
     def allowed(self) -> Message:
         return say("core.allowed.or_unset", value=self.kind.allowed())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import field, frozen
 
-from trickrules.core.errors import RulesError
+from trickrules.core.errors import RulesError, TrickrulesError
 from trickrules.core.i18n import say
 from trickrules.core.option_types import OwnRule, Plain, Run, Several
 from trickrules.core.text import half_width, keyword
@@ -239,11 +239,34 @@ def split_cards(text: str) -> list[str]:
     return joined.replace(",", " ").split()
 
 
+class Members(tuple[Any, ...]):
+    """With a plain tuple, `"club_four" in rules.ranking` would be false even when it is there."""
+
+    def _name(self, text: str) -> str:
+        return text
+
+    def __contains__(self, item: object) -> bool:
+        if tuple.__contains__(self, item):
+            return True
+        return type(item) is str and self._name(item) in map(str, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)  # a pickle names no internal class
+
+
+class _SummonerMembers(Members):
+    def _name(self, text: str) -> str:
+        try:
+            return str(as_summoner(text))
+        except TrickrulesError:
+            return text
+
+
 class Summoners(Several):
     """The big joker's summoner, then the little joker's. They may be the same card."""
 
     def read(self, value: object) -> tuple[Any, ...]:
-        summoners = tuple(map(self.member.read, self.split(value)))
+        summoners = _SummonerMembers(map(self.member.read, self.split(value)))
         if len(summoners) > 2:
             raise RulesError(say("napoleon.error.summoners"))
         return summoners

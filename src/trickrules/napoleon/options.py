@@ -24,6 +24,7 @@ from trickrules.napoleon.cards import (
     SUITS,
     Card,
     Cards,
+    CardTuple,
     Suit,
     as_rank,
     cards_in,
@@ -96,15 +97,15 @@ def _power(*names: str) -> Callable[[Options], bool]:
 
 _EVERY_CARD = mask_of(ALL_CARDS)
 _SUITED = ALL_CARDS[:52]
-_REMOVED = Several(Written(_not_a_joker, "napoleon.allowed.suited_card", every=_SUITED))
+_REMOVABLE = Written(_not_a_joker, "napoleon.allowed.suited_card", every=_SUITED)
 _POINTS = v.Ranks(Written(as_rank, "napoleon.allowed.rank", tuple(reversed(RANKS))))
 _BID_SUITS = Several(Written(Suit, "napoleon.allowed.suit", tuple(Suit)), ordered=True)
 _BID = Unsettable(Written(as_bid, "napoleon.allowed.bid", write=write_bid))
 _USUAL, _EVERY = (Card("3C"), v.TrumpCard("3")), (*map(v.TrumpCard, RANKS), *_SUITED)
 _SUMMONER = Written(v.as_summoner, "napoleon.allowed.summoner", _USUAL, every=_EVERY)
 _OTHER_ACE = Unsettable(Written(_other_ace, "napoleon.allowed.other_ace", _OTHER_ACES))
-_RANKING = Ranking(AnyPower(v.BuiltInPower, v.Power), ordered=True)
-_OFF = Several(AnyPower((*v.BuiltInPower, *v.Trumps), v.Power))
+_RANKING = Ranking(AnyPower(v.BuiltInPower, v.Power), ordered=True, container=v.Members)
+_OFF = Several(AnyPower((*v.BuiltInPower, *v.Trumps), v.Power), container=v.Members)
 _SUIT_ORDER = v.SuitOrder(Written(Suit, "napoleon.allowed.real_suit", SUITS), ordered=True)
 _SCORES = Numbers((0, 5), "napoleon.allowed.scores")
 
@@ -118,7 +119,7 @@ class Options(GameOptions):
 
     players: int = option(5, Count(4, 7))
     jokers: int = option(0, Count(0, 2))
-    removed_cards: tuple[Card, ...] = option([], _REMOVED)
+    removed_cards: CardTuple[Card] = option([], Several(_REMOVABLE, container=CardTuple))
     hand_size: int | None = option(None, Unsettable(Count(1, _MOST)))
     point_ranks: tuple[str, ...] = option("AKQJT", _POINTS)
     min_bid: int = option(10, Count(1, _MOST), Reading(10), Reading(9, bid_suits=[]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, Unpack, cast
+from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
 from trickrules.core.checks import checked_seat, flag, optional_seat, whole
 from trickrules.core.dealing import Seed, left_over, one_hand_each, shuffled
@@ -288,7 +288,9 @@ class Rules(Options, GameRules):
 
     def power_named(self, power: PowerCard | Power | str) -> BuiltInPower | PowerCard | Power:
         # Internal: it checks a name as `ranking` does.
-        return self.settings.replaced({"ranking": [power]}).ranking[0]
+        ranking = self.settings.replaced({"ranking": [power]}).ranking
+        # `replace` reads "none" as an empty list. The constructor refuses it as no power.
+        return ranking[0] if ranking else Rules(ranking=cast("Any", [power])).ranking[0]
 
 
 # Records name the presets, so none may ever change.
