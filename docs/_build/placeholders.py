@@ -1,36 +1,19 @@
 """Fills each `<!-- generated: KIND ARGUMENTS -->` of a page with what the library says.
 
-Arguments are split as a shell splits them. Those of the form `name=value` are keywords.
+KIND is a function of `examples` or `tables`. Arguments are split as a shell splits them.
+Those of the form `name=value` are keywords.
 """
 
 from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Callable
 
 import tables
 from site_page import HEADING, Page
 
 import examples
 
-KINDS: dict[str, Callable[..., str]] = {
-    "hand": examples.hand,
-    "trick": examples.trick,
-    "follow": examples.follow,
-    "bid": examples.bid,
-    "score": examples.score,
-    "play": examples.play,
-    "game": examples.game,
-    "compare": examples.compare,
-    "differences": tables.differences,
-    "presets": tables.presets,
-    "documented": tables.documented,
-    "power_cards": tables.power_cards,
-    "options": tables.options,
-    "glossary": tables.glossary,
-    "commands": tables.commands,
-}
 _PIECE = re.compile(
     rf"^```.*?^```$|{HEADING.pattern}|(?P<opening>^<!-- generated: (?P<what>[^\n]*) -->$)"
     r"(?:(?:(?!^<!-- generated: ).)*?^<!-- end -->$)?",
@@ -57,4 +40,5 @@ def expanded(markdown: str, page: Page) -> str:
 
 def _generated(page: Page, kind: str, *words: str) -> str:
     keywords = {found[1]: found[2] for word in words if (found := _KEYWORD.fullmatch(word))}
-    return KINDS[kind](page, *(word for word in words if not _KEYWORD.fullmatch(word)), **keywords)
+    generate = (vars(examples) | vars(tables))[kind]
+    return generate(page, *(word for word in words if not _KEYWORD.fullmatch(word)), **keywords)

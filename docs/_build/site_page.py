@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import functools
 import hashlib
-import re
 import posixpath
+import re
 import tomllib
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from trickrules.core.i18n import LANGUAGES
-from trickrules.core.i18n import Translator
+from trickrules.core.i18n import LANGUAGES, Translator
 
 HEADING = re.compile(r'(?P<title>^#+ [^\n]*) <a id="(?P<anchor>[^"\n]+)"></a>$', re.MULTILINE)
 """A heading with an address that does not depend on its words, as GitHub and the site both read."""

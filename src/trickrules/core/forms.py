@@ -69,48 +69,44 @@ class Option:
 
 
 def described(rules: GameOptions, name: str, tr: Translator) -> Option:
-    kind, default, *_ = rules.settings.declared[name]
+    settings, game = rules.settings, rules.game
+    kind, default, *_ = settings.declared[name]
     control, minimum, maximum = kind.control()
-    own = [rule for rule in rules.settings.named_rules() if kind.takes(rule)]
 
     def plain(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(plain, value))
-        return None if value is None else kind.plain_member(value)
+        return None if value is None else kind.plain(value)
 
-    offered = {str(it): it for it in [*kind.offered(), *own]}.values()
-    words = _value_words(next(iter(rules.settings.presets.values())), name)
+    # A user's own rule takes the place of a ready-made one of the same name.
+    offered = {str(it): it for it in [*kind.offered(), *filter(kind.takes, settings.named_rules())]}
+    words = _value_words(next(iter(settings.presets.values())), name)
+    switches = _SWITCHES.get(name, ())
     return Option(
         name=name,
-        label=tr(f"{rules.game}.option.{name}.label"),
-        help=tr(f"{rules.game}.option.{name}.help"),
+        label=tr(f"{game}.option.{name}.label"),
+        help=tr(f"{game}.option.{name}.help"),
         kind=control,
-        choices=tuple(
-            (plain(each), rules.settings.member_label(name, each, tr)) for each in offered
-        ),
+        choices=tuple((plain(it), settings.member_label(name, it, tr)) for it in offered.values()),
         minimum=minimum,
         maximum=maximum,
         value=plain(getattr(rules, name)),
-        text=rules.settings.effect_label(name, tr),
+        text=settings.effect_label(name, tr),
         default=plain(default),
-        is_reading=name in rules.settings.readings,
-        is_idle=rules.settings.is_unused(name),
-        group=tr(f"{rules.game}.group.{_first_of_group(rules, name, tr)}"),
-        is_common=name in _COMMON[rules.game].split(),
-        keywords=tuple(
-            dict.fromkeys([name, *option_words(rules.game, name), *sum(words.values(), ())])
-        ),
-        switches=tuple(
-            (it, rules.settings.member_label(name, it, tr), words[it])
-            for it in _SWITCHES.get(name, ())
-        ),
+        is_reading=name in settings.readings,
+        is_idle=settings.is_unused(name),
+        group=_group(rules, name, tr),
+        is_common=name in _COMMON[game].split(),
+        keywords=tuple(dict.fromkeys([name, *option_words(game, name), *sum(words.values(), ())])),
+        switches=tuple((it, settings.member_label(name, it, tr), words[it]) for it in switches),
     )
 
 
-def _first_of_group(rules: GameOptions, name: str, tr: Translator) -> str:
+def _group(rules: GameOptions, name: str, tr: Translator) -> str:
     """The catalogues give each heading under the name of the first option that it covers."""
     names = list(rules.settings.types)
-    return next(it for it in names[names.index(name) :: -1] if tr.has(f"{rules.game}.group.{it}"))
+    keys = (f"{rules.game}.group.{it}" for it in names[names.index(name) :: -1])
+    return tr(next(filter(tr.has, keys)))
 
 
 @functools.cache

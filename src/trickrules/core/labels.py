@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from trickrules.core.errors import RulesError, TrickrulesError
+from trickrules.core.errors import RulesError
 from trickrules.core.i18n import LANGUAGES, Translator, say
 from trickrules.core.option_types import NamedRule, Numbers, OptionType, Several
 from trickrules.core.parse_words import folded, spellings
@@ -21,9 +21,10 @@ _Meanings = dict[str, list[Any]]
 
 
 def option_named(settings: Settings[Any], label: str) -> str:
-    """Return the option with this label, or "". A remark in brackets may be left out."""
-    meanings = _option_labels(settings.game, *settings.types)
-    return str(_only(meanings, folded(label))) if folded(label) in meanings else ""
+    """Turn an option's name or label into its name. A remark in brackets may be left out."""
+    if keyword(label) in settings.types:
+        return keyword(label)
+    return str(_meant(_option_labels(settings.game, *settings.types), label))
 
 
 @functools.cache
@@ -45,41 +46,30 @@ def value_named(settings: Settings[Any], name: str, value: object, own: list[Nam
     kind = settings.types[name]
     named = {keyword(rule.name): rule for rule in own if kind.takes(rule)}
     by_name = _with_own_rules(kind, value, named)
-    # Labels may have spaces, so a string of them must not be split as names are.
-    has_labels = named and isinstance(value, str) and not _is_read(settings, name, by_name)
-    return _by_label(settings, name, value if has_labels else by_name, named)
+    is_list = isinstance(kind, Several) and isinstance(value, list | tuple)
+    texts: Any = by_name if is_list else [value]
+    if not any(type(text) is str for text in texts) or kind.accepts(by_name):
+        return by_name
 
-
-def _with_own_rules(kind: OptionType, value: object, named: dict[str, NamedRule]) -> object:
-    if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
-        return [_with_own_rules(kind.member, member, named) for member in kind.split(value)]
-    return named.get(keyword(value), value) if named and isinstance(value, str) else value
-
-
-def _by_label(
-    settings: Settings[Any], name: str, value: object, own: dict[str, NamedRule]
-) -> object:
-    kind = settings.types[name]
-    texts: Any = value if isinstance(kind, Several) and isinstance(value, list | tuple) else [value]
-    if not any(type(text) is str for text in texts) or _is_read(settings, name, value):
-        return value
-    meanings = _meanings(member_words(settings, name)) | {folded(it): [own[it]] for it in own}
+    meanings = _meanings(member_words(settings, name)) | {folded(it): [named[it]] for it in named}
     if isinstance(kind, Several | Numbers) and folded(str(value)) in _empty(settings, name):
         return ()
-    if isinstance(kind, Several) and isinstance(value, list | tuple):
+    if is_list:
         meant: object = [_meant(meanings, text) for text in texts]
     elif isinstance(kind, Several | Numbers):
         meant = _members(meanings, str(value))
     else:
         meant = _meant(meanings, value)
     is_in_words = not all(half_width(str(text)).isascii() for text in texts)
-    if (
-        is_in_words
-        and 1 < len(kind.offered()) <= _MOST_LISTED
-        and not _is_read(settings, name, meant)
-    ):
+    if is_in_words and 1 < len(kind.offered()) <= _MOST_LISTED and not kind.accepts(meant):
         raise _no_such_label(settings, name, value)
     return meant
+
+
+def _with_own_rules(kind: OptionType, value: object, named: dict[str, NamedRule]) -> object:
+    if named and isinstance(kind, Several) and isinstance(value, str | list | tuple):
+        return [_with_own_rules(kind.member, member, named) for member in kind.split(value)]
+    return named.get(keyword(value), value) if named and isinstance(value, str) else value
 
 
 def _empty(settings: Settings[Any], name: str) -> set[str]:
@@ -89,12 +79,12 @@ def _empty(settings: Settings[Any], name: str) -> set[str]:
 
 
 def _members(meanings: _Meanings, text: str) -> object:
-    # A label may have a comma of its own, so the longest is tried first.
+    # A label may have a space or a comma of its own, so the longest is tried first.
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     members = re.findall(f"({known})(?:[,・>]|$)|([^,・>]+)", folded(text))
     if not any(label for label, _ in members):
         return text
-    return [_only(meanings, label) if label else other for label, other in members]
+    return [_meant(meanings, label or other) for label, other in members]
 
 
 def _no_such_label(settings: Settings[Any], name: str, value: object) -> RulesError:
@@ -105,14 +95,6 @@ def _no_such_label(settings: Settings[Any], name: str, value: object) -> RulesEr
     option = say(f"{settings.game}.option.{name}.label")
     cause = say("core.error.no_label", option=option, value=quoted(value), **labels)
     return RulesError(cause, options=[name])
-
-
-def _is_read(settings: Settings[Any], name: str, value: object) -> bool:
-    try:
-        settings.types[name].read(value)
-    except TrickrulesError:
-        return False
-    return True
 
 
 def member_words(settings: Settings[Any], name: str) -> Iterable[tuple[str, Any]]:
@@ -139,11 +121,9 @@ def _meanings(labels: Iterable[tuple[str, Any]]) -> _Meanings:
 
 
 def _meant(meanings: _Meanings, text: object) -> object:
-    is_label = isinstance(text, str) and folded(text) in meanings
-    return _only(meanings, folded(str(text))) if is_label else text
-
-
-def _only(meanings: _Meanings, label: str) -> Any:
+    """Return what a label means. Anything else comes back as it is."""
+    if not isinstance(text, str) or (label := folded(text)) not in meanings:
+        return text
     if len(meanings[label]) > 1:
         names = ", ".join(map(str, meanings[label]))
         raise RulesError(say("core.error.several_meanings", text=quoted(label), names=names))

@@ -21,7 +21,7 @@ from trickrules.core.text import half_width, is_whole, keyword, quoted
 
 UNSET = "unset"
 Labels = tuple[tuple[str, str], ...]
-Plain = bool | int | str | list[str] | list[int]
+Plain = bool | int | str | list[Any]
 Run = tuple[Any, Iterable[Any]]
 """The member of a list that changes, if any, and new values, nearest first."""
 Control = Literal["flag", "count", "choice", "text", "set", "list", "numbers"]
@@ -88,14 +88,23 @@ def labelled(fact: str, value: object) -> dict[str, str]:
 
 class OptionType:
     def read(self, value: object) -> Any:
-        """Return the typed value, or raise `RulesError`, with a hint or with nothing to add."""
+        """Return the typed value, or raise a `TrickrulesError`, which may hold a hint."""
         raise NotImplementedError
+
+    def accepts(self, value: object) -> bool:
+        try:
+            self.read(value)
+        except TrickrulesError:
+            return False
+        return True
 
     def allowed(self) -> Message:
         raise NotImplementedError
 
     def plain(self, value: Any) -> Plain:
-        """Return the value as TOML and JSON hold it."""
+        """Return the value, or one member of a list, as TOML and JSON hold it."""
+        if isinstance(value, tuple):
+            return [self.plain(member) for member in value]
         return value if isinstance(value, int) else str(value)
 
     def choices(self) -> Sequence[Any]:
@@ -109,10 +118,6 @@ class OptionType:
     def offered(self) -> Sequence[Any]:
         """Return the values, or the members of a list, that a form offers."""
         return self.choices()
-
-    def plain_member(self, member: Any) -> Plain:
-        """Do `plain` for one of the values that are offered."""
-        return self.plain(member)
 
     def takes(self, rule: object) -> bool:
         """Whether this is a `NamedRule` that may be the value, or a member of it."""
@@ -184,12 +189,11 @@ class Choice(OptionType):
             return value
         if not isinstance(value, str):
             raise RulesError
-        word = keyword(value)
-        for member in self.choices():
-            if str(member) == word:
-                return member
+        named = {str(member): member for member in self.choices()}
+        if keyword(value) in named:
+            return named[keyword(value)]
         own = say("core.error.own_rule", name=quoted(value)) if self.own else ""
-        raise RulesError(joined(nearest(value, map(str, self.choices())) or "", own))
+        raise RulesError(joined(nearest(value, named) or "", own))
 
     def allowed(self) -> Message:
         built_in = say("core.allowed.choice", values=", ".join(map(str, self.choices())))
@@ -217,10 +221,7 @@ class Written(OptionType):
     every: Sequence[Any] = ()  # where there are more than the examples, but few enough to offer
 
     def read(self, value: object) -> Any:
-        try:
-            return self.parse(value)
-        except TrickrulesError as error:
-            raise RulesError(error.as_message()) from None
+        return self.parse(value)
 
     def allowed(self) -> Message:
         return say(self.description)
@@ -255,14 +256,15 @@ class Several(OptionType):
 
     def split(self, value: object) -> list[object]:
         if isinstance(value, str):
-            return (
-                [] if keyword(value) == "none" else [*half_width(value).replace(",", " ").split()]
-            )
+            return [] if keyword(value) == "none" else [*self.words(half_width(value))]
         if self.ordered and isinstance(value, set | frozenset):
             raise RulesError("Their order matters, and a set has none.")
         if not isinstance(value, Iterable) or isinstance(value, bytes | Mapping):
             raise RulesError
         return list(value)
+
+    def words(self, text: str) -> list[str]:
+        return text.replace(",", " ").split()
 
     def allowed(self) -> Message:
         return say("core.allowed.list", member=self.member.allowed())
@@ -273,14 +275,8 @@ class Several(OptionType):
     def offered(self) -> Sequence[Any]:
         return self.member.offered()
 
-    def plain_member(self, member: Any) -> Plain:
-        return self.member.plain(member)
-
     def takes(self, rule: object) -> bool:
         return self.member.takes(rule)
-
-    def plain(self, value: Iterable[Any]) -> Plain:
-        return [str(member) for member in value]
 
     def choices(self) -> Sequence[Any]:
         return self.member.choices()
@@ -319,12 +315,6 @@ class Numbers(OptionType):
 
     def allowed(self) -> Message:
         return say(self.description)
-
-    def plain(self, value: Iterable[int]) -> Plain:
-        return list(value)
-
-    def plain_member(self, member: int) -> Plain:
-        return member
 
     def control(self) -> ControlAndRange:
         return "numbers", None, None

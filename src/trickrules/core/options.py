@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 import attrs
 
@@ -15,7 +15,7 @@ from trickrules.core.forms import Option, described, sheet
 from trickrules.core.i18n import Translator, say
 from trickrules.core.labels import option_named, value_named
 from trickrules.core.option_types import NamedRule, OptionType, OwnRule
-from trickrules.core.text import keyword, quoted
+from trickrules.core.text import quoted
 
 RulesT = TypeVar("RulesT", bound="GameOptions")
 
@@ -81,10 +81,9 @@ class GameOptions:
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
-        declared = declarations(cls)
         for name in options:
-            if name not in declared:
-                raise no_such_option(cls, name)
+            if name not in cls.declarations():
+                raise cls.no_such_option(name)
         return super().__new__(cls)
 
     def replace(self, /, **options: Any) -> Self:
@@ -117,31 +116,36 @@ class GameOptions:
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         # Plain values name no internal class, and leave the caches behind.
-        def plain(name: str, value: Any) -> Any:
-            if isinstance(value, tuple):
-                return [plain(name, member) for member in value]
-            is_kept = value is None or isinstance(value, NamedRule)
-            return value if is_kept else self.settings.types[name].plain_member(value)
-
-        values = {name: plain(name, value) for name, value in self.settings.values().items()}
+        values = {
+            name: value
+            if self.settings.named_rules(name)
+            else self.settings.types[name].plain(value)
+            for name, value in self.settings.values().items()
+        }
         return functools.partial(type(self), **values), ()
 
     def __attrs_post_init__(self) -> None:
         """Refuse options that do not go together."""
 
+    @classmethod
+    @functools.cache
+    def declarations(cls) -> dict[str, Declaration]:
+        return {field.name: field.metadata["option"] for field in attrs.fields(cast("Any", cls))}
+
+    @classmethod
+    def no_such_option(cls, name: str) -> RulesError:
+        hint = did_you_mean(name, [*cls.declarations(), *cls.other_keys])
+        cause = say("core.error.no_option", game=cls.game, name=quoted(name), hint=hint)
+        return RulesError(cause, options=[name])
+
+    def _clash(self, case: str, options: str, /, **facts: object) -> RulesError:
+        """Make an error that blames these options, and whose message may name any of them."""
+        names = {name: f"{self.game}.{name}" for name in options.split()}
+        return RulesError(say(f"{self.game}.error.{case}", **names | facts), options=names)
+
     @functools.cached_property
     def settings(self) -> Settings[Self]:
         return Settings(self)
-
-
-def declarations(kind: type[Any]) -> dict[str, Declaration]:
-    return {field.name: field.metadata["option"] for field in attrs.fields(kind)}
-
-
-def no_such_option(kind: type[GameOptions], name: str) -> RulesError:
-    hint = did_you_mean(name, [*declarations(kind), *kind.other_keys])
-    cause = say("core.error.no_option", game=kind.game, name=quoted(name), hint=hint)
-    return RulesError(cause, options=[name])
 
 
 _PRESETS: dict[str, Mapping[str, Any]] = {}
@@ -161,11 +165,8 @@ class Settings(Generic[RulesT]):
 
     def __init__(self, rules: RulesT) -> None:
         self.rules, self.game = rules, rules.game
-        self.declared = declarations(type(rules))
-
-    @functools.cached_property
-    def types(self) -> dict[str, OptionType]:
-        return {name: declared.kind for name, declared in self.declared.items()}
+        self.declared = rules.declarations()
+        self.types = {name: declared.kind for name, declared in self.declared.items()}
 
     @property
     def presets(self) -> Mapping[str, Any]:
@@ -194,8 +195,9 @@ class Settings(Generic[RulesT]):
         value = getattr(self.rules, name)
         return value if isinstance(value, tuple) else (value,)
 
-    def named_rules(self) -> list[NamedRule]:
-        members = (member for name in self.declared for member in self.members(name))
+    def named_rules(self, *names: str) -> list[NamedRule]:
+        """Return the rules that are not built in, of these options or else of all."""
+        members = (member for name in names or self.declared for member in self.members(name))
         return [member for member in members if isinstance(member, NamedRule)]
 
     def own_rules(self) -> list[OwnRule]:
@@ -207,9 +209,8 @@ class Settings(Generic[RulesT]):
         own = [*self.named_rules(), *own_rules(extensions)]
         changes: dict[str, object] = {}
         for written, value in options.items():
-            name = keyword(written)
-            if name not in self.types and not (name := option_named(self, written)):
-                raise no_such_option(type(self.rules), written)
+            if (name := option_named(self, written)) not in self.types:
+                raise self.rules.no_such_option(written)
             if name in changes:
                 raise RulesError(say("core.error.given_twice", name=name), options=[name])
             changes[name] = value_named(self, name, value, own)

@@ -271,9 +271,8 @@ class Summoners(Several):
             raise RulesError(say("napoleon.error.summoners"))
         return summoners
 
-    def split(self, value: object) -> list[object]:
-        is_text = isinstance(value, str) and keyword(value) != "none"
-        return super().split(split_cards(str(value)) if is_text else value)
+    def words(self, text: str) -> list[str]:
+        return split_cards(text)
 
     def others(self, value: tuple[Any, ...]) -> Iterator[Run]:
         yield None, [()] if value else [(summoner,) for summoner in self.choices()]
@@ -290,10 +289,8 @@ class SuitOrder(Several):
 class Ranks(Several):
     """Ranks, which people write side by side: `AKQJT`."""
 
-    def split(self, value: object) -> list[object]:
-        if isinstance(value, str) and keyword(value) != "none":
-            value = " ".join(half_width(value).replace("10", "T"))
-        return super().split(value)
+    def words(self, text: str) -> list[str]:
+        return super().words(" ".join(text.replace("10", "T")))
 
     def plain(self, value: Iterable[Any]) -> Plain:
         return "".join(value)

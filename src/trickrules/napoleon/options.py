@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, Literal, Self, TypedDict, TypeVar, cast
 
@@ -60,11 +60,9 @@ def _other_ace(given: Any) -> Card:
 
 
 def _a_mighty(rules: Options) -> bool:
-    is_apart = "mighty" in (*rules.free_cards, *rules.unforced_cards)
-    is_named = any(
-        "mighty" in (it.card, *it.beside, *it.unless) for it in rules.compiled.power_cards
-    )
-    return is_apart or is_named or _power("mighty", "yoromeki", "kari_jack")(rules)
+    named = (one for it in rules.compiled.power_cards for one in (it.card, *it.beside, *it.unless))
+    is_mentioned = "mighty" in (*rules.free_cards, *rules.unforced_cards, *named)
+    return is_mentioned or _power("mighty", "yoromeki", "kari_jack")(rules)
 
 
 def _a_joker(rules: Options) -> bool:
@@ -214,9 +212,35 @@ class Options(GameOptions):
     double_from_bid: int | None = option(None, Unsettable(Count(1, _MOST)), needs=_a_table)
 
     def __attrs_post_init__(self) -> None:
-        for case, options, facts in self._faults():
-            named = {name: f"napoleon.{name}" for name in options.split()}
-            raise RulesError(say(f"napoleon.error.{case}", **named | facts), options=named)
+        dealing = "hand_size players removed_cards jokers"
+        pack = {"cards": len(self.compiled.pack), "players": self.players, "size": self.hand_size}
+        if self.cards_per_hand < 1 or self.blind_size < 0:
+            raise self._clash("too_few_cards" if self.hand_size else "no_blind", dealing, **pack)
+        if (blind := self.blind_size) > _LARGEST_BLIND:
+            raise self._clash("large_blind", dealing, **pack, blind=blind, most=_LARGEST_BLIND)
+        most, bid = self.compiled.highest_bid, self.forced_bid
+        if self.min_bid > most:
+            case = "no_bid.max" if self.max_bid else "no_bid.points"
+            limits = "max_bid" if self.max_bid else "point_ranks removed_cards"
+            raise self._clash(case, f"min_bid {limits}", least=self.min_bid, most=most)
+        fits = bid and bid.suit in (self.bid_suits or [None]) and 1 <= bid.count <= most
+        if self.all_pass in ("forced", "mighty") and not fits:
+            suits = " ".join(self.bid_suits)
+            case = "forced.suited" if suits else "forced.bare"
+            raise self._clash(case, "forced_bid all_pass bid_suits", most=most, suits=suits)
+        if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
+            raise self._clash("hidden_discards", "discarded_points_raise_contract discards_shown")
+        if _a_table(self) and not (self.scores_won and self.scores_lost):
+            raise self._clash("no_scores", "scoring scores_won scores_lost")
+        if self.suit_order and set(self.suit_order) != set(SUITS):
+            raise self._clash("four_suits", "suit_order")
+        if len({keyword(str(power)) for power in self.ranking}) < len(self.ranking):
+            raise self._clash("same_name", "ranking")
+        if len(self.compiled.power_cards) > MOST_POWER_CARDS:
+            raise self._clash("power_card.too_many", "ranking", most=MOST_POWER_CARDS)
+        for off in OFF_LISTS:
+            if unlisted := [it.name for it in getattr(self, off) if is_unlisted(it, self.ranking)]:
+                raise self._clash("power_card.unlisted", f"{off} ranking", name=quoted(unlisted[0]))
 
     @cached_property
     def cards_per_hand(self) -> int:
@@ -240,40 +264,6 @@ class Options(GameOptions):
     @cached_property
     def settings(self) -> Settings[Self]:
         return NapoleonSettings(self)
-
-    def _faults(self) -> Iterator[tuple[str, str, dict[str, object]]]:
-        """Yield each reason why these rules cannot be played: a key, options and facts."""
-        pack = {"cards": len(self.compiled.pack), "players": self.players, "size": self.hand_size}
-        dealing = "hand_size players removed_cards jokers"
-        if self.cards_per_hand < 1 or self.blind_size < 0:
-            yield "too_few_cards" if self.hand_size else "no_blind", dealing, {**pack}
-        if self.blind_size > _LARGEST_BLIND:
-            yield "large_blind", dealing, {**pack, "blind": self.blind_size, "most": _LARGEST_BLIND}
-        most, bid = self.compiled.highest_bid, self.forced_bid
-        if self.min_bid > most:
-            case, limits = (
-                ("max", "max_bid") if self.max_bid else ("points", "point_ranks removed_cards")
-            )
-            yield f"no_bid.{case}", f"min_bid {limits}", {"least": self.min_bid, "most": most}
-        fits = bid and bid.suit in (self.bid_suits or [None]) and 1 <= bid.count <= most
-        if self.all_pass in ("forced", "mighty") and not fits:
-            case = f"forced.{'suited' if self.bid_suits else 'bare'}"
-            facts = {"most": most, "suits": " ".join(self.bid_suits)}
-            yield case, "forced_bid all_pass bid_suits", {**facts}
-        if self.discarded_points_raise_contract and self.discards_shown is v.DiscardsShown.NONE:
-            yield "hidden_discards", "discarded_points_raise_contract discards_shown", {}
-        if _a_table(self) and not (self.scores_won and self.scores_lost):
-            yield "no_scores", "scoring scores_won scores_lost", {}
-        if self.suit_order and set(self.suit_order) != set(SUITS):
-            yield "four_suits", "suit_order", {}
-        if len({keyword(str(power)) for power in self.ranking}) < len(self.ranking):
-            yield "same_name", "ranking", {}
-        if len(self.compiled.power_cards) > MOST_POWER_CARDS:
-            yield "power_card.too_many", "ranking", {"most": MOST_POWER_CARDS}
-        for name in OFF_LISTS:
-            for power in getattr(self, name):
-                if is_unlisted(power, self.ranking):
-                    yield "power_card.unlisted", f"{name} ranking", {"name": quoted(power.name)}
 
 
 class CompiledRules:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self, Unpack, cast
 
-from trickrules.core.checks import checked_seat, flag, optional_seat, whole
+from trickrules.core.checks import checked_seat, flag, whole
 from trickrules.core.dealing import Seed, left_over, one_hand_each, shuffled
 from trickrules.core.errors import RulesError
 from trickrules.core.game import GameRules
@@ -14,15 +16,7 @@ from trickrules.core.options import register_presets
 from trickrules.core.ruling import Ruling, UndecidedError, cases_of
 from trickrules.core.text import is_whole, quoted
 from trickrules.napoleon import situations
-from trickrules.napoleon.actions import (
-    Action,
-    Bid,
-    Order,
-    Pass,
-    Play,
-    optional_order,
-    optional_suit,
-)
+from trickrules.napoleon.actions import Action, Bid, Order, Pass, Play, optional_suit
 from trickrules.napoleon.cards import (
     Card,
     Cards,
@@ -92,26 +86,21 @@ class Rules(Options, GameRules):
     def deal(self, seed: Seed = None, *, first: int = 0) -> State:
         """Shuffle and deal, with `first` to bid. A seed always gives the same deal."""
         bits, size = shuffled(self.compiled.pack_bits, seed), self.cards_per_hand
-        hands = [
-            CardSet(sum(bits[seat * size : (seat + 1) * size])) for seat in range(self.players)
-        ]
+        hands = [CardSet(sum(bits[at : at + size])) for at in range(0, self.players * size, size)]
         return State.from_deal(self, tuple(hands), checked_seat("first", first, self.players))
 
     def start(self, hands: Iterable[Cards], rest: Cards | None = None, *, first: int = 0) -> State:
         """Start from given hands. `rest` is the blind, and any card that is left out joins it."""
         dealt = [as_cards(hand) for hand in one_hand_each(hands, self.players)]
         blind = () if rest is None else as_cards(rest)
-        undealt = left_over(
-            self.compiled.pack, [card for cards in (*dealt, blind) for card in cards]
-        )
+        undealt = left_over(self.compiled.pack, itertools.chain(*dealt, blind))
         for seat, hand in enumerate(dealt):
             if len(hand) != self.cards_per_hand:
                 missing = undealt and say("napoleon.error.not_dealt", cards=write_cards(undealt))
                 sizes = {"count": len(hand), "size": self.cards_per_hand, "missing": missing or ""}
                 raise RulesError(say("napoleon.error.hand_size", seat=seat, **sizes))
-        return State.from_deal(
-            self, tuple(map(mask_of, dealt)), checked_seat("first", first, self.players)
-        )
+        first = checked_seat("first", first, self.players)
+        return State.from_deal(self, tuple(map(mask_of, dealt)), first)
 
     def parse_action(self, text: str) -> Action:
         """Read an action from a string such as `bid 13H` or `play BJ as S`."""
@@ -140,20 +129,13 @@ class Rules(Options, GameRules):
             order: The lead's `summon` or `demand`.
             napoleon: Napoleon's place in the trick, for a power of your own that asks.
         """
-        [trick] = situations.in_pack(self, cards, names=situations.names_at(self, trump, called))
-        if not 0 < len(trick) <= self.players:
-            raise RulesError(
-                say("napoleon.error.trick_size", players=self.players, count=len(trick))
-            )
-        opening = situations.opening_of(self, trump, called, number)
-        place = optional_seat(napoleon, self.players)
-        return situations.whatever_was_asked(
-            opening,
-            trick,
-            optional_suit(asked),
-            optional_order(order),
-            lambda lead: resolve(lead, trick, place, in_game=False),
-        )
+        special = situations.special_of(self, trump, called)
+        [trick] = situations.in_pack(self, cards, names=special.naming)
+        if not 0 < (count := len(trick)) <= self.players:
+            raise RulesError(say("napoleon.error.trick_size", players=self.players, count=count))
+        opening = situations.opening_of(special, number, napoleon=napoleon)
+        answer = functools.partial(resolve, cards=trick, napoleon=opening.napoleon, in_game=False)
+        return situations.whatever_was_asked(opening, trick, asked, order, answer)
 
     def judge_play(
         self,
@@ -185,25 +167,18 @@ class Rules(Options, GameRules):
             by_napoleon: Whether the lead is Napoleon's. Only a demand depends on it.
             napoleon: Napoleon's place in the trick, for a ban of your own that asks.
         """
-        names = situations.names_at(self, trump, called)
-        held, cards, gone = situations.in_pack(self, hand, trick, played, names=names)
-        if len(cards) >= self.players:
-            raise RulesError(
-                say("napoleon.error.trick_full", count=len(cards), players=self.players)
-            )
+        special = situations.special_of(self, trump, called)
+        held, cards, gone = situations.in_pack(self, hand, trick, played, names=special.naming)
+        if (count := len(cards)) >= self.players:
+            raise RulesError(say("napoleon.error.trick_full", count=count, players=self.players))
         if not cards and (asked or order):
             raise RulesError(say("napoleon.error.lead_extras"))
         leads = flag("by_napoleon", by_napoleon)
-        opening = situations.opening_of(self, trump, called, number, gone, leads, napoleon)
+        opening = situations.opening_of(special, number, gone, leads, napoleon)
+        answer = functools.partial(situations.judge_play, opening, play, mask_of(held), cards)
         if not cards:
-            return situations.judge_play(opening, None, play, mask_of(held), cards)
-        return situations.whatever_was_asked(
-            opening,
-            cards,
-            optional_suit(asked),
-            optional_order(order),
-            lambda lead: situations.judge_play(opening, lead, play, mask_of(held), cards),
-        )
+            return answer(None)
+        return situations.whatever_was_asked(opening, cards, asked, order, answer)
 
     def judge_bid(
         self, bid: Bid | Pass | str | int, *, after: str | Iterable[Bid | Pass | str | int] = ()
@@ -242,13 +217,10 @@ class Rules(Options, GameRules):
             count = whole(say("napoleon.error.discarded_points"), discards, 0, most)
             discards = cards_in(self.compiled.point_mask)[:count]
         [discarded] = situations.in_pack(self, cast("Cards | None", discards))
-        if len(discarded) > self.blind_size:
-            raise RulesError(
-                say("napoleon.error.discards", size=self.blind_size, count=len(discarded))
-            )
-        if flag("changed_trump", changed_trump) and (
-            self.trump_change_cost is None or not self.blind_size
-        ):
+        if (count := len(discarded)) > self.blind_size:
+            raise RulesError(say("napoleon.error.discards", size=self.blind_size, count=count))
+        may_change = self.trump_change_cost is not None and self.blind_size
+        if flag("changed_trump", changed_trump) and not may_change:
             raise RulesError(say("napoleon.error.no_change"))
         count = as_bid(bid).count
         suit = optional_suit(trump) or (None if changed_trump else as_bid(bid).suit)
@@ -279,10 +251,8 @@ class Rules(Options, GameRules):
 
         go_to_first = lost and self.discarded_points is DiscardedPoints.FIRST_TRICK
         if go_to_first and won_first_trick is None and taken is not None:
-            cause, cases = (
-                say("napoleon.error.first_trick_needed"),
-                cases_of(settled, [True, False]),
-            )
+            cause = say("napoleon.error.first_trick_needed")
+            cases = cases_of(settled, [True, False])
             raise UndecidedError(cause, needs="won_first_trick", cases=cases.items())
         return settled(won_first_trick)
 

@@ -8,7 +8,7 @@ from random import Random
 
 from attrs import evolve
 
-from trickrules.napoleon.cards import NO_CARDS, CardSet, cards_in, highest, mask_of
+from trickrules.napoleon.cards import NO_CARDS, Card, CardSet, cards_in, highest, mask_of
 from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.engine.phases import Conceded
 from trickrules.napoleon.engine.public_state import PublicState, Secrets
@@ -50,27 +50,25 @@ def _known_cards(public: PublicState, seen: Secrets) -> Secrets:
     return Secrets.at(public, tuple(dealt), blind, discarded, seen.face_down)
 
 
-def follows(public: PublicState) -> Iterator[tuple[int, Lead, TrickCards]]:
-    """For each card that followed, yield its seat, the lead at that time, and the trick so far."""
+def _follows(public: PublicState) -> Iterator[tuple[int, Card | None, Lead, TrickCards]]:
+    """Yield each seat that followed, with its card, and the lead and the trick before that card."""
     for lead, cards in public.tricks_begun():
         for place in range(1, len(cards)):
             then = lead.given(cards[:place]) if lead.set_by else lead
-            yield (lead.seat + place) % public.rules.players, then, cards[: place + 1]
+            yield (lead.seat + place) % public.rules.players, cards[place], then, cards[:place]
 
 
 def denied_in_play(public: PublicState) -> list[CardSet]:
     """Return the cards that each seat has shown it lacks, by the cards that it was seen to play."""
     denied = [NO_CARDS] * public.rules.players
     has_bans = public.rules.bans or public.rules.opening_follow_bans
-    for lead, cards in public.tricks_begun():
+    for lead, _ in public.tricks_begun():
         if lead.number == 1 or has_bans:
             denied[lead.seat] |= leading.denied_by(lead)
-        for place, card in enumerate(cards[1:], start=1):
-            if card:
-                then = lead.given(cards[:place]) if lead.set_by else lead
-                banned = following.bans_on(then, cards[:place]) if has_bans else ()
-                lacks, _ = following.denied_by(then, card, banned)
-                denied[(lead.seat + place) % len(denied)] |= lacks
+    for seat, card, lead, trick in _follows(public):
+        if card:
+            banned = following.bans_on(lead, trick) if has_bans else ()
+            denied[seat] |= following.denied_by(lead, card, banned)[0]
     return denied
 
 
@@ -85,12 +83,11 @@ class Clues:
         self.public, self.known = public, (known := _known_cards(public, seen))
         face_down = public.face_down_seats()
         piles = [*known.hands(public), known.discards if setup.blind_taken else known.blind]
-        piles += [
-            card.bit if card else NO_CARDS for card in map(dict(seen.face_down).get, face_down)
-        ]
+        laid = dict(seen.face_down)
+        piles += [laid[seat].bit if seat in laid else NO_CARDS for seat in face_down]
         self.napoleons = NO_CARDS  # known to have been his, but not where they are now
         if setup.has_discarded and (napoleon := public.napoleon) is not None:
-            may_be_down = napoleon in face_down and napoleon not in dict(seen.face_down)
+            may_be_down = napoleon in face_down and napoleon not in laid
             if may_be_down or known.discards.bit_count() < rules.blind_size:
                 self.napoleons, piles[napoleon] = piles[napoleon], NO_CARDS
         aside = 0 if setup.blind_taken and not setup.has_discarded else rules.blind_size
@@ -166,10 +163,9 @@ class Clues:
         if napoleon is None:
             return []
         not_dealt, not_in_blind = exchange.denied_by_call(rules, setup.called)
-        blind = self.known.blind
-        never_his = not_dealt & (
-            not_in_blind | (~blind if blind.bit_count() == rules.blind_size else 0)
-        )
+        if self.known.blind.bit_count() == rules.blind_size:
+            not_in_blind |= ~self.known.blind
+        never_his = not_dealt & not_in_blind
         return [
             *self._only(self._side_of(napoleon), self.napoleons),
             (self.piles_of[napoleon], never_his if setup.blind_taken else not_dealt),
@@ -209,9 +205,9 @@ class Clues:
         public, laid = self.public, dict(self.known.face_down)
         since = public.played_by()  # what each seat held at the time, and was later seen to play
         leads = [(lead.seat, lead.number, cards[0]) for lead, cards in public.tricks_begun()]
-        for seat, lead, (*trick, card) in follows(public):
+        for seat, card, lead, trick in _follows(public):
             since[seat] &= ~mask_of(it for by, n, it in leads if by == seat and n < lead.number)
-            banned = following.bans_on(lead, tuple(trick))
+            banned = following.bans_on(lead, trick)
             held = since[seat] | self.known.held[seat] & ~public.played & ~self.unseen
             if card:
                 since[seat] &= ~card.bit

@@ -9,7 +9,16 @@ from trickrules.core.dealing import left_over
 from trickrules.core.errors import NotationError, RulesError
 from trickrules.core.i18n import say
 from trickrules.core.ruling import D, Ruling, UndecidedError, agree, assuming, cases_of
-from trickrules.napoleon.actions import PASS, Bid, Order, Pass, Play, write_bid
+from trickrules.napoleon.actions import (
+    PASS,
+    Bid,
+    Order,
+    Pass,
+    Play,
+    optional_order,
+    optional_suit,
+    write_bid,
+)
 from trickrules.napoleon.cards import (
     NO_CARDS,
     SUITS,
@@ -25,7 +34,7 @@ from trickrules.napoleon.laws import auction, exchange, following, leading
 from trickrules.napoleon.laws.auction import Auction
 from trickrules.napoleon.laws.leading import Lead, TrickStart
 from trickrules.napoleon.laws.rulings import illegal
-from trickrules.napoleon.laws.special_cards import naming, special_cards
+from trickrules.napoleon.laws.special_cards import SpecialCards, naming, special_cards
 from trickrules.napoleon.notation import as_bid, as_play, auction_words, is_pass
 from trickrules.napoleon.option_values import DiscardedPoints
 from trickrules.napoleon.options import Options
@@ -43,21 +52,23 @@ def in_pack(
     return read
 
 
-def names_at(rules: Options, trump: Suit | str, called: Card | str | None) -> Naming:
-    """Say what マイティ, 正J and the like stand for in a question."""
-    suit = Suit(trump)
+def special_of(rules: Options, trump: Suit | str, called: Card | str | None) -> SpecialCards:
+    """Read a question's trump and called card."""
+    if (suit := Suit(trump)) is Suit.NO_TRUMP and suit not in rules.bid_suits:
+        raise RulesError(say("napoleon.error.no_trump"))
     card = None if called is None else in_pack(rules, [called], names=naming(rules, suit))[0][0]
-    return naming(rules, suit, card)
+    return special_cards(rules, suit, card)
 
 
 def whatever_was_asked(
     opening: TrickStart,
     trick: tuple[Card, ...],
-    asked: Suit | None,
-    order: Order | None,
+    asked: Suit | str | None,
+    order: Order | str | None,
     answer: Callable[[Lead], D],
 ) -> D:
     """Answer a question about a trick. The lead's suit may be left out if it changes nothing."""
+    asked, order = optional_suit(asked), optional_order(order)
     if asked or not trick[0].bit & opening.special.names_suit[opening.number]:
         return answer(lead_of(opening, trick, asked, order))
     likeliest_first = dict.fromkeys([*filter(None, (card.suit for card in trick[1:])), *SUITS])
@@ -70,21 +81,17 @@ def whatever_was_asked(
 
 
 def opening_of(
-    rules: Options,
-    trump: Suit | str,
-    called: Card | str | None,
+    special: SpecialCards,
     number: int | None,
     played: Iterable[Card] = (),
     by_napoleon: bool = True,
     napoleon: int | None = None,
 ) -> TrickStart:
-    if Suit(trump) is Suit.NO_TRUMP and Suit.NO_TRUMP not in rules.bid_suits:
-        raise RulesError(say("napoleon.error.no_trump"))
-    card = None if called is None else names_at(rules, trump, called)("called")[0]
+    rules = special.rules
     number = min(2, rules.cards_per_hand) if number is None else whole("number", number, 1)
     if number > rules.cards_per_hand:
         raise RulesError(say("napoleon.error.no_trick", number=number, tricks=rules.cards_per_hand))
-    special, place = special_cards(rules, Suit(trump), card), optional_seat(napoleon, rules.players)
+    place = optional_seat(napoleon, rules.players)
     return TrickStart(special, number, mask_of(played), by_napoleon, 0, place)
 
 
@@ -95,11 +102,8 @@ def lead_of(
     special, card = opening.special, trick[0]
     names_suit = card.bit & special.names_suit[opening.number]
     _check_demand(opening, order)
-    if (
-        order is Order.SUMMON
-        and special.rules.summon_is_automatic
-        and isinstance(leading.summoned_card(opening, card), Card)
-    ):
+    is_automatic = order is Order.SUMMON and special.rules.summon_is_automatic
+    if is_automatic and isinstance(leading.summoned_card(opening, card), Card):
         order = None
     play = Play(card, asked if names_suit else None, order)
     # The leader's hand is unknown, so it may be one that lifts the bans.
@@ -115,10 +119,10 @@ def lead_of(
 
 
 def judge_play(
-    opening: TrickStart, lead: Lead | None, action: object, hand: CardSet, trick: tuple[Card, ...]
+    opening: TrickStart, action: object, hand: CardSet, trick: tuple[Card, ...], lead: Lead | None
 ) -> Ruling:
     special = opening.special
-    play = as_play(action, naming(special.rules, special.trump, special.called))
+    play = as_play(action, special.naming)
     in_pack(special.rules, [play.card])
     if lead:
         refusal = following.refusal(lead, play, hand, trick)
@@ -130,7 +134,8 @@ def judge_play(
 
 def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
     bidding = Auction(0, 0)
-    made = list(map(_pass_or_bid, _auction_words(earlier)))
+    words = auction_words(earlier) if isinstance(earlier, str) else earlier
+    made = list(map(_pass_or_bid, items("the earlier bids, such as 'pass 13D pass'", words)))
     for action in made:
         refusal = _auction_refusal(rules, bidding, action)
         if refusal is not None or bidding.turn is None:
@@ -142,9 +147,8 @@ def judge_bid(rules: Options, bid: object, earlier: object) -> Ruling:
     action = _pass_or_bid(bid)
     # So many passes in a row end an auction whether or not a pass is final.
     refusal = _auction_refusal(rules, bidding, action, set(made[1 - rules.players :]) == {PASS})
-    return (
-        auction.approval(rules, bidding, bidding.turn or 0, action) if refusal is None else refusal
-    )
+    seat = bidding.turn or 0
+    return auction.approval(rules, bidding, seat, action) if refusal is None else refusal
 
 
 def credited(
@@ -171,12 +175,6 @@ def _check_demand(opening: TrickStart, order: Order | None) -> None:
         raise RulesError(say("napoleon.error.called_needed"))
 
 
-def _auction_words(earlier: object) -> list[object]:
-    if isinstance(earlier, str):
-        return [*auction_words(earlier)]
-    return items("the earlier bids, such as 'pass 13D pass'", earlier)
-
-
 def _pass_or_bid(action: object) -> Pass | Bid:
     return PASS if isinstance(action, Pass) or is_pass(action) else as_bid(action)
 
@@ -191,6 +189,5 @@ def _auction_refusal(
         return illegal(rules, "all_pass.too_late", "all_pass_rounds")
     if bidding.passed.bit_count() < rules.players - 1:
         return illegal(rules, "auction.top_bid", "top_bid_ends_auction", bid=write_bid(bidding.bid))
-    return illegal(
-        rules, "auction.over", *(["pass_is_final"] if rules.pass_is_final and not is_sure else [])
-    )
+    options = ["pass_is_final"] if rules.pass_is_final and not is_sure else []
+    return illegal(rules, "auction.over", *options)

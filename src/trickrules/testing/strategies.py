@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -40,14 +41,16 @@ _QK_VALUES: Values = {
 }
 
 
+@functools.cache
 def napoleon_rules() -> st.SearchStrategy[napoleon.Rules]:
     """Draw one of Napoleon's presets, with any options changed and any power cards added."""
-    return _NAPOLEON_RULES
+    return _rules(napoleon.PRESETS, {**_NAPOLEON_VALUES, "ranking": _rankings()})
 
 
+@functools.cache
 def qk_rules() -> st.SearchStrategy[qk.Rules]:
     """Draw one of QK's presets, with any combination of options changed."""
-    return _QK_RULES
+    return _rules(qk.PRESETS, _QK_VALUES)
 
 
 def any_rules() -> st.SearchStrategy[napoleon.Rules | qk.Rules]:
@@ -164,12 +167,9 @@ def _rules(presets: Mapping[str, RulesT], narrowed: Values) -> st.SearchStrategy
 
 @st.composite
 def _changed(
-    draw: st.DrawFn,
-    bases: st.SearchStrategy[RulesT],
-    some_changes: st.SearchStrategy[dict[str, Any]],
-    values: Values,
+    draw: st.DrawFn, bases: st.SearchStrategy[RulesT], some: st.SearchStrategy[Any], values: Values
 ) -> RulesT:
-    base, changes = draw(bases), draw(some_changes)
+    base, changes = draw(bases), draw(some)
     untried = set(values) - set(changes)
     while True:
         try:
@@ -184,9 +184,3 @@ def _changed(
                 clashing = [name for name in error.options if name in changes]
                 assume(clashing)
                 del changes[clashing[0]]
-
-
-_NAPOLEON_RULES = st.deferred(
-    lambda: _rules(napoleon.PRESETS, {**_NAPOLEON_VALUES, "ranking": _rankings()})
-)
-_QK_RULES = st.deferred(lambda: _rules(qk.PRESETS, _QK_VALUES))

@@ -223,17 +223,13 @@ class Following(Stage):
             return PublicState(rules, self, to_act, bidding, setup, public.taken, played, cards)
         special, number, napoleon = lead.special, lead.number, lead.napoleon
         mask = played ^ lead.played  # quicker than `lead.trick`, which works it out
-        card, _ = powers.winning(
-            OpenTrick(special, cards, mask, lead.seat, lead.asked, number, napoleon)
-        )
-        winner = (lead.seat + cards.index(card)) % rules.players
+        trick = OpenTrick(special, cards, mask, lead.seat, lead.asked, number, napoleon)
+        winner = (lead.seat + cards.index(powers.winning(trick)[0])) % rules.players
         taken = public.taken + ((lead, cards, winner),)
         if number == rules.cards_per_hand:
             return PublicState(rules, _PLAYED_OUT, None, bidding, setup, taken, played)
-        stage = Leading(
-            TrickStart(special, number + 1, played, winner == napoleon, winner, napoleon)
-        )
-        return PublicState(rules, stage, winner, bidding, setup, taken, played)
+        start = TrickStart(special, number + 1, played, winner == napoleon, winner, napoleon)
+        return PublicState(rules, Leading(start), winner, bidding, setup, taken, played)
 
 
 class FollowingWithChecks(Following):
@@ -286,11 +282,9 @@ class Resigning(Stage):
     def public_move(self, public: PublicState, seat: int, action: Resign, secrets: Secrets) -> Move:
         if sides.resignation_is_void(public, seat):
             return Showing(action)
-        uncounted = (
-            secrets.discards & public.rules.compiled.point_mask & ~public.setup.shown_discards
-        )
+        hidden = secrets.discards & ~public.setup.shown_discards
         holder = sides.called_holder(public, secrets.dealt)
-        return Showing(action, secrets.unturned, holder, uncounted)
+        return Showing(action, secrets.unturned, holder, hidden & public.rules.compiled.point_mask)
 
     def after(self, public: PublicState, seat: int, move: Showing, secrets: Secrets) -> PublicState:
         if sides.resignation_is_void(public, seat):

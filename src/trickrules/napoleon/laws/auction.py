@@ -1,6 +1,6 @@
 """The auction: which bids may be made, whose turn it is, and when it ends."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -47,10 +47,6 @@ def choices(rules: Options, top: Bid | None) -> tuple[Pass | Bid, ...]:
 def _every_bid(rules: Options) -> tuple[Bid, ...]:
     counts = range(rules.min_bid, rules.compiled.highest_bid + 1)
     return tuple(Bid(count, suit) for count in counts for suit in rules.bid_suits or [None])
-
-
-def is_unbeatable(rules: Options, bid: Bid | None) -> bool:
-    return choices(rules, bid) == (PASS,)
 
 
 def may_bid(rules: Options, auction: Auction, seat: int) -> bool:
@@ -105,13 +101,11 @@ def refusal(rules: Options, bid: Pass | Bid, top: Bid | None) -> Ruling | None:
         return ruling if bid.suit else evolve(ruling, is_reading=False)
     if bid.count < rules.min_bid:
         return illegal(rules, "bid.too_low", "min_bid", bid=write_bid(bid), least=rules.min_bid)
-    if bid.count > rules.compiled.highest_bid:
-        return illegal(
-            rules, "bid.too_high", "max_bid", bid=write_bid(bid), most=rules.compiled.highest_bid
-        )
+    if bid.count > (most := rules.compiled.highest_bid):
+        return illegal(rules, "bid.too_high", "max_bid", bid=write_bid(bid), most=most)
     if top is None or overcalls(rules, bid, top):
         return None
-    facts: dict[str, Any] = {"bid": write_bid(bid), "top": write_bid(top)}
+    facts = {"bid": write_bid(bid), "top": write_bid(top)}
     if bid.count < top.count or bid == top:
         return illegal(rules, "overcall.not_higher", **facts)
     if rules.suit_breaks_ties:
@@ -152,17 +146,15 @@ def after(rules: Options, auction: Auction, seat: int, action: Pass | Bid) -> Au
     still_in = rules.players - passed.bit_count()
     if still_in == 0:
         return _after_empty_round(rules, auction._replace(spoke=spoke))
-    is_won = bid and (still_in == 1 or (rules.top_bid_ends_auction and is_unbeatable(rules, bid)))
-    turn = None if is_won else _next_bidder(rules, seat, passed, bidder)
+    if bid and (still_in == 1 or (rules.top_bid_ends_auction and choices(rules, bid) == (PASS,))):
+        turn = None
+    else:
+        step = 1 if rules.bid_direction == "clockwise" else -1
+        turn = (seat + step) % rules.players
+        while passed >> turn & 1 or turn == bidder:
+            turn = (turn + step) % rules.players
     fields = first, turn, bid, bidder, passed, rounds, blind_is_open, False, spoke, ever_passed
     return tuple.__new__(Auction, fields)  # `Auction(...)` would take as long as all the above
-
-
-def _next_bidder(rules: Options, seat: int, passed: int, bidder: int | None) -> int:
-    step = 1 if rules.bid_direction == "clockwise" else -1
-    seat = (seat + step) % rules.players
-    is_skipped = passed >> seat & 1 or seat == bidder
-    return _next_bidder(rules, seat, passed, bidder) if is_skipped else seat
 
 
 def _after_empty_round(rules: Options, auction: Auction) -> Auction:

@@ -58,9 +58,7 @@ def _ruling(rules: Options, card: Card, ban: Ban | None, *, is_lifted: bool) -> 
     verdict, case = (legal, "lifted") if is_lifted else (illegal, "banned")
     if ban is None:
         return verdict(rules, f"opening_follow.{case}", "opening_follow_bans", card=card)
-    made = verdict(
-        rules, f"custom.{case}", "bans", card=card, reading=False, **labelled("ban", ban)
-    )
+    made = verdict(rules, f"custom.{case}", "bans", card=card, **labelled("ban", ban))
     return evolve(made, rule=f"napoleon.custom.{ban}")
 
 

@@ -116,10 +116,10 @@ def denied_by_discards(
     points = rules.compiled.point_mask
     if rules.discarded_points is not DiscardedPoints.FORBIDDEN:
         return [(would_show, NO_CARDS)]
-    had_to = [(would_show, ~points)]
-    return (
-        had_to if seen & points else [(would_show | points, NO_CARDS)] + had_to * (not would_show)
-    )
+    none, had_to = (would_show | points, NO_CARDS), (would_show, ~points)
+    if seen & points:
+        return [had_to]
+    return [none] if would_show else [none, had_to]
 
 
 def discard_refusal(rules: Options, cards: tuple[Card, ...], hand: CardSet) -> Ruling | None:
@@ -139,13 +139,11 @@ def discard_approval(rules: Options, cards: tuple[Card, ...]) -> Ruling:
     points = cards_in(mask_of(cards) & rules.compiled.point_mask)
     if not points:
         return legal(rules, "discard.allowed", cards=write_cards(cards))
-    text = write_cards(points)
+    text, fate = write_cards(points), rules.discarded_points
     if rules.discarded_points_raise_contract:
         option = "discarded_points_raise_contract"
         return legal(rules, "discarded_points.raises", option, cards=text, count=len(points))
-    return legal(
-        rules, f"discarded_points.{rules.discarded_points}", "discarded_points", cards=text
-    )
+    return legal(rules, f"discarded_points.{fate}", "discarded_points", cards=text)
 
 
 def shown_discards(rules: Options, discards: CardSet) -> CardSet:

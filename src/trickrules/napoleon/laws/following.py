@@ -1,7 +1,5 @@
 """Following a lead. `trick` is the cards before this one, face down or not."""
 
-from typing import Any
-
 from trickrules.core.ruling import Ruling
 from trickrules.napoleon.actions import Order, Play
 from trickrules.napoleon.cards import (
@@ -88,8 +86,7 @@ def refusal(lead: Lead, play: Play, hand: CardSet, trick: TrickCards) -> Ruling 
         return illegal(rules, f"{lead.order}.defied", option, reading=reading, wanted=lead.wanted)
     forcing = hand & special.forces[lead.asked]
     # The answer would change if this card were free, or if all those that force the suit were.
-    freeable = JOKERS | special.mighty.bit | (special.called.bit if special.called else NO_CARDS)
-    freeable &= ~special.trump_jokers
+    freeable = (JOKERS | special.mighty.bit | special.named["called"]) & ~special.trump_jokers
     options = ["free_cards"] if card.bit & freeable or not forcing & ~freeable else []
     facts = {"card": card, "suit": lead.asked, "cards": write_cards(cards_in(forcing))}
     case, reading = "follow_suit.broken", _printed_suit_decides(lead, card, hand)
@@ -110,9 +107,8 @@ def approval(lead: Lead, card: Card, hand: CardSet, trick: TrickCards) -> Ruling
     if lead.wanted and lead.wanted.bit & hand and card is not lead.wanted:
         return legal(rules, "summon.ignored", "free_cards", card=card, wanted=lead.wanted)
     if lead.asked is None:
-        return legal(
-            rules, "follow_suit.no_suit_yet", joker_lead_option(rules, lead.number), card=card
-        )
+        option = joker_lead_option(rules, lead.number)
+        return legal(rules, "follow_suit.no_suit_yet", option, card=card)
     return _approval_by_suit(lead, card, hand)
 
 
@@ -126,7 +122,7 @@ def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
         )
         return legal(rules, "follow_suit.followed", reading=reading, card=card, suit=suit)
     spared = hand & PRINTED[suit] & ~card.bit
-    facts: dict[str, Any] = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
+    facts = {"card": card, "suit": suit, "cards": write_cards(cards_in(spared))}
     if card.bit & special.free and (hand & special.follows[suit] or not spared):
         why = _why_free(special, card.bit)
         return legal(rules, "free_card.played", "free_cards", card=card, suit=suit, roles=why)
@@ -142,15 +138,10 @@ def _approval_by_suit(lead: Lead, card: Card, hand: CardSet) -> Ruling:
 
 def _why_free(special: SpecialCards, cards: CardSet) -> str:
     """Name the members of `free_cards` that make these cards free."""
-    called = special.called.bit if special.called else NO_CARDS
-    masks = {"joker": JOKERS, "called": called, "mighty": special.mighty.bit}
     # A card that is free twice over needs only one reason.
-    return " ".join(
-        dict.fromkeys(
-            next(it for it in special.rules.free_cards[::-1] if card.bit & masks[it])
-            for card in cards_in(cards)
-        )
-    )
+    roles = special.rules.free_cards[::-1]
+    why = (next(it for it in roles if card.bit & special.named[it]) for card in cards_in(cards))
+    return " ".join(dict.fromkeys(why))
 
 
 def _order_grounds(lead: Lead) -> tuple[str, bool]:
@@ -163,7 +154,7 @@ def _order_grounds(lead: Lead) -> tuple[str, bool]:
 def _printed_suit_decides(lead: Lead, card: Card, hand: CardSet) -> bool:
     """Whether the verdict would change if mighty had no suit and the left jack were a trump."""
     special, ranking = lead.special, lead.special.rules.ranking
-    left_jack = special.left_jack.bit if special.left_jack and "left_jack" in ranking else NO_CARDS
+    left_jack = special.named["left_jack"] if "left_jack" in ranking else NO_CARDS
     mighty = special.mighty.bit if "mighty" in ranking else NO_CARDS
     of_suit = special.follows[lead.asked] & ~left_jack
     of_suit |= left_jack & ~special.free if lead.asked is special.trump else NO_CARDS

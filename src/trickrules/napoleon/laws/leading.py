@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from attrs import define, evolve
 
@@ -27,7 +27,6 @@ from trickrules.napoleon.laws.special_cards import (
     OpenTrick,
     SpecialCards,
     TrickCards,
-    joker_lead,
     joker_lead_option,
 )
 from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, OpeningLeader
@@ -47,11 +46,8 @@ class TrickStart:
 
     def asked_by(self, play: Play) -> Suit | None:
         """Return the suit that a lead asks for. A joker may leave that to the next card."""
-        if asked := play.suit or play.card.suit:
-            return asked
-        special = self.special
-        is_open = joker_lead(special.rules, special.trump, self.number) is JokerLead.NEXT_CARD
-        return None if is_open else special.trump
+        is_open = self.special.joker_leads[self.number] is JokerLead.NEXT_CARD
+        return play.suit or play.card.suit or (None if is_open else self.special.trump)
 
 
 @define(weakref_slot=False)
@@ -132,7 +128,8 @@ def _own_bans(at: TrickStart | Lead) -> bans.Bans:
 def plain_leads(opening: TrickStart, hand: CardSet) -> CardSet:
     """Return the playable cards, or none if some lead can name a suit or give an order."""
     special = opening.special
-    if hand & special.with_choices or special.rules.bans or type(demanded_card(opening)) is Card:
+    may_demand = opening.by_napoleon and type(demanded_card(opening)) is Card
+    if hand & special.with_choices or special.rules.bans or may_demand:
         return NO_CARDS
     return _unbanned(opening, hand) if opening.number == 1 else hand
 
@@ -180,7 +177,12 @@ def refusal(opening: TrickStart, play: Play, hand: CardSet) -> Ruling | None:
         return illegal(rules, "opening_lead.card", "opening_lead_bans", card=card)
     if rules.bans and not card.bit & playable(opening, hand):
         return bans.ruling(rules, card, _unbanned(opening, hand), _own_bans(opening))
-    return order_refusal(opening, card, play.order) if play.order else None
+    if not play.order or not (bar := order_bar(opening, card, play.order)):
+        return None
+    wanted = special.summoners.get(card) if play.order is _SUMMON else special.called
+    trick = rules.last_summon_trick if bar.case == "summon.late" else rules.first_summon_trick
+    facts = {"card": card, "wanted": wanted, "trick": trick}
+    return illegal(rules, bar.case, *bar.options, reading=bar.is_reading, **facts)
 
 
 def approval(opening: TrickStart, play: Play, hand: CardSet) -> Ruling:
@@ -230,7 +232,7 @@ def _naming_refusal(opening: TrickStart, play: Play) -> Ruling:
     rules, option = special.rules, _naming_option(opening, card)
     refused = illegal(rules, f"named_suit.{case}", option, card=card)
     # A called joker would name its suit as any other joker does, so no one option decides that.
-    any_joker_names = joker_lead(rules, special.trump, opening.number) is JokerLead.NAMED
+    any_joker_names = special.joker_leads[opening.number] is JokerLead.NAMED
     is_twice_free = option == "free_cards" and not card.suit and any_joker_names
     return evolve(refused, options=()) if is_twice_free else refused
 
@@ -288,18 +290,6 @@ def order_choices(opening: TrickStart, card: Card) -> tuple[Order | None, ...]:
     may_summon = card in opening.special.summoners and not order_bar(opening, card, _SUMMON)
     orders = (None, _SUMMON) if may_summon else (None,)
     return orders if order_bar(opening, card, _DEMAND) else orders + (_DEMAND,)
-
-
-def order_refusal(opening: TrickStart, card: Card, order: Order) -> Ruling | None:
-    if not (why := order_bar(opening, card, order)):
-        return None
-    special, rules = opening.special, opening.special.rules
-    facts: dict[str, Any] = {
-        "card": card,
-        "wanted": special.summoners.get(card) if order is _SUMMON else special.called,
-        "trick": rules.last_summon_trick if why.case == "summon.late" else rules.first_summon_trick,
-    }
-    return illegal(rules, why.case, *why.options, reading=why.is_reading, **facts)
 
 
 def shows_napoleon_alone(lead: Lead, napoleon: int | None) -> bool:

@@ -1,10 +1,8 @@
 """Making Napoleon's rulings. Each module of rules says why it refuses, and why it allows."""
 
-from __future__ import annotations
-
+import functools
 from collections.abc import Iterable
-
-from attrs import evolve
+from typing import Any
 
 from trickrules.core.i18n import say
 from trickrules.core.ruling import Ruling, Verdict
@@ -16,12 +14,18 @@ def rests_on_reading(rules: Options, options: Iterable[str]) -> bool:
     return not rules.settings.readings.isdisjoint(options)
 
 
-def legal(
-    rules: Options, case: str, /, *options: str, reading: bool = False, **facts: object
+def _ruling(
+    verdict: Verdict,
+    rules: Options,
+    case: str,
+    /,
+    *options: str,
+    reading: Any = False,
+    **facts: Any,
 ) -> Ruling:
     """`case` is a rule and one of its messages, such as `follow_suit.void`."""
     return Ruling(
-        verdict=Verdict.LEGAL,
+        verdict=verdict,
         rule=f"napoleon.{case.partition('.')[0]}",
         options=options,
         is_reading=bool(reading) or rests_on_reading(rules, options),
@@ -30,8 +34,5 @@ def legal(
     )
 
 
-def illegal(
-    rules: Options, case: str, /, *options: str, reading: bool = False, **facts: object
-) -> Ruling:
-    ruling = legal(rules, case, *options, reading=reading, **facts)
-    return evolve(ruling, verdict=Verdict.ILLEGAL)
+legal = functools.partial(_ruling, Verdict.LEGAL)
+illegal = functools.partial(_ruling, Verdict.ILLEGAL)

@@ -119,6 +119,8 @@ def settle(
     if conceded is not None:
         won, case = conceded, "resign.won" if conceded else "resign.lost"
     rule = case.partition(".")[0]
+    if isinstance(rules.scoring, Scoring) and rule == "contract":
+        rule = f"custom.{rules.scoring}"
     why = [say(f"napoleon.rule.{case}", points=points, contract=contract)]
     options = ["all_points"] * (contract <= points == rules.total_points and conceded is None)
     if changed_trump:
@@ -126,9 +128,11 @@ def settle(
     if put_away and rules.discarded_points_raise_contract:
         options.append("discarded_points_raise_contract")
     if contract != bid:
-        why.insert(
-            0, _raised(bid, exchange.contract(rules, bid, changed_trump, NO_CARDS), contract)
-        )
+        cost = exchange.contract(rules, bid, changed_trump, NO_CARDS) - bid
+        count = contract - bid - cost
+        cause = "both" if cost and count else "change" if cost else "discards"
+        facts = {"bid": bid, "cost": cost, "count": count, "contract": contract}
+        why.insert(0, say(f"napoleon.rule.contract.raised_by_{cause}", **facts))
     credited_otherwise = points - put_away if discards_count else points + put_away
     if conceded is None and judged(rules, contract, credited_otherwise)[0] != won:
         options.append("discarded_points")
@@ -148,15 +152,12 @@ def settle(
     if rules.scoring is BuiltInScoring.TABLE:
         options += [_score_list(rules, outcome), *["double_from_bid"] * _is_doubled(rules, bid)]
     shown = {str(role): str(round(score, 6)) for role, score in scores.items()}
-    why.append(
-        say("napoleon.rule.scoring.alone" if alone else "napoleon.rule.scoring.sides", **shown)
-    )
+    why.append(say(f"napoleon.rule.scoring.{'alone' if alone else 'sides'}", **shown))
+    is_unsourced = conceded is not None or contract > rules.total_points
     return Settlement(
-        rule=f"napoleon.custom.{rules.scoring}" if _is_own(rules, rule) else f"napoleon.{rule}",
+        rule=f"napoleon.{rule}",
         options=(*options, "scoring"),
-        is_reading=conceded is not None
-        or contract > rules.total_points
-        or rests_on_reading(rules, options),
+        is_reading=is_unsourced or rests_on_reading(rules, options),
         why=tuple(why),
         book=rules.settings.book,
         won=won,
@@ -164,13 +165,6 @@ def settle(
         points=points,
         scores=tuple(scores.items()),
     )
-
-
-def _raised(bid: int, after_change: int, contract: int) -> Message:
-    cost, count = after_change - bid, contract - after_change
-    cause = "both" if cost and count else "change" if cost else "discards"
-    facts = {"bid": bid, "cost": cost, "count": count, "contract": contract}
-    return say(f"napoleon.rule.contract.raised_by_{cause}", **facts)
 
 
 def result_of(
@@ -215,10 +209,6 @@ def void(rules: Options, why: Message, *options: str, resigned: int | None = Non
         scores=(0,) * rules.players,
         resigned=resigned,
     )
-
-
-def _is_own(rules: Options, rule: str) -> bool:
-    return isinstance(rules.scoring, Scoring) and rule == "contract"
 
 
 def judged(rules: Options, contract: int, points: int) -> tuple[bool, str]:

@@ -36,10 +36,12 @@ class SpecialCards:
     mighty: Card
     right_jack: Card | None
     left_jack: Card | None
+    named: Mapping[str, CardSet]  # the cards that each word of an option stands for
     free: CardSet  # may always be played, and are never forced by suit
     suitless: CardSet
     trump_jokers: CardSet  # the jokers that belong to the trump suit
     suits: Mapping[Suit | None, CardSet]  # the cards that belong to each suit
+    joker_leads: Mapping[int, JokerLead]  # what a joker asks for, when led to each trick
     names_suit: Mapping[int, CardSet]  # when led to each trick
     follows: Mapping[Suit | None, CardSet]  # the cards of each suit, without the free ones
     forces: Mapping[Suit | None, CardSet]  # those of them that oblige their holder to follow
@@ -52,6 +54,10 @@ class SpecialCards:
     powerless: Mapping[int, frozenset[str]]  # on each trick
     is_plain: bool  # the lead settles what may follow, all is face up, and play never stops early
     rows: dict[Any, Any] = field(init=False, factory=dict)  # `powers` keeps its tables here
+
+    @property
+    def naming(self) -> Naming:
+        return naming(self.rules, self.trump, self.called)
 
     def card(self, name: str) -> Card | None:
         """Return the card that a power card mentions, if it stands for one under this trump."""
@@ -66,26 +72,25 @@ _PRINTED = {suit: PRINTED[suit] if suit else NO_CARDS for suit in (*Suit, None)}
 _SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 
-def mighty_card(rules: Options, trump: Suit) -> Card:
-    """Return A♠, unless the rules move mighty when spades are trumps."""
-    return (trump is Suit.SPADES and rules.mighty_when_spades) or Card("AS")
-
-
-def jacks(trump: Suit) -> tuple[Card | None, Card | None]:
-    """Return the right jack (正J) and the left jack (裏J)."""
-    if trump is Suit.NO_TRUMP:
-        return None, None
-    return Card("J", trump), Card("J", _SAME_COLOUR[trump])
+def _roles(rules: Options, trump: Suit, called: Card | None) -> dict[str, Any]:
+    """Return the card that has each role, or `None`."""
+    has_trumps = trump is not Suit.NO_TRUMP
+    return {
+        "called": called,
+        "mighty": (trump is Suit.SPADES and rules.mighty_when_spades) or Card("AS"),
+        "right_jack": Card("J", trump) if has_trumps else None,
+        "left_jack": Card("J", _SAME_COLOUR[trump]) if has_trumps else None,
+    }
 
 
 @once_per_rules
 def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCards:
-    mighty, (right_jack, left_jack) = mighty_card(rules, trump), jacks(trump)
-    named = {"called": called, "mighty": mighty, "right_jack": right_jack, "left_jack": left_jack}
-    masks = {name: card.bit if card else NO_CARDS for name, card in named.items()}
+    roles = _roles(rules, trump, called)
+    masks = {name: card.bit if card else NO_CARDS for name, card in roles.items()}
     masks["joker"] = JOKERS
     free_called = masks["called"] if FreeCard.CALLED in rules.free_cards else NO_CARDS
-    trump_jokers = JOKERS & ~free_called if jokers_are_trumps(rules, trump) else NO_CARDS
+    jokers_are_trumps = rules.joker_is_trump and trump is not Suit.NO_TRUMP
+    trump_jokers = JOKERS & ~free_called if jokers_are_trumps else NO_CARDS
     suitless = (JOKERS | free_called) & ~trump_jokers
     suits = {suit: printed & ~suitless for suit, printed in _PRINTED.items()}
     suits[trump] |= trump_jokers
@@ -109,14 +114,13 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
     return SpecialCards(
         rules=rules,
         trump=trump,
-        called=called,
-        mighty=mighty,
-        right_jack=right_jack,
-        left_jack=left_jack,
+        **roles,
+        named=masks,
         free=free,
         suitless=suitless,
         trump_jokers=trump_jokers,
         suits=suits,
+        joker_leads=leads,
         names_suit=names_suit,
         follows={suit: members & ~free for suit, members in suits.items()},
         forces={suit: members & ~free & ~unforced for suit, members in suits.items()},
@@ -133,26 +137,21 @@ def special_cards(rules: Options, trump: Suit, called: Card | None) -> SpecialCa
     )
 
 
-def jokers_are_trumps(rules: Options, trump: Suit) -> bool:
-    return rules.joker_is_trump and trump is not Suit.NO_TRUMP
-
-
 def joker_lead_option(rules: Options, number: int) -> str:
     """Return the option that says what a joker asks for when it is led to this trick."""
     is_weak = rules.weak_joker_lead and number in rules.compiled.weak_tricks
     return "weak_joker_lead" if is_weak else "joker_lead"
 
 
-def joker_lead(rules: Options, trump: Suit, number: int) -> JokerLead:
-    if jokers_are_trumps(rules, trump):
-        return JokerLead.TRUMP
-    way: JokerLead = getattr(rules, joker_lead_option(rules, number))
-    return JokerLead.NAMED if way is JokerLead.TRUMP and trump is Suit.NO_TRUMP else way
-
-
 @once_per_rules
 def _joker_leads(rules: Options, trump: Suit) -> dict[int, JokerLead]:
-    return {number: joker_lead(rules, trump, number) for number in rules.compiled.powerless}
+    def lead(number: int) -> JokerLead:
+        way: JokerLead = getattr(rules, joker_lead_option(rules, number))
+        if trump is Suit.NO_TRUMP:
+            return JokerLead.NAMED if way is JokerLead.TRUMP else way
+        return JokerLead.TRUMP if rules.joker_is_trump else way
+
+    return {number: lead(number) for number in rules.compiled.powerless}
 
 
 def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:
@@ -173,16 +172,10 @@ def naming(rules: Options, trump: Suit | None = None, called: Card | None = None
     def cards(name: str) -> Sequence[Card]:
         if name == "joker":
             return (BIG_JOKER, LITTLE_JOKER)[: rules.jokers or 1]
-        named = (_under(rules, suit, called)[name] for suit in ([trump] if trump else SUITS))
+        named = (_roles(rules, suit, called)[name] for suit in ([trump] if trump else SUITS))
         return sorted({card for card in named if card})
 
     return cards
-
-
-def _under(rules: Options, trump: Suit, called: Card | None) -> dict[str, Card | None]:
-    right, left = jacks(trump)
-    mighty = mighty_card(rules, trump)
-    return {"mighty": mighty, "right_jack": right, "left_jack": left, "called": called}
 
 
 # `None` arises only under `next_card` or `off_suit_face_down`. A type checker does not make the
@@ -212,9 +205,6 @@ class OpenTrick:
     def seats(self) -> tuple[int, ...]:
         players = self.special.rules.players
         return tuple((self.leader + place) % players for place in range(len(self.cards)))
-
-    def seat_of(self, card: Card) -> int:
-        return (self.leader + self.cards.index(card)) % self.special.rules.players
 
 
 @define(weakref_slot=False, repr=False)

@@ -96,7 +96,7 @@ def resolve(lead: Lead, cards: TrickCards, napoleon: int | None, *, in_game: boo
     for option, message in _near_misses(trick, card, claim):
         options.append(option)
         why.append(message)
-    winner = trick.seat_of(card)
+    winner = trick.seats[cards.index(card)]
     taking = "ahead" if not is_complete else "takes" if points else "takes_nothing"
     taking += "" if in_game else "_by_place"
     # After a second sentence, "it" would not clearly mean the card that is ahead.
@@ -170,18 +170,18 @@ def _near_misses(trick: OpenTrick, winner: Card, claim: Claim) -> Iterator[tuple
     if is_beaten and powers.winning(trick, off | {"yoromeki"})[0] is mighty:
         yield "ranking", say("napoleon.trick.mighty_lost", mighty=mighty)
 
-    def changed(**changes: Any) -> OpenTrick:
-        return evolve(trick, special=evolve(special, **changes))
+    def winner_with(**changes: Any) -> Card:
+        return powers.winning(evolve(trick, special=evolve(special, **changes)))[0]
 
     def would_win(card: Card, **changes: Any) -> bool:
-        return card is not winner and powers.winning(changed(**changes))[0] is card
+        return card is not winner and winner_with(**changes) is card
 
     for two in (card for card in trick.cards if (card.rank, card.suit) == ("2", trick.asked)):
         for option, key in _SAME_TWO_LIMITS.items():
             is_limit = "same_two" in rules.ranking and not getattr(rules, option)
             if is_limit and would_win(two, rules=_with(rules, option)):
                 yield option, say(f"napoleon.trick.{key}")
-    if mighty is not _ACE and powers.winning(changed(mighty=_ACE))[0] is not winner:
+    if mighty is not _ACE and winner_with(mighty=_ACE) is not winner:
         yield "mighty_when_spades", say("napoleon.trick.mighty_moved", mighty=mighty)
     for jack in cards_in(trick.mask & special.low & ~JOKERS):
         if would_win(jack, low=special.trump_jokers):

@@ -76,11 +76,7 @@ def is_a_qk_setting(line: str) -> bool:
     kind = qk.Rules().settings.types.get(name)
     if kind is None or name in ("players", "hand_size"):  # the record itself shows these
         return False
-    try:
-        kind.read(value)
-    except TrickrulesError:
-        return "_" in label or setting[2] == "=" or bool(_SWITCH.fullmatch(line))
-    return True
+    return kind.accepts(value) or "_" in label or setting[2] == "=" or bool(_SWITCH.fullmatch(line))
 
 
 def _names_a_preset(text: str) -> bool:
@@ -141,38 +137,13 @@ class Document:
     """
 
     def __init__(self, text: str, *, is_only_rules: bool = False) -> None:
-        self.titles: list[str] = []
-        for comment in itertools.islice(
-            re.finditer(r"(?m)^[ \t]*+[#＃]", text), MOST_REMARKS, None
-        ):
-            with located(line=text.count("\n", 0, comment.start()) + 1):
+        comments = re.finditer(r"(?m)^[ \t]*+[#＃]", text)
+        if extra := next(itertools.islice(comments, MOST_REMARKS, None), None):
+            with located(line=_line_number(extra)):
                 check_remark_count(MOST_REMARKS + 1)
-        kept, place = [], 0
-        for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
-            plain = plain_line(line[1][:_LONGEST_TITLE])
-            is_prose = "=" not in plain and not plain.startswith(("[", "```"))
-            if is_only_rules and is_prose and _rule_words().search(keyword(plain)):
-                cause = say("core.error.not_a_title", text=quoted(line[1].strip()))
-                raise RecordError(cause, line=text.count("\n", 0, line.start()) + 1)
-            is_too_long = is_only_rules and len(line[1]) > _LONGEST_TITLE
-            if len(self.titles) == _MOST_TITLES or is_too_long or not is_a_title(plain):
-                break
-            self.titles.append(line[1].strip())
-            kept.append(text[place : line.start()])
-            place = line.end()
-        self._text, data = _parsed("".join([*kept, text[place:]]))
-        self._lines: dict[str, int] = {}
-        number, place, table = 1, 0, list[str]()
-        for key in _KEY.finditer(self._text):
-            number, place = number + self._text.count("\n", place, key.start()), key.start()
-            path = [keyword(part).strip("\"'") for part in key[2].split(".")[:4]]
-            path = path[1:] if path[0] == "rules" and path[1:] else path
-            if key[1]:
-                table = path if path[0] == "power_cards" else []
-            else:
-                path = [*table, *path]
-            for length in range(len(path)):
-                self._lines.setdefault(".".join(path[: length + 1]), number)
+        self.titles, text = _without_titles(text, is_only_rules)
+        self._text, data = _parsed(text)
+        self._lines = _lines_of_keys(self._text)
         self.data = self.with_plain_keys(data)
 
     def line_of(self, *keys: str) -> int | None:
@@ -197,12 +168,49 @@ class Document:
     def with_plain_keys(self, table: dict[str, Any]) -> dict[str, Any]:
         plain: dict[str, Any] = {}
         for key, value in table.items():
-            if keyword(key) in plain:
-                raise RecordError(
-                    say("core.error.given_twice", name=keyword(key)), line=self.line_of(key)
-                )
-            plain[keyword(key)] = value
+            if (name := keyword(key)) in plain:
+                raise RecordError(say("core.error.given_twice", name=name), line=self.line_of(key))
+            plain[name] = value
         return plain
+
+
+def _line_number(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1
+
+
+def _without_titles(text: str, is_only_rules: bool) -> tuple[list[str], str]:
+    """Return the titles, and the text with their lines left blank."""
+    titles, kept, place = list[str](), [], 0
+    for line in re.finditer(r"(?m)^[^\S\n]*+([^\s#＃].*)", text):
+        title, plain = line[1].strip(), plain_line(line[1][:_LONGEST_TITLE])
+        is_prose = "=" not in plain and not plain.startswith(("[", "```"))
+        if is_only_rules and is_prose and _rule_words().search(keyword(plain)):
+            cause = say("core.error.not_a_title", text=quoted(title))
+            raise RecordError(cause, line=_line_number(line))
+        is_too_long = is_only_rules and len(line[1]) > _LONGEST_TITLE
+        if len(titles) == _MOST_TITLES or is_too_long or not is_a_title(plain):
+            break
+        titles.append(title)
+        kept.append(text[place : line.start()])
+        place = line.end()
+    return titles, "".join([*kept, text[place:]])
+
+
+def _lines_of_keys(text: str) -> dict[str, int]:
+    """Return the first line of each key. A power card's are as in `power_cards.NAME.card`."""
+    lines: dict[str, int] = {}
+    number, place, table = 1, 0, list[str]()
+    for key in _KEY.finditer(text):
+        number, place = number + text.count("\n", place, key.start()), key.start()
+        path = [keyword(part).strip("\"'") for part in key[2].split(".")[:4]]
+        path = path[1:] if path[0] == "rules" and path[1:] else path
+        if key[1]:
+            table = path if path[0] == "power_cards" else []
+        else:
+            path = [*table, *path]
+        for length in range(len(path)):
+            lines.setdefault(".".join(path[: length + 1]), number)
+    return lines
 
 
 def has_keys(text: str, keys: Iterable[str]) -> bool:
