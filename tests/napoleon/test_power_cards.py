@@ -1,5 +1,6 @@
 """Power cards: who wins by them, how they are stored, and what is refused."""
 
+import itertools
 import pickle
 
 import pytest
@@ -204,3 +205,8 @@ def test_a_list_of_cards_or_powers_finds_a_member_by_its_text():
 def test_the_word_for_an_empty_list_is_not_a_power(word):
     with pytest.raises(RulesError, match=word):
         napoleon.JAPANESE.with_power(word)
+
+
+def test_the_order_of_adding_powers_does_not_change_their_ranking():
+    for first, second in itertools.combinations([*napoleon.POWER_CARDS, *napoleon.BuiltInPower], 2):
+        assert JP.with_power(first).with_power(second) == JP.with_power(second).with_power(first)

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import field, frozen
 
 from trickrules.core.errors import RulesError, TrickrulesError
-from trickrules.core.i18n import say
+from trickrules.core.i18n import Translator, say
 from trickrules.core.option_types import OwnRule, Plain, Run, Several
 from trickrules.core.text import half_width, keyword
-from trickrules.napoleon.cards import SUITS, Card, Cards, Suit, as_rank
+from trickrules.napoleon.cards import BIG_JOKER, LITTLE_JOKER, SUITS, Card, Cards, Suit, as_rank
 
 if TYPE_CHECKING:
     from trickrules.napoleon.laws.scoring import Outcome
@@ -219,16 +219,24 @@ class TrumpCard:
     def __str__(self) -> str:
         return f"trump {self.rank}"
 
-    def under(self, trump: Suit) -> Card | None:
-        return None if trump is Suit.NO_TRUMP else Card(self.rank, trump)
+    def label(self, tr: Translator) -> str:
+        return tr("napoleon.value.trump_card", rank=self.rank.replace("T", "10"))
 
 
-def as_summoner(summoner: Any) -> Card | TrumpCard:
-    if isinstance(summoner, TrumpCard):
-        return summoner
-    if isinstance(summoner, str) and keyword(summoner).startswith("trump"):
-        return TrumpCard(as_rank(keyword(summoner).removeprefix("trump").strip(" _")))
-    if (card := Card(summoner)).suit is None:
+def card_under(card: Card | TrumpCard, trump: Suit) -> Card | None:
+    if isinstance(card, Card):
+        return card
+    return None if trump is Suit.NO_TRUMP else Card(card.rank, trump)
+
+
+def as_card_or_trump(given: Any) -> Card | TrumpCard:
+    if isinstance(given, str) and keyword(given).startswith("trump"):
+        return TrumpCard(as_rank(keyword(given).removeprefix("trump").strip(" _")))
+    return given if isinstance(given, TrumpCard) else Card(given)
+
+
+def as_summoner(given: Any) -> Card | TrumpCard:
+    if (card := as_card_or_trump(given)) in (BIG_JOKER, LITTLE_JOKER):
         raise RulesError(say("napoleon.error.joker_summoner"))
     return card
 

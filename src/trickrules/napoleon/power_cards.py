@@ -17,8 +17,8 @@ from trickrules.core.i18n import LANGUAGES, Translator, joined, say
 from trickrules.core.option_types import Choice, Flag, Labels, NamedRule, Run, Several, as_labels
 from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import keyword, quoted
-from trickrules.napoleon.cards import RANKS, Card, as_rank
-from trickrules.napoleon.option_values import BuiltInPower, TrumpCard, split_cards
+from trickrules.napoleon.cards import RANKS, Card
+from trickrules.napoleon.option_values import BuiltInPower, TrumpCard, as_card_or_trump, split_cards
 
 ROLES = ("mighty", "right_jack", "left_jack", "called")
 MOST_POWER_CARDS = 20
@@ -35,16 +35,12 @@ def _card_name(given: Any) -> str:
     if (role := keyword(text).replace(" ", "_")) in ROLES:
         return role
     with suppress(TrickrulesError):
-        if rank := re.fullmatch(r"(?i)trump (.+)", text):
-            return str(TrumpCard(as_rank(rank[1])))
-        return str(Card(given))
-    for role in ROLES:
-        if folded(text) in map(folded, spellings("napoleon", role)):
-            return role
-    for tr, rank_text in itertools.product(map(Translator, LANGUAGES), RANKS):
-        label = tr("napoleon.value.trump_card", rank=rank_text.replace("T", "10"))
-        if folded(text) == folded(label):
-            return str(TrumpCard(rank_text))
+        return str(as_card_or_trump(given))
+    words = {folded(word): role for role in ROLES for word in spellings("napoleon", role)}
+    for tr, card in itertools.product(map(Translator, LANGUAGES), map(TrumpCard, RANKS)):
+        words[folded(card.label(tr))] = str(card)
+    if folded(text) in words:
+        return words[folded(text)]
     hint = nearest(text, ROLES) or ""
     raise RulesError(say("napoleon.error.power_card.card", text=quoted(given), hint=hint))
 
@@ -110,9 +106,7 @@ class PowerCard(NamedRule):
 
 def card_named(name: str) -> Card | TrumpCard | str:
     """Return the card, the rank in trumps or the role that a power card mentions."""
-    if name in ROLES:
-        return name
-    return TrumpCard(name[-1]) if name.startswith("trump") else Card(name)
+    return name if name in ROLES else as_card_or_trump(name)
 
 
 def write_power_card(power: PowerCard) -> dict[str, Any]:
@@ -181,12 +175,10 @@ _READY_MADE = [
 POWER_CARDS: Mapping[str, PowerCard] = MappingProxyType(dict(_READY_MADE))
 """The ready-made power cards. Their names work in `ranking` and in `Rules.with_power`."""
 
-# Every power that has a customary place, strongest first. A power card's victim is in `_VICTIMS`.
+# Every power that has a customary place, strongest first. A power card is just above its victim.
 _CUSTOMARY = """called counter_counter yoromeki_theft yoromeki club_four mighty joker_yoromeki joker
 led_joker kari_jack right_theft right_yoromeki right_jack left_theft left_yoromeki left_jack
 same_two""".split()  # noqa: SIM905
-_VICTIMS = {name: _CUSTOMARY[_CUSTOMARY.index(name) + 1] for name in POWER_CARDS}
-_VICTIMS["counter_counter"] = "yoromeki"
 
 
 def is_ready_made(power: object) -> bool:
@@ -202,16 +194,20 @@ def is_unlisted(power: object, ranking: Iterable[object]) -> bool:
 
 def customary_place(power: object, ranking: Sequence[object]) -> int:
     """Return where a power goes in a ranking that lacks it. A user's own goes first."""
-    if not (isinstance(power, BuiltInPower) or is_ready_made(power)):
+    name, *names = (
+        str(it) if isinstance(it, BuiltInPower) or is_ready_made(it) else ""
+        for it in (power, *ranking)
+    )
+    if not name:
         return 0
-    names, victim = list(map(str, ranking)), str(power)
-    while victim := _VICTIMS.get(victim, ""):
+    weaker = _CUSTOMARY[_CUSTOMARY.index(name) :]
+    # A killer goes just above its victim, or else above that one's victim, wherever that ranks.
+    for killer, victim in itertools.pairwise(weaker):
+        if killer not in POWER_CARDS:
+            break
         if victim in names:
             return names.index(victim)
-    weaker = _CUSTOMARY[_CUSTOMARY.index(str(power)) :]
-    known = (isinstance(it, BuiltInPower) or is_ready_made(it) for it in ranking)
-    places = (at for at, is_known in enumerate(known) if is_known and names[at] in weaker)
-    return next(places, len(names))
+    return next((at for at, other in enumerate(names) if other in weaker), len(names))
 
 
 class AnyPower(Choice):

@@ -96,8 +96,8 @@ class NapoleonSettings(Settings[Any]):
                 return tr.card(name_joker(str(member), self.rules.jokers))
             case Bid():
                 return tr("napoleon.value.bid", bid=write_bid(member))
-            case TrumpCard(rank):
-                return tr("napoleon.value.trump_card", rank=rank.replace("T", "10"))
+            case TrumpCard():
+                return member.label(tr)
             case "T":
                 return "10"
         return super().member_label(name, member, tr)

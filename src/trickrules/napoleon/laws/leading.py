@@ -52,7 +52,7 @@ class TrickStart:
 
 @define(weakref_slot=False)
 class Lead:
-    """What a lead asks of the others. It is never changed."""
+    """What a lead asks of the others. It is never changed once `of` has returned it."""
 
     special: SpecialCards
     number: int
@@ -71,17 +71,14 @@ class Lead:
         special, card, order = opening.special, play.card, play.order
         number, played, napoleon = opening.number, opening.played, opening.napoleon
         asked = play.suit or card.suit or opening.asked_by(play)
+        lead = cls(special, number, played, seat, play, asked, None, None, NO_CARDS, napoleon)
         if order or special.rules.summon_is_automatic:
-            is_demand = order is Order.DEMAND
-            wanted = demanded_card(opening) if is_demand else summoned_card(opening, card)
+            wanted = demanded_card(opening) if order is _DEMAND else summoned_card(opening, card)
             if isinstance(wanted, Card):
                 ignores = wanted is special.called and FreeCard.CALLED in special.rules.free_cards
-                binding = wanted.bit if is_demand or not ignores else NO_CARDS
-                order = order or Order.SUMMON
-                return cls(
-                    special, number, played, seat, play, asked, order, wanted, binding, napoleon
-                )
-        return cls(special, number, played, seat, play, asked, None, None, NO_CARDS, napoleon)
+                lead.order, lead.wanted = order or _SUMMON, wanted
+                lead.binding = wanted.bit if order is _DEMAND or not ignores else NO_CARDS
+        return lead
 
     def given(self, cards: TrickCards) -> Self:
         """Return the lead as it stands after these cards, of which one may have set the suit."""

@@ -21,7 +21,7 @@ from trickrules.napoleon.cards import (
     Suit,
     mask_of,
 )
-from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, Stopping, TrumpCard
+from trickrules.napoleon.option_values import FreeCard, JokerLead, LeadBan, Stopping, card_under
 from trickrules.napoleon.options import Options, once_per_rules
 from trickrules.napoleon.power_cards import card_named
 
@@ -62,9 +62,7 @@ class SpecialCards:
     def card(self, name: str) -> Card | None:
         """Return the card that a power card mentions, if it stands for one under this trump."""
         card = card_named(name)
-        if isinstance(card, TrumpCard):
-            return card.under(self.trump)
-        return getattr(self, card) if isinstance(card, str) else card
+        return getattr(self, card) if isinstance(card, str) else card_under(card, self.trump)
 
 
 _JACKS = mask_of(Card("J", suit) for suit in SUITS)
@@ -158,7 +156,7 @@ def _summoners(rules: Options, trump: Suit) -> dict[Card, Card]:
     summoners: dict[Card, Card] = {}
     jokers = (BIG_JOKER, LITTLE_JOKER)[: rules.jokers]
     for summoner, joker in zip(rules.joker_summons, jokers, strict=False):
-        if card := summoner.under(trump) if isinstance(summoner, TrumpCard) else summoner:
+        if card := card_under(summoner, trump):
             summoners.setdefault(card, joker)
     return summoners
 
