@@ -84,8 +84,8 @@ def main():
                 print(f"{qr_code(link)}Anyone on this network can open the site.")
             print(f"The referee is at {link} (Ctrl-C stops it).", flush=True)
             server.serve_forever()
-    except OSError as error:
-        parser.exit(1, f"Cannot listen on {host}, port {port}: {error.strerror}.\n")
+    except (OSError, OverflowError) as error:
+        parser.exit(1, f"Cannot listen on {host}, port {port}: {error}\n")
     except KeyboardInterrupt:
         pass
 
