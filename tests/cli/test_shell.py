@@ -186,6 +186,14 @@ def test_extensions_reach_flags_and_rules_files():
     assert "Illegal." in run(f"follow 9D --hand '9D 4H' --trick KC --trump H {ruff}").stdout
 
 
+@pytest.mark.parametrize("flags", ["--with seven", "--set ranking=seven,mighty"])
+def test_an_extension_may_be_a_power_card(flags):
+    card = 'napoleon.PowerCard("seven", "7D", beside="mighty")'
+    Path("own.py").write_text(f"from trickrules import napoleon\nSEVEN = {card}")
+    result = run(f"trick AS 7D --trump H --extensions own.py {flags} --json")
+    assert json.loads(result.stdout)["answer"]["card"] == "7D"
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

@@ -27,7 +27,7 @@ from trickrules.core.errors import NotationError, RecordError, RulesError, Trick
 from trickrules.core.files import check_outputs, is_standard_output
 from trickrules.core.game import GameRules
 from trickrules.core.i18n import Names, Translator, language, say
-from trickrules.core.option_types import OwnRule
+from trickrules.core.option_types import NamedRule
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import half_width, keyword, quoted, with_red_suits
 from trickrules.disputes import wording
@@ -106,7 +106,7 @@ class Session:
     settings: tuple[str, ...]
     powers_on: tuple[str, ...]
     powers_off: tuple[str, ...]
-    extensions: tuple[OwnRule, ...]
+    extensions: tuple[Any, ...]
     encoding: str | None
     tr: Translator
     as_json: bool
@@ -162,7 +162,10 @@ class Session:
             return rules
         if not isinstance(rules, napoleon.Rules):
             raise RulesError(say("cli.error.no_powers", flags=flags))
-        own = {keyword(it.name): it for it in self.extensions if isinstance(it, napoleon.Power)}
+        powers = (
+            it for it in self.extensions if isinstance(it, napoleon.Power | napoleon.PowerCard)
+        )
+        own = {keyword(it.name): it for it in powers}
         added, dropped = (
             [rules.power_named(own.get(keyword(name), name)) for name in names]
             for names in (on, off)
@@ -227,15 +230,15 @@ def settings_of(settings: Iterable[str]) -> dict[str, str]:
     return options
 
 
-def _own_rules(path: str) -> list[OwnRule]:
+def _own_rules(path: str) -> list[NamedRule]:
     """Run a Python file, and return the own rules that its variables hold."""
     read_file(path)  # refuses a missing file or a folder as any other reader does
     # What the file prints must not spoil --json.
     with _blaming([path]), contextlib.redirect_stdout(sys.stderr):
         variables = runpy.run_path(path)
-    found = [it for it in variables.values() if isinstance(it, OwnRule)]
+    found = [it for it in variables.values() if isinstance(it, NamedRule)]
     for rules in variables.values():
-        found += rules.settings.own_rules() if isinstance(rules, GameRules) else []
+        found += rules.settings.named_rules() if isinstance(rules, GameRules) else []
     if not found:
         raise RulesError(say("cli.error.no_extensions", path=path))
     return found

@@ -217,7 +217,7 @@ class MatchView(Standings[RulesT]):
 
     tally: Tally
     seat: int | None
-    position: Any = field()
+    position: Any = field(alias="deal")
     action_count: int
 
     @property
