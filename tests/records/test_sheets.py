@@ -81,11 +81,11 @@ def first_lines(text, count):
     return "".join(text.splitlines(keepends=True)[:count])
 
 
-@pytest.mark.parametrize("text", [SHEET, TYPED], ids=["grid", "in order"])
 @pytest.mark.parametrize("saving", SAVINGS)
-def test_however_it_was_saved(text, saving):
-    record = read_record(SAVINGS[saving](text))
-    assert (record.state, record.result.winners, record.result.points) == (GAME, (0, 2), 14)
+def test_however_it_was_saved(saving):
+    for text in (SHEET, TYPED):
+        record = read_record(SAVINGS[saving](text))
+        assert (record.state, record.result.winners, record.result.points) == (GAME, (0, 2), 14)
 
 
 @pytest.mark.parametrize(
@@ -264,7 +264,8 @@ def test_the_suit_of_a_led_joker():
     record = read_record(hands + "1. ** ♥3 ♥4 ♥5 ♦6")
     assert (record.state.tricks[0].asked, "hearts stands in" in said(record)) == ("H", True)
     weak = JOKER.replace(first_trick_off=["joker"])
-    assert "depends on the suit" in str(refusal(hands + "1. ** ♥3 ♥4 ♥5 ♦6", rules=weak))
+    error = refusal(hands + "1. ** ♥3 ♥4 ♥5 ♦6", rules=weak)
+    assert (error.line, "depends on the suit" in error.cause) == (4, True)
 
 
 def test_a_bid_with_no_suit_names_the_trump_by_the_contract():

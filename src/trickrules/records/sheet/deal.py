@@ -31,8 +31,8 @@ from trickrules.records.unknowns import Gaps, Seen
 class SuitNeeded(Exception):  # noqa: N818  # it is no error
     """A card was led that asks for a suit, and the sheet does not say which."""
 
-    def __init__(self, line: int, likeliest_first: Sequence[Suit]) -> None:
-        self.line, self.suits = line, likeliest_first
+    def __init__(self, likeliest_first: Sequence[Suit]) -> None:
+        self.suits = likeliest_first
 
 
 class Deal:
@@ -44,7 +44,7 @@ class Deal:
         self._names = dict(enumerate(names))  # the others are learnt as their seats move
         self._moves: list[Move] = []
         self._guesses: dict[int, Message] = {}
-        self.suit_notes: dict[int, Message] = {}
+        self.suit_notes: dict[int, Message] = {}  # by action: each of `suits` that was used
 
     def record(self, *, is_a_trial: bool) -> Record:
         sheet, rules = self._sheet, self._rules
@@ -66,6 +66,10 @@ class Deal:
         record = self._played(is_a_trial=is_a_trial)
         marks.check(sheet, record)
         return record
+
+    def line_of(self, number: int) -> int | None:
+        """Return the line of an action, counting actions from 1."""
+        return self._moves[number - 1].line
 
     def _played(self, *, is_a_trial: bool) -> Record:
         """Make the moves so far with the real hands, or with hands that fit."""
@@ -259,7 +263,7 @@ class Deal:
         if not (suit := row.asked):
             if not self._suits:
                 followed = [play.card.suit for play in plays[1:]]
-                raise SuitNeeded(row.line, sorted(SUITS, key=followed.count, reverse=True))
+                raise SuitNeeded(sorted(SUITS, key=followed.count, reverse=True))
             suit, trick = self._suits.pop(0), len(self._game.public.taken) + 1
             word = say(f"napoleon.word.{suit}")
             self.suit_notes[len(self._moves) + 1] = say("records.note.suit", suit=word, trick=trick)

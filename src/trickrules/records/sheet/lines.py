@@ -57,6 +57,7 @@ HEADINGS = (
 RULES_TABLE = re.compile(r"(?im)^[^\S\n]*+[\[［][rｒ][uｕ][lｌ][eｅ][sｓ][\]］]")
 _SEATS = range(4, 8)
 _MOST_TITLES = 100
+_MOST_WORDS = 12  # in a name
 _MOST_ROWS = 1_000  # of one deal's auction and tricks
 
 _NOTE = re.compile(r" (?:#|//)|[←※]")
@@ -402,7 +403,7 @@ def name_and_value(
     pieces = text.split(" ") if sheet.name_for(text) else re.sub("[(:]", " ", text).split()
     splits = [
         (" ".join(name).strip(",()"), " ".join(value).strip(",()"))
-        for place in range(len(pieces) + 1)
+        for place in sorted({*range(len(pieces))[:_MOST_WORDS], len(pieces)})
         for name, value in [(pieces[:place], pieces[place:]), (pieces[place:], pieces[:place])]
     ]
     # A player may be called C or 7, so a known name is tried before anything else.

@@ -130,33 +130,41 @@ def _advised(fault: RecordError, sheet: Sheet, rules: napoleon.Rules) -> RecordE
     def replay(other: napoleon.Rules) -> Record:
         return _replayed(sheet, other, is_a_trial=True)
 
-    return with_other_rules(fault, lambda: rules, replay, size=_SIZE)
+    ways = len(list(_attempts(sheet, rules, is_a_trial=True)))
+    return with_other_rules(fault, lambda: rules, replay, size=_SIZE * ways)
 
 
-def _replayed(sheet: Sheet, rules: napoleon.Rules, *, is_a_trial: bool = False) -> Record:
-    """Replay the sheet with each suit that its leads could have asked for. They must all agree."""
-    fits, faults, doubts = [], [], []
+def _attempts(
+    sheet: Sheet, rules: napoleon.Rules, *, is_a_trial: bool
+) -> Iterator[tuple[Deal, Record | RecordError]]:
+    """Replay the sheet with each suit that its leads could have asked for, the likeliest first."""
     pending: list[tuple[Suit, ...]] = [()]
     while pending:
         deal = Deal(sheet, rules, suits := pending.pop(0))
         try:
-            fits.append((deal, deal.record(is_a_trial=is_a_trial)))
+            yield deal, deal.record(is_a_trial=is_a_trial)
         except SuitNeeded as need:
             pending += [(*suits, suit) for suit in need.suits]
-            doubts.append(need.line)
         except RecordError as fault:
-            faults.append(fault)
+            yield deal, fault
+
+
+def _replayed(sheet: Sheet, rules: napoleon.Rules, *, is_a_trial: bool = False) -> Record:
+    """Return the sheet's deal. If several suits fit a lead, they must give the same outcome."""
+    attempts = list(_attempts(sheet, rules, is_a_trial=is_a_trial))
+    fits = [(deal, it) for deal, it in attempts if isinstance(it, Record)]
     if not fits:
+        faults = (it for _, it in attempts if isinstance(it, RecordError))
         raise max(faults, key=lambda fault: fault.line or 0)
     (deal, record), *others = fits
+    guesses = {
+        number: note
+        for number, note in deal.suit_notes.items()
+        if any(note != other.suit_notes.get(number) for other, _ in others)
+    }
     if any(_outcome(other) != _outcome(record) for _, other in others):
-        raise RecordError(say("records.sheet.which_suit"), line=doubts[0])
-    settled = set(deal.suit_notes.items()).intersection(
-        *(it.suit_notes.items() for it, _ in others)
-    )
-    if guesses := dict(deal.suit_notes.items() - settled):
-        gaps = record.gaps or Gaps(record.state.dealt.hands, blind=record.state.dealt.rest)
-        return evolve(
-            record, filled_in=True, gaps=gaps._replace(guesses={**gaps.guesses, **guesses})
-        )
-    return record
+        raise RecordError(say("records.sheet.which_suit"), line=deal.line_of(min(guesses)))
+    if not guesses:
+        return record
+    gaps = record.gaps or Gaps(record.state.dealt.hands, blind=record.state.dealt.rest)
+    return evolve(record, filled_in=True, gaps=gaps._replace(guesses={**gaps.guesses, **guesses}))
