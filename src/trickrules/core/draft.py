@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from attrs import field, frozen
 
@@ -43,25 +45,25 @@ class Draft(ABC):
     tapped: tuple[str, ...]
     action: Any = field(eq=False)
 
-    @property
-    @abstractmethod
+    @functools.cached_property
     def taps(self) -> tuple[str, ...]:
         """The taps that are open now, in the order of `rules.taps`.
 
         There are none once the action is finished, or if the seat may not act.
         """
+        return self._open_among(self.view.rules.taps)
 
     @property
-    @abstractmethod
     def text(self) -> str:
         """What is laid so far. Once the action is finished, this is its text."""
+        return str(self.action or "") if self.action or not self.tapped else self._text_so_far()
 
     def add(self, *taps: object) -> Self:
         """Return the draft with more taps. Each is one of `taps`, or a card or number for one."""
         draft = self
         for tap in taps:
             text = quoted(tap) if type(tap) is int else str(tap)
-            if not draft._is_open(text):
+            if text not in self.view.rules.taps or not draft._open_among([text]):
                 case = "closed" if draft.taps else "finished" if draft.action else "wait"
                 cause = say(f"core.draft.{case}", tap=quoted(text), taps=" ".join(draft.taps))
                 raise RulesError(cause)
@@ -70,19 +72,18 @@ class Draft(ABC):
 
     def undo(self) -> Self:
         """Return the draft without its last tap. An empty one stays as it is."""
-        return self.empty(self.view).add(*self.tapped[:-1])
+        return cast("Self", self.view.draft()).add(*self.tapped[:-1])
 
     def labels(self, lang: str = "en") -> dict[str, str]:
         """Return the label for the button of each open tap."""
         tr = Translator(lang)
         return {tap: self._label(tap, tr) for tap in self.taps}
 
-    @classmethod
     @abstractmethod
-    def empty(cls, view: Any) -> Self: ...
+    def _open_among(self, taps: Iterable[str]) -> tuple[str, ...]: ...
 
-    def _is_open(self, tap: str) -> bool:
-        return tap in self.taps
+    @abstractmethod
+    def _text_so_far(self) -> str: ...
 
     @abstractmethod
     def _after(self, tap: str) -> Self:

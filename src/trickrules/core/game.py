@@ -229,9 +229,9 @@ class GameState(Position):
         """A key for search tables: the same for states that differ only in how they arose."""
 
     @property
-    @abstractmethod
     def _entries(self) -> Sequence[tuple[int, Any]]:
-        """`actions`, with an `OutOfTurn` around each that was."""
+        """The same as `actions`, but one that was out of turn is an `OutOfTurn`."""
+        return entries(self.log)
 
     @abstractmethod
     def legal_actions(self, *, seat: int | None = None) -> Iterable[Any]:

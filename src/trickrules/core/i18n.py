@@ -78,15 +78,10 @@ class Explainable:
         return self.explain()
 
     def as_message(self) -> Message:
-        shared = say("", **self._facts()).facts
-        return joined(*(Message(key, shared + facts) for key, facts in self.sentences()))
+        return joined(*self.sentences())
 
     def sentences(self) -> Iterable[Message]:
         raise NotImplementedError
-
-    def _facts(self) -> dict[str, object]:
-        """Return what every message of this object may mention."""
-        return {}
 
 
 LANGUAGES = ("en", "ja", "zh-Hant")

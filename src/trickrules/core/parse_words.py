@@ -21,9 +21,8 @@ def spellings(part: str, word: str) -> Iterator[str]:
     """Yield a term as each language prints it, and as the `typed` tables say it is typed."""
     for lang in LANGUAGES:
         for table in ("word", "typed"):
-            yield from filter(
-                None, catalogue(lang, part).get(f"{part}.{table}.{word}", "").split("|")
-            )
+            forms = catalogue(lang, part).get(f"{part}.{table}.{word}", "")
+            yield from filter(None, forms.split("|"))
 
 
 def folded(text: str) -> str:

@@ -59,13 +59,8 @@ class Decision(Explainable):
 
     def sentences(self) -> Iterable[Message]:
         yield from self.why
-        yield from self._afterword()
         if self.is_reading:
             yield Message("core.reading")
-
-    def _afterword(self) -> Iterable[Message]:
-        """Return sentences that cost too much to work out before someone asks."""
-        return ()
 
     @property
     def outcome(self) -> Hashable:

@@ -53,12 +53,8 @@ def is_whole(value: object) -> TypeGuard[int]:
 
 def with_red_suits(text: str) -> str:
     """Colour the hearts and diamonds in a sentence or a position, for a terminal."""
-    return re.sub(
-        r"(?:\b(?:[0-9]+|[JQKA]))?[♥♦](?:[0-9]+|[JQKA])?",
-        "\x1b[31m\\g<0>\x1b[39m",
-        text,
-        flags=re.ASCII,
-    )
+    red = r"(?a)(?:\b(?:[0-9]+|[JQKA]))?[♥♦](?:[0-9]+|[JQKA])?"
+    return re.sub(red, "\x1b[31m\\g<0>\x1b[39m", text)
 
 
 def columns(text: str) -> int:

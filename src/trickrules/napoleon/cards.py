@@ -138,7 +138,7 @@ class Card:
     __delattr__ = __setattr__
 
 
-def _minted(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
+def _new_card(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
     card = object.__new__(Card)
     for name, value in {"bit": 1 << place, "_text": text, "rank": rank, "suit": suit}.items():
         object.__setattr__(card, name, value)
@@ -147,7 +147,7 @@ def _minted(place: int, text: str, rank: str | None, suit: Suit | None) -> Card:
 
 _FACES = [(rank + suit, rank, suit) for suit in SUITS for rank in RANKS]
 ALL_CARDS = tuple(
-    _minted(place, *face)
+    _new_card(place, *face)
     for place, face in enumerate([*_FACES, ("LJ", None, None), ("BJ", None, None)])
 )
 LITTLE_JOKER, BIG_JOKER = ALL_CARDS[-2:]
@@ -279,11 +279,11 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-_Said = TypeVar("_Said", bound=Fact)
+_FactT = TypeVar("_FactT", bound=Fact)
 _CARD_FACTS = ("", "card", "cards", "wanted")
 
 
-def name_joker(said: _Said, jokers: int) -> _Said:
+def name_joker(said: _FactT, jokers: int) -> _FactT:
     """Call a pack's only joker "the joker", and not the big one, in a card's text or a message."""
     if jokers != 1:
         return said
@@ -292,8 +292,8 @@ def name_joker(said: _Said, jokers: int) -> _Said:
             (name, name_joker(fact, jokers) if name in _CARD_FACTS else fact)
             for name, fact in said.facts
         )
-        return cast("_Said", said._replace(facts=tuple(facts)))
-    return cast("_Said", said.replace("BJ", "JK")) if isinstance(said, str) else said
+        return cast("_FactT", said._replace(facts=tuple(facts)))
+    return cast("_FactT", said.replace("BJ", "JK")) if isinstance(said, str) else said
 
 
 def mask_of(cards: Iterable[Card]) -> CardSet:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
 from attrs import field, frozen
@@ -10,17 +10,7 @@ from attrs import field, frozen
 from trickrules.core import draft
 from trickrules.core.draft import DONE
 from trickrules.core.i18n import Translator
-from trickrules.napoleon.actions import (
-    MISDEAL,
-    PASS,
-    Action,
-    Bid,
-    Call,
-    Discard,
-    NameTrump,
-    Order,
-    Play,
-)
+from trickrules.napoleon.actions import Action, Bid, Call, Discard, NameTrump, Order, Play
 from trickrules.napoleon.cards import Card, Suit, name_joker
 from trickrules.napoleon.engine.choices import Exchanges
 from trickrules.napoleon.options import Options, once_per_rules
@@ -35,7 +25,7 @@ _SUITS = tuple(map(str, Suit))
 @once_per_rules
 def every_tap(rules: Options) -> _Taps:
     counts = range(rules.min_bid, rules.compiled.highest_bid + 1)
-    return tuple(map(str, [PASS, MISDEAL, *counts, *Suit, *rules.compiled.pack, *Order, DONE]))
+    return tuple(map(str, ["pass", "misdeal", *counts, *Suit, *rules.compiled.pack, *Order, DONE]))
 
 
 @frozen(repr=False, getstate_setstate=False)
@@ -50,18 +40,12 @@ class Draft(draft.Draft):
     view: View
     action: Action | None = field(eq=False)
     _open: Sequence[Action] = field(eq=False)  # the legal actions that the taps may yet come to
-    _taps: _Taps = field(eq=False)
+    _taps: set[str] = field(eq=False)  # those that are open, in no order
 
-    @property
-    def taps(self) -> _Taps:
-        """The taps that are open now, in the order of `rules.taps`."""
-        return self._taps
+    def _open_among(self, taps: Iterable[str]) -> _Taps:
+        return tuple(tap for tap in taps if tap in self._taps)
 
-    @property
-    def text(self) -> str:
-        """What is laid so far. Once the action is finished, this is its text."""
-        if self.action or not self.tapped:
-            return str(self.action or "")
+    def _text_so_far(self) -> str:
         if isinstance(self._open, Exchanges):
             return " ".join(["discard", *self.tapped])
         if isinstance(self._open[0], Bid):
@@ -78,7 +62,7 @@ class Draft(draft.Draft):
             if tap not in _SUITS:
                 return self._at(self.view, (*self.tapped, tap), still_open)
             still_open = still_open.changes
-        still_open = [action for action in still_open if _spelled(action)[depth] == tap]
+        still_open = [action for action in still_open if _taps_of(action)[depth] == tap]
         return self._at(self.view, (*self.tapped, tap), still_open)
 
     @classmethod
@@ -88,11 +72,10 @@ class Draft(draft.Draft):
             taps = _discard_taps(still_open, tapped)
             action = None if taps else Discard(tapped)
         else:
-            taps = {tap for it in still_open for tap in _spelled(it)[len(tapped) :][:1]}
+            taps = {tap for it in still_open for tap in _taps_of(it)[len(tapped) :][:1]}
             if tapped and taps <= {DONE}:
                 taps, action = set(), still_open[0]
-        in_order = tuple([tap for tap in every_tap(view.rules) if tap in taps])
-        return cls(view=view, tapped=tapped, taps=in_order, action=action, open=still_open)
+        return cls(view=view, tapped=tapped, taps=taps, action=action, open=still_open)
 
     def _label(self, tap: str, tr: Translator) -> str:
         if tap in _SUITS:
@@ -102,7 +85,7 @@ class Draft(draft.Draft):
         return tap if tap.isdecimal() else tr.card(name_joker(tap, self.view.rules.jokers))
 
 
-def _spelled(action: Action) -> _Taps:
+def _taps_of(action: Action) -> _Taps:
     """Return an action's taps. They end in `done`, which is skipped where it is the only tap."""
     parts: Sequence[object]
     match action:

@@ -5,32 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from trickrules.core import svg
 from trickrules.core.game import GameState, GameView
 from trickrules.core.i18n import Translator, say
-from trickrules.core.svg import (
-    BACK,
-    BLACK,
-    BLANK,
-    CHALK,
-    FAINT,
-    GOLD,
-    LARGE,
-    MARGIN,
-    RED,
-    ROOM,
-    STAR,
-    TALL,
-    Face,
-    Picture,
-    Strip,
-    card_index,
-    clipped,
-    framed,
-    holding,
-    paragraph,
-    placed,
-    text,
-)
+from trickrules.core.svg import FAINT, GOLD, LARGE, MARGIN, ROOM, Face, Picture, Strip
 from trickrules.napoleon.actions import write_bid
 from trickrules.napoleon.cards import NO_CARDS, Card, cards_in, name_joker
 
@@ -45,7 +23,7 @@ def _trick_strips(trick: Trick, tr: Translator, jokers: int, size: float) -> Ite
     suit = _word(trick.asked or "no_suit", tr)
     heading = tr(f"pictures.napoleon.{key}", n=trick.number, suit=suit)
     order = f" · {tr(f'pictures.napoleon.{trick.order}')}" if trick.order else ""
-    yield paragraph(heading + order, size=12, fill=FAINT)
+    yield svg.paragraph(heading + order, size=12, fill=FAINT)
     yield trick_cards(trick, tr, jokers, size)
 
 
@@ -53,7 +31,7 @@ def trick_cards(trick: Trick, tr: Translator, jokers: int, size: float = LARGE) 
     """Draw the cards above their players' names, with the winning card in gold."""
     column = min(ROOM / len(trick.cards), 68)
     size = min(size, column - 8)
-    height, markup, words = round(size * TALL), [], []
+    height, markup, words = round(size * svg.TALL), [], []
     for place, (seat, card) in enumerate(zip(trick.seats, trick.cards, strict=True)):
         middle = round(MARGIN + column * (place + 0.5))
         left, wins, shown = middle - size / 2, seat == trick.winner, face(card, tr, jokers)
@@ -61,15 +39,15 @@ def trick_cards(trick: Trick, tr: Translator, jokers: int, size: float = LARGE) 
             box = f'x="{left - 4:g}" y="1" width="{size + 8:g}" height="{height + 8}"'
             markup.append(f'<rect {box} rx="8" fill="{GOLD}"/>')
         name = _player(trick, seat, tr)
-        label, ink = clipped(name, 12, column - 2), GOLD if wins else CHALK
-        markup.append(placed(shown, left, 5, size))
-        markup.append(text(label, middle, height + 22, 12, fill=ink, anchor="middle"))
+        label, ink = svg.clipped(name, 12, column - 2), GOLD if wins else svg.CHALK
+        markup.append(svg.placed(shown, left, 5, size))
+        markup.append(svg.text(label, middle, height + 22, 12, fill=ink, anchor="middle"))
         words.append(f"{name}: {shown.words}")
     return Strip(height + 28, "".join(markup), tr.listing(words))
 
 
 def table_strips(
-    seen: State | View,
+    position: State | View,
     tr: Translator,
     hands: Sequence[Sequence[Card]] | None = None,
     aside: Sequence[Card] | None = None,
@@ -79,63 +57,63 @@ def table_strips(
     Where a record leaves cards unknown, `hands` are those that are known of each seat, and `aside`
     those of the blind or the discards.
     """
-    jokers, has_discarded = seen.rules.jokers, seen.public_state.setup.has_discarded
-    may_be_raised = has_discarded and seen.rules.discarded_points_raise_contract
-    yield paragraph(" · ".join(_terms(seen, tr, not (may_be_raised and aside is not None))))
-    if trick := seen.trick or next(reversed(seen.tricks), None):
+    jokers, has_discarded = position.rules.jokers, position.public_state.setup.has_discarded
+    may_be_raised = has_discarded and position.rules.discarded_points_raise_contract
+    yield svg.paragraph(" · ".join(_terms(position, tr, not (may_be_raised and aside is not None))))
+    if trick := position.trick or next(reversed(position.tricks), None):
         yield from _trick_strips(trick, tr, jokers, 30)
-    for seat, size in enumerate(seen.hand_sizes):
-        hand = _hand(seen, seat) if hands is None else hands[seat]
-        notes = [_word(role, tr)] if (role := _role(seen, seat)) else []
-        if seen.result and seen.result.resigned == seat:
+    for seat, size in enumerate(position.hand_sizes):
+        hand = _hand(position, seat) if hands is None else hands[seat]
+        notes = [_word(role, tr)] if (role := _role(position, seat)) else []
+        if position.result and position.result.resigned == seat:
             notes.append(_word("resigned", tr))
-        if seen.points[seat]:
-            notes.append(tr("pictures.napoleon.points", n=seen.points[seat]))
+        if position.points[seat]:
+            notes.append(tr("pictures.napoleon.points", n=position.points[seat]))
         if size and not hand:
             notes.append(tr("pictures.holds", n=size))
         cards = [face(card, tr, jokers) for card in hand]
-        note, is_lit = " · ".join(notes), seat == seen.to_act
-        yield holding(tr.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
-    if size := seen.rules.blind_size:
+        note, is_lit = " · ".join(notes), seat == position.to_act
+        yield svg.holding(tr.seat(seat), cards, size - len(hand), note=note, is_lit=is_lit)
+    if size := position.rules.blind_size:
         if aside is None:
-            aside = seen.discards if has_discarded else seen.blind
+            aside = position.discards if has_discarded else position.blind
         known = [face(card, tr, jokers) for card in aside]
         name = tr("pictures.napoleon.discards" if has_discarded else "pictures.napoleon.blind")
-        yield holding(name, known, size - len(known), note=tr("pictures.cards", n=size))
+        yield svg.holding(name, known, size - len(known), note=tr("pictures.cards", n=size))
 
 
-def _hand(seen: State | View, seat: int) -> Sequence[Card]:
-    if isinstance(seen, GameState):
-        return seen.hands[seat]
-    by, thrown_in = seen.public_state.stage.thrown_in or (None, NO_CARDS)
-    return seen.hand if seat == seen.seat else cards_in(thrown_in) if seat == by else ()
+def _hand(position: State | View, seat: int) -> Sequence[Card]:
+    if isinstance(position, GameState):
+        return position.hands[seat]
+    by, thrown_in = position.public_state.stage.thrown_in or (None, NO_CARDS)
+    return position.hand if seat == position.seat else cards_in(thrown_in) if seat == by else ()
 
 
-def _terms(seen: State | View, tr: Translator, knows_contract: bool) -> Iterator[str]:
-    if seen.result and seen.result.napoleon is None and seen.result.rule != "napoleon.all_pass":
+def _terms(position: State | View, tr: Translator, knows_contract: bool) -> Iterator[str]:
+    result = position.result
+    if result and result.napoleon is None and result.rule != "napoleon.all_pass":
         yield _word("void", tr)
-    elif seen.napoleon is not None and knows_contract:
-        yield tr("pictures.napoleon.contract", n=seen.contract)
-    elif seen.bid and seen.bidder is not None:
-        yield tr("pictures.napoleon.bid", bid=write_bid(seen.bid), seat=seen.bidder)
+    elif position.napoleon is not None and knows_contract:
+        yield tr("pictures.napoleon.contract", n=position.contract)
+    elif position.bid and position.bidder is not None:
+        yield tr("pictures.napoleon.bid", bid=write_bid(position.bid), seat=position.bidder)
     else:
-        yield tr("pictures.napoleon.passed_out" if seen.is_over else "pictures.napoleon.no_bid")
-    if seen.trump:
-        yield tr("pictures.napoleon.trump", suit=_word(seen.trump, tr))
-    if seen.called:
-        yield tr.render(
-            name_joker(say("pictures.napoleon.called", card=seen.called), seen.rules.jokers)
-        )
+        yield tr("pictures.napoleon.passed_out" if position.is_over else "pictures.napoleon.no_bid")
+    if position.trump:
+        yield tr("pictures.napoleon.trump", suit=_word(position.trump, tr))
+    if position.called:
+        called = say("pictures.napoleon.called", card=position.called)
+        yield tr.render(name_joker(called, position.rules.jokers))
 
 
-def _role(seen: State | View, seat: int) -> str | None:
-    if seat == seen.napoleon:
+def _role(position: State | View, seat: int) -> str | None:
+    if seat == position.napoleon:
         return "napoleon"
-    if seat == seen.adjutant:
+    if seat == position.adjutant:
         return "adjutant"
-    if seen.adjutant is not None or seen.is_alone:
+    if position.adjutant is not None or position.is_alone:
         return "ally"
-    return seen.role if isinstance(seen, GameView) and seat == seen.seat else None
+    return position.role if isinstance(position, GameView) and seat == position.seat else None
 
 
 def _is_by_place(trick: Trick) -> bool:
@@ -165,14 +143,14 @@ _PIPS = {
 def face(card: Card | None, tr: Translator, jokers: int = 2) -> Face:
     """`None` is a card that has not been seen."""
     if card is None:
-        return Face(BACK, "?")
-    ink = RED if card.suit in ("D", "H") or str(card) == "BJ" else BLACK
+        return Face(svg.BACK, "?")
+    ink = svg.RED if card.suit in ("D", "H") or str(card) == "BJ" else svg.BLACK
     name = name_joker(str(card), jokers)
     index = card.rank.replace("T", "10") if card.rank else tr(f"pictures.joker.{name}")
-    pip = f'<path d="{_PIPS[card.suit] if card.suit else STAR}" fill="{ink}"/>'
-    return Face(BLANK + card_index(index, 24, 23, ink) + pip, tr.card(name))
+    pip = f'<path d="{_PIPS[card.suit] if card.suit else svg.STAR}" fill="{ink}"/>'
+    return Face(svg.BLANK + svg.card_index(index, 24, 23, ink) + pip, tr.card(name))
 
 
 def trick_picture(trick: Trick, tr: Translator) -> Picture:
-    explanation = paragraph(tr.render(trick.as_message()))
-    return framed([*_trick_strips(trick, tr, 2, LARGE), explanation], tr.lang)
+    explanation = svg.paragraph(tr.render(trick.as_message()))
+    return svg.framed([*_trick_strips(trick, tr, 2, LARGE), explanation], tr.lang)

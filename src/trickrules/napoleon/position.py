@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -28,14 +29,7 @@ from trickrules.napoleon.cards import (
 )
 from trickrules.napoleon.engine import choices, log, phases
 from trickrules.napoleon.engine.choices import Actions, Exchanges
-from trickrules.napoleon.engine.public_state import (
-    EXCHANGE,
-    PLAY,
-    Move,
-    Phase,
-    PublicState,
-    Secrets,
-)
+from trickrules.napoleon.engine.public_state import Move, Phase, PublicState, Secrets
 from trickrules.napoleon.events import Event, with_one_joker
 from trickrules.napoleon.laws import exchange, sides
 from trickrules.napoleon.laws.scoring import Result
@@ -122,9 +116,8 @@ class NapoleonPosition(Position):
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        return tuple(
-            self.public_state.resolved(lead, cards) for lead, cards, _ in self.public_state.taken
-        )
+        public = self.public_state
+        return tuple(public.resolved(lead, cards) for lead, cards, _ in public.taken)
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -137,9 +130,8 @@ class NapoleonPosition(Position):
     @property
     def points_taken(self) -> tuple[CardTuple[Card], ...]:
         """The point cards that `points` counts, sorted, for each seat."""
-        return tuple(
-            map(self._cards, sides.piles(self.public_state, self.public_state.known_discards))
-        )
+        public = self.public_state
+        return tuple(map(self._cards, sides.piles(public, public.known_discards)))
 
     @property
     def decided(self) -> bool | None:
@@ -156,21 +148,21 @@ class NapoleonPosition(Position):
     @property
     def playable_cards(self) -> CardTuple[Card]:
         """The cards that may be played now. A view has none out of turn."""
-        if self._shortcut_cards or self.phase is not PLAY:
+        if self._shortcut_cards or self.phase is not Phase.PLAY:
             return self._cards(self._shortcut_cards)
         return self._cards(mask_of(it.card for it in self._choices(None) if isinstance(it, Play)))
 
     @property
     def discardable_cards(self) -> CardTuple[Card]:
         """The cards that Napoleon may now discard. A view has none out of turn."""
-        hand = self._hand_to_act() if self.phase is EXCHANGE else NO_CARDS
+        hand = self._hand_to_act() if self.phase is Phase.EXCHANGE else NO_CARDS
         must, may = exchange.discardable(self.rules, hand)
         return self._cards(must | may)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, oldest first. In a view, an unseen card is `None`."""
-        return tuple(event for chapter in self.events_by_action() for event in chapter)
+        return tuple(chain.from_iterable(self.events_by_action()))
 
     def parse_action(self, text: str) -> Action:
         """Read an action as `apply` would read it now, without judging it.
@@ -185,11 +177,10 @@ class NapoleonPosition(Position):
 
         It never bids, gives an order or changes the trump. A view has none out of turn.
         """
-        if not self._hand_to_act():
+        if not (hand := self._hand_to_act()):
             raise no_action(self.to_act)
-        public = self.public_state
-        own = self._hand_to_act() | self.seen_cards().discards
-        return choices.default_action(public, own, self._choices(public.to_act))
+        own = hand | self.seen_cards().discards
+        return choices.default_action(self.public_state, own, self._choices(None))
 
     def random_action(self, rng: Random) -> Action:
         """Return one of the legal actions, each as likely as the others."""
@@ -248,9 +239,6 @@ class NapoleonPosition(Position):
     def events_by_action(self) -> Iterator[list[Event]]:
         seen = self.seen_cards()
         moves = log.uncovered(self.public_state, unwind(self.log), seen)
-        chapters = log.events_by_move(
-            phases.initial_state(self.rules, self.first, seen.blind), moves, seen
-        )
-        if self.rules.jokers == 1:
-            return (list(map(with_one_joker, chapter)) for chapter in chapters)
-        return chapters
+        start = phases.initial_state(self.rules, self.first, seen.blind)
+        for events in log.events_by_move(start, moves, seen):
+            yield list(map(with_one_joker, events)) if self.rules.jokers == 1 else events

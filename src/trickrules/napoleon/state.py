@@ -55,9 +55,8 @@ class State(NapoleonPosition, GameState):
     @classmethod
     def from_deal(cls, rules: Rules, dealt: tuple[CardSet, ...], first: int) -> Self:
         blind = rules.compiled.pack_mask & ~sum(dealt)
-        return cls(
-            phases.initial_state(rules, first, blind), None, Secrets(dealt, blind, NO_CARDS, dealt)
-        )
+        secrets = Secrets(dealt, blind, NO_CARDS, dealt)
+        return cls(phases.initial_state(rules, first, blind), None, secrets)
 
     @property
     def hands(self) -> tuple[CardTuple[Card], ...]:
@@ -118,10 +117,8 @@ class State(NapoleonPosition, GameState):
 
     def judge(self, action: Action | Card | str, *, seat: int | None = None) -> Ruling:
         """Judge an action or its text, without playing it. With `seat`, check the turn too."""
-        seat = optional_seat(seat, self.rules.players)
-        return judging.judge(
-            self.public_state, self._own(seat), self.public_state.read(action), seat
-        )
+        public, seat = self.public_state, optional_seat(seat, self.rules.players)
+        return judging.judge(public, self._own(seat), public.read(action), seat)
 
     def apply(self, action: Action | Card | str, *, seat: int | None = None) -> State:
         """Return the next state. An illegal action raises `IllegalActionError`."""
@@ -191,9 +188,8 @@ class State(NapoleonPosition, GameState):
         return hand
 
     def _hand_to_act(self) -> CardSet:
-        public = self.public_state
         return (
-            NO_CARDS if public.to_act is None else self.secrets.held[public.to_act] & ~public.played
+            NO_CARDS if self.to_act is None else self.secrets.hands(self.public_state)[self.to_act]
         )
 
     def _holders(self) -> Iterable[int | None]:
@@ -214,7 +210,7 @@ class View(NapoleonPosition, GameView):
         (True, True)
     """
 
-    __slots__ = ("_blind", "_laid", "_seat", "dealt_mask", "discard_mask")
+    __slots__ = ("_blind", "_face_down", "_seat", "dealt_mask", "discard_mask")
 
     def __init__(
         self,
@@ -224,7 +220,7 @@ class View(NapoleonPosition, GameView):
         dealt: CardSet,
         blind: CardSet,
         discards: CardSet,
-        laid: Card | None = None,
+        face_down: Card | None = None,
     ) -> None:
         self.public_state = public
         self.log = log
@@ -233,11 +229,10 @@ class View(NapoleonPosition, GameView):
         self.dealt_mask = dealt
         self._blind = blind
         self.discard_mask = discards
-        self._laid = laid  # face down, in this trick
-        is_to_act = seat == public.to_act
-        self._shortcut_cards = (
-            public.stage.shortcut_cards(self.hand_mask) if is_to_act else NO_CARDS
-        )
+        self._face_down = face_down  # in this trick
+        self._shortcut_cards = NO_CARDS
+        if seat == public.to_act:
+            self._shortcut_cards = public.stage.shortcut_cards(self.hand_mask)
 
     @property
     def hand(self) -> CardTuple[Card]:
@@ -323,16 +318,13 @@ class View(NapoleonPosition, GameView):
         deals are both rare and too many to count, as under a very irregular `Ban`, they are only
         nearly so.
         """
-        return State(
-            self.public_state,
-            self.log,
-            fitting(self.public_state, self.seen_cards(), checked_rng(rng)),
-        )
+        secrets = fitting(self.public_state, self.seen_cards(), checked_rng(rng))
+        return State(self.public_state, self.log, secrets)
 
     @property
     def hand_mask(self) -> CardSet:
         hand = (self.dealt_mask | self._blind) & ~self.discard_mask & ~self.public_state.played
-        return hand & ~self._laid.bit if self._laid else hand
+        return hand & ~self._face_down.bit if self._face_down else hand
 
     @property
     def called_seat(self) -> int | None:
@@ -342,17 +334,14 @@ class View(NapoleonPosition, GameView):
 
     @property
     def _own(self) -> CardSet:
-        hand, public = self.hand_mask, self.public_state
-        return (
-            exchange.barred_calls(public.rules, hand, self.discard_mask)
-            if public.stage.phase is CALL
-            else hand
-        )
+        if self.phase is CALL:
+            return exchange.barred_calls(self.rules, self.hand_mask, self.discard_mask)
+        return self.hand_mask
 
     def _choices(self, seat: int | None) -> Sequence[Action]:
-        return (
-            () if self._seat is None else judging.choices(self.public_state, self._own, self._seat)
-        )
+        if self._seat is None:
+            return ()
+        return judging.choices(self.public_state, self._own, self._seat)
 
     def _hand_to_act(self) -> CardSet:
         return self.hand_mask if self.is_my_turn else NO_CARDS
@@ -366,17 +355,16 @@ class View(NapoleonPosition, GameView):
     def seen_cards(self) -> Secrets:
         seats, blind = range(self.rules.players), self._blind | self.public_state.setup.shown_blind
         dealt = tuple([self.dealt_mask if seat == self._seat else NO_CARDS for seat in seats])
-        laid = ((self._seat, self._laid),) if self._laid and self._seat is not None else ()
+        laid = (
+            ((self._seat, self._face_down),) if self._face_down and self._seat is not None else ()
+        )
         return Secrets.at(self.public_state, dealt, blind, self.discard_mask, laid)
 
     def replay_args(self) -> tuple[Any, ...]:
         moves = tuple(move for _, move in entries(self.log))
-        secrets = (
-            self.dealt_mask,
-            self._blind | self.public_state.setup.shown_blind,
-            self.discard_mask,
-        )
-        return self.rules, self._seat, self.first, moves, *secrets, *filter(None, [self._laid])
+        blind = self._blind | self.public_state.setup.shown_blind
+        secrets = self.dealt_mask, blind, self.discard_mask, *filter(None, [self._face_down])
+        return self.rules, self._seat, self.first, moves, *secrets
 
     @classmethod
     def replay(cls, *arguments: Any) -> Self:

@@ -13,7 +13,6 @@ from trickrules.core.svg import FAINT, LARGE, Strip, framed, paragraph, spread
 from trickrules.core.text import quoted
 from trickrules.napoleon import picture as napoleon_picture
 from trickrules.napoleon.cards import LITTLE_JOKER
-from trickrules.napoleon.picture import face
 from trickrules.qk import picture as qk_picture
 
 Table = napoleon.State | napoleon.View | qk.State | qk.View
@@ -43,15 +42,12 @@ def svg(thing: object, *, lang: str = "en", names: Names = None) -> str:
 
 
 def table_strips(
-    seen: Table,
-    tr: Translator,
-    event: object = None,
-    hands: Sequence[Any] | None = None,
+    position: Table, tr: Translator, event: object = None, hands: Sequence[Any] | None = None
 ) -> Iterator[Strip]:
-    """`hands` are the cards to show face up, if not those that `seen` has."""
-    if isinstance(seen, napoleon.State | napoleon.View):
-        return napoleon_picture.table_strips(seen, tr, hands)
-    return qk_picture.table_strips(seen, tr, event, hands)
+    """`hands` are the cards to show face up, if not those that `position` has."""
+    if isinstance(position, napoleon.State | napoleon.View):
+        return napoleon_picture.table_strips(position, tr, hands)
+    return qk_picture.table_strips(position, tr, event, hands)
 
 
 def _hand(cards: object, tr: Translator) -> Strip:
@@ -75,6 +71,7 @@ def _hand(cards: object, tr: Translator) -> Strip:
     naming = getattr(cards, "naming", None)
     jokers = len(naming("joker")) if naming else 1 + (LITTLE_JOKER in cards)
     faces = [
-        qk_picture.qk_face(it) if isinstance(it, qk.Card) else face(it, tr, jokers) for it in cards
+        qk_picture.face(it) if isinstance(it, qk.Card) else napoleon_picture.face(it, tr, jokers)
+        for it in cards
     ]
     return spread(faces, LARGE, centred=True)

@@ -62,7 +62,9 @@ class _Need:
 
 
 class Layout:
-    """A holder is a seat, or else a place whose card was seen as it was drawn.
+    """A layout puts a card at each face-down place, and moves cards until every need is met.
+
+    A need belongs to a holder: a seat, or `~place` for a place whose card was seen as it was drawn.
 
     Attributes:
         slips: What lies at each place.

@@ -101,18 +101,6 @@ class Draft(draft.Draft):
     action: Action | None = field(eq=False)
     _laid: _Laid = field(eq=False)
 
-    @functools.cached_property
-    def taps(self) -> tuple[str, ...]:
-        """The taps that are open now, in the order of `rules.taps`."""
-        return self._open_among(TAPS)
-
-    @property
-    def text(self) -> str:
-        """What is laid so far. Once the action is finished, this is its text."""
-        if self.action or not self.tapped:
-            return str(self.action or "")
-        return "discard " * bool(self.view.discard_count) + str(self._laid.play)
-
     @property
     def number(self) -> int | None:
         """The number that the cards spell so far, or `None` where they spell none."""
@@ -124,14 +112,14 @@ class Draft(draft.Draft):
         hand = sorted(view.hand, key=lambda card: (card is not JOKER, card if flipped else -card))
         return cls(view=view, tapped=(), action=None, laid=_Laid(tuple(hand)))
 
-    def _is_open(self, tap: str) -> bool:
-        return tap in TAPS and bool(self._open_among([tap]))
+    def _text_so_far(self) -> str:
+        return "discard " * bool(self.view.discard_count) + str(self._laid.play)
 
     def _open_among(self, taps: Iterable[str]) -> tuple[str, ...]:
         if self.action or not self.view.is_my_turn:
             return ()
         if self.view.discard_count:
-            return tuple(filter(set(map(str, self._laid.rest)).__contains__, taps))
+            return tuple(tap for tap in taps if tap in map(str, self._laid.rest))
         return tuple(filter(_Prospects(self.view, self._laid).is_open, taps))
 
     def _after(self, tap: str) -> Self:

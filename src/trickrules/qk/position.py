@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Unpack, cast
 
@@ -92,7 +93,7 @@ class QKPosition(Position):
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, oldest first. In a view, an unseen card is `None`."""
-        return tuple(event for chapter in self.events_by_action() for event in chapter)
+        return tuple(chain.from_iterable(self.events_by_action()))
 
     def legal_actions(self) -> LegalActions:
         """Return the legal actions: draw, pass, specials, primes, composites; or every discard.

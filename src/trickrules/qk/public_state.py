@@ -90,7 +90,7 @@ class PublicState:
     set_up: SetUp | None = None
 
     @classmethod
-    def laid(
+    def opening(
         cls, rules: Rules, hand_sizes: tuple[int, ...], first: int, set_up: SetUp | None = None
     ) -> PublicState:
         deck_size = len(rules.pack) - sum(hand_sizes)

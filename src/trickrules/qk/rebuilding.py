@@ -43,7 +43,7 @@ class Rebuilder:
             raise RulesError(
                 say("qk.error.too_many", count=sum(sizes) + len(deck), most=len(rules.pack))
             )
-        self.public = PublicState.laid(rules, sizes, first)
+        self.public = PublicState.opening(rules, sizes, first)
         self.actions: list[Action | OutOfTurn] = []
         self.has_unknowns = not all(map(all, (*hands, deck)))
         self._tracker = CardTracker(self.public, Random(0), deck)

@@ -173,8 +173,7 @@ class Rules(Options, GameRules):
         Args:
             hand: The player's cards.
             field: The play to beat. A cut has cleared it, so the play is then a lead.
-            revolution: Whether smaller is stronger. By default, as at the start of a game, or
-                the other way if the field is the revolution.
+            revolution: Whether smaller is stronger. By default, as in `judge_play`.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             size: How many cards the number has.
             kinds: Any of `prime`, `special` (the cut, the revolution and the strongest joker) and
@@ -235,8 +234,7 @@ class Rules(Options, GameRules):
         Args:
             hand: The player's cards.
             field: The play that the first must beat.
-            revolution: Whether smaller is stronger. By default, as at the start of a game, or
-                the other way if the field is the revolution.
+            revolution: Whether smaller is stronger. By default, as in `judge_play`.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             kinds: The kinds of play to use, as in `plays`.
             max_plays: The most plays in a way out.
@@ -281,7 +279,7 @@ class Rules(Options, GameRules):
         Args:
             hand: The player's cards.
             field: The play to beat. A cut has cleared it, so the play is then a lead.
-            revolution: Whether smaller is stronger. By default, as in `plays`.
+            revolution: Whether smaller is stronger. By default, as in `judge_play`.
             locked: Whether the twin lock is on. It counts only under `twin_lock`.
             penalty: The only penalty wanted, in cards.
             limit: The most steps for each penalty. By default a million.

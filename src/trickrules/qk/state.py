@@ -41,7 +41,9 @@ class State(QKPosition, GameState):
         (True, (0,))
     """
 
-    __slots__ = ("_dealt", "_deck", "_hands", "_private_logs", "_sweeps")
+    __slots__ = ("_deck", "_hands", "_private_logs", "_sweeps", "dealt")
+
+    dealt: Deal
 
     def __init__(
         self,
@@ -57,7 +59,7 @@ class State(QKPosition, GameState):
         self.opening = opening
         self.public_state = public
         self.log = log
-        self._dealt = dealt
+        self.dealt = dealt
         self._hands = hands
         self._private_logs = private_logs
         self._deck = deck
@@ -66,11 +68,10 @@ class State(QKPosition, GameState):
     @classmethod
     def from_deal(cls, rules: Rules, deal: Deal, set_up: SetUp | None = None) -> Self:
         hands = tuple(tuple(sorted(hand)) for hand in deal.hands)
-        public = PublicState.laid(rules, tuple(map(len, hands)), deal.first, set_up)
+        public = PublicState.opening(rules, tuple(map(len, hands)), deal.first, set_up)
         private_logs = tuple((None, seat, hand) for seat, hand in enumerate(hands))
-        return cls(
-            public, public, None, deal._replace(hands=hands), hands, private_logs, deal.rest, 0
-        )
+        deal = deal._replace(hands=hands)
+        return cls(public, public, None, deal, hands, private_logs, deal.rest, 0)
 
     @property
     def hands(self) -> tuple[CardTuple[Card], ...]:
@@ -137,7 +138,7 @@ class State(QKPosition, GameState):
         if face_down:
             private_logs = replaced(private_logs, actor, (private_logs[actor], actor, face_down))
         if public.hand_sizes is not before.hand_sizes:
-            hands = replaced(hands, actor, hand_after(hand, news, iter(face_down)))
+            hands = replaced(hands, actor, _hand_after(hand, news, iter(face_down)))
         log = engine.logged(self.log, before, action, seat)
         return type(self)(self.opening, public, log, self.dealt, hands, private_logs, deck, sweeps)
 
@@ -150,16 +151,8 @@ class State(QKPosition, GameState):
             shown = {} if seat is None else {seat: (self._hands[seat], self._private_logs[seat])}
         return View(self.opening, self.public_state, self.log, seat, shown)
 
-    @property
-    def dealt(self) -> Deal:
-        return self._dealt
-
-    @property
-    def _entries(self) -> list[tuple[int, Action | OutOfTurn]]:
-        return entries(self.log)
-
     def seen_cards(self) -> Mapping[int, Row]:
-        return dict(enumerate(map(face_down_cards, self._private_logs)))
+        return dict(enumerate(map(_face_down_cards, self._private_logs)))
 
     @property
     def _acting_hand(self) -> Row | None:
@@ -259,7 +252,7 @@ class View(QKPosition, GameView):
         return held, without(self.rules.pack, [card for row in rows for card in row])
 
     def seen_cards(self) -> Mapping[int, Row]:
-        return {seat: face_down_cards(log) for seat, (_, log) in self._shown.items()}
+        return {seat: _face_down_cards(log) for seat, (_, log) in self._shown.items()}
 
     @property
     def _acting_hand(self) -> Row | None:
@@ -276,8 +269,8 @@ class View(QKPosition, GameView):
     def replay(cls, *arguments: Any) -> Self:
         rules, seat, first, sizes, actions, secrets, *set_up = arguments
         rows = secrets if rules.open_hands else [secrets]
-        seen = dict(zip(seats_shown(rules, seat), rows, strict=False))
-        opening = public = PublicState.laid(rules, sizes, first, *set_up)
+        seen = dict(zip(_seats_shown(rules, seat), rows, strict=False))
+        opening = public = PublicState.opening(rules, sizes, first, *set_up)
         log: Log[Action] = None
         hands = {other: tuple(sorted(cards[: sizes[other]])) for other, cards in seen.items()}
         unused = {other: iter(cards[sizes[other] :]) for other, cards in seen.items()}
@@ -286,7 +279,7 @@ class View(QKPosition, GameView):
             log = engine.logged(log, public, action, by)
             public, _, news = engine.step(public, hands.get(actor), action, by)
             if actor in hands:
-                hands[actor] = hand_after(hands[actor], news, unused[actor])
+                hands[actor] = _hand_after(hands[actor], news, unused[actor])
         shown = {other: (hands[other], (None, other, cards)) for other, cards in seen.items()}
         return cls(opening, public, log, seat, shown)
 
@@ -294,16 +287,14 @@ class View(QKPosition, GameView):
     def from_events(cls, rules: Rules, seat: int | None, first: int, events: Sequence[Any]) -> Self:
         dealt = one_hand_each([it.cards for it in events if type(it) is Dealt], rules.players)
         sizes, set_up = tuple(map(len, dealt)), _position(rules, events)
-        public = PublicState.laid(rules, sizes, first, set_up)
+        public = PublicState.opening(rules, sizes, first, set_up)
         if min(sizes) < 1 or public.deck_size < 0:
             raise RulesError(say("qk.error.hand_sizes", sizes=sizes))
         # A draw does not say which of its cards came face down: the public state does.
-        secrets = {other: list(dealt[other]) for other in seats_shown(rules, seat)}
+        secrets = {other: list(dealt[other]) for other in _seats_shown(rules, seat)}
         draws = (event.cards for event in events if isinstance(event, Drew))
         actions = tuple(filter(None, map(_action_of, events)))
-        stored = []
-        for by, action in actions:
-            stored.append(action if by in (None, public.actor) else OutOfTurn(by or 0, action))
+        for by, action in map(with_seat, actions):
             public, _, news = engine.step(public, None, action, by)
             for event in news:
                 if isinstance(event, Drew):
@@ -312,21 +303,21 @@ class View(QKPosition, GameView):
         if not all(map(all, secrets.values())):
             raise RulesError(say("qk.error.unseen_hand"))
         rows = tuple(map(tuple, secrets.values()))
-        arguments = rules, seat, first, sizes, stored, rows if rules.open_hands else sum(rows, ())
+        arguments = rules, seat, first, sizes, actions, rows if rules.open_hands else sum(rows, ())
         return cls.replay(*arguments, set_up)
 
 
-def seats_shown(rules: Rules, seat: int | None) -> Sequence[int]:
+def _seats_shown(rules: Rules, seat: int | None) -> Sequence[int]:
     """Return the seats whose cards a seat, or a spectator, sees."""
     return range(rules.players) if rules.open_hands else () if seat is None else (seat,)
 
 
-def face_down_cards(private_log: Log[Row]) -> Row:
+def _face_down_cards(private_log: Log[Row]) -> Row:
     """Return the cards that came to a seat face down, in order."""
     return tuple(card for _, cards in unwind(private_log) for card in cards)
 
 
-def hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
+def _hand_after(hand: Row, news: Sequence[Event], face_down: Iterator[Card]) -> Row:
     """Return the actor's hand after these events. `face_down` yields the unseen cards drawn."""
     for event in news:
         if type(event) is events.Played:
@@ -350,19 +341,19 @@ def _position(rules: Rules, history: Sequence[Event]) -> SetUp | None:
     return None
 
 
-def _action_of(event: Event) -> tuple[int | None, Action] | None:
+def _action_of(event: Event) -> Action | OutOfTurn | None:
     """Return the action that an event opens, with its seat if it may be out of turn."""
     match event:
         case events.Drew(is_penalty=False):
-            return None, DRAW
+            return DRAW
         case events.Passed():
-            return None, PASS
+            return PASS
         case events.Played(_, play) | events.Fouled(_, play):
-            return None, play
+            return play
         case events.Discarded(_, cards):
-            return None, Discard(cards)
+            return Discard(cards)
         case events.Resigned(seat):
-            return seat, RESIGN
+            return OutOfTurn(seat, RESIGN)
         case events.Stopped():
-            return None, STOP
+            return STOP
     return None

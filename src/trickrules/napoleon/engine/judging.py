@@ -57,12 +57,11 @@ def refusal(public: PublicState, own: CardSet, action: Action, seat: int | None)
         assert stage.lead
         return following.refusal(stage.lead, action, own, public.trick)
     if type(action) is Pass or type(action) is Bid:
-        refused = (
-            None
-            if seat == to_act and not rules.first_must_bid
-            else auction.seat_refusal(rules, public.auction, seat, action)
-        )
-        return auction.refusal(rules, action, public.auction.bid) if refused is None else refused
+        if seat != to_act or rules.first_must_bid:  # else the seat may both pass and bid
+            refused = auction.seat_refusal(rules, public.auction, seat, action)
+            if refused is not None:
+                return refused
+        return auction.refusal(rules, action, public.auction.bid)
     if isinstance(action, Call):
         return exchange.call_refusal(rules, action.card, own)
     if isinstance(action, Discard):

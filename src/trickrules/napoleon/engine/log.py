@@ -9,20 +9,8 @@ from trickrules.core.checks import optional_seat
 from trickrules.core.errors import IllegalActionError, RulesError
 from trickrules.core.history import OutOfTurn
 from trickrules.core.i18n import say
-from trickrules.napoleon import events
-from trickrules.napoleon.actions import (
-    MISDEAL,
-    PASS,
-    PLAYS,
-    RESIGN,
-    Action,
-    Bid,
-    Call,
-    Discard,
-    NameTrump,
-    Pass,
-    Play,
-)
+from trickrules.napoleon import actions, events
+from trickrules.napoleon.actions import MISDEAL, PASS, RESIGN, Action, Play
 from trickrules.napoleon.cards import NO_CARDS, cards_in, mask_of
 from trickrules.napoleon.engine import judging, phases
 from trickrules.napoleon.engine.public_state import (
@@ -108,27 +96,25 @@ def _events_of(
             yield events.Played(seat, move)
             if len(after.trick) == 1 and (lead := after.stage.lead) and lead.order and lead.wanted:
                 yield events.Ordered(seat, lead.order, lead.wanted)
-        case Pass() | Showing(Pass()):
+        case actions.Pass() | Showing(actions.Pass()):
             yield events.Passed(seat)
-        case Bid():
+        case actions.Bid():
             yield events.BidMade(seat, move)
-        case NameTrump(suit):
+        case actions.NameTrump(suit):
             yield events.TrumpNamed(seat, suit, is_change=after.setup.changed_trump)
-        case Call(card):
+        case actions.Call(card):
             yield events.Called(seat, card)
         case Discarding(shown):
-            yield events.Discarded(
-                seat, events.padded(shown | seen.discards, after.rules.blind_size)
-            )
+            known = events.padded(shown | seen.discards, after.rules.blind_size)
+            yield events.Discarded(seat, known)
         case FaceDown(hidden):
             yield events.PlayedFaceDown(seat, hidden)
         case Showing(action, turned, _, cards):
             if isinstance(action, Play):
                 yield events.Played(seat, action)
             else:
-                yield (events.Resigned if action == RESIGN else events.Misdealt)(
-                    seat, cards_in(cards)
-                )
+                kind = events.Resigned if action == RESIGN else events.Misdealt
+                yield kind(seat, cards_in(cards))
             yield from map(events.Turned, before.face_down_seats(), turned)
 
 
@@ -140,9 +126,9 @@ def _move_of(rules: Options, event: Event) -> Move | None:
         case events.BidMade(_, move) | events.Played(_, move):
             pass
         case events.TrumpNamed(_, suit):
-            move = NameTrump(suit)
+            move = actions.NameTrump(suit)
         case events.Called(_, card):
-            move = Call(card)
+            move = actions.Call(card)
         case events.Discarded(_, cards):
             move = Discarding(exchange.shown_discards(rules, mask_of(filter(None, cards))))
         case events.PlayedFaceDown():
@@ -157,10 +143,10 @@ def _move_of(rules: Options, event: Event) -> Move | None:
 def action_of(move: Move, secrets: Secrets) -> Action:
     """Turn a move from `uncovered` into its action, with what it kept from the other seats."""
     if isinstance(move, Discarding):
-        return Discard(cards_in(secrets.discards))
+        return actions.Discard(cards_in(secrets.discards))
     if isinstance(move, FaceDown):
         assert move.card
-        return PLAYS[move.card]
+        return actions.PLAYS[move.card]
     return move.action if isinstance(move, Showing) else move
 
 
@@ -172,9 +158,9 @@ def checked_actor(public: PublicState, move: Move | Action, seat: int | None) ->
         lead, is_last = public.stage.lead, len(public.trick) + 1 == public.rules.players
         if is_last or not (lead and following.face_down(lead) and seat in (None, public.to_act)):
             raise no_deal()
-    elif isinstance(action, Discarding | Discard):
+    elif isinstance(action, Discarding | actions.Discard):
         is_due = public.stage.phase is EXCHANGE and seat in (None, public.to_act)
-        fault = None if is_due else judging.refusal(public, NO_CARDS, Discard("2C"), seat)
+        fault = None if is_due else judging.refusal(public, NO_CARDS, actions.Discard("2C"), seat)
         if fault is not None:
             raise IllegalActionError(fault)
     else:
@@ -193,11 +179,8 @@ def check_shown(public: PublicState, seat: int, move: Move) -> None:
     is_last = len(public.trick) + 1 == rules.players
     concedes = action == RESIGN and not sides.resignation_is_void(public, seat)
     face_down = public.trick.count(None) if concedes or is_last else 0
-    unseen = (
-        rules.compiled.pack_mask
-        & ~public.played
-        & ~(action.card.bit if type(action) is Play else 0)
-    )
+    gone = public.played | (action.card.bit if type(action) is Play else NO_CARDS)
+    unseen = rules.compiled.pack_mask & ~gone
     if (
         not len(showing.turned) == (mask_of(showing.turned) & unseen).bit_count() == face_down
         or holder not in (range(rules.players) if concedes else (None, *range(rules.players)))

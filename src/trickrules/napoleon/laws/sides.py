@@ -64,16 +64,14 @@ def reach(public: PublicState, holder: int | None, discarded: CardSet) -> range:
     rules, side = public.rules, {public.napoleon, holder}
     least = sum(count for seat, count in enumerate(points(public, discarded)) if seat in side)
     awaited = rules.discarded_points is DiscardedPoints.FIRST_TRICK and not public.taken
-    gone = (NO_CARDS if awaited else discarded) | public.played & ~mask_of(
-        filter(None, public.trick)
-    )
+    in_tricks_won = public.played & ~mask_of(filter(None, public.trick))
+    gone = in_tricks_won | (NO_CARDS if awaited else discarded)
     return range(least, least + (rules.compiled.point_mask & ~gone).bit_count() + 1)
 
 
 def taker_of_discards(public: PublicState) -> int | None:
-    return exchange.discards_taker(
-        public.rules, public.napoleon, public.taken[0][-1] if public.taken else None
-    )
+    first_winner = public.taken[0][-1] if public.taken else None
+    return exchange.discards_taker(public.rules, public.napoleon, first_winner)
 
 
 def decided(public: PublicState, holders: Iterable[int | None], discarded: CardSet) -> bool | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from trickrules.core import ruling
-from trickrules.core.i18n import Fact, Message, say
+from trickrules.core.i18n import Fact, Message, joined, say
 from trickrules.core.ruling import Verdict
 from trickrules.qk.actions import Play
 from trickrules.qk.options import Options, Penalty, ShortDeck
@@ -61,9 +61,11 @@ class Ruling(ruling.Ruling):
         number = self.number
         return factorize(number) if number else None
 
-    def _facts(self) -> dict[str, object]:
+    def as_message(self) -> Message:
+        # Any sentence may mention these, so they need not be worked out or stored with each.
         read = self.play and self.play.with_number()
-        return {"play": self.play, "number": self.number, "read": read, "penalty": self.penalty}
+        shared = say("", play=self.play, number=self.number, read=read, penalty=self.penalty).facts
+        return joined(*(Message(key, shared + facts) for key, facts in self.sentences()))
 
     def sentences(self) -> Iterable[Message]:
         for message in super().sentences():

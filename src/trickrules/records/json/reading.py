@@ -21,7 +21,7 @@ from trickrules.core.draft import Draft
 from trickrules.core.errors import RecordError
 from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.history import with_seat
-from trickrules.core.i18n import say
+from trickrules.core.i18n import Translator, say
 from trickrules.core.option_types import OwnRule
 from trickrules.core.options import own_rules
 from trickrules.core.ruling import Decision
@@ -30,21 +30,14 @@ from trickrules.match.agreed import TERMS
 from trickrules.match.match import SEATING, Match
 from trickrules.match.standings import MatchView, stored_deal
 from trickrules.records.json import updates
-from trickrules.records.json.values import (
-    GAMES,
-    KINDS,
-    REPORTS,
-    UPDATES,
-    check_decision,
-    converter,
-    structured,
-)
+from trickrules.records.json.values import GAMES, KINDS, REPORTS, UPDATES, converter, structured
 from trickrules.records.json.writing import as_data, every_option
 from trickrules.records.record import later_arguments, located
 from trickrules.records.text import check_action_count, check_format, decoded, short_action
 
 T = TypeVar("T")
 _TYPES = [*KINDS, *(f"{game}.{kind}" for game in GAMES for kind in UPDATES)]
+_MOST_SENTENCES = 20
 
 
 @frozen
@@ -115,7 +108,7 @@ def _loaded(data: dict[str, Any], name: str, own: list[OwnRule]) -> Any:
         for part in (thing, getattr(thing, "trick", None), getattr(thing, "result", None)):
             if isinstance(part, Decision):
                 with located(path="$"):
-                    check_decision(part, game)
+                    _check_decision(part, game)
     right = as_data(thing)
     if "rules" in right:
         right["rules"] = data["rules"]  # they have been compared
@@ -292,7 +285,7 @@ def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> M
                 tally = tally.after(tally.change(_change(item, game, own, path)))
                 continue
             result = structured(item, GAMES[game].Result, path)
-            check_decision(result, game)
+            _check_decision(result, game)
             tally = tally.after(stored_deal(tally, item.get("seating", {})).with_unchecked(result))
     if deal and not deal.is_over:
         with located(path="$.deal", in_play=True):
@@ -304,6 +297,18 @@ def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> M
     if not view.is_possible:
         raise RecordError(say("records.json.other_deal"), path="$.deal")
     return view
+
+
+def _check_decision(decision: Decision, game: str) -> None:
+    """Check that a decision from untrusted data can be explained and linked to."""
+    keys = [decision.rule, *(message.key for message in decision.why)]
+    if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
+        raise RecordError(say("records.json.not_a_rule", game=game))
+    try:
+        Translator()(f"{game}.rule.{decision.rule.split('.')[1]}.title")
+        decision.explain()
+    except (LookupError, TypeError, ValueError):
+        raise RecordError(say("records.json.unknown_rule", rule=quoted(decision.rule))) from None
 
 
 def _seat(data: dict[str, Any], seats: int) -> int | None:
@@ -349,10 +354,8 @@ def compare(given: Any, right: Any, path: str, *, in_view: bool = False) -> None
         for index, (item, right_item) in enumerate(zip(given, right, strict=False)):
             compare(item, right_item, f"{path}[{index}]", in_view=in_view)
         if len(given) != len(right):
-            raise RecordError(
-                say("records.json.length", right=len(right), given=len(given)), path=path
-            )
+            cause = say("records.json.length", right=len(right), given=len(given))
+            raise RecordError(cause, path=path)
     elif given != right or isinstance(given, bool) != isinstance(right, bool):
-        raise RecordError(
-            say("records.json.differs", right=quoted(right), given=quoted(given)), path=path
-        )
+        cause = say("records.json.differs", right=quoted(right), given=quoted(given))
+        raise RecordError(cause, path=path)

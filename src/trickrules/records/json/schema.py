@@ -25,17 +25,8 @@ from trickrules.match.entries import FACTS
 from trickrules.match.match import Match
 from trickrules.match.score import CHANGES
 from trickrules.napoleon.cards import ALL_CARDS
-from trickrules.records.json.values import (
-    GAMES,
-    KINDS,
-    REPORTS,
-    STANDINGS,
-    VIEW_FIELDS,
-    Getters,
-    Tap,
-    properties,
-    tag,
-)
+from trickrules.records.json import values
+from trickrules.records.json.values import GAMES, KINDS, REPORTS, Getters, Tap, properties, tag
 from trickrules.records.json.writing import FIRST_OPTIONS
 from trickrules.records.text import FORMAT
 
@@ -53,7 +44,7 @@ def json_schema(name: str | None, lang: str) -> Schema:
     definitions: Fields = {}
     games = [_Game(game, definitions, lang) for game in GAMES]
     roots = {f"{it.name}.{kind}": root for it in games for kind, root in it.documents().items()}
-    roots |= {name: games[0].sent(name, kind) for name, kind in REPORTS.items()}
+    roots |= {name: games[0].standalone(name, kind) for name, kind in REPORTS.items()}
     files = _either(*(game.house_rules() for game in games))
     definitions["HouseRules"] = {"title": "HouseRules", **files}
     choices = {it: [roots[kind] for kind in roots if kind.startswith(it)] for it in GAMES}
@@ -96,10 +87,10 @@ class _Game:
         for name, part in KINDS.items():
             game_name, _, kind = name.partition(".")
             if game_name == self.name and kind not in found:
-                found[kind] = self.sent(name, part)
+                found[kind] = self.standalone(name, part)
         return found
 
-    def sent(self, name: str, kind: Any) -> Schema:
+    def standalone(self, name: str, kind: Any) -> Schema:
         """Describe a class that is usually a part of a document, when it is sent on its own."""
         envelope = _object(_envelope(name))
         del envelope["additionalProperties"]
@@ -114,7 +105,7 @@ class _Game:
         return fields | later, list(later)
 
     def views(self, rules: Fields) -> Fields:
-        fields = self.gotten(VIEW_FIELDS[self.name])
+        fields = self.of_getters(values.VIEW_FIELDS[self.name])
         labels: Fields = {"phase_label": _TEXT}
         labels |= {"role_label": _either(_TEXT, _NULL)} if "role" in fields else {}
         growing = [name for name in ("events", "tricks") if name in fields]
@@ -134,11 +125,11 @@ class _Game:
             **({"number": _either(_DIGITS, _NULL)} if self.module is qk else {}),
         }
 
-    def matches(self, rules: Fields, game: Fields, later: list[str], sent: Fields) -> Fields:
+    def matches(self, rules: Fields, game: Fields, later: list[str], documents: Fields) -> Fields:
         def typed(kinds: dict[str, Any]) -> Fields:
             return {it: rules[it] if it in rules else self.of(kind) for it, kind in kinds.items()}
 
-        terms = self.gotten(properties(Match, " ".join(TERMS)))
+        terms = self.of_getters(properties(Match, " ".join(TERMS)))
         terms["opener"] = {"enum": list(OPENERS[self.name])}
         agreed = rules | {"terms": self.defined("Terms", _object(terms))}
         kinds = (
@@ -149,13 +140,11 @@ class _Game:
         entry = self.defined("Entry", _object({"entered": _object(facts, facts)} | out, out))
         played = self.defined("Game", _object(game | out, [*later, *out]))
         people = {"seated": _array(_COUNT), "opener": _COUNT, "stands": _FLAG}
-        seating, result = (
-            self.defined("Seating", _object(people, ["stands"])),
-            self.of_class(self.module.Result),
-        )
+        seating = self.defined("Seating", _object(people, ["stands"]))
+        result = self.of_class(self.module.Result)
         result["properties"]["seating"] = seating
         result["required"].append("seating")
-        score = self.gotten(properties(Match, f"action_count {STANDINGS}")) | {
+        score = self.of_getters(properties(Match, f"action_count {values.STANDINGS}")) | {
             "seat": _either(_COUNT, _NULL),
             "limits": _object(dict.fromkeys(LIMITS, _COUNT), LIMITS),
             "results": _array(self.defined("MatchResult", result)),
@@ -164,8 +153,8 @@ class _Game:
         }
         steps = _array(_either(played, entry, _object(change)))
         history = {"history": steps, "totals": score["totals"]}
-        whole = {"deal": _either(sent["view"], _NULL)}
-        news = {"deal": _either(sent["view"], sent["update"], _NULL)}
+        whole = {"deal": _either(documents["view"], _NULL)}
+        news = {"deal": _either(documents["view"], documents["update"], _NULL)}
         return {
             "match": self.document("match", agreed | history),
             "match_view": self.document("match_view", agreed | score | whole),
@@ -184,19 +173,16 @@ class _Game:
             for it in self.rules.options(self.lang)
         } | ({} if self.module is qk else {"power_cards": _power_cards(schema_of is _typed)})
 
-    def envelope(self, kind: str) -> Fields:
-        return _envelope(f"{self.name}.{kind}")
-
     def document(self, kind: str, fields: Fields, optional: Iterable[str] = ()) -> Schema:
         name = kind.title().replace("_", "")
-        return self.defined(name, _object(self.envelope(kind) | fields, optional))
+        return self.defined(name, _object(_envelope(f"{self.name}.{kind}") | fields, optional))
 
     def defined(self, name: str, schema: Schema, *, is_shared: bool = False) -> Schema:
         name = name if is_shared else self.name.title() + name
         self.definitions[name] = {"title": name, **schema}
         return _reference(name)
 
-    def gotten(self, getters: Getters) -> Fields:
+    def of_getters(self, getters: Getters) -> Fields:
         return {
             name: _described(self.of(typing.get_type_hints(getter)["return"]), getter.__doc__)
             for name, getter in getters.items()
@@ -245,13 +231,14 @@ class _Game:
         if issubclass(kind, self.module.Action):
             fields = {"action": {"const": tag(kind)}, "text": _TEXT, **fields}
             fields |= {"number": _either(_DIGITS, _NULL)} if kind is qk.Play else {}
-            optional = self.envelope("action") | {"label": _TEXT}
+            optional = _envelope(f"{self.name}.action") | {"label": _TEXT}
         elif kind in REPORTS.values():
             optional = _envelope(tag(kind)) | {"explanation": _TEXT}
         else:
             is_event = issubclass(kind, self.module.Event)
             fields = {"event": {"const": tag(kind)}, **fields} if is_event else fields
-            optional = self.envelope("event" if is_event else tag(kind)) | {"explanation": _TEXT}
+            name = "event" if is_event else tag(kind)
+            optional = _envelope(f"{self.name}.{name}") | {"explanation": _TEXT}
         later = [field.alias for field in declared if field.metadata.get("later")]
         return _object(fields | optional, [*later, *optional])
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import typing
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from trickrules.core.advice import Advice, Review, TurningPoint
 from trickrules.core.errors import RecordError, TrickrulesError
 from trickrules.core.forms import Option
 from trickrules.core.game import GameView
-from trickrules.core.i18n import Explainable, Message, Translator, say
+from trickrules.core.i18n import Message, Translator, say
 from trickrules.core.ruling import Decision, Ruling
 from trickrules.core.text import quoted
 from trickrules.match.match import Match
@@ -59,27 +58,16 @@ DECISIONS = {
 }
 UPDATES = {"update": "view", "match_update": "match_view"}
 """The kinds of update, and what each makes once it is joined to what the client has."""
-_MOST_SENTENCES = 20
 _LARGEST_EXACT = 2**53
 
-Explainer = Callable[[Explainable], str]
 # A converter compiles its hooks, which is too slow to do again for each language and set of names.
-_explainer: ContextVar[Explainer | None] = ContextVar("explainer", default=None)
+TRANSLATOR: ContextVar[Translator | None] = ContextVar("translator", default=None)
+"""While this is set, each event and decision is written with its explanation."""
 
 
 def tag(kind: type) -> str:
     """Turn `TrickWon` into `trick_won`."""
     return re.sub("(?<=.)([A-Z])", r"_\1", kind.__name__).lower()
-
-
-@contextmanager
-def explained_by(explain: Explainer | None) -> Iterator[None]:
-    """Within this, each event and decision is written with its explanation."""
-    token = _explainer.set(explain)
-    try:
-        yield
-    finally:
-        _explainer.reset(token)
 
 
 @functools.cache
@@ -117,18 +105,6 @@ def structured(data: object, kind: Any, path: str) -> Any:
         raise RecordError(_described(fault), path=path) from None
 
 
-def check_decision(decision: Decision, game: str) -> None:
-    """Check that a decision from untrusted data can be explained and linked to."""
-    keys = [decision.rule, *(message.key for message in decision.why)]
-    if not 1 < len(keys) <= _MOST_SENTENCES or not all(key.startswith(f"{game}.") for key in keys):
-        raise RecordError(say("records.json.not_a_rule", game=game))
-    try:
-        Translator()(f"{game}.rule.{decision.rule.split('.')[1]}.title")
-        decision.explain()
-    except (LookupError, TypeError, ValueError):
-        raise RecordError(say("records.json.unknown_rule", rule=quoted(decision.rule))) from None
-
-
 def _add_actions(made: cattrs.Converter, game: Any) -> None:
     parse = game.Rules().parse_action
 
@@ -162,8 +138,10 @@ def _add_fields(made: cattrs.Converter, kind: type, **extra: str) -> None:
     fields: Any = make_dict_unstructure_fn(kind, made, _cattrs_use_alias=True, **sparing)
 
     def write(thing: Any) -> dict[str, Any]:
-        explain = _explainer.get()
-        return {**extra, **fields(thing), **({"explanation": explain(thing)} if explain else {})}
+        data = {**extra, **fields(thing)}
+        if tr := TRANSLATOR.get():
+            data["explanation"] = tr.render(thing.as_message())
+        return data
 
     made.register_unstructure_hook_func(lambda other: other is kind, write)
     read: Any = make_dict_structure_fn(kind, made, _cattrs_use_alias=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
-from operator import methodcaller
+from itertools import chain
 from typing import Any
 
 from attrs import fields
@@ -20,17 +20,9 @@ from trickrules.match.agreed import LIMITS
 from trickrules.match.match import SEATING, Match
 from trickrules.match.score import Change, Deal
 from trickrules.match.standings import MatchView, seating_data
+from trickrules.records.json import values
 from trickrules.records.json.updates import checked_since
-from trickrules.records.json.values import (
-    KINDS,
-    REPORTS,
-    STANDINGS,
-    VIEW_FIELDS,
-    Exchange,
-    Tap,
-    converter,
-    explained_by,
-)
+from trickrules.records.json.values import KINDS, REPORTS, TRANSLATOR, Exchange, Tap, converter
 from trickrules.records.text import FORMAT, check_action_count, check_size
 
 Data = dict[str, Any]
@@ -68,24 +60,23 @@ def as_data(
     if since is not None and not isinstance(thing, GameView | MatchView):
         raise RecordError(f"since needs a view, not {quoted(thing)}.")
     tr = None if lang is None else Translator(lang, names)
-    with explained_by(methodcaller("explain", tr.lang, names=names) if tr else None):
-        return _enveloped(thing, tr, since)
+    name = _type_of(thing) if since is None else _type_of(thing).replace("view", "update")
+    token = TRANSLATOR.set(tr)
+    try:
+        return {"format": FORMAT, "type": name, **_body(thing, tr, since)}
+    finally:
+        TRANSLATOR.reset(token)
 
 
-def _enveloped(thing: Any, tr: Translator | None, since: int | None) -> Data:
+def _type_of(thing: object) -> str:
     game = thing.rules.game if isinstance(thing, Match | MatchView) else ""
-    names = (
-        name
-        for name, kind in (KINDS | REPORTS).items()
-        if name.startswith(game) and isinstance(thing, kind)
+    for name, kind in (KINDS | REPORTS).items():
+        if name.startswith(game) and isinstance(thing, kind):
+            return name
+    raise RecordError(
+        "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling, a "
+        f"result, advice, a review or an option, not {quoted(thing)}."
     )
-    if (name := next(names, None)) is None:
-        raise RecordError(
-            "Expected rules, a state, a view, a match, a draft, an action, an event, a ruling, a "
-            f"result, advice, a review or an option, not {quoted(thing)}."
-        )
-    name = name if since is None else name.replace("view", "update")
-    return {"format": FORMAT, "type": name, **_body(thing, tr, since)}
 
 
 def _body(thing: Any, tr: Translator | None, since: int | None) -> Any:
@@ -138,12 +129,11 @@ def _data(value: Any, labelling: Translator | None = None) -> Any:
 
 def _game_data(state: GameState) -> Data:
     _, deal, actions = state.replay_args()
-    hands, rest, first, *_ = deal
     check_action_count(len(actions))
     return {
-        "hands": [list(map(str, hand)) for hand in hands],
-        "rest": list(map(str, rest)),
-        "first": first,
+        "hands": [list(map(str, hand)) for hand in deal.hands],
+        "rest": list(map(str, deal.rest)),
+        "first": deal.first,
         **deal.later_arguments,
         "actions": list(map(str, actions)),
     }
@@ -151,20 +141,20 @@ def _game_data(state: GameState) -> Data:
 
 def _view_data(view: GameView, tr: Translator | None, since: int | None) -> Data:
     check_action_count(view.action_count)
-    game, chapters = view.rules.game, list(view.events_by_action())
-    events = tuple(event for chapter in chapters for event in chapter)
-    getters = VIEW_FIELDS[game].items()
-    values = {name: events if name == "events" else get(view) for name, get in getters}
+    game, by_action = view.rules.game, list(view.events_by_action())
+    events = tuple(chain.from_iterable(by_action))
+    getters = values.VIEW_FIELDS[game].items()
+    parts = {name: events if name == "events" else get(view) for name, get in getters}
     if since is None:
         body: Data = {"rules": rules_data(view.rules)}
     else:
         since = checked_since(since, view.action_count)
-        kept = {"events": sum(map(len, chapters[: since + 1]))}
-        if "tricks" in values:
+        kept = {"events": sum(map(len, by_action[: since + 1]))}
+        if "tricks" in parts:
             kept["tricks"] = sum(type(it) is napoleon.TrickWon for it in events[: kept["events"]])
-        values |= {name: values[name][count:] for name, count in kept.items()}
+        parts |= {name: parts[name][count:] for name, count in kept.items()}
         body = {"since": since, "kept": kept}
-    for name, value in values.items():
+    for name, value in parts.items():
         body[name] = _data(value, tr if name in ("legal_actions", "exchange") else None)
     if tr:
         body |= {"taps": _taps(view.draft(), tr), "phase_label": tr(f"{game}.phase.{view.phase}")}
@@ -247,7 +237,7 @@ def _match_view_data(view: MatchView, tr: Translator | None, since: int | None) 
     results = [of_deal(it, it.result) | {"seating": seating_data(it)} for it in finished[kept:]]
     for result in results:
         del result["format"], result["type"]
-    standings = ["seat", "action_count", *STANDINGS.split()]
+    standings = ["seat", "action_count", *values.STANDINGS.split()]
     return body | {
         **{name: _data(getattr(view, name)) for name in standings},
         "limits": {name: limit for name in LIMITS if (limit := getattr(view, name))},
