@@ -387,3 +387,12 @@ def test_a_sentence_that_opens_with_the_joker_has_a_capital():
     rules = napoleon.JAPANESE.replace(jokers=1, joker_is_trump=True)
     trick = rules.resolve_trick("6C BJ 3C 4C 5C", trump="H")
     assert trick.explain().startswith("The joker wins")
+
+
+@pytest.mark.parametrize(("lang", "word"), [("ja", "指定なし"), ("zh-Hant", "不設定")])
+def test_an_error_offers_a_word_for_unset_that_is_accepted(lang, word):
+    with pytest.raises(trickrules.RulesError) as error:
+        qk.Rules(cut_number=0)
+    assert f"「{word}」" in error.value.explain(lang)
+    assert "unset" not in error.value.explain(lang)
+    assert qk.Rules(cut_number=word).cut_number is None

@@ -109,14 +109,12 @@ class Play(Explainable):
     factors: tuple[Tower, ...] = field(default=(), converter=_towers)
     jokers: tuple[int, ...] = field(default=(), converter=_declarations)
 
-    def __attrs_post_init__(self) -> None:
-        self.check_jokers()
-
     def check_jokers(self) -> None:
         if self.jokers and len(self.jokers) > (jokers := count_in(self.all_cards, JOKER)):
-            raise NotationError(
-                say("qk.error.declarations", play=self, declared=len(self.jokers), jokers=jokers)
-            )
+            facts = {"play": self, "declared": len(self.jokers), "jokers": jokers}
+            raise NotationError(say("qk.error.declarations", **facts))
+
+    __attrs_post_init__ = check_jokers
 
     @property
     def number(self) -> int | None:
@@ -135,7 +133,13 @@ class Play(Explainable):
     @property
     def all_cards(self) -> Row:
         """Every card that leaves the hand: the number's, then the factors'."""
-        return CardTuple(chain(self.cards, *chain(*self.factors))) if self.factors else self.cards
+        if not self.factors:
+            return self.cards
+        cards = [*self.cards]
+        for tower in self.factors:
+            for row in tower:
+                cards += row
+        return CardTuple(cards)
 
     def __str__(self) -> str:
         text = write_row(self.cards)

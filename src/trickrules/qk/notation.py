@@ -33,6 +33,11 @@ _DECLARED = {text: value for value in range(JOKER) for text in (write_row([value
 def parse_action(text: str) -> Action:
     if not isinstance(text, str):
         raise wrong_type("a QK action (qk.Draw, Pass, Discard or Play)", text)
+    return _read_action(text)
+
+
+@functools.lru_cache(maxsize=32)  # a field was played a moment ago, and short primes recur
+def _read_action(text: str) -> Action:
     if "=" not in text and len(text) <= MOST_CARDS and (row := plain_row(text)):
         return laid(row)
     if text.isascii():
@@ -114,7 +119,8 @@ def _parse_play(plain: str, text: str) -> Play:
     for declaration in declarations:
         jokers += _values(declaration, text)
     play = laid(cards, factors, tuple(jokers))
-    play.check_jokers()
+    if jokers:
+        play.check_jokers()
     return play
 
 

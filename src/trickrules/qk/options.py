@@ -7,8 +7,6 @@ from typing import ClassVar, Literal, TypedDict
 
 from attrs import field, frozen
 
-from trickrules.core.errors import RulesError
-from trickrules.core.i18n import say
 from trickrules.core.option_types import Choice, Count, Flag, Numbers, OwnRule, Unsettable
 from trickrules.core.options import GameOptions, Reading, option
 from trickrules.qk.actions import MOST_CARDS
@@ -159,25 +157,24 @@ class Options(GameOptions):
         if needed > cards:
             facts = {"players": self.players, "size": self.hand_size, "cards": cards}
             options = "hand_size players packs even_copies jokers"
-            raise clash("too_few_cards", options, needed=needed, **facts)
+            raise self._clash("too_few_cards", options, needed=needed, **facts)
         if self.cut_number is not None and self.cut_number == self.revolution_number:
-            raise clash("same_numbers", "cut_number revolution_number", number=self.cut_number)
+            raise self._clash(
+                "same_numbers", "cut_number revolution_number", number=self.cut_number
+            )
         if self.compiled.only_composites and not self.composites:
-            raise clash("no_composites", "composites_only composites")
+            raise self._clash("no_composites", "composites_only composites")
         if self.primes is Primes.SEMIPRIME and self.twin_lock:
-            raise clash("no_twins", "twin_lock primes")
-        if self.compiled.is_too_many(size := self.hand_size):
-            raise clash("hand_limit", "hand_limit hand_size", size=size, limit=self.hand_limit)
+            raise self._clash("no_twins", "twin_lock primes")
+        self.check_hand_size(self.hand_size, "hand_limit hand_size")
+
+    def check_hand_size(self, size: int, options: str = "hand_limit") -> None:
+        if self.compiled.is_too_many(size):
+            raise self._clash("hand_limit", options, size=size, limit=self.hand_limit)
 
     @cached_property
     def compiled(self) -> "CompiledRules":
         return CompiledRules(self)
-
-
-def clash(case: str, options: str, **facts: object) -> RulesError:
-    """Make an error that blames these options, and whose message may name any of them."""
-    names = {name: f"qk.{name}" for name in options.split()}
-    return RulesError(say(f"qk.error.{case}", **names | facts), options=names)
 
 
 class CompiledRules:

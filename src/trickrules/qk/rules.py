@@ -142,9 +142,8 @@ class Rules(Options, GameRules):
         finding = referee.find(self, play, situation, held)
         ruling = ruling_on(self, finding, play, deck_size, len(held or ()))
         if finding.verdict is ILLEGAL:
-            ruling = spellings.offering(
-                ruling, partial(referee.find, self, situation=situation, hand=held)
-            )
+            find = partial(referee.find, self, situation=situation, hand=held)
+            ruling = spellings.offering(ruling, find)
         return assuming(ruling, *assumed) if assumed else ruling
 
     def plays(

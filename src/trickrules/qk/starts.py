@@ -11,15 +11,14 @@ from trickrules.qk.events import SetUp
 from trickrules.qk.laws import referee
 from trickrules.qk.laws.field import sizes
 from trickrules.qk.laws.ruling import LEGAL
-from trickrules.qk.options import Options, Sweep, clash
+from trickrules.qk.options import Options, Sweep
 from trickrules.qk.public_state import Situation
 
 
 def check_sizes(rules: Options, held: tuple[int, ...]) -> None:
     if 0 in held:
         raise RulesError(say("qk.error.no_cards", seat=held.index(0)))
-    if rules.compiled.is_too_many(max(held)):
-        raise clash("hand_limit", "hand_limit", size=max(held), limit=rules.hand_limit)
+    rules.check_hand_size(max(held))
 
 
 def read_shuffles(rules: Options, shuffles: object, key: object) -> tuple[tuple[Row, ...], str]:
@@ -37,7 +36,7 @@ def set_up(rules: Options, situation: Situation, aside: Row) -> SetUp | None:
     if field and not _may_lie(rules, field):
         raise RulesError(say("qk.error.no_field", play=field))
     if locked and not (field and rules.twin_lock):
-        raise clash("no_lock", "twin_lock")
+        raise RulesError(say("qk.error.no_lock", twin_lock="qk.twin_lock"), options=["twin_lock"])
     if field or aside or revolution != rules.start_in_revolution:
         return SetUp(field, revolution, locked, aside)
     return None

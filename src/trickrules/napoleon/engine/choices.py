@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, overload
+from typing import Any
 
 from attrs import field, frozen
 
@@ -60,13 +60,7 @@ class Exchanges(Sequence[NameTrump | Discard]):
         chosen = set(action.cards).intersection(self.may)
         return len(chosen) == self.choose and action == Discard([*self.must, *chosen])
 
-    @overload
-    def __getitem__(self, index: int) -> NameTrump | Discard: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[NameTrump | Discard]: ...
-    def __getitem__(
-        self, index: int | slice
-    ) -> NameTrump | Discard | Sequence[NameTrump | Discard]:
+    def __getitem__(self, index: Any) -> Any:
         places = range(len(self))
         if isinstance(index, slice):
             return tuple(self[place] for place in places[index])

@@ -4,7 +4,6 @@ A game, a question without a game and the search all come here.
 """
 
 from collections.abc import Sequence
-from itertools import chain
 
 from trickrules.core.option_types import labelled
 from trickrules.core.ruling import Verdict
@@ -80,7 +79,8 @@ def _on_field(
             return Finding(ILLEGAL, "joker", "undeclared")
         jokers = iter(play.jokers)
         row = declared(play.cards, jokers)
-        towers = [[declared(part, jokers) for part in tower] for tower in play.factors]
+        if towers:
+            towers = [[declared(part, jokers) for part in tower] for tower in play.factors]
 
     number = spell(row)
     if misfit := _misfit(rules, len(row), number, situation):
@@ -211,9 +211,11 @@ def _misfit(rules: Options, size: int, number: int | None, situation: Situation)
 def _malformed(
     rules: Options, play: Play, row: _Values, towers: Sequence[Sequence[_Values]]
 ) -> Finding | None:
-    parts = [*chain(*towers)]
-    if play.jokers and any(part[0] == 0 for part in (row, *parts)):
-        return Finding(ILLEGAL, "leading_zero", "found")
+    parts = [part for tower in towers for part in tower] if towers else []
+    if play.jokers:
+        for first, *_ in (row, *parts):
+            if first == 0:
+                return Finding(ILLEGAL, "leading_zero", "found")
     trivial = "one" if (1,) in parts else "single" if len(parts) == 1 else None
     if trivial and any(tower[0] == (1,) for tower in towers):
         return Finding(ILLEGAL, "factor_cards", "one")

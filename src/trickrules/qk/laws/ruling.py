@@ -114,7 +114,8 @@ def ruling_on(
         why = (Message(why[0].key, facts),)
     penalty = shortfall = 0
     if verdict is FOUL and play and (penalty := penalty_for(rules, play, finding)):
-        options += ("penalty",) * (len(play.all_cards) > 1)  # one card costs one, by any count
+        if play.factors or len(play.cards) > 1:  # one card costs one, by any count
+            options += ("penalty",)
         why += _PENALTY
         if deck_size is not None and deck_size < penalty:
             shortfall = penalty - deck_size
