@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
-from setups import ONLINE, after
+from setups import ONLINE, after, random_rules
 
 from trickrules import IllegalActionError, RulesError
 from trickrules.analysis import qk as analysis
@@ -142,3 +142,33 @@ def test_the_command_finds_plans_that_keep_the_lead():
     )
     assert data["chances"][0] == 1
     assert 0 < len(data["chances"][1:]) == sum(chance < 0.1 for chance in data["chances"])
+
+
+def check_advice(seed):
+    """Each plan is legal if the others pass, and no answer exists to one that is called certain."""
+    rng = Random(seed)
+    rules = random_rules(
+        ONLINE, rng, lambda rng: {"hand_size": rng.randint(3, 7), "hand_limit": None}
+    )
+    state = rules.deal(seed)
+    for _ in range(rng.randrange(5)):
+        if not (new := state.apply(state.random_action(rng))).is_over:
+            state = new
+    seat, size = state.to_act, rng.choice([2, 3, None])
+    found = analysis.advise(state.view(seat), rng, samples=5, max_size=size, limit=2000)
+    for advice in found:
+        assert state.judge(advice.action).is_legal
+        line = state
+        for play in () if state.discard_count else advice.plan:
+            while line.to_act != seat:
+                if advice.estimate == 1 and len(line.field.cards) <= (size or 99):
+                    assert not any(line.plays()), (seed, advice)
+                line = line.apply("pass")
+            assert line.judge(play).is_legal, (seed, advice)
+            line = line.apply(play)
+        assert line == state or not line.hands[seat]
+    return sum(bool(advice.plan) for advice in found)
+
+
+def test_plans_hold_under_any_rules():
+    assert sum(map(check_advice, range(12))) > 5

@@ -16,7 +16,7 @@ from trickrules.core.errors import NotationError, TrickrulesError
 from trickrules.core.text import quoted
 from trickrules.lab.estimates import Number
 from trickrules.napoleon import Phase, Play, State
-from trickrules.records.record import Record
+from trickrules.records.record import Record, steps
 
 Measures = Mapping[str, Callable[[Any], object]]
 Values = dict[str, Number | None]
@@ -88,8 +88,10 @@ class Observer:
     def of_record(self, record: Record, game: str) -> Values:
         """Measure a real game, leaving out whatever could rest on something that was made up."""
         assert isinstance(record.state, AnyState)
-        # There is no telling what a user's measure looks at.
-        safe = evolve(self, own={}) if record.filled_in else self
+        safe = self
+        if record.filled_in:  # there is no telling what a user's own measure looks at
+            solvers = (open_hand_points, open_hand_made) if _shows_all_play(record) else ()
+            safe = evolve(self, own={name: it for name, it in self.own.items() if it in solvers})
         unknown = set(self.own) - set(safe.own)
         if not record.knows_sides:
             unknown.add("alone")
@@ -101,6 +103,14 @@ class Observer:
             unknown |= {*_OF_ACTIONS, "largest_hand"}
         values = safe(record.state, game)
         return {name: None if name in unknown else values[name] for name in self.names}
+
+
+def _shows_all_play(record: Record) -> bool:
+    """Return whether a deal's record gives its result, and every card held at the first lead."""
+    lead = next((step for step in steps(record) if step.state.phase == "play"), None)
+    if lead is None or record.gaps is None or record.result is None:
+        return False
+    return lead.hands is None or tuple(map(len, lead.hands)) == lead.state.hand_sizes
 
 
 def _scores_more_than_wins(rules: AnyRules) -> bool:
