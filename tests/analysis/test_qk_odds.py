@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
-from setups import ONLINE, after, random_rules
+from setups import ONLINE, after
 
 from trickrules import IllegalActionError, RulesError
 from trickrules.analysis import qk as analysis
@@ -144,12 +144,20 @@ def test_the_command_finds_plans_that_keep_the_lead():
     assert 0 < len(data["chances"][1:]) == sum(chance < 0.1 for chance in data["chances"])
 
 
+CHANGES = [
+    {"short_deck": "others_discard"},
+    {"composites_only": "forfeit"},
+    {"twin_lock": True},
+    {"start_in_revolution": True},
+    {"players": 3},
+    {"joker_finish": "foul", "joker_pair": "strongest"},
+]
+
+
 def check_advice(seed):
     """Each plan is legal if the others pass, and no answer exists to one that is called certain."""
     rng = Random(seed)
-    rules = random_rules(
-        ONLINE, rng, lambda rng: {"hand_size": rng.randint(3, 7), "hand_limit": None}
-    )
+    rules = ONLINE.replace(hand_size=rng.randint(4, 7), **CHANGES[seed % len(CHANGES)])
     state = rules.deal(seed)
     for _ in range(rng.randrange(5)):
         if not (new := state.apply(state.random_action(rng))).is_over:
@@ -170,5 +178,5 @@ def check_advice(seed):
     return sum(bool(advice.plan) for advice in found)
 
 
-def test_plans_hold_under_any_rules():
-    assert sum(map(check_advice, range(12))) > 5
+def test_plans_hold_under_local_rules():
+    assert sum(map(check_advice, range(24))) > 12

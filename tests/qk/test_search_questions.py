@@ -148,3 +148,10 @@ def test_a_foul_shows_its_factors(factors):
 def test_a_foul_that_is_hard_to_factor_shows_what_was_found():
     hard = (2**89 - 1) * (2**107 - 1)
     assert RULES.judge_play(row_of(3 * hard)).factorization == ((3, 1), (hard, 1))
+
+
+def test_a_search_takes_text_in_in_and_is_not_used_up():
+    plays = qk.STANDARD.plays("257")
+    assert ("57" in plays, "75" in plays, "?" in plays, "2" in plays) == (True, False, False, True)
+    assert list(plays) == list(qk.STANDARD.plays("257"))
+    assert ("57", "2") in qk.STANDARD.ways_out("257")

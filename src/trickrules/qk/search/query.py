@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypedDict, TypeVar
@@ -70,6 +71,15 @@ class Search(Iterator[T_co]):
         answer = next(self._answers)
         self._steps.renew()
         return answer
+
+    def __contains__(self, answer: object) -> bool:
+        """Look for a play, or a tuple of plays, among the answers to come. It takes text too."""
+        try:
+            wanted = tuple(map(as_play, answer)) if isinstance(answer, tuple) else as_play(answer)
+        except NotationError:
+            return False
+        self._answers, ahead = itertools.tee(self._answers)
+        return any(it == wanted for it in Search(ahead, self._steps))
 
     @property
     def is_exact(self) -> bool:
