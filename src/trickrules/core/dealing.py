@@ -49,7 +49,7 @@ def shuffled(pack: Sequence[CardT], seed: Seed) -> list[CardT]:
     """Sort the pack by SHAKE-256 keys. Never change this: a seed must always give the same deal."""
     size = 8 * len(pack)
     noise = os.urandom(size) if seed is None else hashlib.shake_256(seed_bytes(seed)).digest(size)
-    keys = struct.unpack(f">{len(pack)}Q", noise)
+    keys = list(struct.unpack(f">{len(pack)}Q", noise))  # a list's `__getitem__` is quicker
     return [pack[place] for place in sorted(range(len(pack)), key=keys.__getitem__)]
 
 

@@ -139,9 +139,10 @@ class State(NapoleonPosition, GameState):
         if not isinstance(action, stage.takes):
             action = public.read(action)
             stage = phases.stage_for(public, action)
+        seat = actor if seat is None else seat
         if (refusal := judging.refusal(public, self._own(seat), action, seat)) is not None:
             raise IllegalActionError(refusal)
-        seat = public.actor(seat)
+        assert seat is not None  # a deal that is over refuses everything
         move = stage.public_move(public, seat, action, secrets)
         after = stage.after(public, seat, move, secrets)
         if move is not action or after.setup is not public.setup:  # else no secret has changed
@@ -175,7 +176,7 @@ class State(NapoleonPosition, GameState):
     def _choices(self, seat: int | None) -> Sequence[Action]:
         public = self.public_state
         if seat is None and public.to_act is not None:
-            return public.stage.choices(public, public.to_act, self._own(None))
+            return public.stage.choices(public, public.to_act, self._own(public.to_act))
         return judging.choices(public, self._own(seat), seat)
 
     def _own(self, seat: int | None) -> CardSet:
