@@ -69,15 +69,15 @@ def action_sentences(part: str, text: str) -> list[tuple[str, str]] | None:
     """Read what `action.explain` said: each sentence's name, and its facts joined by `;`."""
     if len(text) > _LONGEST:
         return None
-    said = []
+    sentences = []
     for sentence in filter(None, _FULL_STOP.split(half_width(text).strip())):
         for name, pattern in _action_patterns(part):
             if found := pattern.fullmatch(sentence):
-                said.append((name, ";".join(found.groups())))
+                sentences.append((name, ";".join(found.groups())))
                 break
         else:
             return None
-    return said or None
+    return sentences or None
 
 
 @functools.cache

@@ -283,17 +283,17 @@ _FactT = TypeVar("_FactT", bound=Fact)
 _CARD_FACTS = ("", "card", "cards", "wanted")
 
 
-def name_joker(said: _FactT, jokers: int) -> _FactT:
+def name_joker(words: _FactT, jokers: int) -> _FactT:
     """Call a pack's only joker "the joker", and not the big one, in a card's text or a message."""
     if jokers != 1:
-        return said
-    if isinstance(said, Message):
+        return words
+    if isinstance(words, Message):
         facts = (
             (name, name_joker(fact, jokers) if name in _CARD_FACTS else fact)
-            for name, fact in said.facts
+            for name, fact in words.facts
         )
-        return cast("_FactT", said._replace(facts=tuple(facts)))
-    return cast("_FactT", said.replace("BJ", "JK")) if isinstance(said, str) else said
+        return cast("_FactT", words._replace(facts=tuple(facts)))
+    return cast("_FactT", words.replace("BJ", "JK")) if isinstance(words, str) else words
 
 
 def mask_of(cards: Iterable[Card]) -> CardSet:

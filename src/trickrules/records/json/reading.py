@@ -229,7 +229,7 @@ def _draft(data: dict[str, Any], view: GameView | None) -> Draft:
     return draft
 
 
-def _begun(data: dict[str, Any], rules: GameRules) -> Match:
+def _new_match(data: dict[str, Any], rules: GameRules) -> Match:
     terms = _part(data, "terms", dict, "$")
     compare(dict.fromkeys(terms), dict.fromkeys(TERMS), "$.terms")
     with located(path="$.terms"):
@@ -251,7 +251,7 @@ def _objects(data: dict[str, Any], key: str) -> Iterator[tuple[str, dict[str, An
 
 
 def _match(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> Match:
-    match = _begun(data, rules)
+    match = _new_match(data, rules)
     for path, item in _objects(data, "history"):
         with located(path=path, in_play=True):
             if "change" in item:
@@ -270,7 +270,7 @@ def _match(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> Match:
 
 
 def _match_view(data: dict[str, Any], rules: GameRules, own: list[OwnRule]) -> MatchView:
-    tally, game, deal = _begun(data, rules).tally, rules.game, None
+    tally, game, deal = _new_match(data, rules).tally, rules.game, None
     if data.get("deal") is not None:
         written = _part(data, "deal", dict, "$")
         with _within("$.deal"):
