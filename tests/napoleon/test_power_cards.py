@@ -196,6 +196,9 @@ def test_a_list_of_cards_or_powers_finds_a_member_by_its_text():
     assert all(text in rules.joker_summons for text in ("3C", "♣3", "trump 5", "Trump_5"))
     assert "club_four" in rules.ranking
     assert "club_four" in rules.last_trick_off
+    beside = napoleon.POWER_CARDS["yoromeki_theft"].beside
+    assert all(card in beside for card in ("♥Q", napoleon.Card("QH"), "マイティ"))
+    assert not any(card in beside for card in ("KH", "called", "nonsense"))
     assert "2D" not in rules.removed_cards
     assert not any(text in rules.joker_summons for text in ("5C", "trump 3", "BJ", "nonsense"))
     assert "left_theft" not in rules.ranking

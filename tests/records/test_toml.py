@@ -179,3 +179,9 @@ def test_a_deal_with_a_doubled_card_breaks_the_rules():
     with pytest.raises(RecordError, match="line 4: X appears 3 times") as refusal:
         read_record('rules = "qk"\nhands = [\n"XX",\n"2X",\n]')
     assert refusal.value.breaks_rules
+
+
+def test_an_unknown_preset_in_a_record_is_refused_with_its_line():
+    text = 'first = 0\nrules = "napoleon-jq"\nhands = []\nactions = []\n'
+    with pytest.raises(RecordError, match=r"line 2: There is no preset"):
+        read_record(text)

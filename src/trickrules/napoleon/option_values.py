@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -250,24 +251,22 @@ def split_cards(text: str) -> list[str]:
 class Members(tuple[Any, ...]):
     """With a plain tuple, `"club_four" in rules.ranking` would be false even when it is there."""
 
-    def _name(self, text: str) -> str:
-        return text
+    read: Callable[[str | Card], object] = str  # `str` of its result is a member's one spelling
 
     def __contains__(self, item: object) -> bool:
         if tuple.__contains__(self, item):
             return True
-        return type(item) is str and self._name(item) in map(str, self)
+        with suppress(TrickrulesError):
+            if type(item) is str or type(item) is Card:
+                return str(self.read(item)) in map(str, self)
+        return False
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (list(self),)  # a pickle names no internal class
 
 
 class _SummonerMembers(Members):
-    def _name(self, text: str) -> str:
-        try:
-            return str(as_summoner(text))
-        except TrickrulesError:
-            return text
+    read = staticmethod(as_summoner)
 
 
 class Summoners(Several):

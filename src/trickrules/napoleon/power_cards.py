@@ -18,7 +18,13 @@ from trickrules.core.option_types import Choice, Flag, Labels, NamedRule, Run, S
 from trickrules.core.parse_words import folded, spellings
 from trickrules.core.text import keyword, quoted
 from trickrules.napoleon.cards import RANKS, Card
-from trickrules.napoleon.option_values import BuiltInPower, TrumpCard, as_card_or_trump, split_cards
+from trickrules.napoleon.option_values import (
+    BuiltInPower,
+    Members,
+    TrumpCard,
+    as_card_or_trump,
+    split_cards,
+)
 
 ROLES = ("mighty", "right_jack", "left_jack", "called")
 MOST_POWER_CARDS = 20
@@ -45,13 +51,17 @@ def _card_name(given: Any) -> str:
     raise RulesError(say("napoleon.error.power_card.card", text=quoted(given), hint=hint))
 
 
+class _CardNames(Members):
+    read = staticmethod(_card_name)
+
+
 def _card_names(given: Any) -> tuple[str, ...]:
     if isinstance(given, str):
         with suppress(RulesError):  # one name may have spaces, as "the called card" does
-            return (_card_name(given),)
+            return _CardNames([_card_name(given)])
         given = split_cards(given)
     names = given if isinstance(given, Iterable) else [] if given is None else [given]
-    return tuple(sorted(set(map(_card_name, names))))
+    return _CardNames(sorted(set(map(_card_name, names))))
 
 
 def _led(given: object) -> bool:

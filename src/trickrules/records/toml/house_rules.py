@@ -48,7 +48,7 @@ def rules_from(table: dict[str, Any], document: Document, own: list[OwnRule]) ->
     if "preset" not in options:
         cause = say("records.toml.no_preset")
         raise RecordError(cause, line=document.line_of("rules", *options) or 1)
-    with located(line=document.line_of("preset")):
+    with located(line=document.line_of("preset", "rules")):
         base: AnyRules = named(options.pop("preset"))
     try:
         return base.settings.replaced(options, own)
