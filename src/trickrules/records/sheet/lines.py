@@ -383,9 +383,10 @@ class _Reader:
         number, _, rest = read_number(text)
         name, *after = re.split(" ?(?:[:;.,=→]|->?) ?| ", rest, maxsplit=1)
         word = after[0].partition(" ")[0] if after else ""
+        is_a_sentence = cards < _SEATS[0] and re.search("[がをは。的]", text)
         is_a_players = self.sheet.name_for(name) or number is not None
         if (
-            (cards > 1 and 2 * cards >= len(pieces) and not re.search("[がをは。的]", text))
+            (cards > 1 and 2 * cards >= len(pieces) and not is_a_sentence)
             or (is_a_players and (reads(read_call, word) or CARD.match(word)))
             or (number is not None and not self.sheet.rows and reads(read_call, name))
         ):

@@ -242,7 +242,8 @@ class _Reader:
 
     def _has_anyones_move(self, entry: Entry) -> bool:
         """Return whether a line may be a move whose name is mistyped, missing, or nowhere else."""
-        text, is_on = entry.text, self._has_begun and not self._has_ended
+        text = re.sub(" [0-9]+:[0-9]{2}$", "", entry.text)  # a time may be its note
+        is_on = self._has_begun and not self._has_ended
         if _CAPTION.match(text) or _HEADING.match(text) or not re.search(r"[\w%]", text):
             return False
         is_expected = entry.number is not None or len(self._players) < 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -14,6 +14,7 @@ from trickrules.core.errors import RecordError
 from trickrules.core.i18n import say
 from trickrules.qk.cards import Row, missing_from
 from trickrules.qk.rebuilding import read_seen
+from trickrules.records.record import spare_names
 from trickrules.records.sufu.lines import SHORTEST_BARE_HAND, Hand, Move
 from trickrules.records.sufu.post import Script, Turn
 from trickrules.records.text import name_key
@@ -42,51 +43,35 @@ def readings(script: Script) -> list[Script]:
 
 def names_of(script: Script, least: int) -> list[str]:
     """Return the players in turn order: as they first move, and then those who never do."""
-    owners = {name_key(hand.name): hand.name for hand in script.hands if hand.name}
     turns = [turn for turn in script.turns if turn.name]
-    turn_counts = Counter(name_key(turn.name) for turn in turns)
-    regulars = {name_key(it.name): it.name for it in turns if turn_counts[name_key(it.name)] > 1}
-    players = max(least, len(script.hands))
-    names: dict[str, str] = {}
-    for turn in turns:
-        key = name_key(turn.name)
-        if key not in names:
-            known = owners | regulars | names
-            # One more player than there should be, who moves only once, is a mistyped name.
-            if key not in known and len(known) >= players:
-                raise _stranger(turn.name, known.values(), turn.line.number)
-            names[key] = owners.get(key, turn.name)
-    names |= owners
-    names = {key: names[key] for key in _in_order(turns, list(owners), list(names))}
-    for hand in itertools.chain(*script.restated.values()):
-        if hand.name and name_key(hand.name) not in names:
-            if len(names) >= players:
-                raise _stranger(hand.name, names.values(), hand.line)
-            names[name_key(hand.name)] = hand.name
-    spare = (f"P{n}" for n in itertools.count(len(names) + 1) if f"p{n}" not in names)
-    return [*names.values(), *itertools.islice(spare, max(0, players - len(names)))]
+    counts = Counter(name_key(turn.name) for turn in turns)
+    owners = {name_key(hand.name): hand.name for hand in script.hands if hand.name}
+    regulars = {name_key(it.name): it.name for it in turns if counts[name_key(it.name)] > 1}
+    names, players = regulars | owners, max(least, len(script.hands))
+    restated = itertools.chain(*script.restated.values())
+    others = [(it.name, it.line.number) for it in turns] + [(it.name, it.line) for it in restated]
+    for name, line in others:
+        if name and name_key(name) not in names:
+            if len(names) >= players:  # one player too many, who moves only once, is a slip
+                known = ", ".join(names.values())
+                cause = say("records.sufu.stranger", name=repr(name), players=known)
+                raise RecordError(cause, line=line)
+            names[name_key(name)] = name
+    order = dict.fromkeys([*_turn_order(turns, list(owners)), *names])
+    return list(
+        spare_names(dict(enumerate(map(names.__getitem__, order))), max(players, len(order)))
+    )
 
 
-def _in_order(turns: Sequence[Turn], as_dealt: list[str], everyone: list[str]) -> list[str]:
-    """Order the players. One who resigns before moving sits where their hand is written."""
-    moved: dict[str, None] = {}
-    gone, is_as_dealt = set(), len(as_dealt) == len(everyone)
-    for turn in turns:
-        key = name_key(turn.name)
-        if key in moved or (turn.move.is_cut_off and not (turn.move.action or turn.move.draw)):
-            continue
-        if isinstance(turn.move.action, qk.Resign) and turn.move.draw is None:
-            gone.add(key)
-            continue
-        due = (name for name in as_dealt if name not in moved and name not in gone)
-        is_as_dealt = is_as_dealt and next(due, None) == key
-        moved[key] = None
-    return as_dealt if is_as_dealt else list(dict.fromkeys([*moved, *everyone]))
-
-
-def _stranger(name: str, players: Iterable[str], line: int) -> RecordError:
-    cause = say("records.sufu.stranger", name=repr(name), players=", ".join(players))
-    return RecordError(cause, line=line)
+def _turn_order(turns: Sequence[Turn], as_dealt: list[str]) -> list[str]:
+    """Order those who move. One who resigns before moving sits where their hand is written."""
+    firsts = {name_key(turn.name): turn.move for turn in reversed(turns)}
+    gone = {key for key, move in firsts.items() if move.action == qk.Resign() and not move.draw}
+    moving = (it for it in turns if it.move.action or it.move.draw or not it.move.is_cut_off)
+    movers = list(dict.fromkeys(key for it in moving if (key := name_key(it.name)) not in gone))
+    return (
+        as_dealt if [it for it in as_dealt if it not in gone][: len(movers)] == movers else movers
+    )
 
 
 def seatings(script: Script, names: Sequence[str]) -> Iterator[Seating]:
