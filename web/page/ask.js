@@ -1,6 +1,17 @@
 // "Ask": one question, answered as it is tapped.
 import { control, labelled } from "./controls.js";
-import { button, el, fill, picture, refill } from "./dom.js";
+import {
+  button,
+  choiceButton,
+  el,
+  faint,
+  fill,
+  folded,
+  listItems,
+  picture,
+  refill,
+  toolRow,
+} from "./dom.js";
 import { form } from "./form.js";
 import { remember } from "./navigation.js";
 import { call, turns } from "./python.js";
@@ -25,7 +36,7 @@ function ruling({ status, headline, explanation, notes, cases, pictures, rule })
     el("dl", {}, ...rows),
     ...notes.map((note) => el("p", { class: "notice" }, note)),
     el("div", { class: "pictures" }, ...pictures.map(picture)),
-    rule && el("p", { class: "faint" }, say("rule", { title: rule.title }), " · ", book),
+    rule && faint(say("rule", { title: rule.title }), " · ", book),
   ];
 }
 
@@ -35,16 +46,16 @@ function compared({ needs, rule, options, changes, groups }) {
   const isRuled = rule && !needs;
   const items = changes.map((change) => el("li", {}, change.explanation));
   const rows = groups.flatMap(({ status, headline, titles, tables }) => {
-    const main = titles.slice(0, titles.length - tables.length).map((it) => el("li", {}, it));
+    const main = listItems(titles.slice(0, titles.length - tables.length));
     const others = el("small", {}, titles.slice(main.length).join(" / "));
     return [
       el("dt", { "data-status": status }, headline),
       el("dd", {}, el("ul", {}, ...main), others),
     ];
   });
-  const presets = el("details", {}, el("summary", {}, say("by_preset")), el("dl", {}, ...rows));
+  const presets = folded(say("by_preset"), el("dl", {}, ...rows));
   return [
-    labels && el("p", { class: "faint" }, say("options", { options: labels })),
+    labels && faint(say("options", { options: labels })),
     isRuled && el("h3", {}, say("would_change")),
     isRuled &&
       (items.length ? el("ul", { id: "changes" }, ...items) : el("p", {}, say("no_change"))),
@@ -59,8 +70,7 @@ function questionButtons() {
       visit.questions[game] = name;
       redraw();
     };
-    const more = { "aria-pressed": name === question(), "data-key": name };
-    return button(say(`question.${name}`), choose, more);
+    return choiceButton(say(`question.${name}`), name, name === question(), choose);
   });
   return el("div", { class: "questions", role: "group", "aria-label": say("tab.ask") }, ...buttons);
 }
@@ -179,7 +189,7 @@ export function ask(forms) {
     const note = missing.length ? say("missing", { names }) : say("wait");
     fill(comparison);
     if (missing.length || !answer.querySelector(".verdict")) {
-      show(note, "needs", el("p", { class: "faint" }, note));
+      show(note, "needs", faint(note));
     }
     for (const part of [answer, peek]) part.setAttribute("aria-busy", String(!missing.length));
     if (leadFields.length) await askAboutLead(isLatest, isEdit);
@@ -200,7 +210,7 @@ export function ask(forms) {
     fill(comparison, ...(more.error === undefined ? compared(more) : []));
   }
 
-  const toolbar = el("div", { class: "buttons quiet" }, ...Object.values(buttons));
+  const toolbar = toolRow(...Object.values(buttons));
   entry.insertBefore(toolbar, entry.querySelector("details"));
   record();
   answerIt(true, false);

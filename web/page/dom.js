@@ -40,6 +40,25 @@ export function button(label, action, more = {}) {
   return made;
 }
 
+/** A button that is one of several choices.
+ * @param {Child} label @param {string} key @param {boolean} isChosen @param {() => unknown} choose */
+export const choiceButton = (label, key, isChosen, choose) =>
+  button(label, choose, { "aria-pressed": isChosen, "data-key": key });
+
+/** @param {Child[]} children */
+export const buttonRow = (...children) => el("div", { class: "buttons" }, ...children);
+/** @param {Child[]} children */
+export const toolRow = (...children) => el("div", { class: "buttons quiet" }, ...children);
+/** @param {Child[]} children */
+export const faint = (...children) => el("p", { class: "faint" }, ...children);
+/** @param {Child} text */
+export const errorLine = (text) => el("p", { class: "notice bad" }, text);
+/** @param {string[]} lines */
+export const listItems = (lines) => lines.map((line) => el("li", {}, line));
+/** @param {string} summary @param {Child[]} children */
+export const folded = (summary, ...children) =>
+  el("details", {}, el("summary", {}, summary), ...children);
+
 /** Report composed text only: half-composed kana or bopomofo is not yet what the player means.
  * @template {HTMLInputElement | HTMLTextAreaElement} T
  * @param {T} input @param {(text: string) => void} changed */

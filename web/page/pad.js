@@ -1,5 +1,15 @@
 // The score pad. The browser keeps the match's record, and Python reads it again at every change.
-import { button, el, fill, refill } from "./dom.js";
+import {
+  button,
+  buttonRow,
+  choiceButton,
+  el,
+  faint,
+  fill,
+  folded,
+  listItems,
+  refill,
+} from "./dom.js";
 import { form } from "./form.js";
 import { showDialog } from "./navigation.js";
 import { earlierPads, saveEarlierPads, savePad } from "./pad-storage.js";
@@ -35,10 +45,6 @@ let setup;
 let isBusy = false;
 
 const faultLine = () => el("p", { class: "notice bad", role: "alert" });
-/** @param {import("./dom.js").Child[]} children */
-const buttons = (...children) => el("div", { class: "buttons" }, ...children);
-/** @param {string[]} lines */
-const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, line)));
 /** @param {string} game */
 const ours = (game) => visit.borrowed[game] ?? ownRules(game);
 
@@ -127,7 +133,7 @@ function edit(title, kind, filled, line) {
     padForm(filled.fields, values, fault),
     fault,
     changer("save", () => ({ [kind]: values }), fault, { ...how, isMain: true }),
-    line !== undefined && buttons(changer("delete", () => ({ delete: {} }), fault, how)),
+    line !== undefined && buttonRow(changer("delete", () => ({ delete: {} }), fault, how)),
   );
 }
 
@@ -144,16 +150,8 @@ function offer(pad) {
   const fault = faultLine();
   const after = (/** @type {boolean} */ isSaved) => isSaved && markSeen(pad.game);
   const use = changer("use_ours", () => ({ use_ours: {} }), fault, { after });
-  if (!pad.must_choose) {
-    return el(
-      "details",
-      {},
-      el("summary", {}, say("pad.differs")),
-      list(pad.offer),
-      buttons(use),
-      fault,
-    );
-  }
+  const list = el("ul", {}, ...listItems(pad.offer));
+  if (!pad.must_choose) return folded(say("pad.differs"), list, buttonRow(use), fault);
   const keep = button(say("pad.keep_rules"), () => {
     markSeen(pad.game);
     open();
@@ -163,8 +161,8 @@ function offer(pad) {
     "section",
     { class: "notice", id: "offer" },
     question,
-    list(pad.offer),
-    buttons(use, keep),
+    list,
+    buttonRow(use, keep),
     fault,
   );
 }
@@ -188,7 +186,7 @@ function nextResult(pad) {
     padForm(fields, entry, fault),
     fault,
     changer("add", () => ({ entry }), fault, { isMain: true, after }),
-    pad.game === "napoleon" && buttons(changer("redeal", redeal, fault, { after })),
+    pad.game === "napoleon" && buttonRow(changer("redeal", redeal, fault, { after })),
   ];
 }
 
@@ -221,10 +219,10 @@ function show(pad, record, keepsPlace = false) {
     "section",
     { class: "panel" },
     el("h2", {}, pad.title),
-    pad.house_rules.length > 0 && el("p", { class: "faint" }, pad.house_rules.join(" · ")),
+    pad.house_rules.length > 0 && faint(pad.house_rules.join(" · ")),
     pad.offer.length > 0 && offer(pad),
     // These stand above the table, so that they do not move between two taps.
-    buttons(
+    buttonRow(
       deleter,
       button(say("pad.restore"), restore, {
         disabled: latest?.next !== record,
@@ -239,7 +237,7 @@ function show(pad, record, keepsPlace = false) {
   const forms = /** @type {const} */ (["people", "limits", "penalty"]).map((kind) =>
     button(say(`pad.${kind}`), () => edit(say(`pad.${kind}`), kind, pad[kind])),
   );
-  scores.append(buttons(...forms));
+  scores.append(buttonRow(...forms));
   const present = pad.present.map((person) => pad.names[person]);
   const sheet = saveButtons(say("pad.save_sheet"), "score-sheet.txt", () => pad.sheet);
   const entering = el("section", {}, ...nextResult(pad), ...files(present, sheet));
@@ -261,6 +259,7 @@ function files(names, sheet) {
     reopen();
   }
   const pasted = el("textarea", { rows: 3, "aria-label": say("pad.paste") });
+  const usePasted = () => use(pasted.value);
   const versions = earlierPads().map(({ record, time, about }) => {
     const restore = once(async () => (await replace(record, true)) && reopen());
     const when = new Date(time).toLocaleString(state.lang, {
@@ -278,19 +277,13 @@ function files(names, sheet) {
   const { record } = shown;
   return [
     names &&
-      buttons(
+      buttonRow(
         saveButtons(say("pad.save_pad"), "score-pad.toml", () => record),
         sheet,
       ),
-    buttons(openButton(say("pad.open"), use), names && button(say("pad.new"), begin)),
-    el(
-      "details",
-      {},
-      el("summary", {}, say("pad.paste")),
-      pasted,
-      buttons(button(say("pad.open_pasted"), () => use(pasted.value))),
-    ),
-    versions.length > 0 && el("details", {}, el("summary", {}, say("pad.earlier")), ...versions),
+    buttonRow(openButton(say("pad.open"), use), names && button(say("pad.new"), begin)),
+    folded(say("pad.paste"), pasted, buttonRow(button(say("pad.open_pasted"), usePasted))),
+    versions.length > 0 && folded(say("pad.earlier"), ...versions),
   ];
 }
 
@@ -315,10 +308,7 @@ async function showSetup(values, isWanted) {
       Object.assign(values, { rules: writeRules(rules), players: "", opener: "" });
       open();
     };
-    return button(titleOf(rules), choose, {
-      "aria-pressed": writeRules(rules) === values.rules,
-      "data-key": rules.preset,
-    });
+    return choiceButton(titleOf(rules), rules.preset, writeRules(rules) === values.rules, choose);
   });
   const another = () => {
     values.people = String(reply.people.length); // which has one field besides the names
@@ -332,11 +322,15 @@ async function showSetup(values, isWanted) {
     markSeen(made.game);
     reopen();
   });
+  const cancel = () => {
+    setup = undefined;
+    open();
+  };
   const section = el(
     "section",
     { class: "narrow" },
     el("h2", {}, say("pad.new")),
-    el("p", { class: "faint" }, say("pad.about")),
+    faint(say("pad.about")),
     el(
       "fieldset",
       { "data-name": "game" },
@@ -344,17 +338,11 @@ async function showSetup(values, isWanted) {
       el("div", { class: "choices" }, ...games),
     ),
     form(reply.people, {}, values, () => values.players !== players && open()),
-    buttons(button(say("pad.another"), another)),
+    buttonRow(button(say("pad.another"), another)),
     form(reply.limits, {}, values, () => fill(fault)),
     fault,
     button(say("pad.begin"), begin, { class: "primary" }),
-    shown.record &&
-      buttons(
-        button(say("pad.cancel"), () => {
-          setup = undefined;
-          open();
-        }),
-      ),
+    shown.record && buttonRow(button(say("pad.cancel"), cancel)),
     ...files(),
   );
   refill(whole, section);
@@ -385,7 +373,7 @@ function reopen() {
 }
 
 export function scorePad() {
-  fill(whole, el("p", { class: "faint" }, say("wait")));
+  fill(whole, faint(say("wait")));
   open();
   return [whole];
 }

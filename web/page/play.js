@@ -1,5 +1,16 @@
 // "Play": a game against bots. Python says what may be tapped, so no rule is here.
-import { button, el, fill, picture, refill } from "./dom.js";
+import {
+  button,
+  buttonRow,
+  el,
+  errorLine,
+  faint,
+  fill,
+  folded,
+  listItems,
+  picture,
+  refill,
+} from "./dom.js";
 import { face } from "./keypad.js";
 import { call, turns } from "./python.js";
 import { openInReplay } from "./replay.js";
@@ -9,7 +20,7 @@ const nextTurn = turns();
 const PAUSE = 700; // milliseconds in which to read a move before a bot makes the next
 
 export function play() {
-  const whole = el("div", { id: "play" }, el("p", { class: "faint" }, say("wait")));
+  const whole = el("div", { id: "play" }, faint(say("wait")));
   let kept = saved("play");
 
   /** @param {string} text */
@@ -22,7 +33,7 @@ export function play() {
   /** @param {string} [error] Why the saved game cannot go on. @returns {Promise<unknown>} */
   async function offer(error) {
     const reply = await call("levels", { rules: rules() }, nextTurn());
-    if (reply.error !== undefined) return fill(whole, notice(reply.error));
+    if (reply.error !== undefined) return fill(whole, errorLine(reply.error));
     const deals = reply.levels.map(([level, label]) =>
       button(reply.levels.length > 1 ? label : say("play.start"), () => deal(level), {
         class: "primary",
@@ -31,8 +42,8 @@ export function play() {
     );
     const heading = deals.length > 1 && el("h3", {}, say("play.level"));
     const back = kept && !error && button(say("play.resume"), () => step("", []));
-    const buttons = el("div", { class: "buttons" }, back);
-    return fill(whole, notice(error), el("p", {}, say("play.about")), heading, ...deals, buttons);
+    const about = el("p", {}, say("play.about"));
+    return fill(whole, error && errorLine(error), about, heading, ...deals, buttonRow(back));
   }
 
   /** @param {string} level */
@@ -83,7 +94,7 @@ export function play() {
     ];
     const words =
       table.note || table.result || `${table.laid || (table.log.at(-1) ?? "")}\n${table.prompt}`;
-    const log = el("ol", {}, ...table.log.map((line) => el("li", {}, line)));
+    const log = el("ol", {}, ...listItems(table.log));
     const dock = el(
       "div",
       { class: "dock" },
@@ -98,12 +109,7 @@ export function play() {
       el("div", { class: "tools" }, ...tools),
     );
     const felt = el("div", { class: "felt" }, picture(table.picture));
-    const earlier = el(
-      "details",
-      {},
-      el("summary", {}, `${table.title} · ${say("play.log")}`),
-      log,
-    );
+    const earlier = folded(`${table.title} · ${say("play.log")}`, log);
     earlier.open = whole.querySelector("details")?.open ?? false;
     refill(whole, felt, earlier, dock);
     return whole;
@@ -113,6 +119,3 @@ export function play() {
   else offer();
   return [whole];
 }
-
-/** @param {string} [text] */
-const notice = (text) => text && el("p", { class: "notice bad" }, text);

@@ -1,6 +1,6 @@
 // "Replay": the games in a pasted text, each shown on the library's own replay page.
 import { control, labelled } from "./controls.js";
-import { button, el, fill, onText } from "./dom.js";
+import { button, el, errorLine, faint, fill, listItems, onText, toolRow } from "./dom.js";
 import { go, showDialog } from "./navigation.js";
 import { call, turns } from "./python.js";
 import { openButton } from "./share.js";
@@ -43,7 +43,7 @@ export function replay() {
 
   function drawLines() {
     const all = text.length < 200_000 ? text.split(/\r\n?|\n/, 5000) : [];
-    fill(lines, ...all.map((line) => el("li", {}, line)));
+    fill(lines, ...listItems(all));
     lines.scrollTo(0, input.scrollTop);
   }
   function forgetGames() {
@@ -75,10 +75,10 @@ export function replay() {
     const mayStep = next === "step";
     next = "read";
     drawLines();
-    fill(games, el("p", { class: "faint" }, say("wait")));
+    fill(games, faint(say("wait")));
     const reply = await call("games", request, nextTurn());
     if (reply.error !== undefined) {
-      return fill(games, el("p", { class: "notice bad" }, reply.error), marked(reply.line));
+      return fill(games, errorLine(reply.error), marked(reply.line));
     }
     fill(games, ...reply.games.map((game, number) => entry(game, { ...request, number })));
     if (mayStep && reply.games[0].is_sound) games.querySelector("button")?.click();
@@ -138,7 +138,7 @@ export function replay() {
     {},
     el("label", { for: "record" }, say("paste")),
     el("div", { class: "numbered" }, lines, input),
-    el("div", { class: "buttons quiet" }, openButton(say("open_record"), put), sample, undo),
+    toolRow(openButton(say("open_record"), put), sample, undo),
     labelled({ ...field, name: "under" }, choice),
     button(say("read"), readAndShow, { class: "primary" }),
   );

@@ -1,6 +1,16 @@
 // "Our rules": a preset or a documented table, the changes to it, and the sheet.
 import { control } from "./controls.js";
-import { button, el, fill, onText } from "./dom.js";
+import {
+  button,
+  buttonRow,
+  choiceButton,
+  el,
+  faint,
+  fill,
+  folded,
+  onText,
+  toolRow,
+} from "./dom.js";
 import { call, turns } from "./python.js";
 import { openButton, saveButtons, shareButton } from "./share.js";
 import {
@@ -61,14 +71,14 @@ function picker() {
   select.onchange = () => replaceRules(readRules(select.value));
   update();
   const label = el("label", { for: "preset" }, say("start_from"));
-  const help = el("details", {}, el("summary", {}, about));
+  const help = folded(about);
   return { element: el("div", { class: "picker" }, label, select, help), update };
 }
 
 /** @param {Option} option @param {(value: string) => void} changed */
 function optionRow(option, changed) {
   const [holder, fault] = [el("div"), el("div", { class: "notice bad", role: "alert" })];
-  const [legend, hint] = [el("legend", {}, option.label), el("p", { class: "faint" }, option.hint)];
+  const [legend, hint] = [el("legend", {}, option.label), faint(option.hint)];
   const element = el("fieldset", { "data-name": option.name }, legend, hint, holder, fault);
   /** What the control shows. A half-typed value is left alone. */
   let shown = "";
@@ -179,7 +189,7 @@ function editor(described, changed) {
 /** @param {Described | undefined} described @param {(now: Described) => void} learn */
 export function ourRules(described, learn) {
   const choosing = picker();
-  if (!described) return [choosing.element, el("p", { class: "faint" }, say("wait"))];
+  if (!described) return [choosing.element, faint(say("wait"))];
   let { toml } = described;
   const sheet = el("pre", { id: "sheet", class: "panel" }, described.sheet);
   const reset = button(say("reset"), () => {
@@ -213,15 +223,15 @@ export function ourRules(described, learn) {
       side = name;
       redraw();
     };
-    return button(say(name), show, { "aria-pressed": side === name, "data-key": name });
+    return choiceButton(say(name), name, side === name, show);
   });
   const saver = saveButtons(say("save_rules"), "house-rules.toml", () => toml);
-  const tools = el("div", { class: "buttons quiet" }, undo, reset);
+  const tools = toolRow(undo, reset);
   const editing = el("section", { class: "editor" }, tools, ...editor(described, changed));
   enableButtons();
   return [
     choosing.element,
-    el("div", { class: "buttons" }, shareButton(), saver, opener, button(say("print"), print)),
+    buttonRow(shareButton(), saver, opener, button(say("print"), print)),
     el("div", { class: "choices sides" }, ...sides),
     el("div", { class: `columns showing-${side}` }, editing, sheet),
   ];

@@ -1,6 +1,6 @@
 // Getting things in and out: files, the clipboard and links.
 import { encode } from "uqr";
-import { button, el, fill, picture } from "./dom.js";
+import { button, buttonRow, el, faint, fill, picture } from "./dom.js";
 import { address, showDialog } from "./navigation.js";
 import { call } from "./python.js";
 import { notices, notify, say } from "./state.js";
@@ -17,7 +17,7 @@ function copyButton(label, text) {
     } catch {
       // Over plain HTTP, and in some apps' browsers, only the player can copy.
       const box = el("textarea", { rows: 8, readonly: true, "aria-label": label }, text());
-      showDialog(label, "", el("p", { class: "faint" }, say("copy_yourself")), box);
+      showDialog(label, "", faint(say("copy_yourself")), box);
       box.select();
     }
   });
@@ -87,7 +87,6 @@ export function shareButton() {
     const send = () => navigator.share({ url: link }).catch(() => "the player cancelled it");
     const copier = copyButton(say("copy_link"), () => link);
     const sender = !!navigator.share && button(say("send"), send);
-    const buttons = el("div", { class: "buttons" }, copier, sender);
-    showDialog(say("share"), "share", qrCode(link), shown, buttons);
+    showDialog(say("share"), "share", qrCode(link), shown, buttonRow(copier, sender));
   });
 }

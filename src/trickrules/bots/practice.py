@@ -19,6 +19,8 @@ from trickrules.core.game import GameRules, GameState, GameView
 from trickrules.core.i18n import Message, say
 from trickrules.core.text import keyword, quoted
 
+_MOST_ACTIONS = 2_000  # a QK game can go on for ever
+
 
 def levels(rules: GameRules) -> dict[str, Bot]:
     """Return the bots by name, with the default first. QK's differ in the numbers they know."""
@@ -70,6 +72,15 @@ class Practice:
         """Go back to just before the person's last move, or return `None` if there was none."""
         own = [n for n, (seat, _) in enumerate(self.state.actions) if seat == self.seat]
         return evolve(self, state=self.state.at(own[-1])) if own else None
+
+
+def bots_game(rules: GameRules, seed: int) -> GameState:
+    """Let `heuristic` play a deal from every seat."""
+    state: GameState = rules.deal(seed)
+    rng = Random(seed)
+    while not state.is_over and state.action_count < _MOST_ACTIONS:
+        state = state.apply(heuristic(state.view(state.to_act), rng))
+    return state
 
 
 def rng_for(view: GameView) -> Random:

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from random import Random
-
 import click
 
-from trickrules import bots
+from trickrules.bots.practice import bots_game
 from trickrules.catalog import preset
 from trickrules.cli import replay
 from trickrules.cli.common import Session, common_options, echo, echo_json, example
-from trickrules.core.game import GameRules, GameState
 from trickrules.disputes import wording
 from trickrules.records.record import Record
-
-_MOST_ACTIONS = 2_000  # a QK game can go on for ever
 
 
 @click.command(epilog=example("demo --rules napoleon-tw --seed 3"))
@@ -25,7 +20,7 @@ def demo(session: Session, seed: int) -> None:
     is_chosen = session.source or session.has_changes
     names = ("napoleon-jp", "napoleon-tw", "qk")
     chosen = [session.rules()] if is_chosen else map(preset, names)
-    games = {rules: Record(_played(rules, seed)) for rules in chosen}
+    games = {rules: Record(bots_game(rules, seed)) for rules in chosen}
     if session.as_json:
         echo_json(
             [
@@ -37,13 +32,3 @@ def demo(session: Session, seed: int) -> None:
     for rules, record in games.items():
         heading = f"== {wording.title(rules, session.tr)}: {session.rules_name(rules)} =="
         echo("\n".join([heading, *replay.told(session, record), ""]))
-
-
-def _played(rules: GameRules, seed: int) -> GameState:
-    state: GameState = rules.deal(seed)
-    rng = Random(seed)
-    for _ in range(_MOST_ACTIONS):
-        if state.is_over:
-            break
-        state = state.apply(bots.heuristic(state.view(state.to_act), rng))
-    return state

@@ -16,40 +16,21 @@ from trickrules.qk.actions import DIGITS
 Data = dict[str, Any]
 Texts = Mapping[str, str]
 SUITS = "SHDC"
+_USUAL: Data = {
+    **dict.fromkeys(["hint", "keypad", "source"], ""),
+    **dict.fromkeys(["minimum", "maximum", "start"]),
+    **dict.fromkeys(["is_needed", "is_detail", "is_idle"], False),
+}
 
 
 def field(
-    name: str,
-    label: str,
-    kind: str,
-    *,
-    choices: Iterable[tuple[str, str]] = (),
-    hint: str = "",
-    minimum: int | None = None,
-    maximum: int | None = None,
-    start: int | None = None,
-    keypad: str = "",
-    source: str = "",
-    is_needed: bool = False,
-    is_detail: bool = False,
-    is_idle: bool = False,
+    name: str, label: str, kind: str, *, choices: Iterable[tuple[str, str]] = (), **more: Any
 ) -> Data:
-    """Make a field. A detail is folded away. An idle field is shown only if a link fills it."""
-    return {
-        "name": name,
-        "label": label,
-        "kind": kind,
-        "choices": list(choices),
-        "hint": hint,
-        "minimum": minimum,
-        "maximum": maximum,
-        "start": start,
-        "keypad": keypad,
-        "source": source,
-        "is_needed": is_needed,
-        "is_detail": is_detail,
-        "is_idle": is_idle,
-    }
+    """Make a `Field` of `web/types/page.d.ts`.
+
+    A detail is folded away. An idle field is shown only if a link fills it.
+    """
+    return {"name": name, "label": label, "kind": kind, "choices": list(choices)} | _USUAL | more
 
 
 class Fields:
@@ -71,6 +52,14 @@ class Fields:
         """Make a choice. The empty value, which it has at first, has the label `unset`."""
         labels = (self._tr(f"referee.field.{name}.{value or 'unset'}") for value in values)
         return self(name, "choice", choices=zip(values, labels, strict=True), **more)
+
+
+def form_text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(form_text, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
 
 
 def number(label: str, text: str) -> int:

@@ -16,7 +16,7 @@ from trickrules.napoleon.cards import as_cards, mask_of
 from trickrules.napoleon.laws.exchange import discards_taker
 from trickrules.napoleon.notation import as_bid
 from trickrules.referee.ask import deal_fields
-from trickrules.referee.fields import Data, Fields, Texts, entered, field, number
+from trickrules.referee.fields import Data, Fields, Texts, entered, field, form_text, number
 
 _USUAL_SEATS = range(2, 9)
 
@@ -52,7 +52,7 @@ def people_form(tally: Tally, tr: Translator) -> Data:
         *name_fields(len(names), tr),
     ]
     values = {f"name{person}": name for person, name in enumerate(names)}
-    return {"fields": fields, "values": values | {"present": _text(tally.queue)}}
+    return {"fields": fields, "values": values | {"present": form_text(tally.queue)}}
 
 
 def limit_fields(game: str, tr: Translator, **more: Any) -> list[Data]:
@@ -65,7 +65,7 @@ def limit_fields(game: str, tr: Translator, **more: Any) -> list[Data]:
 
 
 def limits_form(terms: Terms, tr: Translator) -> Data:
-    values = {name: str(getattr(terms, name) or "") for name in LIMITS}
+    values = {name: form_text(getattr(terms, name)) for name in LIMITS}
     values["opener"] = "" if terms.opener == "left" else terms.opener
     return {"fields": limit_fields(terms.rules.game, tr), "values": values}
 
@@ -109,10 +109,8 @@ def deal_form(deal: Deal, tr: Translator, facts: Data | None = None) -> Data:
     fields = [make("sitting_out", "set" if out[1:] else "choice", choices=people)] * bool(out)
     facts = {**(facts or {}), "sitting_out": out}
     if isinstance(rules, napoleon.Rules):
-        alone, nobody = (
-            ("alone", tr("referee.field.alone.yes")),
-            ("", tr("referee.field.resigned.unset")),
-        )
+        alone = ("alone", tr("referee.field.alone.yes"))
+        nobody = ("", tr("referee.field.resigned.unset"))
         fields += [
             make("napoleon", "choice", choices=people, is_needed=True),
             make("adjutant", "choice", choices=[*people, alone], is_needed=True),
@@ -126,7 +124,7 @@ def deal_form(deal: Deal, tr: Translator, facts: Data | None = None) -> Data:
     else:
         fields.append(make("places", "list", choices=people, is_needed=True))
     names = [each["name"] for each in fields if each["name"] in facts]
-    return {"fields": fields, "values": {name: _text(facts[name]) for name in names}}
+    return {"fields": fields, "values": {name: form_text(facts[name]) for name in names}}
 
 
 def _as_the_form_asks(rules: napoleon.Rules, facts: Data) -> Data:
@@ -178,9 +176,3 @@ def _read(texts: Texts, fields: list[Data]) -> Data:
 
 def _choices(terms: Terms, people: Iterable[int]) -> list[tuple[str, str]]:
     return [(str(person), str(terms.name(person))) for person in people]
-
-
-def _text(fact: object) -> str:
-    if isinstance(fact, tuple):
-        return ",".join(map(str, fact))
-    return ("yes" if fact else "no") if isinstance(fact, bool) else str(fact)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from random import Random
-
-from trickrules.bots import heuristic
+from trickrules.bots.practice import bots_game
 from trickrules.catalog import PRESETS, named, tables
 from trickrules.core.i18n import Translator, catalogue
 from trickrules.disputes.questions import QUESTIONS
@@ -40,8 +38,6 @@ def start(lang: str) -> Data:
 
 def _sample(preset: str, lang: str) -> str:
     """Write the record of a game between bots, for a reader who has none to paste."""
-    rules, rng = PRESETS[preset], Random(1)
-    state = rules.deal(seed=3)
-    while not state.is_over:
-        state = state.apply(heuristic(state.view(state.to_act), rng))
+    rules = PRESETS[preset]
+    state = bots_game(rules, seed=3)
     return write_record(state, format="sufu" if rules.game == "qk" else "sheet", lang=lang)

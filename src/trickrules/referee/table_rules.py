@@ -15,7 +15,7 @@ from trickrules.core.option_types import UNSET
 from trickrules.records.toml.document import Document
 from trickrules.records.toml.house_rules import read_rules, rules_table
 from trickrules.referee import ask
-from trickrules.referee.fields import Data, Fields, Texts, field, keypads
+from trickrules.referee.fields import Data, Fields, Texts, field, form_text, keypads
 
 _LISTS = ("set", "list")
 _UNMARKED = {"is_changed": False, "is_reading": False, "is_open": False}
@@ -31,7 +31,7 @@ def read(texts: Texts) -> AnyRules:
 def written(rules: AnyRules) -> dict[str, str]:
     preset, changed = rules.settings.nearest_preset
     values = {option.name: option.value for option in rules.options()} if changed else {}
-    texts = {"preset": preset} | {name: _text(values[name]) for name in changed}
+    texts = {"preset": preset} | {name: form_text(values[name]) for name in changed}
     if cards := rules_table(rules).get("power_cards"):
         texts["power_cards"] = json.dumps(cards, ensure_ascii=False, separators=(",", ":"))
     return texts
@@ -146,7 +146,7 @@ def _option_row(option: Option, is_changed: bool) -> Data:
         option.name,
         option.label,
         option.kind,
-        choices=[(_text(value), label) for value, label in option.choices],
+        choices=[(form_text(value), label) for value, label in option.choices],
         hint=option.help,
         minimum=option.minimum,
         maximum=option.maximum,
@@ -158,12 +158,4 @@ def _option_row(option: Option, is_changed: bool) -> Data:
 
 def _row(control: Data, value: Value, keywords: tuple[str, ...], **marks: bool) -> Data:
     words = " ".join([control["name"], control["label"], control["hint"], *keywords])
-    return control | {"value": _text(value), "keywords": words} | _UNMARKED | marks
-
-
-def _text(value: Value) -> str:
-    if isinstance(value, tuple):
-        return ",".join(map(_text, value))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
+    return control | {"value": form_text(value), "keywords": words} | _UNMARKED | marks
