@@ -67,7 +67,7 @@ def solve_by_dds(state: napoleon.State) -> tuple[float, int]:
     deal = Deal("N:" + " ".join(map(written, state.hands)))
     deal.trump, deal.first = Denom("SHDCN".index(state.trump)), Player(state.to_act)
     start = time.process_time()
-    [(_, tricks)] = solve_board(deal, SolveMode.OptimalOne)
+    (_, tricks), *_ = solve_board(deal, SolveMode.OptimalOne)
     seconds = time.process_time() - start
     tricks = tricks if state.to_act % 2 == 0 else len(state.hands[0]) - tricks
     return seconds, 4 * tricks + state.points[0] + state.points[2]

@@ -16,20 +16,21 @@ from random import Random
 from trickrules.analysis.napoleon.strength import implied_by_call, lowest_bids, valuation
 from trickrules.core.history import unwind
 from trickrules.napoleon import Bid, Card, NameTrump, Pass, State, Suit, View
-from trickrules.napoleon.cards import NO_CARDS, SUITS, CardSet, cards_in
+from trickrules.napoleon.cards import NO_CARDS, PRINTED, SUITS, CardSet, cards_in
 from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.laws import exchange
 from trickrules.napoleon.sampling import Clues
 
 # The doubt for each point card in twenty by which a hand differs from what its player showed.
-_OVERBID, _WRONG_SUIT, _UNDERBID = 1.5, 1.5, 1.0
+_OVERBID, _WRONG_SUIT, _UNDERBID = 3.0, 1.5, 4.0
 _WASTED = 6.0  # by which a discarded card would have helped
-_MOST_DOUBT = 3.0  # of a pass, or of one card's place
+_MOST_DOUBT = 6.0  # of a pass, or of one card's place
+_SUIT_KEPT = 1.0  # of a side suit in Napoleon's hand, and of each card left in one he discarded
 _OWN_CALL = 0.02  # how often Napoleon knowingly calls a card of his own
 # How much a play tells that its player is the adjutant, as the logarithm of the odds.
 _TRUMP_LEAD, _POINT_GIVEN = 2.5, 1.0  # a point card counts double if it does not follow suit
 
-_WARM_UP, _RUN = 4, 10  # rounds of swaps before the first deal, and deals from one start
+_WARM_UP, _RUN = 6, 10  # rounds of swaps before the first deal, and deals from one start
 
 
 def likely_deals(view: View, rng: Random) -> Iterator[State]:
@@ -109,6 +110,11 @@ class _Evidence:
             {card: self._place_doubt(view, card, pile) for card in self.cards}
             for pile in range(len(self.seat_of))
         ]
+        self.napoleon, self.side_suits = view.napoleon or 0, []
+        if public.setup.has_discarded and rules.blind_size:
+            shown = public.played_by()[self.napoleon]
+            suits = (PRINTED[suit] for suit in SUITS if suit is not view.trump)
+            self.side_suits = [suit for suit in suits if not suit & shown]
         if view.called in self.cards:
             for seat, sign in _signs_of_the_adjutant(view):
                 self.doubts[seat][view.called] -= sign
@@ -129,9 +135,11 @@ class _Evidence:
         rules, trump, called = view.rules, view.trump, view.called
         is_napoleons, doubt = self.seat_of[pile] == view.napoleon, 0.0
         if trump and pile == rules.players and view.public_state.setup.has_discarded:
-            doubt += min(self.scale * _WASTED * valuation(rules, trump)[1][card], 2 * _MOST_DOUBT)
+            doubt += min(self.scale * _WASTED * valuation(rules, trump)[1][card], _MOST_DOUBT)
         if not (trump and called) or view.seat == view.napoleon:
             return doubt
+        if pile == view.napoleon and card.suit is not trump and card.rank != "A":
+            doubt += _SUIT_KEPT * any(it.suit is card.suit for it in view.discards)
         if card is called and is_napoleons:
             is_luck = exchange.calls_first(rules) and not view.blind
             from_blind = rules.blind_size / (rules.cards_per_hand + rules.blind_size)
@@ -159,6 +167,10 @@ class _Evidence:
                     continue
                 rise = doubts[there][card] - doubts[here][card]
                 rise += doubts[here][other] - doubts[there][other]
+                if self.napoleon in (here, there):
+                    new, old = swapped[self.napoleon], piles[self.napoleon]
+                    for suit in self.side_suits:
+                        rise += _SUIT_KEPT * (bool(new & suit) - bool(old & suit))
                 changes = []
                 if seat_of[here] != seat_of[there]:
                     for seat, gone, come in (

@@ -113,7 +113,7 @@ def end_trick(table: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) ->
 def foreseen(table: Ints, deal: Ints, stack: Stack, memory: Ints, ply: int) -> int:
     """Give the verdict before a lead, if sure tricks or an earlier verdict settle it."""
     here, start = stack[ply], ply - table[at.PLAYERS]
-    left, side, were_intact = here[at.LEFT], deal[at.SIDE], here[at.INTACT]
+    left, side, were_intact = here[at.LEFT], deal[at.SIDE], stack[ply - 1][at.INTACT]
     to_come, need = count(left & table[at.POINTS]), deal[at.LEAST] - here[at.HAVE]
     here[at.INTACT] = intact(table, deal, left, were_intact & left)
     gain = most_lost(table, deal, here, left & ~side, need - 1)
