@@ -157,6 +157,8 @@ def test_power_cards_from_a_file_survive_the_editor_and_a_link(player):
     player.expect(player.field("ranking")).to_contain_text("<i>横取り</i>")
     player.tap("ranking", "left_yoromeki")
     player.expect(player.field("ranking").get_by_role("listitem")).to_have_count(7)
+    # The list changes at once, and the rules only when Python has answered.
+    player.expect(page.locator("#sheet")).to_contain_text("裏Jよろめき")
     player.press("share")
     link = page.get_by_role("textbox", name=player.words("link")).input_value()
     rules = dict(parse_qsl(link.partition("#")[2])) | {"tab": "ask", "ask": "trick", "trump": "S"}
