@@ -1,17 +1,6 @@
 // "Ask": one question, answered as it is tapped.
 import { control, labelled } from "./controls.js";
-import {
-  button,
-  choiceButton,
-  el,
-  faint,
-  fill,
-  folded,
-  listItems,
-  picture,
-  refill,
-  toolRow,
-} from "./dom.js";
+import { button, el, faint, fill, folded, listItems, picture, refill } from "./dom.js";
 import { form } from "./form.js";
 import { remember } from "./navigation.js";
 import { call, turns } from "./python.js";
@@ -70,7 +59,8 @@ function questionButtons() {
       visit.questions[game] = name;
       redraw();
     };
-    return choiceButton(say(`question.${name}`), name, name === question(), choose);
+    const more = { "aria-pressed": name === question(), "data-key": name };
+    return button(say(`question.${name}`), choose, more);
   });
   return el("div", { class: "questions", role: "group", "aria-label": say("tab.ask") }, ...buttons);
 }
@@ -210,7 +200,7 @@ export function ask(forms) {
     fill(comparison, ...(more.error === undefined ? compared(more) : []));
   }
 
-  const toolbar = toolRow(...Object.values(buttons));
+  const toolbar = el("div", { class: "buttons quiet" }, ...Object.values(buttons));
   entry.insertBefore(toolbar, entry.querySelector("details"));
   record();
   answerIt(true, false);

@@ -40,15 +40,8 @@ export function button(label, action, more = {}) {
   return made;
 }
 
-/** A button that is one of several choices.
- * @param {Child} label @param {string} key @param {boolean} isChosen @param {() => unknown} choose */
-export const choiceButton = (label, key, isChosen, choose) =>
-  button(label, choose, { "aria-pressed": isChosen, "data-key": key });
-
 /** @param {Child[]} children */
 export const buttonRow = (...children) => el("div", { class: "buttons" }, ...children);
-/** @param {Child[]} children */
-export const toolRow = (...children) => el("div", { class: "buttons quiet" }, ...children);
 /** @param {Child[]} children */
 export const faint = (...children) => el("p", { class: "faint" }, ...children);
 /** @param {Child} text */

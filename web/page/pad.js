@@ -1,15 +1,5 @@
 // The score pad. The browser keeps the match's record, and Python reads it again at every change.
-import {
-  button,
-  buttonRow,
-  choiceButton,
-  el,
-  faint,
-  fill,
-  folded,
-  listItems,
-  refill,
-} from "./dom.js";
+import { button, buttonRow, el, faint, fill, folded, listItems, refill } from "./dom.js";
 import { form } from "./form.js";
 import { showDialog } from "./navigation.js";
 import { earlierPads, saveEarlierPads, savePad } from "./pad-storage.js";
@@ -308,7 +298,8 @@ async function showSetup(values, isWanted) {
       Object.assign(values, { rules: writeRules(rules), players: "", opener: "" });
       open();
     };
-    return choiceButton(titleOf(rules), rules.preset, writeRules(rules) === values.rules, choose);
+    const more = { "aria-pressed": writeRules(rules) === values.rules, "data-key": rules.preset };
+    return button(titleOf(rules), choose, more);
   });
   const another = () => {
     values.people = String(reply.people.length); // which has one field besides the names

@@ -1,6 +1,6 @@
 // "Replay": the games in a pasted text, each shown on the library's own replay page.
 import { control, labelled } from "./controls.js";
-import { button, el, errorLine, faint, fill, listItems, onText, toolRow } from "./dom.js";
+import { button, el, errorLine, faint, fill, listItems, onText } from "./dom.js";
 import { go, showDialog } from "./navigation.js";
 import { call, turns } from "./python.js";
 import { openButton } from "./share.js";
@@ -138,7 +138,7 @@ export function replay() {
     {},
     el("label", { for: "record" }, say("paste")),
     el("div", { class: "numbered" }, lines, input),
-    toolRow(openButton(say("open_record"), put), sample, undo),
+    el("div", { class: "buttons quiet" }, openButton(say("open_record"), put), sample, undo),
     labelled({ ...field, name: "under" }, choice),
     button(say("read"), readAndShow, { class: "primary" }),
   );

@@ -1,16 +1,6 @@
 // "Our rules": a preset or a documented table, the changes to it, and the sheet.
 import { control } from "./controls.js";
-import {
-  button,
-  buttonRow,
-  choiceButton,
-  el,
-  faint,
-  fill,
-  folded,
-  onText,
-  toolRow,
-} from "./dom.js";
+import { button, buttonRow, el, faint, fill, folded, onText } from "./dom.js";
 import { call, turns } from "./python.js";
 import { openButton, saveButtons, shareButton } from "./share.js";
 import {
@@ -223,10 +213,10 @@ export function ourRules(described, learn) {
       side = name;
       redraw();
     };
-    return choiceButton(say(name), name, side === name, show);
+    return button(say(name), show, { "aria-pressed": side === name, "data-key": name });
   });
   const saver = saveButtons(say("save_rules"), "house-rules.toml", () => toml);
-  const tools = toolRow(undo, reset);
+  const tools = el("div", { class: "buttons quiet" }, undo, reset);
   const editing = el("section", { class: "editor" }, tools, ...editor(described, changed));
   enableButtons();
   return [
