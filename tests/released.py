@@ -288,8 +288,8 @@ def browser():
     entries = {
         "napoleon-jp": [
             {"napoleon": "1", "adjutant": "3", "bid": "13", "taken": "14"},
-            {"napoleon": "void"},
-            {"napoleon": "0", "adjutant": "alone", "bid": "12", "taken": "9", "discards": "AS 2C"},
+            {"void": "yes"},
+            {"napoleon": "0", "adjutant": "alone", "bid": "12", "taken": "9", "discards": "1"},
         ],
         "qk": [{"places": "1"}, {"places": "0"}, {"places": "1"}],
     }

@@ -116,10 +116,10 @@ def changes_something(rules, name, question, told):
     if kind.control()[0] == "numbers":
         others += [[number] * length for length in kind.lengths[:3] for number in (7, 8)]
     answers = (under(rules, name, value, question, told) for value in others)
-    if name == "pass_is_final" and not under(rules, name, others[0], question, told):
+    if name == "pass_is_final" and under(rules, name, others[0], question, told) is None:
         return True  # the auction would have ended already
     return any(
-        it and (result(it), telling(it)) != (result(standing), telling(standing)) for it in answers
+        it is not None and (result(it), telling(it)) != (result(standing), telling(standing)) for it in answers
     )
 
 
@@ -128,7 +128,7 @@ def questions(game, seed, count):
     while count:
         rules = varied_rules(game, rng, changes=rng.choice([0, 3, 10]))
         question, told = (qk_question if game is qk else napoleon_question)(rules, rng)
-        if answered(rules, question, told):
+        if answered(rules, question, told) is not None:
             count -= 1
             yield rules, question, told
 
@@ -157,7 +157,7 @@ def test_an_answer_lists_the_options_that_would_turn_it_and_no_idle_one(game, co
             answers = (
                 under(rules, option.name, it, question, told) for it in set(values) - {option.value}
             )
-            if any(it and result(it) != result(standing) for it in answers):
+            if any(it is not None and result(it) != result(standing) for it in answers):
                 assert option.name in listed, (option.name, rules, told)
             elif option.name in listed:
                 assert changes_something(rules, option.name, question, told), (option, rules, told)

@@ -86,7 +86,7 @@ def documented_constants():
 def test_every_public_name_has_a_docstring():
     constants, bare = set(documented_constants()), []
     for module, name in public_names():
-        thing = getattr(module, name)
+        thing = inspect.unwrap(getattr(module, name))
         if inspect.isclass(thing) or inspect.isfunction(thing) or inspect.ismodule(thing):
             bare += [] if thing.__doc__ else [name]
         elif name not in constants:

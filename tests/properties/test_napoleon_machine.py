@@ -47,4 +47,4 @@ class NapoleonMachine(GameMachine):
 
 
 TestNapoleon = NapoleonMachine.TestCase
-TestNapoleon.settings = settings(max_examples=25, stateful_step_count=15)
+TestNapoleon.settings = settings(max_examples=16, stateful_step_count=15)

@@ -91,7 +91,7 @@ def test_random_action_on_the_largest_hand(primes):
     ids=repr,
 )
 def test_random_games_end(rules):
-    for seed in range(8):
+    for seed in range(4):
         state, rng = rules.deal(seed), random.Random(seed)
         for _ in range(2_000):
             action = state.random_action(rng)

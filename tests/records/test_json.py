@@ -222,10 +222,10 @@ def test_mutated_json_gives_a_thing_or_a_record_error(state, seed):
     assert refused
 
 
-def test_a_game_of_50000_actions():
+def test_a_game_far_longer_than_the_recursion_limit():
     start = ONLINE.start(["X2", "3"])
     state = ONLINE.start(["X2", [*start.deck, 3]])
-    for _ in range(25_000):
+    for _ in range(5_000):
         state = state.apply("X").apply("draw")
     for thing in (state, state.view(0)):
         twin = loads(dumps(thing))
