@@ -119,7 +119,8 @@ def changes_something(rules, name, question, told):
     if name == "pass_is_final" and under(rules, name, others[0], question, told) is None:
         return True  # the auction would have ended already
     return any(
-        it is not None and (result(it), telling(it)) != (result(standing), telling(standing)) for it in answers
+        it is not None and (result(it), telling(it)) != (result(standing), telling(standing))
+        for it in answers
     )
 
 

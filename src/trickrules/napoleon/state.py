@@ -45,12 +45,11 @@ class State(NapoleonPosition, GameState):
         self.public_state = public
         self.log = log
         self.secrets = secrets
-        seat = public.to_act
-        self._shortcut_cards = (
-            NO_CARDS
-            if seat is None
-            else public.stage.shortcut_cards(secrets.held[seat] & ~public.played)
-        )
+        if (seat := public.to_act) is None:
+            self._shortcut_cards = NO_CARDS
+        else:
+            held = secrets.held[seat]  # `& ~played` would be slower, as it goes through a negative
+            self._shortcut_cards = public.stage.shortcut_cards(held ^ (held & public.played))
 
     @classmethod
     def from_deal(cls, rules: Rules, dealt: tuple[CardSet, ...], first: int) -> Self:

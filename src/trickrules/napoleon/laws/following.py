@@ -21,11 +21,11 @@ from trickrules.napoleon.option_values import FreeCard
 
 def by_suit(lead: Lead, hand: CardSet) -> CardSet:
     """Return what may follow before any ban: the wanted card, the suit asked for, or anything."""
-    if hand & lead.binding:
+    if lead.binding and hand & lead.binding:
         return lead.binding
-    special = lead.special
-    if hand & special.forces[lead.asked]:
-        return hand & (special.follows[lead.asked] | special.free)
+    special, asked = lead.special, lead.asked
+    if hand & special.forces[asked]:
+        return hand & (special.follows[asked] | special.free)
     return hand
 
 
