@@ -107,7 +107,7 @@ def advice():
     print("The estimate of the best advice, less the share of deals then won, in points")
     for name in ("napoleon-jp", "napoleon-jp-common", "napoleon-tw"):
         rules, rng, cases = napoleon.PRESETS[name], random.Random(SEED), defaultdict(list)
-        for seed in range(200):
+        for seed in range(600):
             game = played_out(rules.deal(seed), rng)
             for number, role in itertools.product((1, 4, 7) if game.tricks else (), napoleon.Role):
                 start = len(game.actions) - (rules.cards_per_hand - number + 1) * rules.players
