@@ -91,9 +91,18 @@ def compare(
     for name, rules in presets.items():
         said, words = _answer_under(page, rules, kind, subject, given)
         outcomes.append(said)
-        rows.setdefault(words, []).append(f"`{name}`")
+        rows.setdefault(words, []).append(name)
     check(outcomes, expect)
-    cells = [[" ".join(names), words] for words, names in rows.items()]
+
+    def label(name: str) -> str:
+        """Name a preset for players, who know no ids. The English pages are for programmers too."""
+        title = page.tr(f"{presets[name].game}.preset.{name}.title")
+        return f"`{name}`" if page.lang == "en" else inert(title)
+
+    own_game = page.tr("disputes.own_game")  # its answer comes first
+    ordered = sorted(rows.items(), key=lambda row: not any(own_game in it for it in row[1]))
+    between = " " if page.lang == "en" else "<br>"
+    cells = [[between.join(map(label, names)), words] for words, names in ordered]
     parts = [
         _scene(page, kind, subject, given),
         table([page.say("preset"), page.say("answer")], cells, "answers"),

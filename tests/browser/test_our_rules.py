@@ -4,8 +4,6 @@ import tomllib
 from pathlib import Path
 from urllib.parse import parse_qsl
 
-from browser.player import Player
-
 OWN_CARD = """preset = "napoleon-jp"
 ranking = ["theft", "yoromeki", "mighty", "right_yoromeki", "right_jack", "left_jack"]
 
@@ -137,7 +135,7 @@ def test_keeping_a_links_rules_asks_first_and_can_be_taken_back(player):
 
 def test_two_tabs_add_to_each_others_changes(player):
     player.go("rules")
-    other = Player(player.page.context.new_page(), player.address, "en")
+    other = type(player)(player.page.context.new_page(), player.address, "en")
     other.page.goto(player.page.url)
     finish(player, "min_bid", "13")
     other.expect(other.field("min_bid").locator("input")).to_have_value("13")
