@@ -9,7 +9,7 @@ import trickrules
 
 settings.register_profile(
     "seeded",
-    max_examples=40,
+    max_examples=60,
     derandomize=True,
     deadline=None,
     database=None,
