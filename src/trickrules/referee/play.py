@@ -89,7 +89,11 @@ def _table(now: Practice, tr: Translator, names: list[str]) -> Data:
 def _keys(now: Practice, taps: Sequence[str], tr: Translator) -> Data:
     """List the hand, the other taps that are open, and what the player is asked to do."""
     view: Any = now.view
-    draft, rules = view.draft().add(*taps), view.rules
+    draft, rules, words = view.draft(), view.rules, []
+    for tap in taps:
+        longer = draft.add(tap)
+        words.append(draft.labels(tr.lang)[tap])
+        draft = longer
     faces = {
         key["text"]: key
         for keypad in keypads(rules, tr).values()
@@ -103,7 +107,6 @@ def _keys(now: Practice, taps: Sequence[str], tr: Translator) -> Data:
         uses = [[tap, label] for tap, label in labels.items() if _card_of(tap) == card]
         hand.append({"key": faces[card], "taps": uses, "is_laid": laid[card] > 0})
         laid[card] -= 1
-    words = [view.draft().add(*taps[:at]).labels(tr.lang)[tap] for at, tap in enumerate(taps)]
     number = getattr(draft, "number", None)
     prompt = f"referee.play.prompt.{rules.game}.{view.phase}"
     return {
