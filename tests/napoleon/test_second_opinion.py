@@ -18,7 +18,8 @@ from napoleon.second_opinion import (
 from random_games import any_action
 from setups import random_rules, some
 
-from trickrules import napoleon, testing
+from trickrules import napoleon
+from trickrules.testing.strategies import power_cards
 
 POWERS = list(map(str, napoleon.BuiltInPower))
 LIVELY = ["AS", "QH", "KH", "JS", "JC", "JH", "JD", "3C", "3S", "3H", "5S", "2S", "2C", "2H"]
@@ -141,7 +142,7 @@ def meetings(draw):
     flags = ["yoromeki_counter", "same_two_in_trump", "same_two_with_joker", "plain_jacks_low"]
     flags += ["joker_is_trump"]
     cards = draw(st.lists(st.sampled_from(list(napoleon.POWER_CARDS)), unique=True, max_size=3))
-    own = draw(st.lists(testing.power_cards(), max_size=1))
+    own = draw(st.lists(power_cards(), max_size=1))
     for power in cards + own:
         ranking.insert(draw(st.integers(0, len(ranking))), power)
     rules = napoleon.JAPANESE.replace(

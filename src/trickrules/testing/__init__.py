@@ -12,13 +12,6 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from trickrules.testing.strategies import (
-    actions,
-    any_rules,
-    napoleon_rules,
-    power_cards,
-    qk_rules,
-    states,
-)
+from trickrules.testing.strategies import actions, any_rules, napoleon_rules, qk_rules, states
 
-__all__ = ["actions", "any_rules", "napoleon_rules", "power_cards", "qk_rules", "states"]
+__all__ = ["actions", "any_rules", "napoleon_rules", "qk_rules", "states"]
