@@ -30,6 +30,14 @@ def test_a_client_that_applies_only_updates_has_what_the_whole_view_has(rules, s
         had = view
 
 
+def test_an_undo_can_go_back_into_an_earlier_deal():
+    early = Match(QK).next_deal(1).apply("draw").apply("pass")
+    had = early.apply("resign").next_deal(2).apply("pass").view(0)
+    update = dumps(early.view(0), since=early.action_count)
+    assert merged(json.loads(dumps(had)), json.loads(update)) == json.loads(dumps(early.view(0)))
+    assert loads(update, onto=had) == early.view(0)
+
+
 def test_an_update_is_small():
     rng, sizes = Random(1), []
     match = Match(JP).next_deal(1)

@@ -223,8 +223,8 @@ def _match_view_data(view: MatchView, tr: Translator | None, since: int | None) 
         start = end - 1 - (view.deal.action_count if view.deal else 0)
         if since >= start:
             kept = len(finished) - (since < end and bool(finished) and not view.is_under_way)
-        # A deal that is long over goes whole, in case the client is coming back from a later one.
-        if start < since and (since < end or view.is_under_way):
+        # A deal with no news goes whole, since an undo may bring the client back from a later one.
+        if start < since < end:
             into_deal = since - start - 1
         body = {"since": since, "kept": {"results": kept}}
 
