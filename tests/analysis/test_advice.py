@@ -23,6 +23,15 @@ def finished(state, rng):
     return state
 
 
+def at_first_lead(name, seeds):
+    for seed in seeds:
+        state = trickrules.preset(name).deal(seed)
+        while state.phase not in ("play", "over"):
+            state = state.apply(bots.heuristic(state.view(state.to_act), Random(seed)))
+        if not state.is_over:
+            yield state
+
+
 @settings(max_examples=12)
 @given(state=endings(most=30))
 def test_advice_is_the_mean_of_a_minimax_over_the_samples(state):
@@ -56,21 +65,51 @@ def test_a_likely_deal_could_have_been_played_and_looks_the_same(rules, seed, st
 @pytest.mark.parametrize("name", ["napoleon-jp-common", "napoleon-tw"])
 def test_an_allys_likely_deals_give_napoleon_the_hand_that_bidders_have(name):
     real, drawn, rng = [], [], Random(0)
-    for seed in range(30):
-        state = trickrules.preset(name).deal(seed)
-        while state.phase not in ("play", "over"):
-            state = state.apply(bots.heuristic(state.view(state.to_act), rng))
-        if not state.is_over:
-            ally = min({0, 1, 2} - {state.napoleon, state.adjutant})
-            real.append(state)
-            drawn += islice(likely_deals(state.view(ally), rng), 5)
+    for state in at_first_lead(name, range(100)):
+        ally = min({0, 1, 2} - {state.napoleon, state.adjutant})
+        real.append(state)
+        drawn += islice(likely_deals(state.view(ally), rng), 2)
+
+    def points(deals):
+        cards = (card for it in deals for card in it.hands[it.napoleon])
+        return sum(card.rank in deals[0].rules.point_ranks for card in cards) / len(deals)
 
     def trumps(deals):
         return mean(sum(card.suit is it.trump for card in it.hands[it.napoleon]) for it in deals)
 
     # A uniform sample is two trumps short, and leaves Napoleon alone one time in four.
     assert trumps(drawn) == pytest.approx(trumps(real), abs=0.7)
+    # Napoleon keeps the point cards where discarding them loses them, and otherwise does not.
+    assert points(drawn) == pytest.approx(points(real), abs=0.5)
     assert mean(deal.is_alone for deal in drawn) < 0.12
+
+
+def test_winning_every_open_deal_is_no_promise_until_the_contract_is_decided():
+    def best(state):
+        return analysis.advise(state.view(state.to_act), Random(0), samples=6, tricks=1)[0]
+
+    hopeful, certain = [], []
+    for state in at_first_lead("napoleon-tw", range(3)):
+        while len(state.tricks) < 9:
+            view = state.view(state.to_act)
+            if view.role == "napoleon" and "won 6 of 6" in (advice := best(state)).explain():
+                (certain if view.decided else hopeful).append(advice.estimate)
+            state = state.apply(bots.heuristic(view, Random(0)))
+    assert set(certain) == {1}
+    assert 0.6 < min(hopeful) < 0.9
+
+
+def test_stopping_early_changes_no_estimate():
+    [state] = at_first_lead("napoleon-jp", [1])
+    stopping = replayed(
+        state.rules.replace(stop_when_decided="announced").start(state.at(0).hands),
+        [action for _, action in state.actions],
+    )
+    one, two = (
+        analysis.advise(it.view(it.to_act), Random(0), samples=4, tricks=2)
+        for it in (state, stopping)
+    )
+    assert [(it.action, it.estimate) for it in one] == [(it.action, it.estimate) for it in two]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -18,8 +18,8 @@ class Advice(Explainable):
 
     Attributes:
         action: The action.
-        estimate: From 0 to 1, and higher is better. In Napoleon it is the share of sampled deals
-            that the seat's side goes on to win. In QK it is the chance that the plan goes through.
+        estimate: From 0 to 1, and higher is better. It is the chance that the seat's side wins in
+            Napoleon, and the chance that the plan goes through in QK.
         points: In Napoleon, the mean of the points that Napoleon's side ends with.
         plan: In QK, the plays that empty the hand, starting with `action`.
     """

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import itertools
+import math
 import operator
 from collections.abc import Sequence
 from random import Random
+from statistics import NormalDist, fmean, pstdev
 from typing import NamedTuple, TypeVar, cast
 
 from trickrules.analysis.napoleon.likely import likely_deals
 from trickrules.analysis.napoleon.solving import Search, check_limit
 from trickrules.analysis.napoleon.strength import (
-    discard_cost,
+    discard_costs,
     expected_points,
     lowest_bids,
     pecking_order,
@@ -37,6 +39,7 @@ from trickrules.napoleon.laws import exchange
 
 A = TypeVar("A", bound=Action)
 _CALLS, _DISCARDS, _SPARE_CARDS = 4, 8, 3
+_LUCK = 0.1  # how far the samples flatter the action that is chosen by them, in standard deviations
 
 
 class Outcome(NamedTuple):
@@ -44,6 +47,7 @@ class Outcome(NamedTuple):
 
     wins: bool
     gain: int  # the points of Napoleon's side, negated for an ally
+    margin: float  # the points between that and the other result: infinite if it was decided
 
 
 def advise(
@@ -56,23 +60,24 @@ def advise(
         return ()
     actions = list(view.legal_actions()) if view.phase is Phase.PLAY else _candidates(view)
     tried = try_actions(view, actions, rng, samples, tricks, limit)
-    totals = {action: tuple(map(sum, zip(*ends, strict=True))) for action, ends in tried.items()}
-    ranked = sorted(actions, key=totals.__getitem__, reverse=True)
-
     is_guessed = view.rules.cards_per_hand - len(view.public_state.taken) > tricks
+    gains = {action: fmean(end.gain for end in ends) for action, ends in tried.items()}
+    chances = _chances(tried, is_guessed)
+    ranked = sorted(actions, key=lambda it: (chances[it], gains[it]), reverse=True)
+
     method = [say("analysis.advice.unopposed")] * (view.phase is Phase.AUCTION)
     method.append(say("analysis.advice.weighted"))
     method.append(say(f"analysis.advice.{'guessed' if is_guessed else 'solved'}", tricks=tricks))
     advice = []
     for above, action in zip([None, *ranked], ranked, strict=False):
-        wins, points = totals[action][0], abs(totals[action][1]) / samples
+        wins, points = sum(end.wins for end in tried[action]), abs(gains[action])
         why = [say("analysis.advice.wins", wins=wins, samples=samples, points=f"{points:.1f}")]
         if above:
             why.append(_compared(tried[action], tried[above], in_words(above, view.rules.jokers)))
         elif len(ranked) > 1:
             why.append(say("analysis.advice.best"))
         advice.append(
-            Advice(action=action, estimate=wins / samples, points=points, why=(*why, *method))
+            Advice(action=action, estimate=chances[action], points=points, why=(*why, *method))
         )
     if view.phase is Phase.AUCTION and PASS in view.legal_actions():
         advice.append(Advice(action=PASS, estimate=0.5, why=(say("analysis.advice.pass"),)))
@@ -96,12 +101,33 @@ def try_actions(
             search = search or Search(deal, limit, tricks=tricks)
             search.redeal(deal)
         for action, ends in outcomes.items():
-            its = search or Search(_at_first_lead(deal.apply(action)), limit, tricks=tricks)
+            start = deal if search else _at_first_lead(deal.apply(action))
+            its = search or Search(start, limit, tricks=tricks)
             plays = [action if isinstance(action, Play) else its.likeliest()]
             points = its.points(plays)
             wins = its.is_made(points, plays) != is_ally
-            ends.append(Outcome(wins, -points if is_ally else points))
+            margin = abs(points + 0.5 - (start.contract or 0))
+            margin = margin if start.decided is None else math.inf
+            ends.append(Outcome(wins, -points if is_ally else points, margin))
     return outcomes
+
+
+def _chances(tried: dict[A, list[Outcome]], is_guessed: bool) -> dict[A, float]:
+    """Estimate each action's chance of winning.
+
+    Until the ending, real play strays from open-hand play by about as much as the hidden cards
+    move the points. So a narrow win counts as partly a loss, and a narrow loss as partly a win.
+    """
+    # All actions share one spread, so that one which does better in every deal ranks higher.
+    spread = fmean(pstdev(end.gain for end in ends) for ends in tried.values())
+    strays = NormalDist(_LUCK * spread * (len(tried) > 1), spread)
+
+    def chance(end: Outcome) -> float:
+        if is_guessed and spread:
+            return strays.cdf(end.margin if end.wins else -end.margin)
+        return end.wins
+
+    return {action: fmean(map(chance, ends)) for action, ends in tried.items()}
 
 
 def _compared(ends: list[Outcome], others: list[Outcome], other: Message) -> Message:
@@ -139,7 +165,7 @@ def _candidates(view: View) -> list[Action]:
         legal, own = view.legal_actions(), {*hand, *view.discards, *view.blind}
         cards = sorted(pecking_order(rules, view.trump), key=own.__contains__)
         return [*itertools.islice((Call(it) for it in cards if Call(it) in legal), _CALLS)]
-    cost = {card: discard_cost(rules, view.trump, view.hand_mask, card) for card in hand}
+    cost = discard_costs(rules, view.trump, view.hand_mask)
     must, may = map(cards_in, exchange.discardable(rules, view.hand_mask))
     wanted = rules.blind_size - len(must)
     ways = itertools.combinations(

@@ -9,23 +9,28 @@ from __future__ import annotations
 
 import itertools
 import math
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from operator import add, and_, sub
 from random import Random
 
-from trickrules.analysis.napoleon.strength import implied_by_call, lowest_bids, valuation
+from trickrules.analysis.napoleon.strength import (
+    discard_costs,
+    implied_by_call,
+    lowest_bids,
+    valuation,
+)
 from trickrules.core.history import unwind
 from trickrules.napoleon import Bid, Card, NameTrump, Pass, State, Suit, View
-from trickrules.napoleon.cards import NO_CARDS, PRINTED, SUITS, CardSet, cards_in
+from trickrules.napoleon.cards import NO_CARDS, SUITS, CardSet, cards_in
 from trickrules.napoleon.engine.log import no_deal
 from trickrules.napoleon.laws import exchange
 from trickrules.napoleon.sampling import Clues
 
 # The doubt for each point card in twenty by which a hand differs from what its player showed.
 _OVERBID, _WRONG_SUIT, _UNDERBID = 3.0, 1.5, 4.0
-_WASTED = 6.0  # by which a discarded card would have helped
-_MOST_DOUBT = 6.0  # of a pass, or of one card's place
-_SUIT_KEPT = 1.0  # of a side suit in Napoleon's hand, and of each card left in one he discarded
+_WASTED = 20.0  # by which a discarded card was worth more than one that was kept
+_MOST_DOUBT = 6.0  # of a pass, of a discard, or of one card's place
 _OWN_CALL = 0.02  # how often Napoleon knowingly calls a card of his own
 # How much a play tells that its player is the adjutant, as the logarithm of the odds.
 _TRUMP_LEAD, _POINT_GIVEN = 2.5, 1.0  # a point card counts double if it does not follow suit
@@ -110,11 +115,10 @@ class _Evidence:
             {card: self._place_doubt(view, card, pile) for card in self.cards}
             for pile in range(len(self.seat_of))
         ]
-        self.napoleon, self.side_suits = view.napoleon or 0, []
-        if public.setup.has_discarded and rules.blind_size:
-            shown = public.played_by()[self.napoleon]
-            suits = (PRINTED[suit] for suit in SUITS if suit is not view.trump)
-            self.side_suits = [suit for suit in suits if not suit & shown]
+        self.view, self.played = view, public.played_by()
+        self.exchanged: tuple[int, ...] = ()  # the piles of Napoleon's hand and of the discards
+        if taker not in (None, view.seat) and public.setup.has_discarded and rules.blind_size:
+            self.exchanged = (taker or 0, rules.players)
         if view.called in self.cards:
             for seat, sign in _signs_of_the_adjutant(view):
                 self.doubts[seat][view.called] -= sign
@@ -134,12 +138,8 @@ class _Evidence:
     def _place_doubt(self, view: View, card: Card, pile: int) -> float:
         rules, trump, called = view.rules, view.trump, view.called
         is_napoleons, doubt = self.seat_of[pile] == view.napoleon, 0.0
-        if trump and pile == rules.players and view.public_state.setup.has_discarded:
-            doubt += min(self.scale * _WASTED * valuation(rules, trump)[1][card], _MOST_DOUBT)
         if not (trump and called) or view.seat == view.napoleon:
             return doubt
-        if pile == view.napoleon and card.suit is not trump and card.rank != "A":
-            doubt += _SUIT_KEPT * any(it.suit is card.suit for it in view.discards)
         if card is called and is_napoleons:
             is_luck = exchange.calls_first(rules) and not view.blind
             from_blind = rules.blind_size / (rules.cards_per_hand + rules.blind_size)
@@ -147,6 +147,18 @@ class _Evidence:
         elif card.bit & (implied := implied_by_call(rules, trump, called)) and not is_napoleons:
             doubt += _MOST_DOUBT / math.sqrt(implied.bit_count())  # a low call may be a whim
         return doubt
+
+    def _discard_doubt(self, piles: list[CardSet]) -> float:
+        """Doubt each discard by how many cards were kept that would have cost less."""
+        view, (napoleon, aside) = self.view, self.exchanged
+        assert view.trump
+        kept, gone = piles[napoleon] | self.played[napoleon], piles[aside]
+        odds = {
+            card: math.exp(-self.scale * _WASTED * cost) or sys.float_info.min
+            for card, cost in discard_costs(view.rules, view.trump, kept | gone).items()
+        }
+        others = sum(map(odds.__getitem__, cards_in(kept)))
+        return sum([min(math.log1p(others / odds[card]), _MOST_DOUBT) for card in cards_in(gone)])
 
     def walk(self, piles: list[CardSet], rng: Random) -> Iterator[list[CardSet]]:
         """Yield the piles after each round, in which every unseen card is offered a swap."""
@@ -156,6 +168,7 @@ class _Evidence:
         for seat, held in zip(seat_of, piles, strict=True):
             values[seat] = self.bidders[seat].adding(cards_in(held), values[seat])
         bidding = [bidder.doubt(its) for bidder, its in zip(self.bidders, values, strict=True)]
+        discarding = self._discard_doubt(piles) if self.exchanged else 0.0
         while True:
             for card in cards:
                 other = cards[int(random() * len(cards))]
@@ -167,10 +180,9 @@ class _Evidence:
                     continue
                 rise = doubts[there][card] - doubts[here][card]
                 rise += doubts[here][other] - doubts[there][other]
-                if self.napoleon in (here, there):
-                    new, old = swapped[self.napoleon], piles[self.napoleon]
-                    for suit in self.side_suits:
-                        rise += _SUIT_KEPT * (bool(new & suit) - bool(old & suit))
+                is_exchanged = here in self.exchanged or there in self.exchanged
+                wasted = self._discard_doubt(swapped) if is_exchanged else discarding
+                rise += wasted - discarding
                 changes = []
                 if seat_of[here] != seat_of[there]:
                     for seat, gone, come in (
@@ -184,6 +196,7 @@ class _Evidence:
                         rise += doubt - bidding[seat]
                 if rise <= 0 or random() < math.exp(-rise):
                     piles, where[card], where[other] = swapped, there, here
+                    discarding = wasted
                     for seat, after, doubt in changes:
                         values[seat], bidding[seat] = after, doubt
             yield piles

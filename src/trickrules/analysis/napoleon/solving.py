@@ -49,8 +49,8 @@ class Search:
         self._winning = _winning_totals(rules, contract)
         guessed = max(0, rules.cards_per_hand - tricks)
         if self._winning and len(state.public_state.taken) < guessed:
-            # A guess plays for points. A side that could take them all would give one away.
-            self._winning = range(self._winning[0], total + 1)
+            # A guess plays to the end for points. A side that could take all would give one away.
+            self._winning, self._may_stop = range(self._winning[0], total + 1), False
 
         cards = min(sum(state.hand_sizes), tricks * rules.players)
         entries = min(backend.most_entries, 16 << cards * 2 // 5)

@@ -141,11 +141,19 @@ def valuation(rules: Options, trump: Suit) -> tuple[float, dict[Card, float]]:
     return share * total, worth
 
 
-def discard_cost(rules: Options, trump: Suit, hand: CardSet, card: Card) -> float:
-    """Estimate what a discard gives up. It is less in a short suit, since a void helps trumps."""
-    length = (hand & PRINTED[card.suit or trump]).bit_count()
-    cost = valuation(rules, trump)[1][card] + 0.06 * length
-    if card.bit & rules.compiled.point_mask:  # it may be Napoleon's, go with a trick, or be lost
-        cost += exchange.discards_taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
-        cost += 0.5 * rules.discarded_points_raise_contract
-    return cost
+def discard_costs(rules: Options, trump: Suit, hand: CardSet) -> dict[Card, float]:
+    """Estimate what discarding each card gives up. It is less in a short suit, as a void helps."""
+    costs = _costs_and_suits(rules, trump)
+    return {it: costs[it][0] + 0.06 * (hand & costs[it][1]).bit_count() for it in cards_in(hand)}
+
+
+@once_per_rules
+def _costs_and_suits(rules: Options, trump: Suit) -> dict[Card, tuple[float, CardSet]]:
+    # A discarded point may be Napoleon's, go with a trick, or be lost.
+    point = exchange.discards_taker(rules, napoleon=-0.5, first_winner=-0.2) or 0.4
+    point += 0.5 * rules.discarded_points_raise_contract
+    points = rules.compiled.point_mask
+    return {
+        card: (worth + point * bool(card.bit & points), PRINTED[card.suit or trump])
+        for card, worth in valuation(rules, trump)[1].items()
+    }

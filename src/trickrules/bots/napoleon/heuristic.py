@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import cast
 
 from trickrules.analysis.napoleon.strength import (
-    discard_cost,
+    discard_costs,
     expected_points,
     implied_by_call,
     killers,
@@ -83,8 +82,8 @@ def discard(view: View) -> Discard:
     assert trump
     gone, may = exchange.discardable(rules, hand)
     while gone.bit_count() < rules.blind_size:
-        cost = functools.partial(discard_cost, rules, trump, hand & ~gone)
-        gone |= min(cards_in(may & ~gone), key=cost).bit
+        costs = discard_costs(rules, trump, hand & ~gone)
+        gone |= min(cards_in(may & ~gone), key=costs.__getitem__).bit
     return Discard(cards_in(gone))
 
 

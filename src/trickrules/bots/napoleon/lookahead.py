@@ -23,7 +23,7 @@ def _best_play(view: View, rng: Random, samples: int, tricks: int) -> Play:
     if len(values) > 1:
         a_point = _ALL_POINTS / (view.rules.total_points or 1)
         for play, ends in try_actions(view, list(values), rng, samples, tricks).items():
-            mean = sum(wins + a_point * gain for wins, gain in ends) / samples
+            mean = sum(end.wins + a_point * end.gain for end in ends) / samples
             values[play] = mean + a_point * _OPINION * values[play]
     return max(values, key=values.__getitem__)
 
