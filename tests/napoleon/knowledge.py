@@ -36,7 +36,9 @@ def seen_cards(state, seat):
         seen.update({ACE} & set(rules.pack))
     if is_open or rules.blind_open or (is_taken and (rules.blind_shown or seat == state.napoleon)):
         seen.update(state.blind)
-    is_all_shown = rules.discards_shown == "all" or len(state.tricks) == rules.cards_per_hand
+    played = {each.card for _, each in state.actions if isinstance(each, napoleon.Play)}
+    is_played_out = len(played) == rules.players * rules.cards_per_hand
+    is_all_shown = rules.discards_shown == "all" or is_played_out
     if result and result.won is not None and not has_resigned and rules.discards_shown == "none":
         is_all_shown |= rules.discarded_points in ("napoleon", "first_trick")  # at a stop
     shows_points = rules.discards_shown == "points" or (has_resigned and result.won is not None)
@@ -45,7 +47,6 @@ def seen_cards(state, seat):
             seen.add(card)
     if result and result.rule == "napoleon.misdeal":
         seen.update(start.hands[state.actions[-1][0]])
-    played = {each.card for _, each in state.actions if isinstance(each, napoleon.Play)}
     return seen | played - set(face_down(state).values())
 
 

@@ -3,10 +3,12 @@
 To see how often each event comes up, run this file with `--hypothesis-show-statistics`.
 """
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 from hypothesis import Phase, event, find, given, settings
+from hypothesis.errors import NoSuchExample
 from setups import JP, QK
 
 from trickrules import napoleon, testing
@@ -17,14 +19,16 @@ def smallest(strategy, condition):
     return find(strategy, condition, settings=patient, random=Random(1))
 
 
-@pytest.mark.parametrize(
-    ("kind", "rules", "actions"),
-    # A call needs a bid, and a pass by each of the four other seats.
-    [(napoleon.BidMade, JP, 1), (napoleon.Called, JP, 6)],
-)
-def test_a_state_shrinks_to_the_fewest_actions_under_a_preset(kind, rules, actions):
-    state = smallest(testing.states(), lambda it: kind in map(type, it.events))
-    assert (state.rules, state.action_count) == (rules, actions)
+def test_the_smallest_state_with_a_bid_has_one_action():
+    state = smallest(testing.states(), lambda it: napoleon.BidMade in map(type, it.events))
+    assert (state.rules, state.action_count) == (JP, 1)
+
+
+def test_the_smallest_state_with_a_call_has_one_bid_and_passes_before_it():
+    state = smallest(testing.states(), lambda it: napoleon.Called in map(type, it.events))
+    # One option may stay changed, since a smaller table needs a pass less.
+    assert state.rules == JP.replace(players=state.rules.players)
+    assert state.action_count == state.rules.players + 1 <= 6
 
 
 def test_rules_shrink_to_the_fewest_changes():
@@ -47,37 +51,38 @@ def test_every_option_is_varied(base, rule_sets):
     assert {option.name for option in base.options()} <= varied
 
 
-def happenings(state):
-    for each in state.events:
-        yield str(each.order) if isinstance(each, napoleon.Ordered) else type(each).__name__
-    if state.result:
-        yield state.result.rule
+RARE = {
+    "napoleon": """napoleon.contract napoleon.all_pass napoleon.misdeal napoleon.resign summon
+    demand BlindOpened ContractRaised PlayedFaceDown""",
+    # Seats discard when the deck is too short for a penalty.
+    "qk": "qk.going_out qk.resign qk.stop qk.hand_limit Fouled Revolved Discarded TwinLocked",
+}
 
 
-@pytest.mark.parametrize(
-    ("rule_sets", "wanted"),
-    [
-        (
-            testing.napoleon_rules,
-            "napoleon.contract napoleon.all_pass napoleon.misdeal napoleon.resign summon demand "
-            "BlindOpened ContractRaised PlayedFaceDown",
-        ),
-        (
-            testing.qk_rules,  # seats discard when the deck is too short for a penalty
-            "qk.going_out qk.resign qk.stop qk.hand_limit Fouled Revolved Discarded TwinLocked",
-        ),
-    ],
-    ids=["napoleon", "qk"],
-)
-def test_whole_games_and_rare_events_are_reached(rule_sets, wanted):
-    missing = set(wanted.split())
+def rare_events(state):
+    names = {getattr(each, "order", type(each).__name__) for each in state.events}
+    names.add(state.result and state.result.rule)
+    return names.intersection(RARE[state.rules.game].split())
 
-    @settings(max_examples=400)
-    @given(testing.states(rule_sets()))
-    def collect(state):
-        for name in set(happenings(state)).intersection(wanted.split()):
-            event(name)
-            missing.discard(name)
 
-    collect()
+@given(testing.states())
+def test_a_drawn_state_is_one_that_its_actions_lead_to(state):
+    for name in rare_events(state):
+        event(str(name))
+    assert state.replay(*state.replay_args()) == state
+
+
+@pytest.mark.parametrize("game", RARE)
+def test_whole_games_and_rare_events_are_reached(game):
+    missing = set(RARE[game].split())
+
+    def is_the_last(state):
+        missing.difference_update(rare_events(state))
+        return not missing
+
+    # Even with a fixed seed, what Hypothesis draws depends on which modules have been imported.
+    patient = settings(max_examples=3000, phases=[Phase.generate])
+    rules = testing.qk_rules() if game == "qk" else testing.napoleon_rules()
+    with suppress(NoSuchExample):
+        find(testing.states(rules), is_the_last, settings=patient, random=Random(1))
     assert not missing

@@ -33,7 +33,7 @@ _NAPOLEON_VALUES: Values = {
     ),
 }
 _QK_VALUES: Values = {
-    "hand_size": st.integers(1, 13),
+    "hand_size": st.sampled_from([*range(1, 14), 17, 25]),  # the last two leave a short deck
     "cut_number": st.sampled_from([57, None, 9, 13]),
     "revolution_number": st.sampled_from([1729, None, 4, 11]),
     "hand_limit": st.none() | st.integers(2, 25),
