@@ -24,8 +24,11 @@ def test_judge_apply_and_legal_actions_agree(game, seed):
     rng = Random(seed)
     for state in game:
         legal = state.legal_actions()
-        for listed in itertools.islice(legal, 30 if isinstance(state, napoleon.State) else 2):
-            assert state.judge(listed).verdict == "legal"
+        try:
+            for listed in itertools.islice(legal, 30 if isinstance(state, napoleon.State) else 2):
+                assert state.judge(listed).verdict == "legal"
+        except trickrules.SearchLimitError:
+            assert len(state.hands[state.to_act]) > 10
         for action in (any_action(state, rng) for _ in range(3)):
             ruling = state.judge(action)
             assert (ruling.verdict == "legal" and str(action) not in UNLISTED) == (action in legal)

@@ -280,8 +280,10 @@ def check_stored(seed):
         # As a record that knows only some of the cards.
         _, deal, actions = state.replay_args()
         chance = rng.choice([0, 0.5])
+        needed = "AS" if rules.all_pass == "mighty" else None  # it may decide who is Napoleon
         *hands, blind = (
-            [it for it in cards if rng.random() < chance] for cards in (*deal.hands, deal.rest)
+            [it for it in cards if rng.random() < chance or str(it) == needed]
+            for cards in (*deal.hands, deal.rest)
         )
         start = fitting_start(rules, hands, blind, state.first, actions)
         assert state.replay(rules, start.dealt, actions).is_over >= state.is_over
@@ -290,6 +292,7 @@ def check_stored(seed):
 @settings(max_examples=60)
 @given(SEEDS)
 @example(430)  # a banned free card, from a hand that took an open blind
+@example(11803)  # everyone passes, and the holder of A♠ is Napoleon
 def test_views_and_partial_records_come_back_under_any_rules(seed):
     check_stored(seed)
 

@@ -99,7 +99,7 @@ class QKPosition(Position):
         """Return the legal actions: draw, pass, specials, primes, composites; or every discard.
 
         Fouls, `resign` and `stop` are not in it. It is lazy and can be iterated again and again.
-        It has `in`, but no `len`.
+        It has `in`, but no `len`. On a large hand, iterating may raise `SearchLimitError`.
         """
         return LegalActions(self.public_state, self._acting_hand)
 

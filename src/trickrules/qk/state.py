@@ -110,6 +110,7 @@ class State(QKPosition, GameState):
 
         They are lazy, and come in this order: draw, pass, special plays, primes and composites; or
         else every discard. Fouls, `resign` and `stop` are left out. There is `in`, but no `len`.
+        On a large hand, iterating may raise `SearchLimitError`.
         """
         is_to_act = optional_seat(seat, self.rules.players) in (None, self.to_act)
         return engine.LegalActions(self.public_state, self._acting_hand if is_to_act else None)
