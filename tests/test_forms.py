@@ -101,6 +101,12 @@ def test_the_readings_of_the_presets(rules, readings):
     assert marked == everywhere | set(readings.split())
 
 
+def test_rules_are_not_named_after_a_variant_that_they_do_not_play():
+    standard = trickrules.preset("std-11-n-c")  # it differs from qk-semiprime only in its primes
+    assert "semiprime" not in (repr(standard) + standard.describe()).lower()
+    assert standard.replace(primes="semiprime", players=3).describe().startswith("Semiprime")
+
+
 def test_a_reading_does_not_depend_on_the_nearest_preset():
     """From one preset to another, an option at a time, with the jokers and their lead kept."""
     rules, nearest = JOKER.replace(jokers=2), set()

@@ -78,6 +78,7 @@ class GameOptions:
     """Which game these rules are for: `napoleon` or `qk`."""
 
     other_keys: ClassVar[tuple[str, ...]] = ()  # what `replace` and files take besides the options
+    title_options: ClassVar[tuple[str, ...]] = ()  # a preset that changes one is named for that
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
@@ -245,7 +246,15 @@ class Settings(Generic[RulesT]):
     @functools.cached_property
     def nearest_preset(self) -> tuple[str, tuple[str, ...]]:
         """The preset that differs least, and the options in which it does."""
-        differences = ((name, tuple(self.rules.diff(it))) for name, it in self.presets.items())
+
+        def title_fits(preset: GameOptions) -> bool:
+            return all(
+                getattr(preset, name) in (getattr(self.rules, name), self.declared[name].default)
+                for name in preset.title_options
+            )
+
+        fitting = {name: it for name, it in self.presets.items() if title_fits(it)}
+        differences = ((name, tuple(self.rules.diff(it))) for name, it in fitting.items())
         return min(differences, key=lambda pair: len(pair[1]))
 
     @functools.cached_property

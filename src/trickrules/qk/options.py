@@ -112,6 +112,7 @@ class Options(GameOptions):
     """The defaults are the preset `qk`."""
 
     game = "qk"
+    title_options = ("primes", "composites_only")
 
     players: int = option(2, Count(2, MOST_CARDS))
     hand_size: int = option(11, Count(1, MOST_CARDS // 2))
