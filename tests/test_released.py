@@ -142,13 +142,16 @@ def test_records_and_rules_files_open(folder, tmp_path):
         else:
             read = trickrules.read_record(text, extensions=OWN_RULES)
             assert read.state == expected
-            assert (
-                trickrules.write_record(expected, names=read.names, comments=read.comments) == text
-            )
+            again = trickrules.write_record(expected, names=read.names, comments=read.comments)
+            if "qk-semiprime" in text and expected.rules.primes != "semiprime":
+                # Such rules are now written as changes to another preset.
+                assert trickrules.read_record(again, extensions=OWN_RULES) == read
+            else:
+                assert again == text
 
 
 @LATER_RELEASES
-def test_the_referee_page_opens_what_it_kept_in_the_browser(folder):
+def test_the_referee_page_opens_what_it_kept_in_the_browser(folder, tmp_path):
     for kept in samples(folder)["storage"]:
         if kept["key"] == "trickrules.pad":
             assert page("pad", record=kept["value"])["totals"] == kept["totals"]
@@ -157,7 +160,8 @@ def test_the_referee_page_opens_what_it_kept_in_the_browser(folder):
             assert game["is_sound"]
         else:
             rules, _ = linked(kept["value"])
-            assert page("rules", rules=rules)["sheet"] == loaded(kept["rules"]).describe()
+            (tmp_path / "rules.toml").write_text(page("rules", rules=rules)["toml"], "utf-8")
+            assert trickrules.load_rules(tmp_path / "rules.toml") == loaded(kept["rules"])
 
 
 @LATER_RELEASES

@@ -81,7 +81,7 @@ def test_whole_games_and_rare_events_are_reached(game):
         return not missing
 
     # Even with a fixed seed, what Hypothesis draws depends on which modules have been imported.
-    patient = settings(max_examples=3000, phases=[Phase.generate])
+    patient = settings(max_examples=10_000, phases=[Phase.generate])
     rules = testing.qk_rules() if game == "qk" else testing.napoleon_rules()
     with suppress(NoSuchExample):
         find(testing.states(rules), is_the_last, settings=patient, random=Random(1))
