@@ -116,6 +116,23 @@ def test_a_side_gives_up_a_point_so_as_not_to_take_them_all(speed):
     assert not analysis.can_make(state.apply("play AS"))
 
 
+@pytest.mark.parametrize(
+    ("options", "points"),
+    [
+        ({}, 2),
+        ({"napoleon_may_demand": True}, 3),
+        ({"napoleon_may_demand": True, "free_cards": ["called"]}, 3),
+    ],
+)
+def test_a_later_demand_lets_the_adjutant_ignore_the_suit_led(speed, options, points):
+    # The king of hearts is caught only if mighty may be played to a heart.
+    hands = ["AC 4H 5H", "2C KH 3D", "3C AS 3H", "4C 5D 4D"]
+    removed = [card for card in napoleon.JAPANESE.pack if str(card) not in " ".join(hands)]
+    rules = napoleon.Rules(players=4, removed_cards=removed, hand_size=3, min_bid=1, **options)
+    state = replayed(rules.start(hands), ["bid 1C", "pass", "pass", "pass", "call AS", "AC"])
+    assert analysis.solve(state).points == points
+
+
 def test_a_finished_deal_is_its_result():
     state = ending(napoleon.JAPANESE, Random(1), 5)
     state = replayed(state, analysis.solve(state).line)

@@ -64,7 +64,7 @@ class Search:
         self._answers_by_discards: dict[int, Answers] = {}
         self.redeal(state)
         self.go_to(state)
-        self.guess = total  # a total that is too high is refuted sooner than a low one is proved
+        self.guess = total
 
     @property
     def nodes(self) -> int:
@@ -136,7 +136,9 @@ class Search:
         """Set `guess` by playing all but the last few tricks by rule of thumb."""
         exact_from = int(self._deal[at.EXACT_FROM])
         self._deal[at.EXACT_FROM] = len(self._stack) - 1 - 4 * self._table[at.PLAYERS]
-        self.points()
+        # A total that is too high is refuted sooner than a low one is proved. That pays only
+        # where there are few totals to count down through.
+        self.guess = self.points() + (3 if self._total <= 20 else 0)
         self._deal[at.EXACT_FROM] = exact_from
 
     def is_made(self, points: int, plays: Sequence[Play] = ()) -> bool:

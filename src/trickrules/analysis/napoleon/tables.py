@@ -73,7 +73,6 @@ class Tables:
         table[at.POINTS] = self.mask(rules.compiled.point_mask)
         table[at.TRUMP_SUIT] = self.mask(special.suits[special.trump])
         table[at.WITH_WAYS] = self.mask(special.with_choices | special.suitless)
-        table[at.MAY_DEMAND] = rules.napoleon_may_demand
         table[at.WATCHED] = self.mask(self.watched)
         table[at.HAS_OWN_POWER] = any(isinstance(power, Power) for power in rules.ranking)
         table[at.OWN_BANS] = len(rules.bans)
@@ -87,6 +86,9 @@ class Tables:
         unforced = CardSet(pack & ~sum(special.forces.values()))
         # There is no knowing what a user's own rule looks at.
         is_open = table[at.HAS_OWN_POWER] or table[at.OWN_BANS]
+        if rules.napoleon_may_demand:
+            # With open hands, the adjutant can play a free card without being asked for it.
+            table[at.DEMANDED] = self.mask(called if is_open else called & ~special.free)
         self._write_kinds(pack if is_open else self.watched | special.suitless | unforced)
         unruly = self.mask(mask_of(self._needs) | special.suitless | unforced)
         table[at.UNRULY] = -1 if is_open or rules.suit_order else unruly

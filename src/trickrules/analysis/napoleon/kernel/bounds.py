@@ -49,9 +49,9 @@ def most_lost(table: Ints, deal: Ints, here: Ints, ours: int, bearable: int) -> 
         wanted, lost = wanted - 1, more
 
     for hand in hands:
-        leads = deal[hand] & leader
-        if deal[hand] & high or (leads and may_cash):
-            sure = sure_tricks(table, here, deal[hand] & high, left & ~ours, wanted)
+        leads, held = deal[hand] & leader, deal[hand] & high
+        if (held and count(held) >= wanted) or (may_cash and held | leads):
+            sure = sure_tricks(table, here, held, left & ~ours, wanted)
             if sure >= wanted or (may_cash and can_cash(table, deal, here, leads, wanted - sure)):
                 return lost
             here[at.CARE] = 0

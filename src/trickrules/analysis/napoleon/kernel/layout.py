@@ -34,7 +34,7 @@ def _starts(*sizes: int) -> list[int]:
     FRAGILE,
     UNRULY,  # the cards that can upset a run of plain winners, or -1 if the rules always can
     WITH_WAYS,  # the cards that can be led in more ways than asking for their suit
-    MAY_DEMAND,  # whether that goes for all of Napoleon's cards
+    DEMANDED,  # the called card, if Napoleon may demand it and can gain by that
     WATCHED,  # the cards whose absence changes what a lead may order, or when play stops
     HAS_OWN_POWER,
     OWN_BANS,  # how many

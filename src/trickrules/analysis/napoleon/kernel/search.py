@@ -151,7 +151,9 @@ def list_moves(table: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -
             if cards & ~banned:
                 cards &= ~banned
         by_napoleon = here[at.SEAT] == deal[at.NAPOLEON]
-        with_ways = -1 if by_napoleon and table[at.MAY_DEMAND] else table[at.WITH_WAYS]
+        others = here[at.LEFT] & ~deal[at.HANDS + here[at.SEAT]]
+        may_demand = by_napoleon and table[at.DEMANDED] & others
+        with_ways = -1 if may_demand else table[at.WITH_WAYS]
         while cards:
             card = top(cards)
             cards ^= 1 << card
@@ -162,7 +164,7 @@ def list_moves(table: Ints, deal: Ints, stack: Stack, answers: Ints, ply: int) -
                 ways = ask(deal, answers, at.WAYS, facts << 6 | card)
                 if ways == at.UNANSWERED:
                     return at.ASKING
-                ways = effective(table, ways, here[at.LEFT] & ~deal[at.HANDS + here[at.SEAT]])
+                ways = effective(table, ways, others)
             else:
                 ways = 1 << table[at.SETS + card]
             while ways:
