@@ -12,6 +12,7 @@ from hypothesis import given, settings
 
 import trickrules
 from trickrules import analysis, napoleon, qk
+from trickrules.analysis.napoleon import backends
 
 
 def assert_solved(state):
@@ -96,6 +97,14 @@ def test_shortcuts_change_no_value(speed, name):
         cards = 25 if speed == "compiled" else 20
         one, other = (ending(it, Random(seed), cards) for it in (rules, unmerged))
         assert analysis.solve(one).values == analysis.solve(other).values
+
+
+def test_running_out_of_memory_changes_no_value(speed, monkeypatch):
+    states = [ending(napoleon.JAPANESE, Random(seed), 25) for seed in range(2)]
+    roomy = [analysis.solve(state).points for state in states]
+    cramped = backends.fastest()._replace(most_entries=16)
+    monkeypatch.setattr(backends, "fastest", lambda: cramped)
+    assert [analysis.solve(state).points for state in states] == roomy
 
 
 def test_taking_every_point_can_lose(speed):

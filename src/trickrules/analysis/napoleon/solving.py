@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from trickrules.analysis.napoleon import backends
 from trickrules.analysis.napoleon.kernel import layout as at
-from trickrules.analysis.napoleon.kernel.memory import ENTRY_SIZE
+from trickrules.analysis.napoleon.kernel.memory import ENTRY_SIZE, LEAST_SIZE
 from trickrules.analysis.napoleon.kernel.tricks import way_after
 from trickrules.analysis.napoleon.tables import Answers, tables_of
 from trickrules.core.checks import whole
@@ -23,8 +23,6 @@ from trickrules.napoleon.engine.phases import Leading
 from trickrules.napoleon.laws import exchange, scoring, sides
 from trickrules.napoleon.laws.leading import Lead
 from trickrules.napoleon.options import Options, once_per_rules
-
-_BUCKETS = (61, 251, 1021, 4093, 16381, 65521, 262139)  # primes
 
 
 class Search:
@@ -54,13 +52,12 @@ class Search:
 
         cards = min(sum(state.hand_sizes), tricks * rules.players)
         entries = min(backend.most_entries, 16 << cards * 2 // 5)
-        buckets = next((prime for prime in _BUCKETS if prime * 32 > entries), _BUCKETS[-1])
         self._table, self._deal = self._tables.table(backend), backend.zeros(at.DEAL_SIZE)
-        self._deal[at.EXACT_FROM], self._deal[at.BUCKETS] = guessed * rules.players, buckets
+        self._deal[at.EXACT_FROM] = guessed * rules.players
         self._stack = backend.zeros((rules.players * rules.cards_per_hand + 1, at.FRAME_SIZE))
         for ply, frame in enumerate(self._stack):
             frame[at.NUMBER], frame[at.PLACE] = ply // rules.players + 1, ply % rules.players
-        self._memory = backend.unfilled(buckets + entries * ENTRY_SIZE)
+        self._memory = backend.unfilled(LEAST_SIZE + entries * ENTRY_SIZE)
         self._answers_by_discards: dict[int, Answers] = {}
         self.redeal(state)
         self.go_to(state)

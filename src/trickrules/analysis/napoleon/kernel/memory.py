@@ -9,7 +9,10 @@ from trickrules.analysis.napoleon.kernel import layout as at
 from trickrules.analysis.napoleon.kernel.bits import count, top
 from trickrules.analysis.napoleon.kernel.layout import Ints
 
-# `memory` starts with the first entry of each bucket, and the entries follow.
+# `memory` starts with the first entry of each bucket, and the entries follow. A small search is
+# quicker with few buckets, so they multiply as it grows, to at most one `_SHARE` of `memory`.
+_BUCKETS, _SHARE = (61, 1021, 8191, 65521, 524287), 24  # primes
+LEAST_SIZE = _BUCKETS[0] * _SHARE
 _CENSUS, _INTACT, _CARE, _WANT, _REST, ENTRY_SIZE = range(6)
 # `_REST` has, from its lowest bit: the verdict, the points to come, the context, the last lead
 # that was tried, and the next entry.
@@ -33,9 +36,23 @@ def sort_hands(table: Ints, deal: Ints) -> None:
 
 
 def forget(deal: Ints, memory: Ints) -> None:
-    for first in range(deal[at.BUCKETS]):
+    deal[at.STORED] = len(memory) // _SHARE
+    rehash(deal, memory, _BUCKETS[0])
+
+
+def rehash(deal: Ints, memory: Ints, buckets: int) -> None:
+    deal[at.BUCKETS] = buckets
+    for first in range(buckets):
         memory[first] = 0
-    deal[at.STORED] = deal[at.BUCKETS]
+    for entry in range(len(memory) // _SHARE, deal[at.STORED], ENTRY_SIZE):
+        link(deal, memory, entry)
+
+
+def link(deal: Ints, memory: Ints, entry: int) -> None:
+    """Put an entry at the front of its bucket."""
+    rest = memory[entry + _REST] & ((1 << _LINK) - 1)
+    first = bucket(deal, memory[entry + _CENSUS], memory[entry + _INTACT], rest >> _CONTEXT & 4095)
+    memory[entry + _REST], memory[first] = memory[first] << _LINK | rest, entry
 
 
 def shape(table: Ints, deal: Ints, here: Ints, earlier: int, changed: int) -> int:
@@ -71,13 +88,13 @@ def carried(table: Ints, care: int, source: int, target: int) -> int:
     return result
 
 
-def bucket(deal: Ints, here: Ints) -> int:
-    return (here[at.CENSUS] + here[at.INTACT] + 1_000_003 * here[at.CONTEXT]) % deal[at.BUCKETS]
+def bucket(deal: Ints, census: int, intact: int, context: int) -> int:
+    return (census + intact + 1_000_003 * context) % deal[at.BUCKETS]
 
 
 def recall(table: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
     """Give the verdict, care and bound of an entry that settles the question, or `OPEN`."""
-    shaped, first = here[at.SHAPE], bucket(deal, here)
+    shaped, first = here[at.SHAPE], bucket(deal, here[at.CENSUS], here[at.INTACT], here[at.CONTEXT])
     entry, before = memory[first], 0
     while entry:
         rest = memory[entry + _REST]
@@ -106,11 +123,16 @@ def recall(table: Ints, deal: Ints, memory: Ints, here: Ints) -> int:
 def keep(table: Ints, deal: Ints, memory: Ints, here: Ints, verdict: int) -> None:
     if deal[at.STORED] + ENTRY_SIZE > len(memory):
         forget(deal, memory)
-    entry, first = deal[at.STORED], bucket(deal, here)
+    entry, room = deal[at.STORED], len(memory) // _SHARE
+    if entry - room == deal[at.BUCKETS] * ENTRY_SIZE:
+        for buckets in _BUCKETS:
+            if deal[at.BUCKETS] < buckets <= room:
+                rehash(deal, memory, buckets)
+                break
     deal[at.STORED] += ENTRY_SIZE
     care = carried(table, here[at.CARE], here[at.LEFT] & table[at.RANKED], here[at.SHAPE])
     memory[entry + _CENSUS], memory[entry + _INTACT] = here[at.CENSUS], here[at.INTACT]
     memory[entry + _CARE], memory[entry + _WANT] = care, here[at.SHAPE] & care
     rest = here[at.CONTEXT] << _CONTEXT | (here[at.BOUND] - here[at.HAVE] + 64) << _GAIN | verdict
-    memory[entry + _REST] = memory[first] << _LINK | here[at.MOVE] << _LEAD | rest
-    memory[first] = entry
+    memory[entry + _REST] = here[at.MOVE] << _LEAD | rest
+    link(deal, memory, entry)
