@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 
     wins: bool
     gain: int  # the points of Napoleon's side, negated for an ally
-    margin: float  # the points between that and the other result: infinite if it was decided
+    margin: float  # the points by which it won, or minus those by which it lost
 
 
 def advise(
@@ -106,9 +106,9 @@ def try_actions(
             plays = [action if isinstance(action, Play) else its.likeliest()]
             points = its.points(plays)
             wins = its.is_made(points, plays) != is_ally
-            margin = abs(points + 0.5 - (start.contract or 0))
-            margin = margin if start.decided is None else math.inf
-            ends.append(Outcome(wins, -points if is_ally else points, margin))
+            is_open = start.decided is None  # or else no error can change the result
+            gap = abs(points + 0.5 - (start.contract or 0)) if is_open else math.inf
+            ends.append(Outcome(wins, -points if is_ally else points, gap if wins else -gap))
     return outcomes
 
 
@@ -123,9 +123,7 @@ def _chances(tried: dict[A, list[Outcome]], is_guessed: bool) -> dict[A, float]:
     strays = NormalDist(_LUCK * spread * (len(tried) > 1), spread)
 
     def chance(end: Outcome) -> float:
-        if is_guessed and spread:
-            return strays.cdf(end.margin if end.wins else -end.margin)
-        return end.wins
+        return strays.cdf(end.margin) if is_guessed and spread else end.wins
 
     return {action: fmean(map(chance, ends)) for action, ends in tried.items()}
 
