@@ -53,7 +53,7 @@ def test_everything_can_be_explained(game, seed, lang):
         text = thing.explain(lang, names=[f"N{seat}" for seat in range(last.rules.players)])
         assert text
         assert "{" not in text
-        assert "None" not in text
+        assert "None" not in text.replace("None of", "")
 
 
 @given(testing.states(), st.data())

@@ -6,7 +6,7 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from trickrules import TrickrulesError, bots, napoleon, qk
@@ -44,6 +44,8 @@ def test_monte_carlo_plays_legally(rules, seed):
 
 @settings(seeded, max_examples=40)
 @given(qk_rules(), seeds, st.sampled_from([1, 2, 4, None]))
+# Here a way out ends in a play that is allowed only as the last.
+@example(qk.Rules(even_copies=2, composites_only="refuse", start_in_revolution=True), 109, 2)
 def test_the_planner_plays_no_illegal_move_and_no_prime_it_does_not_know(rules, seed, size):
     for view, action in steps(rules, seed, bots.Planner(max_size=size), most=14, noise=0.2):
         verdict = view.judge(action).verdict

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from random_games import played_out
 from records.savings import SAVINGS
@@ -135,9 +135,18 @@ def without_the_deal(text):
     return re.sub(r"(?s)hands = \[.*?\]\nrest = .*?\n", "", text)
 
 
+def read_without_the_deal(state):
+    try:
+        return read_record(without_the_deal(write_record(state)))
+    except RecordError as error:
+        if getattr(state.rules, "all_pass", None) == "mighty" and "dealt A♠" in error.cause:
+            reject()  # only the hands can show who became Napoleon
+        raise
+
+
 @given(testing.states())
 def test_an_unknown_deal_is_filled_in(state):
-    record = read_record(without_the_deal(write_record(state)))
+    record = read_without_the_deal(state)
     assert (record.filled_in, record.state.actions) == (True, state.actions)
     # If a deal stopped before the called card fell, the actions do not say who had it.
     called = getattr(state, "called", None)

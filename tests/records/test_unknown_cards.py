@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
-from records.test_toml import without_the_deal
+from records.test_toml import read_without_the_deal
 from setups import JOKER, JP, after, finished
 
 from trickrules import RecordError, read_record, testing, write_record
@@ -33,7 +33,7 @@ def told(record, seat=None):
 @settings(max_examples=40)
 @given(testing.states(max_actions=70))
 def test_whatever_is_told_of_a_game_with_no_deal_is_true_of_the_real_one(state):
-    record = read_record(without_the_deal(write_record(state)))
+    record = read_without_the_deal(state)
     for seat in (None, 0):
         for step, real in zip(steps(record, seat), steps(state), strict=True):
             for known, hand in zip(step.hands, real.state.hands, strict=True):

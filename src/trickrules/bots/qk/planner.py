@@ -167,7 +167,9 @@ def _ordered(view: View, way: Sequence[Play], *, answers: bool) -> _Plan:
     if answers or not before:
         return _Plan(cost, way[0])
     # Strong plays win the lead back, so the weak ones go while those are still in hand.
-    return _Plan(cost, way[max(before, key=risks.__getitem__)])
+    weakest = way[max(before, key=risks.__getitem__)]
+    # Some plays are allowed only as the last, such as a prime in a game of composites.
+    return _Plan(cost, weakest if view.judge(weakest).is_legal else way[0])
 
 
 def _foul(view: View) -> Play | None:
