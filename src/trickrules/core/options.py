@@ -78,7 +78,8 @@ class GameOptions:
     """Which game these rules are for: `napoleon` or `qk`."""
 
     other_keys: ClassVar[tuple[str, ...]] = ()  # what `replace` and files take besides the options
-    title_options: ClassVar[tuple[str, ...]] = ()  # a preset that changes one is named for that
+    # The options that give a preset its title, as `primes` does for Semiprime Daifugo.
+    title_options: ClassVar[tuple[str, ...]] = ()
 
     def __new__(cls, *args: object, **options: object) -> Self:
         # attrs would refuse a wrong name too, but without offering the right one.
@@ -245,7 +246,7 @@ class Settings(Generic[RulesT]):
 
     @functools.cached_property
     def nearest_preset(self) -> tuple[str, tuple[str, ...]]:
-        """The preset that differs least, and the options in which it does."""
+        """Of the presets whose title fits, the one that differs least, and in which options."""
 
         def title_fits(preset: GameOptions) -> bool:
             return all(

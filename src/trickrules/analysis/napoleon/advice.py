@@ -39,7 +39,8 @@ from trickrules.napoleon.laws import exchange
 
 A = TypeVar("A", bound=Action)
 _CALLS, _DISCARDS, _SPARE_CARDS = 4, 8, 3
-_LUCK = 0.1  # how far the samples flatter the action that is chosen by them, in standard deviations
+# The action that does best in the samples was partly lucky, by about this many standard deviations.
+_LUCK = 0.1
 
 
 class Outcome(NamedTuple):
@@ -106,7 +107,7 @@ def try_actions(
             plays = [action if isinstance(action, Play) else its.likeliest()]
             points = its.points(plays)
             wins = its.is_made(points, plays) != is_ally
-            is_open = start.decided is None  # or else no error can change the result
+            is_open = start.decided is None  # errors in play cannot change a decided deal
             gap = abs(points + 0.5 - (start.contract or 0)) if is_open else math.inf
             ends.append(Outcome(wins, -points if is_ally else points, gap if wins else -gap))
     return outcomes
@@ -115,8 +116,9 @@ def try_actions(
 def _chances(tried: dict[A, list[Outcome]], is_guessed: bool) -> dict[A, float]:
     """Estimate each action's chance of winning.
 
-    Until the ending, real play strays from open-hand play by about as much as the hidden cards
-    move the points. So a narrow win counts as partly a loss, and a narrow loss as partly a win.
+    Real players cannot see the hands, so they end with more or fewer points than the search does.
+    We take that error to be as large as the spread of points over the samples. So while tricks are
+    guessed, a narrow win counts as partly a loss, and a narrow loss as partly a win.
     """
     # All actions share one spread, so that one which does better in every deal ranks higher.
     spread = fmean(pstdev(end.gain for end in ends) for ends in tried.values())

@@ -133,8 +133,8 @@ class Search:
         """Set `guess` by playing all but the last few tricks by rule of thumb."""
         exact_from = int(self._deal[at.EXACT_FROM])
         self._deal[at.EXACT_FROM] = len(self._stack) - 1 - 4 * self._table[at.PLAYERS]
-        # A total that is too high is refuted sooner than a low one is proved. That pays only
-        # where there are few totals to count down through.
+        # Starting high is quicker, since a total is refuted sooner than it is proved. With many
+        # point cards, the extra searches on the way down cost more than that saves.
         self.guess = self.points() + (3 if self._total <= 20 else 0)
         self._deal[at.EXACT_FROM] = exact_from
 

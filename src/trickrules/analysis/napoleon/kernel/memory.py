@@ -9,10 +9,12 @@ from trickrules.analysis.napoleon.kernel import layout as at
 from trickrules.analysis.napoleon.kernel.bits import count, top
 from trickrules.analysis.napoleon.kernel.layout import Ints
 
-# `memory` starts with the first entry of each bucket, and the entries follow. A small search is
-# quicker with few buckets, so they multiply as it grows, to at most one `_SHARE` of `memory`.
-_BUCKETS, _SHARE = (61, 1021, 8191, 65521, 524287), 24  # primes
+# A small search is quicker with few buckets, so their number grows with the entries.
+_BUCKETS = (61, 1021, 8191, 65521, 524287)  # primes
+_SHARE = 24  # the buckets may use one part in so many of `memory`
 LEAST_SIZE = _BUCKETS[0] * _SHARE
+
+# `memory` starts with the first entry of each bucket, and the entries follow.
 _CENSUS, _INTACT, _CARE, _WANT, _REST, ENTRY_SIZE = range(6)
 # `_REST` has, from its lowest bit: the verdict, the points to come, the context, the last lead
 # that was tried, and the next entry.
